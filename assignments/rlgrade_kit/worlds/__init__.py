@@ -1,0 +1,32 @@
+"""The worlds of the course, and the episodes that the lectures work through.
+
+States count from 0, so a lecture's s1 is state 0.
+"""
+
+from rlgrade_kit.worlds.grid import Maze
+from rlgrade_kit.worlds.mazes import bigger_maze, maze_episodes, two_exit_maze
+from rlgrade_kit.worlds.randomised import random_world
+from rlgrade_kit.worlds.small import (
+    ab,
+    ab_episodes,
+    coin_loop,
+    endless_loop,
+    mars_rover,
+    rover_episodes,
+)
+from rlgrade_kit.worlds.world import World
+
+__all__ = [
+    "Maze",
+    "World",
+    "ab",
+    "ab_episodes",
+    "bigger_maze",
+    "coin_loop",
+    "endless_loop",
+    "mars_rover",
+    "maze_episodes",
+    "random_world",
+    "rover_episodes",
+    "two_exit_maze",
+]
