@@ -1,0 +1,3 @@
+# Model-written. Expected: correct
+def action_values(P, R, v, gamma):
+    return R + gamma * P @ v
