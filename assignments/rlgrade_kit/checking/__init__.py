@@ -1,0 +1,1 @@
+"""Deciding whether an answer is right, and saying why not."""

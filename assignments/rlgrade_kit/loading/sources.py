@@ -1,0 +1,149 @@
+"""The text of an upload's code, as cells. A `.py` file is one cell. Nothing is parsed here."""
+
+from __future__ import annotations
+
+import json
+import posixpath
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from rlgrade_kit.loading.upload import MB, Refusal, Upload, is_named_as_code
+
+MAX_CODE_CHARACTERS = 2 * MB
+MAX_NOTEBOOK_ITEMS = 5_000_000
+_STRAY_BYTES = {0xDC00 + byte: byte for byte in range(128, 256)}
+
+
+class Cell(NamedTuple):
+    """`number` counts a notebook's cells from 1, and is 0 for a whole `.py` file."""
+
+    number: int
+    text: str
+
+
+class Sources(NamedTuple):
+    """The files that mention a graded name or that those may import, and those not readable."""
+
+    files: dict[str, list[Cell]]
+    problems: list[str]
+
+
+def read_sources(path: Path, names: Sequence[str], open_zips: bool = True) -> Sources:
+    upload = Upload(path, open_zips)
+    files: dict[str, list[Cell]] = {}
+    problems: list[str] = []
+    for name, content in upload:
+        try:
+            cells = _cells(name, content)
+        except Refusal as problem:
+            if is_named_as_code(name):
+                problems.append(str(problem))
+            continue
+        files[name] = cells
+        files.update(_files_written_by(name, cells))
+    graded = re.compile("|".join(map(re.escape, names)))
+    mentioning = [
+        name for name, cells in files.items() if any(graded.search(c.text) for c in cells)
+    ]
+    problems += [f"Not read: {each}." for each in upload.passed_over if each.endswith(")")][:10]
+    if not mentioning:
+        raise Refusal(" ".join(problems[:10]) or _nothing_found(files, upload.passed_over, names))
+    return Sources(_with_modules(mentioning, files), problems[:10])
+
+
+def _cells(name: str, content: bytes) -> list[Cell]:
+    # A byte that is not UTF-8 keeps a letter of its own, so that names stay distinct.
+    text = content.decode("utf-8-sig", "surrogateescape").translate(_STRAY_BYTES)
+    if not text.strip():
+        raise Refusal(f"{name} is empty ({len(content)} bytes).")
+    if "\0" in text:
+        raise Refusal(
+            f"{name} is not text that Python can read: it is UTF-16, or binary. Save it as UTF-8."
+        )
+    if re.match(r'\s*\{\s*"', text) or (
+        name.lower().endswith(".ipynb") and text.lstrip()[0] in "{<"
+    ):
+        return _notebook_cells(name, text)
+    if text.startswith("{\\rtf"):
+        raise Refusal(f"{name} was saved as rich text (RTF). Save it as plain text.")
+    return [Cell(0, _unix_lines(text))]
+
+
+def _notebook_cells(name: str, text: str) -> list[Cell]:
+    if sum(map(text.count, ",[{")) > MAX_NOTEBOOK_ITEMS:
+        raise Refusal(f"{name} has more outputs than the limit allows. Clear them and save again.")
+    try:
+        notebook = json.loads(text)
+        cells = (notebook if "cells" in notebook else notebook["worksheets"][0])["cells"]
+        found = []
+        for number, cell in enumerate(cells, 1):
+            source = _unix_lines("".join(cell.get("source") or cell.get("input") or ""))
+            # One stray key press turns a code cell into text.
+            if cell.get("cell_type", "code") == "code" or re.match(r"(\s*#.*\n)*\s*def ", source):
+                found.append(Cell(number, source))
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise Refusal(
+            f"{name} is not a notebook that Jupyter can open: its JSON is damaged or cut off. "
+            "Save or download it again."
+        ) from None
+    return [cell for cell in found if cell.text.strip()]
+
+
+def _unix_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _files_written_by(name: str, cells: list[Cell]) -> dict[str, list[Cell]]:
+    written = {}
+    for cell in cells:
+        if match := re.match(r"\s*%%writefile +([\w/]+\.py) *\n", cell.text):
+            path = posixpath.join(posixpath.dirname(name), match[1])
+            written[path] = [Cell(0, cell.text[match.end() :])]
+    return written
+
+
+def _with_modules(wanted: list[str], files: dict[str, list[Cell]]) -> dict[str, list[Cell]]:
+    by_module_name: dict[str, list[str]] = {}
+    for name in files:
+        if name.lower().endswith(".py"):
+            module = posixpath.basename(name[:-3].removesuffix("/__init__"))
+            by_module_name.setdefault(module, []).append(name)
+    kept: dict[str, list[Cell]] = {}
+    size = 0
+    while wanted:
+        name = wanted.pop()
+        if name in kept:
+            continue
+        kept[name] = files[name]
+        for cell in files[name]:
+            size += len(cell.text) + 20
+            if size > MAX_CODE_CHARACTERS:
+                raise Refusal(
+                    f"The upload has more than {MAX_CODE_CHARACTERS // MB} MB of code, "
+                    "which is the limit. Hand in only your own work."
+                )
+            if "import" in cell.text:
+                for word in by_module_name.keys() & set(re.findall(r"\w+", cell.text)):
+                    wanted += by_module_name.pop(word)
+    return dict(sorted(kept.items()))
+
+
+def _nothing_found(files: dict[str, list[Cell]], others: list[str], names: Sequence[str]) -> str:
+    if not files and not others:
+        return "The upload is empty: it holds no .py file or notebook."
+    if not files:
+        return f"The upload holds no .py file or notebook, only: {', '.join(others[:10])}."
+    defined = [
+        function
+        for cells in files.values()
+        for cell in cells
+        for function in re.findall(r"^def (\w{1,60})", cell.text[:MB], re.MULTILINE)
+    ]
+    return (
+        f"Nothing in {', '.join(list(files)[:10])} defines what this assignment asks for "
+        f"({', '.join(names[:3])}, ...). "
+        + (f"It defines {', '.join(defined[:6])}. " if defined else "")
+        + "Is it another assignment's file?"
+    )

@@ -1,0 +1,206 @@
+"""Collecting the files of an upload (a file, a zip or a folder) within stated limits."""
+
+from __future__ import annotations
+
+import io
+import os
+import posixpath
+import re
+import stat
+import zipfile
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO
+
+MB = 1_000_000
+MAX_FILES = 100_000
+MAX_FILE_BYTES = 50 * MB
+MAX_BYTES_READ = 150 * MB
+MAX_ZIP_INDEX_BYTES = 20 * MB
+MAX_FOLDER_DEPTH = 30
+MAX_ZIP_DEPTH = 4
+MAX_TEXT_FILE_BYTES = 1 * MB
+
+# Separates a zip's name from a path inside it.
+INSIDE = "!/"
+_CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules", "rlgrade_kit"}
+_ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
+_CODE_NAME = re.compile(r"\.(py|ipynb)(?![a-z])", re.IGNORECASE)
+
+
+class Refusal(Exception):
+    """The upload cannot be graded; the message tells its author why."""
+
+
+def is_named_as_code(name: str) -> bool:
+    return bool(_CODE_NAME.search(posixpath.basename(name)))
+
+
+def _is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def _is_clutter(part: str) -> bool:
+    return part in _CLUTTER or (part.startswith(".") and part not in (".", ".."))
+
+
+class _IndexGuard:
+    """A zip's index is read in one piece and unpacks to many times its size."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._read, self.seek, self.tell, self.seekable = (
+            file.read,
+            file.seek,
+            file.tell,
+            file.seekable,
+        )
+        self.index_is_read = False
+
+    def read(self, size: int = -1) -> bytes:
+        if size > MAX_ZIP_INDEX_BYTES and not self.index_is_read:
+            raise Refusal(f"The upload holds more than {MAX_FILES:,} files, which is the limit.")
+        return self._read(size)
+
+
+class Upload:
+    """Walks an upload. Nothing is unpacked to disk and no link is followed."""
+
+    def __init__(self, path: Path, open_zips: bool = True) -> None:
+        self._path = path
+        self._open_zips = open_zips
+        self._files = 0
+        self._bytes_read = 0
+        self.passed_over: list[str] = []
+
+    def __iter__(self) -> Iterator[tuple[str, bytes]]:
+        """The name and content of each file that may hold code."""
+        if self._path.is_dir():
+            yield from self._folder(self._path, "", 0)
+        else:
+            yield from self._file(self._path, self._path.name)
+
+    def _folder(self, folder: Path, prefix: str, depth: int) -> Iterator[tuple[str, bytes]]:
+        if depth > MAX_FOLDER_DEPTH:
+            raise Refusal(f"Folders are nested more than {MAX_FOLDER_DEPTH} deep, the limit.")
+        entries = []
+        with os.scandir(folder) as listing:
+            for entry in listing:
+                self._count(1)
+                entries.append(entry)
+        is_environment = any(entry.name in _ENVIRONMENT_MARKS for entry in entries)
+        if is_environment and depth:
+            return
+        for entry in sorted(entries, key=lambda entry: entry.name):
+            name = prefix + entry.name
+            if _is_clutter(entry.name):
+                continue
+            if entry.is_dir(follow_symlinks=False):
+                yield from self._folder(Path(entry), name + "/", depth + 1)
+            elif entry.is_file(follow_symlinks=False):
+                yield from self._file(Path(entry), name)
+            else:
+                self.passed_over.append(f"{name} (a link, which is never followed)")
+
+    def _file(self, path: Path, name: str) -> Iterator[tuple[str, bytes]]:
+        if self._is_wanted(name, path.stat().st_size):
+            with path.open("rb") as file:
+                if _is_zip(name):
+                    yield from self._zip(file, name, "" if path == self._path else name + INSIDE, 1)
+                else:
+                    yield name, self._read(file, name)
+
+    def _zip(
+        self, file: IO[bytes], name: str, prefix: str, depth: int
+    ) -> Iterator[tuple[str, bytes]]:
+        if depth > MAX_ZIP_DEPTH:
+            raise Refusal(f"Zips are nested more than {MAX_ZIP_DEPTH} deep, which is the limit.")
+        guard = _IndexGuard(file)
+        try:
+            with zipfile.ZipFile(guard) as archive:  # type: ignore[call-overload]
+                guard.index_is_read = True
+                for inner, member in self._members(archive, name):
+                    if self._is_wanted(prefix + inner, member.file_size):
+                        yield from self._member(archive, member, prefix + inner, depth)
+        except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError):
+            self.passed_over.append(f"{name} (a zip that is damaged, cut off or has a password)")
+
+    def _member(
+        self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, depth: int
+    ) -> Iterator[tuple[str, bytes]]:
+        # The other methods cannot be unpacked a bounded piece at a time.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            self.passed_over.append(f"{name} (unusual compression: make an ordinary zip)")
+            return
+        with archive.open(member) as file:
+            content = self._read(file, name)
+        if _is_zip(name):
+            yield from self._zip(io.BytesIO(content), name, name + INSIDE, depth + 1)
+        else:
+            yield name, content
+
+    def _members(self, archive: zipfile.ZipFile, name: str) -> list[tuple[str, zipfile.ZipInfo]]:
+        self._count(len(archive.infolist()))
+        members = [(each.filename.replace("\\", "/"), each) for each in archive.infolist()]
+        environments = {
+            path.partition("/" + mark)[0]
+            for path, _ in members
+            for mark in _ENVIRONMENT_MARKS
+            if "/" + mark in path
+        }
+        kept = []
+        for path, member in members:
+            parts = path.split("/")
+            if path.startswith("/") or ".." in parts or re.match(r"[A-Za-z]:/", path):
+                raise Refusal(f"{name} has a path that leaves the zip: {path[:200]}")
+            if path.endswith("/") or any(map(_is_clutter, parts)):
+                continue
+            if len(parts) > MAX_FOLDER_DEPTH + 1:
+                raise Refusal(f"Folders are nested more than {MAX_FOLDER_DEPTH} deep, the limit.")
+            if any("/".join(parts[:end]) in environments for end in range(1, len(parts))):
+                continue
+            if not stat.S_ISLNK(member.external_attr >> 16):
+                kept.append((posixpath.normpath(path), member))
+            elif _link_leaves(archive, member, path):
+                raise Refusal(f"{name} has a link that leaves the zip: {path[:200]}")
+        return kept
+
+    def _is_wanted(self, name: str, size: int) -> bool:
+        if _is_zip(name):
+            return self._open_zips
+        if is_named_as_code(name):
+            return True
+        if posixpath.splitext(name)[1].lower() in ("", ".txt") and size <= MAX_TEXT_FILE_BYTES:
+            return True
+        self.passed_over.append(name)
+        return False
+
+    def _count(self, files: int) -> None:
+        self._files += files
+        if self._files > MAX_FILES:
+            raise Refusal(f"The upload holds more than {MAX_FILES:,} files, which is the limit.")
+
+    def _read(self, file: IO[bytes], name: str) -> bytes:
+        content = file.read(MAX_FILE_BYTES + 1)
+        self._bytes_read += len(content)
+        if len(content) > MAX_FILE_BYTES:
+            raise Refusal(
+                f"{name} is larger than {MAX_FILE_BYTES // MB} MB, which is the limit. "
+                "Hand in only your code; in a notebook, clear the outputs."
+            )
+        if self._bytes_read > MAX_BYTES_READ:
+            raise Refusal(
+                f"The upload's code, notebooks and zips unpack to more than "
+                f"{MAX_BYTES_READ // MB} MB, which is the limit."
+            )
+        return content
+
+
+def _link_leaves(archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: str) -> bool:
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        return True
+    with archive.open(member) as file:
+        target = file.read(4096).decode(errors="replace")
+    return posixpath.normpath(posixpath.join(posixpath.dirname(path), target)).startswith(
+        ("/", "..")
+    )

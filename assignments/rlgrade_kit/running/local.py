@@ -1,0 +1,98 @@
+"""A worker for trusted code: a plain child process, on any operating system."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import queue
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+from rlgrade_kit.running.replies import MAX_MESSAGE_BYTES, Stopped, ended, garbled, out_of_time
+
+KIT_PARENT = str(Path(__file__).resolve().parents[2])
+WORKER_VARIABLES = {
+    "OPENBLAS_NUM_THREADS": "1",
+    "OMP_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "PYTHONHASHSEED": "0",
+    "PYTHONUTF8": "1",
+    "MPLBACKEND": "Agg",
+}
+# The student's folder leaves sys.path again, or their random.py would replace Python's.
+_BOOT = (
+    "import sys; sys.path.pop(0) if not sys.path[0] else None; import numpy, random, typing;"
+    "sys.path.insert(0, sys.argv[1]); import rlgrade_kit; sys.path.pop(0);"
+    "from rlgrade_kit.running.worker import main; main()"
+)
+_START_SECONDS = 120
+
+
+class LocalWorker:
+    """Time is wall time here, and memory is limited only by the machine."""
+
+    def __init__(self) -> None:
+        self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        self._process = subprocess.Popen(
+            [sys.executable, "-c", _BOOT, KIT_PARENT],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            cwd=self._scratch.name,
+            env={**os.environ, **WORKER_VARIABLES},
+        )
+        self._lines: queue.Queue[bytes] = queue.Queue()
+        threading.Thread(target=self._read, daemon=True).start()
+        self._has_started = False
+        self._seconds = self._end = 0.0
+
+    def _read(self) -> None:
+        assert self._process.stdout
+        with self._process.stdout as replies:
+            while (line := replies.readline(MAX_MESSAGE_BYTES)).endswith(b"\n"):
+                self._lines.put(line)
+        self._lines.put(line)
+
+    def allow(self, seconds: float) -> None:
+        if not self._has_started:
+            if not self._lines.get(timeout=_START_SECONDS):
+                raise RuntimeError(f"{sys.executable} could not start; is numpy installed?")
+            self._has_started = True
+        self._seconds, self._end = seconds, time.monotonic() + seconds
+
+    def send(self, line: bytes) -> None:
+        assert self._process.stdin
+        try:
+            self._process.stdin.write(line)
+            self._process.stdin.flush()
+        except OSError:
+            raise self._ended() from None
+
+    def receive(self) -> bytes:
+        try:
+            line = self._lines.get(timeout=max(self._end - time.monotonic(), 0))
+        except queue.Empty:
+            self._process.terminate()
+            last_words = b""
+            with contextlib.suppress(queue.Empty):
+                last_words = self._lines.get(timeout=0.5)
+            raise out_of_time(self._seconds, last_words) from None
+        if not line.endswith(b"\n"):
+            raise garbled() if line else self._ended()
+        return line
+
+    def _ended(self) -> Stopped:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            return ended(self._process.wait(1))
+        return garbled()
+
+    def close(self) -> None:
+        assert self._process.stdin
+        self._process.kill()
+        self._process.wait()
+        with contextlib.suppress(OSError):
+            self._process.stdin.close()
+        self._scratch.cleanup()

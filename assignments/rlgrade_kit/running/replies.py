@@ -1,0 +1,109 @@
+"""What comes back from student code. Nothing in a worker's message is trusted."""
+
+from __future__ import annotations
+
+import json
+from typing import Any, NamedTuple
+
+MAX_MESSAGE_BYTES = 2_000_000
+MAX_TEXT = 2_000
+MAX_DISTINCT_VALUES = 200
+MAX_NESTING = 40
+
+
+class Fault(NamedTuple):
+    """Why there is no value. `kind` is one of:
+
+    unwritten, missing, unloadable: the function cannot be called.
+    raised, malformed: this call failed.
+    timeout, crash: this call cost the worker its life.
+    """
+
+    kind: str
+    text: str
+    exception: str | None = None
+
+
+class Reply(NamedTuple):
+    """The distinct values that the calls on one case returned, each with its count."""
+
+    values: list[tuple[Any, int]]
+    fault: Fault | None = None
+    printed: str = ""
+
+
+class Stopped(Exception):
+    """The worker is of no more use."""
+
+    def __init__(self, kind: str, text: str) -> None:
+        super().__init__(text)
+        self.fault = Fault(kind, text)
+
+
+def garbled() -> Stopped:
+    return Stopped("crash", "It interfered with the channel that answers are sent on.")
+
+
+def out_of_time(seconds: float, last_words: bytes = b"") -> Stopped:
+    """`last_words` is what the worker sent when it was told to stop."""
+    text = f"It was stopped after {seconds:g} s, the time limit. Is there a loop that never ends?"
+    try:
+        where = text_of(json.loads(last_words)["where"])
+    except (ValueError, LookupError, TypeError, RecursionError, Stopped):
+        where = ""
+    return Stopped("timeout", f"{text}\nIt had got to {where}" if where else text)
+
+
+def ended(status: int) -> Stopped:
+    how = f"crashed Python (signal {-status})" if status < 0 else f"exited Python (code {status})"
+    return Stopped("crash", f"It {how} instead of returning.")
+
+
+def text_of(value: Any) -> str:
+    if not isinstance(value, str):
+        raise garbled()
+    return value[:MAX_TEXT]
+
+
+def texts_of(values: Any) -> list[str]:
+    if not isinstance(values, list):
+        raise garbled()
+    return [text_of(value) for value in values[:100]]
+
+
+def fault_of(message: dict[str, Any]) -> Fault | None:
+    if message.get("fault") is None:
+        return None
+    fields = texts_of(message["fault"])
+    if len(fields) != 3 or fields[0] not in ("unwritten", "missing", "unloadable", "raised"):
+        raise garbled()
+    return Fault(fields[0], fields[1], fields[2] or None)
+
+
+def reply_of(message: dict[str, Any], repeats: int) -> Reply:
+    printed = text_of(message.get("printed", ""))
+    if fault := fault_of(message):
+        return Reply([], fault, printed)
+    values = message.get("values")
+    if not isinstance(values, list) or not 0 < len(values) <= MAX_DISTINCT_VALUES + 1:
+        raise garbled()
+    for pair in values:
+        if not isinstance(pair, list) or len(pair) != 2 or type(pair[1]) is not int or pair[1] < 1:
+            raise garbled()
+    calls = sum(count for _, count in values)
+    if calls != repeats and len(values) <= MAX_DISTINCT_VALUES:
+        raise garbled()
+    if calls != repeats:
+        return Reply([], Fault("malformed", "It returned more different values than can occur."))
+    check_nesting(values)
+    return Reply([(value, count) for value, count in values], None, printed)
+
+
+def check_nesting(values: list[Any]) -> None:
+    """Spare the readers, which recurse."""
+    level = values
+    for _ in range(MAX_NESTING):
+        level = [item for each in level if type(each) is list for item in each]
+        if not level:
+            return
+    raise garbled()

@@ -1,0 +1,189 @@
+"""The judge's side of the talk with a worker, which is replaced whenever it dies."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from rlgrade_kit.loading.sources import Sources
+from rlgrade_kit.loading.upload import Refusal
+from rlgrade_kit.running.replies import (
+    Fault,
+    Reply,
+    Stopped,
+    check_nesting,
+    fault_of,
+    garbled,
+    reply_of,
+    text_of,
+    texts_of,
+)
+
+MAX_SKIPPED_STATEMENTS = 10
+MAX_STATEMENTS = 20_000
+# How many times the usual limit a case with much data or many calls is given.
+HEAVY = 8
+
+
+class Channel(Protocol):
+    """A running worker. `send` and `receive` raise Stopped when it dies or runs out of time."""
+
+    def allow(self, seconds: float) -> None:
+        """Start the clock afresh."""
+
+    def send(self, line: bytes) -> None: ...
+
+    def receive(self) -> bytes: ...
+
+    def close(self) -> None: ...
+
+
+class Call(NamedTuple):
+    arguments: list[Any]
+    repeats: int = 1
+    heavy: bool = False
+
+
+class Helper(NamedTuple):
+    """How to stand in for one of the student's functions; `answer` gives None if it cannot."""
+
+    parameters: list[str]
+    may_call_own: bool
+    answer: Callable[[Any], Any]
+
+
+class Loaded(NamedTuple):
+    fault: Fault | None
+    notes: list[str]
+    uses: list[str]
+
+
+class Runner:
+    """Runs the functions of one submission."""
+
+    def __init__(
+        self,
+        start: Callable[[], Channel],
+        sources: Sources,
+        graded: Sequence[str],
+        packages: Sequence[str],
+        time_limit: float,
+    ) -> None:
+        self._start = start
+        self._sources = sources
+        self._opening = {
+            "do": "open",
+            "files": sources.files,
+            "graded": graded,
+            "packages": packages,
+        }
+        self._time_limit = time_limit
+        self._channel: Channel | None = None
+        self._path = ""
+        self._skip: list[str] = []
+        self._loading: dict[str, Any] = {}
+        self._helpers: Mapping[str, Helper] = {}
+        self._is_spoilt = False
+        self.helpers_asked: set[str] = set()
+
+    def close(self) -> None:
+        """End the worker. The next request gets a new one."""
+        if self._channel:
+            self._channel.close()
+        self._channel = None
+        self._is_spoilt = False
+
+    def choose(self, assignment: str) -> tuple[str, list[str]]:
+        """Decide which file holds the work. No student code has run yet."""
+        problems = self._sources.problems
+        try:
+            self._send({"do": "choose", "assignment": assignment}, HEAVY)
+            message = self._receive()
+        except Stopped:
+            self.close()
+            raise Refusal("The code is too large or too deeply nested to be read.") from None
+        if "refusal" in message:
+            raise Refusal(" ".join([*problems, message["refusal"]]))
+        self._path = message["path"]
+        return self._path, [*problems, *texts_of(message["notes"])]
+
+    def load(self, name: str, seed: int, helpers: Mapping[str, Helper] | None = None) -> Loaded:
+        """Make `name` the function that `call` calls."""
+        if self._is_spoilt:
+            self.close()
+        self._helpers = helpers or {}
+        self.helpers_asked = set()
+        stand_ins = {
+            each: {"parameters": helper.parameters, "may_call_own": helper.may_call_own}
+            for each, helper in self._helpers.items()
+        }
+        self._loading = {"path": self._path, "name": name, "seed": seed, "stand_ins": stand_ins}
+        return self._load()
+
+    def _load(self) -> Loaded:
+        while True:
+            at = None
+            try:
+                self._send({"do": "load", "skip": self._skip, **self._loading}, 1)
+                for _ in range(MAX_STATEMENTS):
+                    message = self._receive()
+                    if "at" not in message:
+                        notes, uses = texts_of(message.get("notes")), texts_of(message.get("uses"))
+                        return Loaded(fault_of(message), notes, uses)
+                    at = text_of(message["at"])
+                raise garbled()
+            except Stopped as stopped:
+                self.close()
+                if at is None or at in self._skip or len(self._skip) >= MAX_SKIPPED_STATEMENTS:
+                    return Loaded(stopped.fault, [], [])
+                self._skip.append(at)
+
+    def call(self, calls: Sequence[Call]) -> Iterator[Reply]:
+        """A reply to each call. After one that ends the worker, the rest get the same fault."""
+        answered = 0
+        try:
+            if self._channel is None and (fault := self._load().fault):
+                raise Stopped(fault.kind, fault.text)
+            self._send({"do": "call", "calls": [call[:2] for call in calls]}, 1)
+            for call in calls:
+                assert self._channel
+                self._channel.allow(self._time_limit * (HEAVY if call.heavy else 1))
+                message = self._receive()
+                reply = reply_of(message, call.repeats)
+                # Memory that is still held, or a thread that still runs, must not cost the next.
+                is_out_of_memory = reply.fault and "Memory" in (reply.fault.exception or "")
+                self._is_spoilt |= bool(is_out_of_memory) or message.get("threads") != 1
+                answered += 1
+                yield reply
+        except Stopped as stopped:
+            self.close()
+            yield from [Reply([], stopped.fault)] * (len(calls) - answered)
+
+    def _send(self, request: dict[str, Any], times_the_limit: int) -> None:
+        requests = [request]
+        if self._channel is None:
+            self._channel = self._start()
+            requests.insert(0, self._opening)
+        self._channel.allow(self._time_limit * times_the_limit)
+        self._channel.send("".join(json.dumps(each) + "\n" for each in requests).encode())
+
+    def _receive(self) -> dict[str, Any]:
+        """The next message that is not a stand-in's question."""
+        assert self._channel
+        while True:
+            try:
+                message = json.loads(self._channel.receive())
+            except (ValueError, RecursionError):
+                raise garbled() from None
+            if not isinstance(message, dict):
+                raise garbled()
+            if "ask" not in message:
+                return message
+            name = text_of(message["ask"])
+            if name not in self._helpers:
+                raise garbled()
+            check_nesting([message.get("arguments")])
+            self.helpers_asked.add(name)
+            answer = self._helpers[name].answer(message.get("arguments"))
+            self._channel.send(json.dumps({"answer": answer}).encode() + b"\n")
