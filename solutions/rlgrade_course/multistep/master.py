@@ -346,3 +346,49 @@ def weighted_rms(v, truth, weights):
     # BEGIN SOLUTION
     return np.sqrt(np.sum(weights * (v - truth) ** 2) / np.sum(weights))
     # END SOLUTION
+
+
+# %% [markdown] tags=["notebook"]
+# # Studies
+#
+# These cells run **your** functions, and are not graded. Each takes a few seconds. TD(0) is your
+# `n_step_td` with n = 1, and MC is the same with a large n. Every method starts from zeros.
+#
+# ## Bias and variance
+#
+# In the two-exit maze, follow the optimal policy but act at random 20% of the time. Learn V(s2)
+# from 100 episodes, and repeat that 1000 times. Which method is right on average sooner? Which
+# scatters less in the end, and why does neither scatter shrink to 0?
+
+# %% tags=["notebook"]
+from rlgrade_kit.studies import multistep as studies
+
+result = studies.bias_and_variance(n_step_td, bias_variance, alpha=0.2, runs=1000, seed=0)
+
+# %% [markdown] tags=["notebook"]
+# ## The choice of λ
+#
+# The same maze, and only 30 episodes. The lecture finds λ ≈ 1 best for a small α, and λ ≈ 0.6 to
+# 0.8 for a larger one. Does it matter whether you score the whole run or only its end?
+
+# %% tags=["notebook"]
+result = studies.choice_of_lambda(td_lambda, weighted_rms, alphas=(0.1, 0.2, 0.4, 0.6), seed=0)
+
+# %% [markdown] tags=["notebook"]
+# ## Targets
+#
+# We move to a bigger maze: 76 states, slippery moves, coins and traps, and γ = 0.95. Your
+# `lambda_returns` is given the true values, so that λ = 1 (MC) and λ = 0 (TD) both give unbiased
+# targets, and what is left is noise. Why is TD's so much smaller? What makes its side bumps?
+
+# %% tags=["notebook"]
+result = studies.targets(lambda_returns, bias_variance, n_episodes=300, seed=0)
+
+# %% [markdown] tags=["notebook"]
+# ## Learning curves
+#
+# Four methods learn from the same 200 episodes, each at the best of three step sizes. The lecture
+# finds that the methods in between do best. Which would you choose with only 20 episodes?
+
+# %% tags=["notebook"]
+result = studies.learning_curves(n_step_td, td_lambda, weighted_rms, alphas=(0.1, 0.2, 0.4), seed=0)

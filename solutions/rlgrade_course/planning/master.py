@@ -196,3 +196,37 @@ def policy_iteration(P, R, gamma):
             return v, actions
         actions[improves] = q.argmax(axis=1)[improves]
     # END SOLUTION
+
+
+# %% [markdown] tags=["notebook"]
+# # Pictures
+#
+# These cells run **your** functions, and are not graded.
+#
+# ## Value iteration, sweep by sweep
+#
+# Each cell shows its value, and an arrow for the greedy action. Watch s2: it settles for the near
+# exit until news of the far one arrives. Which is final first, the policy or the values?
+
+# %% tags=["notebook"]
+from rlgrade_kit.studies import planning as studies
+
+result = studies.sweeps(value_iteration)
+
+# %% [markdown] tags=["notebook"]
+# ## Near exit or far exit?
+#
+# From s1 the far exit wins once γ is above 0.669. Work out the γ at which s5 changes its mind, and
+# try values on either side of it.
+
+# %% tags=["notebook"]
+result = studies.discounts(policy_iteration, gammas=(0.5, 0.7, 0.9))
+
+# %% [markdown] tags=["notebook"]
+# ## A bigger maze
+#
+# Here a move slips with chance 0.2, and coins (+1) and traps (−1) pay on every entry. Follow the
+# arrows from the bottom left corner. Does the optimal policy head for an exit? Why?
+
+# %% tags=["notebook"]
+result = studies.bigger_plan(policy_iteration)

@@ -439,3 +439,51 @@ def sample_episode(env, policy, rng, max_steps):
         state = next_state
     return episode
     # END SOLUTION
+
+
+# %% [markdown] tags=["notebook"]
+# # Studies
+#
+# These cells run **your** functions, and are not graded. Each takes a few seconds.
+#
+# ## Three episodes, step by step
+#
+# MC moves every state on the path as soon as the episode ends. TD(0) passes the news back one cell
+# at a time. How many more walks along episode 1 would it need before V(s1) hears of the +5?
+
+# %% tags=["notebook"]
+from rlgrade_kit.studies import prediction as studies
+
+result = studies.step_by_step(first_visit_mc, td0, alpha=0.5)
+
+# %% [markdown] tags=["notebook"]
+# ## Batch MC against batch TD
+#
+# We move to a bigger maze: 76 states, slippery moves, coins and traps, and γ = 0.95. The error is
+# the root mean square (RMS) distance from the true values, with each state weighted by how often
+# it is visited.
+#
+# First, sweep over one small batch. Batch MC should settle at every-visit MC, and batch TD at
+# certainty equivalence. Which needs more sweeps, and why?
+
+# %% tags=["notebook"]
+result = studies.batch_sweeps(batch_mc, batch_td, every_visit_mc, certainty_equivalence)
+
+# %% [markdown] tags=["notebook"]
+# One batch proves little, so now compare the two limits on many. Sweeping would take too long, and
+# we compute the limits directly. The lecture finds batch TD about 25% more accurate. Does that
+# hold for every size of batch?
+
+# %% tags=["notebook"]
+result = studies.batch(every_visit_mc, certainty_equivalence, runs=60, seed=0)
+
+# %% [markdown] tags=["notebook"]
+# ## A new start cell
+#
+# After 50 episodes from the usual start, one more begins in a cell that none of them visited. For
+# that cell MC has only this episode to go on. Batch TD also uses what it knows of the cells that
+# the episode runs into. This is AB again, with the new cell as A. For which cells would you expect
+# TD to gain the most?
+
+# %% tags=["notebook"]
+result = studies.new_start(every_visit_mc, certainty_equivalence, runs=400, seed=0)

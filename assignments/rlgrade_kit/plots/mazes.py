@@ -1,0 +1,123 @@
+"""A maze from above. The cell (row, column) is centred on x = column, y = row."""
+
+from collections.abc import Collection, Iterable
+from itertools import pairwise
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+from matplotlib.typing import ColorType
+from numpy.typing import NDArray
+
+from rlgrade_kit.plots.charts import MC_COLOUR
+from rlgrade_kit.step import Episode
+from rlgrade_kit.worlds import Maze
+
+_Cell = tuple[int, int]
+
+_MOVES = ((-1, 0), (0, 1), (1, 0), (0, -1))
+_SCALE = 5.0
+_EXITS = {"G": "+5", "g": "+1"}
+_MARKS = {"c": ("o", "#E69F00"), "x": ("x", "#C00000")}
+_WALL, _EXIT, _SEEN, _INK = "#3D434B", "#F6D55C", "#B9D7EA", "#14202B"
+
+
+def maze_values(
+    panel: Axes, maze: Maze, values: NDArray[np.float64], title: str, font_size: float = 9
+) -> None:
+    """Write each state's value in its cell, and shade the cell by it."""
+    # The scale slides only for values above it, so that most panels can be compared.
+    top = values[np.isfinite(values)].max(initial=_SCALE)
+    shades = 1 - (top - values) / _SCALE
+    # The dark end of the map is left out, to keep the numbers readable.
+    _floor(panel, maze, plt.get_cmap("Blues")(0.55 * shades), title, font_size)
+    for (row, column), value in zip(maze.cells, values):
+        text = f"{value:.2f}" if abs(value) < 10 else f"{value:.3g}"
+        ink = _INK if value else "0.6"
+        panel.text(column, row, text, ha="center", va="center", fontsize=font_size, color=ink)
+
+
+def maze_coverage(panel: Axes, maze: Maze, seen: Collection[int], new: int, title: str) -> None:
+    """Shade the states in `seen`, and point out the state `new`."""
+    colours = [_SEEN if state in seen else "white" for state in range(maze.n_states)]
+    colours[new] = "#F9C9A3"
+    _floor(panel, maze, colours, title, 10)
+    for state, text in ((int(np.argmax(maze.start)), "start"), (new, "new")):
+        row, column = maze.cells[state]
+        panel.text(column, row, text, ha="center", va="center", fontsize=8, fontweight="bold")
+
+
+def policy_arrows(panel: Axes, maze: Maze, actions: Iterable[int]) -> None:
+    """An arrowhead at the edge of each cell, pointing where its action aims."""
+    for (row, column), action in zip(maze.cells, actions):
+        down, right = _MOVES[action]
+        tip = (column + 0.47 * right, row + 0.47 * down)
+        corners = [
+            (column + 0.32 * right + side * down, row + 0.32 * down + side * right)
+            for side in (-0.11, 0.11)
+        ]
+        panel.fill(*zip(tip, *corners), color=MC_COLOUR, linewidth=0)
+
+
+def path_arrows(panel: Axes, maze: Maze, episode: Episode) -> None:
+    """An arrow across each border that the episode crossed."""
+    cells = [maze.cells[step.state] for step in episode]
+    end = episode[-1].next_state
+    cells.append(_exit_beside(maze, cells[-1]) if end is None else maze.cells[end])
+    moves = set(pairwise(cells))
+    for here, there in sorted(moves):
+        if here == there:
+            continue
+        down, right = there[0] - here[0], there[1] - here[1]
+        # There and back again: keep the two arrows apart.
+        aside = 0.14 if (there, here) in moves else 0
+        x, y = here[1] + 0.3 * right - aside * down, here[0] + 0.3 * down + aside * right
+        panel.arrow(
+            x,
+            y,
+            0.4 * right,
+            0.4 * down,
+            width=0.055,
+            head_width=0.2,
+            head_length=0.17,
+            length_includes_head=True,
+            color=MC_COLOUR,
+            linewidth=0,
+        )
+
+
+def _floor(
+    panel: Axes, maze: Maze, colours: Iterable[ColorType], title: str, font_size: float
+) -> None:
+    """Draw every cell; `colours` has one colour per state."""
+    by_cell = dict(zip(maze.cells, colours))
+    for row, symbols in enumerate(maze.layout):
+        for column, symbol in enumerate(symbols):
+            colour = by_cell.get((row, column), _EXIT if symbol in _EXITS else _WALL)
+            corner = (column - 0.5, row - 0.5)
+            panel.add_artist(Rectangle(corner, 1, 1, facecolor=colour, edgecolor="0.75", lw=0.6))
+            if symbol in _EXITS:
+                text, size = _EXITS[symbol], font_size + 2
+                panel.text(column, row, text, ha="center", va="center", size=size, weight="bold")
+            elif symbol in _MARKS:
+                marker, ink = _MARKS[symbol]
+                panel.plot(column - 0.32, row - 0.32, marker, color=ink, markersize=4, mew=1.5)
+    panel.set(
+        title=title,
+        xlim=(-0.5, len(maze.layout[0]) - 0.5),
+        ylim=(len(maze.layout) - 0.5, -0.5),
+        xticks=[],
+        yticks=[],
+        aspect="equal",
+    )
+
+
+def _exit_beside(maze: Maze, cell: _Cell) -> _Cell:
+    """A last step does not say where it went, but no cell touches two exits."""
+    return next(
+        (row, column)
+        for row, symbols in enumerate(maze.layout)
+        for column, symbol in enumerate(symbols)
+        if symbol in _EXITS and abs(row - cell[0]) + abs(column - cell[1]) == 1
+    )

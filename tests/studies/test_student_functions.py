@@ -1,0 +1,153 @@
+"""The studies under functions that are unwritten, faulty, or right in an unusual way."""
+
+import dataclasses
+import functools
+import inspect
+import subprocess
+import sys
+import time
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+
+import rlgrade_reference.multistep
+import rlgrade_reference.planning
+import rlgrade_reference.prediction
+from rlgrade_kit.studies import multistep, planning, prediction, running
+
+# A study's parameters are named after the functions that it takes.
+REFERENCE = (
+    vars(rlgrade_reference.prediction)
+    | vars(rlgrade_reference.planning)
+    | vars(rlgrade_reference.multistep)
+)
+QUICK = {"runs": 2, "n_episodes": 5, "alphas": (0.2,)}
+
+every_study = pytest.mark.parametrize(
+    "study",
+    [
+        prediction.step_by_step,
+        prediction.batch_sweeps,
+        prediction.batch,
+        prediction.new_start,
+        planning.sweeps,
+        planning.discounts,
+        planning.bigger_plan,
+        multistep.bias_and_variance,
+        multistep.choice_of_lambda,
+        multistep.targets,
+        multistep.learning_curves,
+    ],
+)
+
+
+def functions_of(study):
+    parameters = inspect.signature(study).parameters
+    return {
+        name: REFERENCE[name] for name, each in parameters.items() if each.default is each.empty
+    }
+
+
+def run(study, functions):
+    parameters = inspect.signature(study).parameters
+    return study(**functions, **{name: QUICK[name] for name in QUICK if name in parameters})
+
+
+def numbers(result):
+    return dataclasses.asdict(dataclasses.replace(result, figure=None))
+
+
+def unusual(function):
+    """Answers in dicts that leave out zeros, and wrecks its arguments."""
+
+    def as_dict(table):
+        return {state: value for state, value in enumerate(table) if value} | {None: 0.0}
+
+    @functools.wraps(function)
+    def wrapped(*args):
+        answer = function(*args)
+        for argument in args:
+            if isinstance(argument, np.ndarray):
+                argument.fill(np.nan)
+            elif isinstance(argument, list):
+                if isinstance(argument[0], list):
+                    argument[0].clear()
+                argument.clear()
+        if function.__name__.endswith("_iteration"):
+            return [as_dict(part) for part in answer]
+        if function.__name__ == "lambda_returns":
+            return tuple(answer)
+        return as_dict(answer) if isinstance(answer, np.ndarray) else answer
+
+    return wrapped
+
+
+@every_study
+def test_containers_and_changed_arguments_make_no_difference(study):
+    functions = functions_of(study)
+    usual = run(study, functions)
+    other = run(study, {name: unusual(function) for name, function in functions.items()})
+    np.testing.assert_equal(numbers(other), numbers(usual))
+
+
+@every_study
+def test_an_unwritten_function_gets_one_line_and_no_figure(study, capsys):
+    def prerequisite(*args):
+        raise NotImplementedError
+
+    for name in functions_of(study):
+        result = run(study, functions_of(study) | {name: lambda *args: prerequisite(*args)})
+        assert result is None
+        # Progress, if a busy machine showed any, has been wiped with a carriage return.
+        shown = capsys.readouterr().out.rpartition("\r")[2]
+        assert shown == "Write prerequisite first, then run this cell again to see the figure.\n"
+    assert plt.get_fignums() == []
+
+
+@every_study
+def test_a_missing_return_is_named(study, capsys):
+    def forgetful(*args):
+        pass
+
+    name = next(iter(functions_of(study)))
+    assert run(study, functions_of(study) | {name: forgetful}) is None
+    assert "Check forgetful first" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("study", [prediction.step_by_step, prediction.batch, prediction.new_start])
+def test_nan_values_still_get_a_picture(study, tmp_path):
+    def all_nan(episodes, n_states, gamma):
+        return np.full(n_states, np.nan)
+
+    name = next(iter(functions_of(study)))
+    run(study, functions_of(study) | {name: all_nan}).figure.savefig(tmp_path / "a.png", dpi=30)
+    assert plt.imread(tmp_path / "a.png").std() > 0
+
+
+def test_progress_shows_only_on_slow_work_and_is_wiped(monkeypatch, capsys):
+    clock = [0.0]
+    monkeypatch.setattr(time, "monotonic", lambda: clock[0])
+    assert list(running.progress(3, "Work")) == [0, 1, 2]
+    assert capsys.readouterr().out == ""
+    for _ in running.progress(2, "Work"):
+        clock[0] += 1
+    assert capsys.readouterr().out == "\rWork: 1 of 2 runs\r" + " " * 17 + "\r"
+
+
+def test_a_study_module_imports_no_answers_and_no_other_assignment():
+    code = """
+import importlib, sys
+for name in ("prediction", "planning", "multistep"):
+    importlib.import_module("rlgrade_kit.studies." + name)
+    print(*sorted(m for m in sys.modules if m.endswith(("prediction", "planning", "multistep"))))
+    del sys.modules["rlgrade_kit.studies." + name]
+print(*{m.partition(".")[0] for m in sys.modules if m.startswith("rlgrade")})
+"""
+    output = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    assert output.splitlines() == [
+        "rlgrade_kit.studies.prediction",
+        "rlgrade_kit.studies.planning",
+        "rlgrade_kit.studies.multistep",
+        "rlgrade_kit",
+    ]
