@@ -1,0 +1,154 @@
+"""Redraw docs/figures and print the numbers of docs/studies.md."""
+
+import io
+import random
+from pathlib import Path
+
+import click
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.figure import Figure
+from PIL import Image
+
+from rlgrade_kit.studies import multistep, planning, prediction
+from rlgrade_kit.studies.truth import TWO_EXIT
+from rlgrade_kit.worlds import two_exit_maze
+from rlgrade_reference.multistep import (
+    bias_variance,
+    lambda_returns,
+    n_step_td,
+    td_lambda,
+    weighted_rms,
+)
+from rlgrade_reference.planning import policy_iteration, value_iteration
+from rlgrade_reference.prediction import (
+    batch_mc,
+    batch_td,
+    certainty_equivalence,
+    every_visit_mc,
+    first_visit_mc,
+    td0,
+)
+
+FIGURES = Path(__file__).resolve().parent.parent / "docs" / "figures"
+
+
+@click.command(help=__doc__)
+@click.option("--long", is_flag=True, help="Use many more runs, and leave the figures alone.")
+def main(long: bool) -> None:
+    np.set_printoptions(precision=3, suppress=True, linewidth=200)
+    figures = {
+        "bias-and-variance": bias_and_variance(long),
+        "choice-of-lambda": choice_of_lambda(long),
+        "targets": targets(long),
+        "learning-curves": learning_curves(long),
+        "batch": batch(long),
+        "new-start": new_start(long),
+    }
+    if long:
+        target_scatter()
+        slow_td()
+    else:
+        for name, figure in (figures | pictures()).items():
+            save(figure, FIGURES / f"{name}.png")
+
+
+def bias_and_variance(long: bool) -> Figure:
+    more = {"runs": 10_000} if long else {}
+    result = multistep.bias_and_variance(n_step_td, bias_variance, **more)
+    print("Bias and variance")
+    for method, bias in result.bias.items():
+        at = dict(zip(multistep.BIAS_CHECKPOINTS, bias))
+        biases = ", ".join(f"{at[count]:+.3f} after {count}" for count in (10, 20, 50, 100))
+        print(f"  {method}: final sd {result.sd[method][-1]:.3f}; bias {biases}")
+    return result.figure
+
+
+def choice_of_lambda(long: bool) -> Figure:
+    more = {"runs": 1000} if long else {}
+    result = multistep.choice_of_lambda(td_lambda, weighted_rms, **more)
+    print(f"Choice of λ, for λ in {multistep.LAMBDAS}")
+    for view, by_alpha in {"average": result.average, "final": result.final}.items():
+        for alpha, errors in by_alpha.items():
+            print(f"  {view}, α = {alpha}: best {multistep.LAMBDAS[errors.argmin()]}  {errors}")
+    return result.figure
+
+
+def targets(long: bool) -> Figure:
+    more = {"n_episodes": 30_000} if long else {}
+    result = multistep.targets(lambda_returns, bias_variance, **more)
+    print(f"Targets\n  {result.mean_length:.1f} steps an episode")
+    for method, sd in result.sd.items():
+        print(f"  {method}: sd {sd:.3f}")
+    return result.figure
+
+
+def learning_curves(long: bool) -> Figure:
+    more = {"runs": 200, "alphas": (0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)} if long else {}
+    result = multistep.learning_curves(n_step_td, td_lambda, weighted_rms, **more)
+    print(f"Learning curves, after {multistep.CURVE_CHECKPOINTS} episodes")
+    for method, errors in result.errors.items():
+        scatter = f"sd of a run's last error {errors[:, -1].std():.3f}"
+        print(f"  {method}, α = {result.alpha[method]}: {errors.mean(axis=0)}; {scatter}")
+    return result.figure
+
+
+def batch(long: bool) -> Figure:
+    more = {"runs": 1000} if long else {}
+    result = prediction.batch(every_visit_mc, certainty_equivalence, **more)
+    print(f"Batch, for {prediction.BATCH_SIZES} episodes\n  TD's gain: {result.gains}")
+    for method, errors in result.errors.items():
+        print(f"  {method}: {errors.mean(axis=0)}")
+    return result.figure
+
+
+def new_start(long: bool) -> Figure:
+    more = {"runs": 4000} if long else {}
+    result = prediction.new_start(every_visit_mc, certainty_equivalence, **more)
+    print("A new start cell")
+    for method, rms in result.rms.items():
+        print(f"  {method}: RMS {rms:.3f}")
+    return result.figure
+
+
+def target_scatter() -> None:
+    """How far one sample of 300 episodes can be off."""
+    sds = []
+    for seed in range(40):
+        result = multistep.targets(lambda_returns, bias_variance, seed=seed)
+        plt.close(result.figure)
+        sds.append([result.sd[multistep.MC], result.sd[multistep.TD]])
+    print(f"Targets' sd (MC, TD) over 40 seeds: {np.min(sds, axis=0)} to {np.max(sds, axis=0)}")
+
+
+def slow_td() -> None:
+    maze = two_exit_maze()
+    print("TD(0) with 1/N after 100,000 episodes: V − truth")
+    for seed in range(5):
+        episodes = maze.episodes(100_000, random.Random(seed))
+        v = td0(episodes, np.zeros(maze.n_states), maze.gamma, None)
+        print(f"  {v - TWO_EXIT.values}; weighted RMS {weighted_rms(v, *TWO_EXIT):.3f}")
+
+
+def pictures() -> dict[str, Figure]:
+    limits = (every_visit_mc, certainty_equivalence)
+    return {
+        "step-by-step": prediction.step_by_step(first_visit_mc, td0).figure,
+        "batch-sweeps": prediction.batch_sweeps(batch_mc, batch_td, *limits).figure,
+        "sweeps": planning.sweeps(value_iteration).figure,
+        "discounts": planning.discounts(policy_iteration).figure,
+        "bigger-plan": planning.bigger_plan(policy_iteration).figure,
+    }
+
+
+def save(figure: Figure, path: Path) -> None:
+    """With a palette, to keep the files small."""
+    buffer = io.BytesIO()
+    figure.savefig(buffer, dpi=90)
+    Image.open(buffer).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(
+        path, optimize=True
+    )
+
+
+if __name__ == "__main__":
+    main()
