@@ -1,0 +1,1 @@
+"""The grading engine. It knows no particular exercise; `rlgrade.authoring` describes one."""

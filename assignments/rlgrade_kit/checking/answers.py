@@ -106,6 +106,8 @@ def _read_output(value: Any, output: Output, like: Any) -> Any:
     if output.form == "episode":
         return _read_episode(value)
     shape = shape_of(like)
+    if output.form == "list" and _is_sequence(_unwrap(value)):
+        shape = (len(_unwrap(value)),)  # a wrong length is a wrong answer that may have a name
     return _read_table(value, shape[:1] if output.form == "actions" else shape, *output)
 
 
@@ -152,8 +154,6 @@ def _dict_rows(pairs: Sequence[Any], shape: Shape, name: str) -> list[Any]:
 
 def _is_terminal_slot(rows: Sequence[Any], dimensions: int, form: str) -> bool:
     last = _unwrap(rows[-1])
-    if form == "list":
-        return False
     if form == "transitions":
         if dimensions == 3:
             return True  # what follows the end cannot matter

@@ -13,16 +13,9 @@ import time
 from pathlib import Path
 
 from rlgrade_kit.running.replies import MAX_MESSAGE_BYTES, Stopped, ended, garbled, out_of_time
+from rlgrade_kit.running.variables import WORKER_VARIABLES
 
 KIT_PARENT = str(Path(__file__).resolve().parents[2])
-WORKER_VARIABLES = {
-    "OPENBLAS_NUM_THREADS": "1",
-    "OMP_NUM_THREADS": "1",
-    "MKL_NUM_THREADS": "1",
-    "PYTHONHASHSEED": "0",
-    "PYTHONUTF8": "1",
-    "MPLBACKEND": "Agg",
-}
 # The student's folder leaves sys.path again, or their random.py would replace Python's.
 _BOOT = (
     "import sys; sys.path.pop(0) if not sys.path[0] else None; import numpy, random, typing;"
@@ -33,7 +26,7 @@ _START_SECONDS = 120
 
 
 class LocalWorker:
-    """Time is wall time here, and memory is limited only by the machine."""
+    """Only the limit on each call holds here, in wall time. Memory is not limited."""
 
     def __init__(self) -> None:
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
@@ -63,7 +56,7 @@ class LocalWorker:
             self._has_started = True
         self._seconds, self._end = seconds, time.monotonic() + seconds
 
-    def send(self, line: bytes) -> None:
+    def send(self, line: bytes, until: float) -> None:
         assert self._process.stdin
         try:
             self._process.stdin.write(line)
@@ -71,7 +64,7 @@ class LocalWorker:
         except OSError:
             raise self._ended() from None
 
-    def receive(self) -> bytes:
+    def receive(self, until: float) -> bytes:
         try:
             line = self._lines.get(timeout=max(self._end - time.monotonic(), 0))
         except queue.Empty:

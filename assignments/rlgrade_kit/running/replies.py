@@ -11,12 +11,20 @@ MAX_DISTINCT_VALUES = 200
 MAX_NESTING = 40
 
 
+class Call(NamedTuple):
+    """Encoded arguments, how often to call with them, and whether that is much work."""
+
+    arguments: list[Any]
+    repeats: int = 1
+    heavy: bool = False
+
+
 class Fault(NamedTuple):
     """Why there is no value. `kind` is one of:
 
     unwritten, missing, unloadable: the function cannot be called.
     raised, malformed: this call failed.
-    timeout, crash: this call cost the worker its life.
+    timeout, crash, deadline: this call cost the worker its life.
     """
 
     kind: str

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from rlgrade_kit.loading.sources import Sources
 from rlgrade_kit.loading.upload import Refusal
 from rlgrade_kit.running.replies import (
+    Call,
     Fault,
     Reply,
     Stopped,
@@ -27,22 +29,19 @@ HEAVY = 8
 
 
 class Channel(Protocol):
-    """A running worker. `send` and `receive` raise Stopped when it dies or runs out of time."""
+    """A running worker. `send` and `receive` raise Stopped when it dies or runs out of time.
+
+    `until` is a moment of `time.monotonic()`.
+    """
 
     def allow(self, seconds: float) -> None:
         """Start the clock afresh."""
 
-    def send(self, line: bytes) -> None: ...
+    def send(self, line: bytes, until: float) -> None: ...
 
-    def receive(self) -> bytes: ...
+    def receive(self, until: float) -> bytes: ...
 
     def close(self) -> None: ...
-
-
-class Call(NamedTuple):
-    arguments: list[Any]
-    repeats: int = 1
-    heavy: bool = False
 
 
 class Helper(NamedTuple):
@@ -86,6 +85,7 @@ class Runner:
         self._helpers: Mapping[str, Helper] = {}
         self._is_spoilt = False
         self.helpers_asked: set[str] = set()
+        self.until = math.inf
 
     def close(self) -> None:
         """End the worker. The next request gets a new one."""
@@ -135,13 +135,18 @@ class Runner:
                 raise garbled()
             except Stopped as stopped:
                 self.close()
-                if at is None or at in self._skip or len(self._skip) >= MAX_SKIPPED_STATEMENTS:
+                if (
+                    stopped.fault.kind == "deadline"
+                    or at is None
+                    or at in self._skip
+                    or len(self._skip) >= MAX_SKIPPED_STATEMENTS
+                ):
                     return Loaded(stopped.fault, [], [])
                 self._skip.append(at)
 
-    def call(self, calls: Sequence[Call]) -> Iterator[Reply]:
+    def call(self, calls: Sequence[Call]) -> list[Reply]:
         """A reply to each call. After one that ends the worker, the rest get the same fault."""
-        answered = 0
+        replies = []
         try:
             if self._channel is None and (fault := self._load().fault):
                 raise Stopped(fault.kind, fault.text)
@@ -154,11 +159,11 @@ class Runner:
                 # Memory that is still held, or a thread that still runs, must not cost the next.
                 is_out_of_memory = reply.fault and "Memory" in (reply.fault.exception or "")
                 self._is_spoilt |= bool(is_out_of_memory) or message.get("threads") != 1
-                answered += 1
-                yield reply
+                replies.append(reply)
         except Stopped as stopped:
             self.close()
-            yield from [Reply([], stopped.fault)] * (len(calls) - answered)
+            replies += [Reply([], stopped.fault)] * (len(calls) - len(replies))
+        return replies
 
     def _send(self, request: dict[str, Any], times_the_limit: int) -> None:
         requests = [request]
@@ -166,14 +171,16 @@ class Runner:
             self._channel = self._start()
             requests.insert(0, self._opening)
         self._channel.allow(self._time_limit * times_the_limit)
-        self._channel.send("".join(json.dumps(each) + "\n" for each in requests).encode())
+        self._channel.send(
+            "".join(json.dumps(each) + "\n" for each in requests).encode(), self.until
+        )
 
     def _receive(self) -> dict[str, Any]:
         """The next message that is not a stand-in's question."""
         assert self._channel
         while True:
             try:
-                message = json.loads(self._channel.receive())
+                message = json.loads(self._channel.receive(self.until))
             except (ValueError, RecursionError):
                 raise garbled() from None
             if not isinstance(message, dict):
@@ -186,4 +193,4 @@ class Runner:
             check_nesting([message.get("arguments")])
             self.helpers_asked.add(name)
             answer = self._helpers[name].answer(message.get("arguments"))
-            self._channel.send(json.dumps({"answer": answer}).encode() + b"\n")
+            self._channel.send(json.dumps({"answer": answer}).encode() + b"\n", self.until)

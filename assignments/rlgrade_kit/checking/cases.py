@@ -1,0 +1,45 @@
+"""A case that is ready to run, and a case that is ready to be shown."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rlgrade_kit.checking.answers import Output
+from rlgrade_kit.checking.laws import Law, Seen, fits, read_reply
+from rlgrade_kit.running.replies import Call, Reply
+
+
+class Case(NamedTuple):
+    """A call is right if it fits any one of the `laws`."""
+
+    call: Call
+    laws: list[Law]
+    tolerance: float
+    outputs: Sequence[Output]
+
+    def read(self, reply: Reply) -> Seen:
+        return read_reply(reply, self.outputs, self.laws[0].outcomes[0])
+
+    def accepts(self, seen: Seen, laws: Sequence[Law] | None = None) -> bool:
+        return fits(seen, self.laws if laws is None else laws, self.outputs, self.tolerance)
+
+
+class Example(NamedTuple):
+    """`setting` gives the inputs in words and as code to paste.
+
+    `working` holds the right updates as (entry, text): those of the last episode, if there are
+    `episodes`. An example is shown only when every shorter run of its episodes comes out right.
+    """
+
+    case: Case
+    setting: str
+    working: list[tuple[str, str]]
+    episodes: int = 0
+
+
+class Parting(NamedTuple):
+    """What a mistake gives on an example, and the first update at which it goes wrong."""
+
+    laws: list[Law]
+    text: str

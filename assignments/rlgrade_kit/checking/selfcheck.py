@@ -1,0 +1,103 @@
+"""One function's self-check, from a hand-out's `checks` folder: inputs and numbers only."""
+
+from __future__ import annotations
+
+import gzip
+import json
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rlgrade_kit.checking.answers import Output
+from rlgrade_kit.checking.cases import Case, Example, Parting
+from rlgrade_kit.checking.diagnosis import diagnose
+from rlgrade_kit.checking.feedback import counterexample, headline
+from rlgrade_kit.checking.laws import Law, Seen
+from rlgrade_kit.running.replies import Call, Reply
+
+Calls = Callable[[Sequence[Call]], Sequence[Reply]]
+UNWRITTEN = "not written yet"
+
+
+class Verdict(NamedTuple):
+    """`details` is empty when the summary says it all."""
+
+    passed: bool
+    summary: str
+    details: str = ""
+    mistakes: Sequence[str] = ()
+
+
+class _Precomputed(NamedTuple):
+    ids: list[str]
+    choices: list[int]
+    pools: list[list[Any]]
+
+    def laws(self, probe: int) -> list[Law]:
+        return _laws(self.pools[probe][self.choices[probe]])
+
+
+def _laws(rows: list[Any]) -> list[Law]:
+    return [Law(*row) for row in rows]
+
+
+class SelfCheck:
+    def __init__(self, folder: Path, function: str) -> None:
+        self._function = function
+        self._advice_file = folder / f"{function}.advice.json.gz"
+        data = json.loads((folder / f"{function}.json").read_bytes())
+        self._outputs = [Output(*each) for each in data["outputs"]]
+        self.probes = [self._case(each) for each in data["probes"]]
+
+    def _case(self, row: list[Any]) -> Case:
+        call, laws, tolerance = row
+        return Case(Call(*call), _laws(laws), tolerance, self._outputs)
+
+    def run(self, calls: Calls) -> Verdict:
+        seen = self._see(self.probes, calls)
+        failed = [i for i, probe in enumerate(self.probes) if not probe.accepts(seen[i])]
+        if not failed:
+            return Verdict(True, f"passes all {len(seen)} checks")
+        if all(each.fault and each.fault.exception == "NotImplementedError" for each in seen):
+            fault = seen[0].fault
+            assert fault
+            return Verdict(False, "reaches code that is not written yet", fault.text)
+        advice = json.loads(gzip.decompress(self._advice_file.read_bytes()))
+        known = [_Precomputed(ids, row, advice["pools"]) for ids, row in advice["hypotheses"]]
+        diagnosis, _ = diagnose(
+            self.probes,
+            seen,
+            (each for each in known if len(each.ids) == 1),
+            lambda: (each for each in known if len(each.ids) == 2),
+        )
+        details = [
+            headline(self._function, diagnosis, advice["says"]),
+            self._smallest_failure(advice, diagnosis.ids, failed[0], seen, calls),
+        ]
+        summary = f"fails {len(failed)} of {len(seen)} checks"
+        return Verdict(False, summary, "\n".join(details), diagnosis.ids)
+
+    def _smallest_failure(
+        self, advice: Any, mistakes: list[str], first_failed: int, seen: list[Seen], calls: Calls
+    ) -> str:
+        """The examples were shrunk beforehand; they are in order of size and include the probes."""
+        examples = [Example(self._case(row[0]), *row[1:]) for row in advice["examples"]]
+        probe_at = {position: probe for probe, position in enumerate(advice["probe_positions"])}
+        fault = seen[first_failed].fault
+        if fault and fault.kind in ("timeout", "crash"):
+            example = examples[advice["probe_positions"][first_failed]]
+            return counterexample(example, seen[first_failed], None, advice["timeout_hint"])
+        fresh = [i for i in range(len(examples)) if i not in probe_at]
+        seen_at = dict(zip(fresh, self._see([examples[i].case for i in fresh], calls)))
+        seen_at.update((position, seen[probe]) for position, probe in probe_at.items())
+        failed = [i for i, each in enumerate(examples) if not each.case.accepts(seen_at[i])]
+        for name, position, laws, text in advice["partings"]:
+            parting, example = Parting(_laws(laws), text), examples[position]
+            is_like_it = example.case.accepts(seen_at[position], parting.laws)
+            if name in mistakes and position in failed and is_like_it:
+                return counterexample(example, seen_at[position], parting)
+        return counterexample(examples[failed[0]], seen_at[failed[0]])
+
+    @staticmethod
+    def _see(cases: Sequence[Case], calls: Calls) -> list[Seen]:
+        return [case.read(reply) for case, reply in zip(cases, calls([c.call for c in cases]))]

@@ -1,0 +1,1 @@
+"""Running student code where it can reach nothing: see docs/confinement.md."""
