@@ -22,7 +22,7 @@ H = TypeVar("H", bound=Hypothesis)
 
 
 class Diagnosis(NamedTuple):
-    """`how` the ids are meant: "all" of them, "either" one, or these and something more ("part")."""
+    """`how` the ids are meant: "all" of them, "either" one, or only "part" of what is wrong."""
 
     ids: list[str]
     how: str = "all"
@@ -31,7 +31,7 @@ class Diagnosis(NamedTuple):
 def diagnose(
     probes: Sequence[Case],
     seen: Sequence[Seen],
-    singles: Iterable[H],
+    singles: Callable[[], Iterable[H]],
     pairs: Callable[[], Iterable[H]],
 ) -> tuple[Diagnosis, list[H]]:
     """The diagnosis, and the hypotheses that fit. A pair is tried only if no single one does."""
@@ -48,7 +48,7 @@ def diagnose(
         exact = [h for h in found if not any(law.frozen for i in order for law in h.laws(i))]
         return exact or found
 
-    if found := fitting(singles):
+    if found := fitting(singles()):
         ids = list(dict.fromkeys(each.ids[0] for each in found))
         return Diagnosis(ids, "either" if len(ids) > 1 else "all"), found
     found = fitting(pairs())

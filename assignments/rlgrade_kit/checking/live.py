@@ -16,6 +16,22 @@ from rlgrade_kit.running.calls import Caller
 from rlgrade_kit.running.replies import Call, Reply, reply_of
 
 
+class Grader:
+    """Stands in for `otter.Notebook()` where otter is not installed."""
+
+    def __init__(self, namespace: Mapping[str, Any]) -> None:
+        self._namespace = namespace
+
+    def check(self, function: str) -> None:
+        print(report(self._namespace, function)[1])
+
+
+def report(namespace: Mapping[str, Any], function: str) -> tuple[bool, str]:
+    """Whether it passed, and what to tell the student."""
+    verdict = check_live(namespace, function, Path("checks"))
+    return verdict.passed, f"{function}: {verdict.summary}\n\n{verdict.details}".strip()
+
+
 def check_live(namespace: Mapping[str, Any], function: str, checks: Path) -> Verdict:
     if not callable(namespace.get(function)):
         return Verdict(False, "is not defined: run the cell that defines it")

@@ -9,7 +9,7 @@ from typing import Any
 import pytest
 
 from rlgrade_kit.checking.handout import Handout
-from rlgrade_kit.checking.selfcheck import UNWRITTEN
+from rlgrade_kit.checking.selfcheck import UNWRITTEN, Verdict
 from rlgrade_kit.loading.upload import Refusal
 
 _HANDOUT = pytest.StashKey[Handout]()
@@ -23,6 +23,12 @@ def handout(pytestconfig: pytest.Config) -> Iterator[Handout]:
         pytest.exit(str(refusal), returncode=pytest.ExitCode.TESTS_FAILED)
     yield opened
     opened.close()
+
+
+@pytest.fixture
+def verdict(request: pytest.FixtureRequest, handout: Handout) -> Verdict:
+    """A fixture, so that a fault in the check itself is listed as an error."""
+    return handout.check(request.param)
 
 
 def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> None:

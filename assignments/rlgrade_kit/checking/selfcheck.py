@@ -13,7 +13,7 @@ from rlgrade_kit.checking.cases import Case, Example, Parting
 from rlgrade_kit.checking.diagnosis import diagnose
 from rlgrade_kit.checking.feedback import counterexample, headline
 from rlgrade_kit.checking.laws import Law, Seen
-from rlgrade_kit.running.replies import Call, Reply
+from rlgrade_kit.running.replies import FATAL, Call, Reply
 
 Calls = Callable[[Sequence[Call]], Sequence[Reply]]
 UNWRITTEN = "not written yet"
@@ -59,15 +59,13 @@ class SelfCheck:
         if not failed:
             return Verdict(True, f"passes all {len(seen)} checks")
         if all(each.fault and each.fault.exception == "NotImplementedError" for each in seen):
-            fault = seen[0].fault
-            assert fault
-            return Verdict(False, "reaches code that is not written yet", fault.text)
+            return Verdict(False, f"{UNWRITTEN}: it raises NotImplementedError")
         advice = json.loads(gzip.decompress(self._advice_file.read_bytes()))
         known = [_Precomputed(ids, row, advice["pools"]) for ids, row in advice["hypotheses"]]
         diagnosis, _ = diagnose(
             self.probes,
             seen,
-            (each for each in known if len(each.ids) == 1),
+            lambda: (each for each in known if len(each.ids) == 1),
             lambda: (each for each in known if len(each.ids) == 2),
         )
         details = [
@@ -84,7 +82,7 @@ class SelfCheck:
         examples = [Example(self._case(row[0]), *row[1:]) for row in advice["examples"]]
         probe_at = {position: probe for probe, position in enumerate(advice["probe_positions"])}
         fault = seen[first_failed].fault
-        if fault and fault.kind in ("timeout", "crash"):
+        if fault and fault.kind in FATAL:
             example = examples[advice["probe_positions"][first_failed]]
             return counterexample(example, seen[first_failed], None, advice["timeout_hint"])
         fresh = [i for i in range(len(examples)) if i not in probe_at]

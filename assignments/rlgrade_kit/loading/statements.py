@@ -62,7 +62,9 @@ class Statement:
         assert self.node
         module = ast.Module([self.node], [])
         # An annotation is never evaluated, so one that names a missing package costs nothing.
-        return compile(module, self.place, "exec", __future__.annotations.compiler_flag, True)
+        flags = __future__.annotations.compiler_flag
+        code: CodeType = compile(module, self.place, "exec", flags, dont_inherit=True)
+        return code
 
 
 def _is_blank(value: ast.expr | None) -> bool:

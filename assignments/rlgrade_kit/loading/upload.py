@@ -117,7 +117,7 @@ class Upload:
             raise Refusal(f"Zips are nested more than {MAX_ZIP_DEPTH} deep, which is the limit.")
         guard = _IndexGuard(file)
         try:
-            with zipfile.ZipFile(guard) as archive:  # type: ignore[call-overload]
+            with zipfile.ZipFile(guard) as archive:
                 guard.index_is_read = True
                 for inner, member in self._members(archive, name):
                     if self._is_wanted(prefix + inner, member.file_size):

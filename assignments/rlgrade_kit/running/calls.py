@@ -21,6 +21,8 @@ MAX_PRINTED_BYTES = 600
 class _Sink(io.RawIOBase):
     """Keeps the start of what is written to it."""
 
+    name = "<stdout>"
+
     def __init__(self) -> None:
         self.kept = bytearray()
         self.overflowed = False
@@ -49,7 +51,7 @@ class _Stream(io.TextIOWrapper):
 @contextlib.contextmanager
 def captured_prints() -> Iterator[_Sink]:
     sink = _Sink()
-    stream = _Stream(sink, "utf-8", "replace", write_through=True)  # type: ignore[type-var]
+    stream = _Stream(sink, "utf-8", "replace", write_through=True)
     before = sys.stdout, sys.stderr
     sys.stdout = sys.stderr = stream
     try:

@@ -9,6 +9,7 @@ MAX_MESSAGE_BYTES = 2_000_000
 MAX_TEXT = 2_000
 MAX_DISTINCT_VALUES = 200
 MAX_NESTING = 40
+FATAL = ("timeout", "crash", "deadline")
 
 
 class Call(NamedTuple):

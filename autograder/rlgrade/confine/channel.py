@@ -16,6 +16,7 @@ from rlgrade_kit.running.replies import MAX_MESSAGE_BYTES, Stopped, ended, garbl
 MAX_SCRATCH_FILES = 500
 MAX_SCRATCH_BYTES = 64_000_000
 _TICK = 0.05
+_LEAST_CPU_SHARE = 0.2
 
 
 class ConfinedWorker:
@@ -30,7 +31,8 @@ class ConfinedWorker:
         self._end = end
         self._status: int | None = None
         self._buffer = bytearray()
-        self._allowed = self._slept = self._last_look = 0.0
+        self._allowed = self._slept = self._last_look = self._last_cpu = 0.0
+        self._watched = self._served = 0.0
         self._cpu_at_start: float | None = None
 
     def first_report(self, seconds: float) -> dict[str, Any]:
@@ -99,13 +101,18 @@ class ConfinedWorker:
         cpu = (int(fields[10]) + int(fields[11])) / os.sysconf("SC_CLK_TCK")
         if self._cpu_at_start is None:
             self._cpu_at_start = cpu
+        else:
+            self._watched += now - self._last_look
+            self._served += cpu - self._last_cpu if state == b"R" else now - self._last_look
         if state not in (b"R", b"D"):
             # A judge that was itself kept waiting has not seen the worker sleep all that time.
             self._slept += min(now - self._last_look, 2 * _TICK)
-        self._last_look = now
+        self._last_look, self._last_cpu = now, cpu
         if max(cpu - self._cpu_at_start, self._slept) > self._allowed:
             raise out_of_time(self._allowed, self._last_words())
         if now > until:
+            if self._watched > 1 and self._served < _LEAST_CPU_SHARE * self._watched:
+                raise GraderFault("The machine is too busy to grade within the deadline.")
             raise Stopped("deadline", "It used up its share of the time allowed for grading.")
         if self._has_filled_scratch():
             raise Stopped("crash", "It wrote more files than the limit allows.")

@@ -54,7 +54,8 @@ class Policy:
     def request(self) -> dict[str, Any]:
         path = import_path(self.packages)
         readable = [*path, *_SYSTEM, *_SYSTEM_FILES, os.path.join(sys.base_prefix, "lib")]
-        secrets = [*filter(None, map(package_folder, _PACKAGES_WITH_ANSWERS)), *self.secrets]
+        secrets = [*filter(None, map(package_folder, _PACKAGES_WITH_ANSWERS))]
+        secrets += map(str, self.secrets)
         # Another installation may lie in a folder that the worker needs.
         for root in readable:
             for pattern in ("", "python3*/*-packages/", "*-packages/"):

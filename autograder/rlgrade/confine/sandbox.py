@@ -93,7 +93,8 @@ class Sandbox:
         layers = ", ".join(report["layers"]) or "nothing"
         if report["breaches"]:
             raise GraderFault(
-                f"Student code could {'; '.join(report['breaches'])}. This machine offers {layers}. "
+                f"Student code could {'; '.join(report['breaches'])}. "
+                f"This machine offers {layers}. "
                 "Use Linux 5.13 or later with Landlock, or run as root with those paths closed "
                 "to other users (chmod 700 their folders). For code that you trust, add "
                 "--unconfined."

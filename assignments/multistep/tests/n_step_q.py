@@ -1,0 +1,12 @@
+from otter.test_files import test_case
+
+from rlgrade_kit.checking.live import report
+
+OK_FORMAT = False
+name = "n_step_q"
+
+
+@test_case()
+def self_check(env):
+    passed, text = report(env, "n_step_q")
+    assert passed, text

@@ -1,0 +1,172 @@
+# # Planning with a model
+#
+# When you know how the world works, you need no episodes: you can compute the value of any policy,
+# and find the best one, by dynamic programming. These exact values are what Monte Carlo and
+# temporal-difference methods try to estimate.
+#
+# The examples come from Stanford's CS234 (lectures 3 and 4), Claire Vernade's lecture "Model-Free
+# Prediction" at UTN, and Sutton and Barto's *Reinforcement Learning* (chapter 4).
+#
+# ## Conventions
+#
+# - States and actions are ints from 0. The lectures count from 1: their s1 is our state 0.
+# - `P[s, a, s2]` is the chance that action a leads from s to s2. What a row `P[s, a]` lacks to 1
+#   is the chance that the episode terminates, and the value after that is 0.
+# - `R[s, a]` is the expected reward of action a in state s, and γ < 1 throughout.
+# - `policy[s, a]` is the chance of taking a in s. `actions[s]` is a deterministic policy: one int
+#   per state.
+# - Tables are float64 arrays. You may change any argument in place.
+# - Return a table as an array, list, tuple or dict (by state, by `(state, action)`, or nested), in
+#   any float width. A missing key counts as 0. One extra last slot of 0, or a `None` key, for the
+#   terminal state is ignored.
+# - Only what you return is graded, so any method that gives the right values is right. Your
+#   functions may call each other. Keep their names and the order of their arguments.
+#
+# ## The example
+#
+# The **two-exit maze** has γ = 0.9. Actions 0 to 3 move up, right, down and left, and a bump into
+# a wall stays in place. Entering an exit pays it and ends the episode.
+#
+#     s11 s12 ##  +5
+#     s8  s9  ##  s10
+#     s5  +1  s6  s7
+#     s1  s2  s3  s4
+
+
+# ## Checking and handing in
+#
+# Work in **either** `planning.py` **or** `planning.ipynb`, and hand in that file.
+#
+# - To check your work, run `pytest` in this folder. In the notebook, `grader.check(...)` does the
+#   same for one exercise. The grader has further, hidden tests.
+# - You may import the standard library, numpy, rlgrade_kit, tqdm and files of your own (hand those in too).
+#   Graded code cannot start processes, use the network or read data files.
+# - Only what the exercises need is run, so your experiments and plots can stay in the file.
+
+
+import numpy as np
+
+from rlgrade_kit import Step  # noqa: F401
+
+
+# ## Iterative policy evaluation
+#
+# A state's value under a policy π is the expected reward plus the discounted value of where you
+# land. Used as an update, this Bellman equation is a *backup*, and a *sweep* backs up every state:
+#
+#     V_{k+1}(s) = Σ_a π(a | s) [ R(s, a) + γ Σ_s′ P(s′ | s, a) V_k(s′) ]
+#
+# From zeros, V_k is the expected return of the first k steps, and it converges to V^π. With one
+# state that pays 1 for ever and γ = 0.9, the sweeps give 1, 1.9, 2.71, … and the limit is 10.
+
+
+# evaluate_policy: 22 points
+def evaluate_policy(P, R, policy, gamma, max_sweeps, tol):
+    """Return V[S] after sweeps of Bellman backups for `policy`, starting from zeros.
+
+    The model is P[S, A, S] and R[S, A]; what a row of P lacks to 1 is the chance of terminating,
+    after which the value is 0. policy[S, A] holds probabilities, and gamma < 1.
+
+    Sweeps are synchronous: every new value comes from the previous sweep's V. Stop after
+    `max_sweeps` sweeps, or after applying one whose largest absolute change is below `tol`.
+    """
+    raise NotImplementedError
+
+
+# ## Exact policy evaluation
+#
+# Averaging the model over the policy's actions gives a matrix P^π and a vector R^π. The Bellman
+# equation is then a linear system, which has exactly one solution when γ < 1:
+#
+#     V^π = R^π + γ P^π V^π
+#
+# In the maze, the best policy has V(s1) = 2.9525. If it takes a uniformly random action 20% of
+# the time, V(s1) falls to 2.3941.
+
+
+# solve_policy: 18 points
+def solve_policy(P, R, policy, gamma):
+    """Return V[S]: the exact value of `policy`.
+
+    The model is P[S, A, S] and R[S, A]; what a row of P lacks to 1 is the chance of terminating,
+    after which the value is 0. policy[S, A] holds probabilities, and gamma < 1.
+
+    Solve the system, or iterate until the values have converged: both are right.
+    """
+    raise NotImplementedError
+
+
+# ## Action values
+#
+# To improve a policy you must compare actions. Look one step ahead: take a, and let V speak for
+# everything after that.
+#
+#     Q(s, a) = R(s, a) + γ Σ_s′ P(s′ | s, a) V(s′)
+#
+# In the maze, with the optimal values, going up from s2 takes the near exit and is worth 1. Going
+# right is worth 0.9 × V(s3) = 0.9 × 3.645 = 3.2805.
+
+
+# action_values: 14 points
+def action_values(P, R, v, gamma):
+    """Return Q[S, A]: the reward of each action plus the discounted expected next value.
+
+    The model is P[S, A, S] and R[S, A]; what a row of P lacks to 1 is the chance of terminating,
+    after which the value is 0. v[S] is any table of values, and gamma < 1.
+    """
+    raise NotImplementedError
+
+
+# ## Value iteration
+#
+# Back up the best action instead of a policy's average, and the sweeps converge to the optimal
+# value V*. A policy that is greedy for V* is optimal.
+#
+#     V_{k+1}(s) = max_a [ R(s, a) + γ Σ_s′ P(s′ | s, a) V_k(s′) ]
+#
+# In the maze, news of an exit travels one cell per sweep: V(s1) is 0.9 after two sweeps, and
+# reaches V*(s1) = 2.9525 after six. An iterate is not the value of its greedy policy: with one
+# state that pays 1 for ever and γ = 0.9, V_1 is 1, though the only policy is worth 10.
+
+
+# value_iteration: 23 points
+def value_iteration(P, R, gamma, max_sweeps, tol):
+    """Return (V[S], actions[S]) after sweeps of value iteration, starting from zeros.
+
+    The model is P[S, A, S] and R[S, A]; what a row of P lacks to 1 is the chance of terminating,
+    after which the value is 0. gamma < 1.
+
+    Sweeps are synchronous: every new value comes from the previous sweep's V. Stop after
+    `max_sweeps` sweeps, or after applying one whose largest absolute change is below `tol`.
+
+    `actions` holds ints, and is greedy for the V that you return, converged or not. Any action
+    whose value is within 1e-5 of the best is right.
+    """
+    raise NotImplementedError
+
+
+# ## Policy iteration
+#
+# Evaluate the policy, make it greedy for its own values, and repeat. No round makes any state
+# worse, and there are finitely many policies, so this ends, at an optimal one.
+#
+#     evaluate:  V = V^π
+#     improve:   π(s) ← argmax_a Q(s, a)        until no action changes
+#
+# In the maze it reaches the same V* as value iteration. From s1 it heads for the far exit, which
+# is best whenever 5γ⁵ > γ, that is, for γ above 0.669.
+
+
+# policy_iteration: 23 points
+def policy_iteration(P, R, gamma):
+    """Return (V[S], actions[S]): the optimal values and an optimal policy.
+
+    The model is P[S, A, S] and R[S, A]; what a row of P lacks to 1 is the chance of terminating,
+    after which the value is 0. gamma < 1.
+
+    Start from action 0 in every state. Switch a state's action only for a gain above 1e-9:
+    otherwise rounding can make the loop flip between equally good actions for ever.
+
+    `actions` holds ints. Any action whose value is within 1e-5 of the best is right.
+    """
+    raise NotImplementedError

@@ -1,0 +1,334 @@
+# # Model-free prediction
+#
+# How good is a policy, if all you can do is watch it act? You will estimate its value V(s), the
+# expected discounted return from state s, in three ways: by averaging returns (Monte Carlo, MC),
+# by updating one estimate from the next (temporal differences, TD), and by fitting a model.
+#
+# The examples come from Stanford's CS234 (lectures 3 and 4), Claire Vernade's lecture "Model-Free
+# Prediction" at UTN, and Sutton and Barto's *Reinforcement Learning* (chapters 5 and 6).
+#
+# ## Conventions
+#
+# An episode is a non-empty list of `Step(state, action, reward, next_state)`, and `episodes` is a
+# list of episodes:
+#
+#     episode = [Step(2, 0, 0.0, 1), Step(1, 0, 0.0, 0), Step(0, 0, 1.0, None)]
+#
+# - States and actions are ints from 0. The lectures count from 1: their s1 is our state 0.
+# - `next_state is None` means that the episode **terminated**. The value after that is 0.
+# - If the last step has a `next_state`, the episode was **cut short**: the world would have gone
+#   on. A docstring says so if its function can be given such episodes.
+# - Tables such as `v0` are float64 arrays. You may change any argument in place.
+# - Return a table as an array, list, tuple or dict (by state, by tuple of indices, or nested), in
+#   any float width. A missing key counts as 0. One extra last slot of 0, or a `None` key, for the
+#   terminal state is ignored.
+# - Only what you return is graded, so any method that gives the right values is right. Your
+#   functions may call each other. Keep their names and the order of their arguments.
+#
+# ## Three examples
+#
+# **Mars rover.** Seven states in a row. Leaving s1 pays 1 and leaving s7 pays 10, and either ends
+# the episode. We have seen one episode:
+#
+#     s3, 0, s2, 0, s2, 0, s1, 1, end
+#
+# **AB**, with γ = 1. Eight episodes: "A, 0, B, 0" once, "B, 1" six times, and "B, 0" once.
+#
+# **Two-exit maze**, with γ = 0.9. Entering an exit pays it and ends the episode.
+#
+#     s11 s12 ##  +5       episode 1:  s1 s2 s3 s6 s7 s10, +5
+#     s8  s9  ##  s10      episode 2:  s1 s2, +1
+#     s5  +1  s6  s7       episode 3:  s1 s5 s1 s2 s3 s6 s7 s10, +5
+#     s1  s2  s3  s4
+
+
+# ## Checking and handing in
+#
+# Work in **either** `prediction.py` **or** `prediction.ipynb`, and hand in that file.
+#
+# - To check your work, run `pytest` in this folder. In the notebook, `grader.check(...)` does the
+#   same for one exercise. The grader has further, hidden tests.
+# - You may import the standard library, numpy, rlgrade_kit, tqdm and files of your own (hand those in too).
+#   Graded code cannot start processes, use the network or read data files.
+# - Only what the exercises need is run, so your experiments and plots can stay in the file.
+
+
+import numpy as np
+
+from rlgrade_kit import Step
+
+
+# ## Returns
+#
+# The return G_t is all the reward from step t on, where each step of delay costs a factor γ. A
+# value is an expected return, so every Monte Carlo method starts here.
+#
+#     G_t = r_t + γ r_{t+1} + γ² r_{t+2} + …  =  r_t + γ G_{t+1}
+#
+# In the maze, episode 1 has the rewards 0, 0, 0, 0, 0, 5 and the returns 2.95, 3.28, 3.65, 4.05,
+# 4.5, 5. Episode 2 has the returns 0.9, 1.
+
+
+# discounted_returns: 6 points
+def discounted_returns(rewards, gamma):
+    """Return [G_0, G_1, ...]: exactly one number per step, in the order of time.
+
+    `rewards` is a list of floats, and rewards[t] is r_t. G_t = r_t + gamma * G_{t+1}, so r_t
+    itself is not discounted. The return after the last step is 0; leave it out of the result.
+    """
+    raise NotImplementedError
+
+
+# ## First-visit Monte Carlo
+#
+# To estimate an expected return, average the returns you saw. First-visit MC takes at most one
+# return per state from each episode. These samples are independent, and their mean is unbiased.
+#
+#     V(s) = mean of G_t, where t is the first visit to s in an episode
+#
+# Rover: with γ = 1, V = [1 1 1 0 0 0 0]; with γ < 1, V(s2) = γ². Maze: V(s1) = 1.93 after two
+# episodes and 2.0813 after three.
+
+
+# first_visit_mc: 10 points
+def first_visit_mc(episodes, n_states, gamma):
+    """Return V[n_states]: the mean of the returns from each state's first visit in each episode.
+
+    A state is visited when it is a step's `state`. Its mean is over the episodes that visit it,
+    and a state that is never visited has the value 0. Every episode terminates.
+    """
+    raise NotImplementedError
+
+
+# ## Every-visit Monte Carlo
+#
+# Every-visit MC also uses the returns from revisits. Returns within one episode overlap, so the
+# estimate is biased, but the bias vanishes as episodes accumulate: it is consistent.
+#
+#     V(s) = mean of G_t over all t with s_t = s
+#
+# Rover: V(s2) = (γ² + γ)/2. Maze: episode 3 visits s1 twice, and V(s1) = 2.2991.
+
+
+# every_visit_mc: 8 points
+def every_visit_mc(episodes, n_states, gamma):
+    """Return V[n_states]: the mean of the returns from all visits to each state.
+
+    A state is visited when it is a step's `state`. All visits in all episodes count equally, and
+    a state that is never visited has the value 0. Every episode terminates.
+    """
+    raise NotImplementedError
+
+
+# ## Incremental Monte Carlo
+#
+# A mean can be kept up to date by moving it part of the way towards each new sample:
+#
+#     V(s_t) ← V(s_t) + α (G_t − V(s_t))
+#
+# With α = 1/N(s), where N(s) counts the visits to s, this is every-visit MC. A constant α forgets
+# old returns geometrically, which helps when the world changes. Order then matters: on the maze's
+# episode 3 alone, from zeros with α = 0.5, V(s1) is 2.0741 if you walk the episode forwards (as
+# CS234 does) and 1.9339 if you walk it backwards (as Vernade does).
+
+
+# incremental_mc: 10 points
+def incremental_mc(episodes, v0, gamma, alpha):
+    """Return V after V(s) += alpha * (G - V(s)) at every visit, episode by episode.
+
+    V starts as `v0`, and a state that is never visited keeps that value. Take the episodes in
+    order. Walk them all forwards or all backwards: both are right. Every episode terminates.
+
+    `alpha=None` means the step size 1/N(s), where N(s) counts this visit to s and all before it,
+    in this episode and in the earlier ones.
+    """
+    raise NotImplementedError
+
+
+# ## TD(0)
+#
+# MC must wait for the episode to end. TD(0) learns after every step by *bootstrapping*: its
+# current estimate of the next state stands in for the rest of the return. That target varies less
+# than a return does, but is biased for as long as the estimate is wrong.
+#
+#     V(s) ← V(s) + α (r + γ V(s′) − V(s))
+#
+# The bracket is the TD error. Rover, from zeros with α = 1: V = [1 0 0 0 0 0 0], because news of
+# the reward travels back only one step. Maze, with α = 0.5: after episode 1 only V(s10) = 2.5 has
+# moved; after all three, V(s7) = 1.125 and V(s10) = 3.75.
+
+
+# td0: 12 points
+def td0(episodes, v0, gamma, alpha):
+    """Return V after V(s) += alpha * (r + gamma * V(s') - V(s)) at each step, in order.
+
+    V starts as `v0`, and a state that is never visited keeps that value. Each update sees all the
+    updates before it. V(s') is 0 when `next_state` is None. An episode may be cut short: its last
+    step then has a `next_state`, and bootstraps from it like any other step.
+
+    `alpha=None` means the step size 1/N(s), where N(s) counts the steps taken from s: this one
+    and all before it, in this episode and in the earlier ones.
+    """
+    raise NotImplementedError
+
+
+# ## A model from data
+#
+# The same episodes can teach you the world itself. The maximum-likelihood model comes from
+# counting, with N(s, a) the number of times that action a was taken in state s:
+#
+#     P(s′ | s, a) = N(s, a, s′) / N(s, a)
+#     R(s, a)      = mean of the rewards that followed a in s
+#
+# Rover: s2 led once to itself and once to s1, so P(s2 | s2) = P(s1 | s2) = ½. The row of s1 is all
+# 0, because its only visit ended the episode.
+
+
+# estimate_model: 9 points
+def estimate_model(episodes, n_states, n_actions):
+    """Return (counts[S, A], P[S, A, S], R[S, A]), where S = n_states and A = n_actions.
+
+    counts[s, a] is the number of steps that took action a in state s, P[s, a, s2] is the fraction
+    of them that led to s2, and R[s, a] is their mean reward. A pair that is never visited is 0 in
+    all three.
+
+    A step whose `next_state` is None counts as a visit and leads to no state: what a row P[s, a]
+    lacks to 1 is the chance of terminating. An episode may be cut short: its last step then has a
+    `next_state`, and is a transition like any other.
+    """
+    raise NotImplementedError
+
+
+# ## Certainty equivalence
+#
+# Now treat the estimated model as if it were certain, and solve its Bellman equation. The policy
+# is estimated too: π(a | s) = N(s, a) / N(s). This gets much out of little data, at the price of
+# a linear system with one equation per state:
+#
+#     V(s) = Σ_a π(a | s) [ R(s, a) + γ Σ_s′ P(s′ | s, a) V(s′) ]
+#
+# Rover: V(s1) = 1, V(s2) = ½γ / (1 − ½γ) and V(s3) = γ V(s2). (The lecture's slide misprints this
+# answer.) AB: A always led to B, so V(A) = V(B) = 0.75.
+
+
+# certainty_equivalence: 10 points
+def certainty_equivalence(episodes, n_states, n_actions, gamma):
+    """Return V[n_states]: the exact value in the model that `estimate_model` describes.
+
+    Weight each state's actions by how often they were seen in that state. The value after
+    termination is 0, and so is the value of a state from which no step was taken. An episode may
+    be cut short: its last step is then a transition like any other.
+
+    The system is never singular. Solve it, or iterate until the largest change is below 1e-6:
+    both are right.
+    """
+    raise NotImplementedError
+
+
+# ## Batch Monte Carlo
+#
+# When episodes are scarce, go over the same ones again and again. One *sweep* works out the
+# increment of every visit from the same V, and only then changes V:
+#
+#     V(s) ← V(s) + Σ α (G_t − V(s))        summed over all visits to s
+#
+# For a small enough α this converges to the V with the least squared error on the returns seen.
+# AB: V(B) = 0.75, and V(A) = 0, since the only return ever seen from A was 0.
+
+
+# batch_mc: 8 points
+def batch_mc(episodes, n_states, gamma, alpha, max_sweeps, tol):
+    """Return V[n_states] after sweeps of batch Monte Carlo, starting from zeros.
+
+    A sweep sums alpha * (G - V(s)) over every visit in every episode with V frozen, and then
+    applies the sum (not the mean). Stop after `max_sweeps` sweeps, or after applying one whose
+    largest absolute change is below `tol`.
+
+    `alpha` is a number. A state that is never visited stays at 0. Every episode terminates.
+    """
+    raise NotImplementedError
+
+
+# ## Batch TD
+#
+# The same sweeps, with the TD error:
+#
+#     V(s) ← V(s) + Σ α (r + γ V(s′) − V(s))        summed over all steps from s
+#
+# The limit is a different one: the certainty-equivalence value, reached without building a model.
+# AB: V(A) = V(B) = 0.75. TD relies on the Markov property (B is worth the same however you got
+# there), and MC does not. When you experiment, keep α × (visits to any one state) ≤ 1: on AB,
+# α = 0.25 oscillates for ever.
+
+
+# batch_td: 9 points
+def batch_td(episodes, n_states, gamma, alpha, max_sweeps, tol):
+    """Return V[n_states] after sweeps of batch TD(0), starting from zeros.
+
+    A sweep sums alpha * (r + gamma * V(s') - V(s)) over every step of every episode with V
+    frozen, and then applies the sum (not the mean). Stop after `max_sweeps` sweeps, or after
+    applying one whose largest absolute change is below `tol`.
+
+    `alpha` is a number. A state that is never visited stays at 0. V(s') is 0 when `next_state` is
+    None. An episode may be cut short: its last step then bootstraps like any other.
+    """
+    raise NotImplementedError
+
+
+# ## Sampled replay
+#
+# Another way to reuse a batch is to draw one episode at a time and learn from it as if it were
+# new. With a small constant α the estimate comes near the batch answer, and then hovers there.
+#
+#     repeat:  draw one of the K episodes, each with chance 1/K;  update V by MC or by TD(0)
+#
+# AB: V(B) hovers around 0.75 either way. V(A) stays at 0 under MC, and follows V(B) under TD.
+
+
+# sampled_replay: 8 points
+def sampled_replay(episodes, n_states, gamma, alpha, n_draws, method, rng):
+    """Return V[n_states] after learning from `n_draws` randomly drawn episodes.
+
+    Start from zeros. Each time, draw one episode uniformly, with replacement, and apply to it the
+    updates of `incremental_mc` (method="mc"; forwards or backwards, both are right) or of `td0`
+    (method="td"), with the constant step size `alpha`. Every episode terminates.
+
+    `rng` is a numpy.random.Generator. The distribution of your results is graded, so any way of
+    drawing is right, `random` and `np.random` included. Drawing the same numbers on every call is
+    wrong.
+    """
+    raise NotImplementedError
+
+
+# ## Collecting episodes
+#
+# So far the episodes were given. To collect your own, act in an environment with Gymnasium's
+# interface, drawing each action a with chance π(a | s):
+#
+#     state, info = env.reset()
+#     state, reward, terminated, truncated, info = env.step(action)
+#
+# There are two ways to stop. `terminated` means that the task is over and no reward can follow:
+# the rover has left s1, say. `truncated` means only that we stopped watching, for example at a
+# time limit, so the state that was reached still has a value.
+
+
+# sample_episode: 10 points
+def sample_episode(env, policy, rng, max_steps):
+    """Reset `env`, follow `policy` for one episode, and return the list of its steps.
+
+    policy[s, a] is the chance of action a in state s. Stop when `env.step` reports `terminated`
+    or `truncated`, or after `max_steps` steps. On `terminated` the last `next_state` is None, even
+    if the episode is also truncated or at its last allowed step. On `truncated` alone, or after
+    `max_steps` steps, it is the state that was reached. A step may be a `Step` or any sequence
+    (state, action, reward, next_state), and may hold numpy scalars.
+
+    `env.reset(seed=None, options=None)` returns (state, info), and `env.step(action)` returns
+    (state, reward, terminated, truncated, info). `env` also has `action_space.n` and
+    `observation_space.n`. Rely on nothing else: your code should run on Gymnasium's FrozenLake.
+
+    `rng` is a numpy.random.Generator. The distribution of your episodes is graded, so any way of
+    drawing is right, `random` and `np.random` included, and so is seeding `env.reset` from `rng`.
+    Drawing the same numbers on every call is wrong.
+    """
+    raise NotImplementedError

@@ -1,0 +1,12 @@
+from otter.test_files import test_case
+
+from rlgrade_kit.checking.live import report
+
+OK_FORMAT = False
+name = "every_visit_mc"
+
+
+@test_case()
+def self_check(env):
+    passed, text = report(env, "every_visit_mc")
+    assert passed, text

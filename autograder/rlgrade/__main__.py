@@ -1,0 +1,3 @@
+from rlgrade.cli import main
+
+main(prog_name="rlgrade")

@@ -1,0 +1,36 @@
+"""Finding an assignment by its built-in name or its folder."""
+
+from __future__ import annotations
+
+import importlib
+import runpy
+import traceback
+from pathlib import Path
+
+from rlgrade.faults import SetupError
+from rlgrade.grading.assignment import Gradable
+from rlgrade_course import NAMES
+
+
+def load_assignment(name_or_folder: str) -> Gradable:
+    """A built-in name wins over a folder of that name; ./NAME means the folder."""
+    if name_or_folder in NAMES:
+        built_in: Gradable = importlib.import_module(
+            f"rlgrade_course.{name_or_folder}.assignment"
+        ).ASSIGNMENT
+        return built_in
+    definition = Path(name_or_folder).resolve() / "assignment.py"
+    if not definition.is_file():
+        raise SetupError(
+            f"{name_or_folder} is neither a built-in assignment ({', '.join(NAMES)}) "
+            "nor a folder with an assignment.py."
+        )
+    try:
+        own = runpy.run_path(str(definition)).get("ASSIGNMENT")
+    except SetupError:
+        raise
+    except Exception as error:
+        raise SetupError(f"{definition} failed:\n{traceback.format_exc(limit=-2)}") from error
+    if not isinstance(own, Gradable):
+        raise SetupError(f"{definition} must set ASSIGNMENT = Assignment(...).")
+    return own

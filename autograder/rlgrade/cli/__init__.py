@@ -1,0 +1,57 @@
+"""The `rlgrade` command. Each subcommand is a module here, imported only when it is run."""
+
+from __future__ import annotations
+
+import importlib
+import io
+import os
+import sys
+from typing import Any
+
+import click
+
+from rlgrade.faults import GraderFault, SetupError
+
+_MODULES = {
+    "grade": "grade",
+    "build": "build",
+    "class": "whole_class",
+    "replay": "replay",
+    "override": "override",
+    "audit": "audit",
+    "new": "new",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{_MODULES[cmd_name]}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (GraderFault, SetupError) as error:
+            raise click.ClickException(str(error)) from error
+        except OSError as error:
+            if error.filename is None:
+                raise
+            raise click.ClickException(f"{error.filename}: {error.strerror}") from error
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="rlgrade")
+def main() -> None:
+    """Auto-graded reinforcement-learning assignments.
+
+    ASSIGNMENT is prediction, planning, multistep, worksheet, or the folder of your own.
+    """
+    # The judge's matrices are tiny, and starting BLAS's threads takes longer than they do.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")

@@ -1,0 +1,1 @@
+"""Judging a submission: cases, follow-through, diagnosis and results."""

@@ -1,0 +1,80 @@
+"""Random episodes with chosen features, and the arguments that usually go with them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from rlgrade.grading.exercise import Arguments
+from rlgrade_kit import Episode, Step
+
+Range = tuple[int, int]
+
+
+def amounts(rng: Random, n: int, low: float = -3.0, high: float = 3.0) -> list[float]:
+    """Rewards or values in tenths. None is whole, so each shows if it is dropped or truncated."""
+    tenths = [x for x in range(round(10 * low), round(10 * high) + 1) if x % 10]
+    return [x / 10 for x in rng.choices(tenths, k=n)]
+
+
+def episodes(
+    count: Range = (2, 4),
+    length: Range = (2, 5),
+    visited: Range = (3, 4),
+    actions: Range = (2, 3),
+    revisits: bool = True,
+    cut_short: float = 0.0,
+    unvisited: int = 0,
+    rewards_between: tuple[float, float] = (-3.0, 3.0),
+    from_zeros: bool = False,
+    **fixed: Any,
+) -> Callable[[Random], Arguments]:
+    """A draw for a Group. Ranges include both ends; `cut_short` is the share of such episodes.
+
+    It gives episodes, episode, rewards, states, n_states, n_actions, v0, v, q0, gamma, alpha, lam
+    and n. A keyword adds or replaces one: a value, or a function of the generator.
+    """
+
+    def draw(rng: Random) -> Arguments:
+        n_visited, n_actions = rng.randint(*visited), rng.randint(*actions)
+        n_states = n_visited + unvisited
+        states = rng.sample(range(n_states), n_visited)
+
+        def episode(is_cut_short: bool) -> Episode:
+            steps = rng.randint(*length)
+            if revisits:
+                path = rng.choices(states, k=steps)
+                if steps > 2:
+                    path[rng.randrange(2, steps)] = path[rng.randrange(2)]
+            else:
+                path = rng.sample(states, min(steps, n_visited))
+            after = [*path[1:], rng.choice(states) if is_cut_short else None]
+            taken = rng.choices(range(n_actions), k=len(path))
+            return list(map(Step, path, taken, amounts(rng, len(path), *rewards_between), after))
+
+        n_episodes = rng.randint(*count)
+        cut = set(rng.sample(range(n_episodes), int(np.ceil(cut_short * n_episodes))))
+        drawn = [episode(position in cut) for position in range(n_episodes)]
+        v0 = np.array(amounts(rng, n_states))
+        q0 = np.array(amounts(rng, n_states * n_actions)).reshape(n_states, n_actions)
+        return {
+            "episodes": drawn,
+            "episode": drawn[0],
+            "rewards": [step.reward for step in drawn[0]],
+            "states": [step.state for step in drawn[0]],
+            "n_states": n_states,
+            "n_actions": n_actions,
+            "v0": np.zeros_like(v0) if from_zeros else v0,
+            "v": v0,
+            "q0": np.zeros_like(q0) if from_zeros else q0,
+            "gamma": rng.choice([0.6, 0.7, 0.8, 0.9, 0.95]),
+            "alpha": rng.choice([0.15, 0.2, 0.3, 0.4, 0.7]),
+            "lam": rng.choice([0.3, 0.45, 0.65, 0.85]),
+            "n": rng.randint(2, 3),
+            **{name: value(rng) if callable(value) else value for name, value in fixed.items()},
+        }
+
+    return draw

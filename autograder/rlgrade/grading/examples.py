@@ -1,0 +1,80 @@
+"""The smallest example of a wrong function, ready to be shown."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from rlgrade.grading.arguments import describe
+from rlgrade.grading.chance import MODEL_ERRORS, fresh, is_random
+from rlgrade.grading.exercise import Arguments
+from rlgrade.grading.hypotheses import Hypothesis, departs
+from rlgrade.grading.shrink import shrink
+from rlgrade.grading.suite import Suite, Trial
+from rlgrade.grading.working import first_difference, updates_of
+from rlgrade_kit.checking.cases import Example, Parting
+
+_TRIES = 400
+_UPDATES_PER_ENTRY = 4
+
+
+def example_of(suite: Suite, trial: Trial, shorter_runs_pass: bool = False) -> Example:
+    exercise = suite.exercise
+    by_entry: dict[str, list[str]] = {}
+    if trial.case.call.repeats == 1:
+        for update in updates_of(exercise.model or exercise.reference, fresh(trial.arguments)):
+            by_entry.setdefault(update.entry, []).append(update.text)
+    working = [(e, text) for e, texts in by_entry.items() for text in texts[-_UPDATES_PER_ENTRY:]]
+    is_in_order = shorter_runs_pass and not is_random(trial.arguments)
+    episodes = len(trial.arguments.get("episodes", [])) if is_in_order else 0
+    return Example(trial.case, describe(suite.name, trial.arguments), working, episodes)
+
+
+def parting_of(hypothesis: Hypothesis, trial: Trial) -> Parting:
+    laws = hypothesis.laws_on(trial)
+    if len(laws[0].outcomes) > 1 or len(trial.case.laws[0].outcomes) > 1:
+        return Parting(laws, "")
+    right, wrong = (
+        updates_of(each.function, fresh(trial.arguments))
+        for each in (hypothesis._replace(ways=()), hypothesis)
+    )
+    return Parting(laws, first_difference(right, wrong))
+
+
+def variant(suite: Suite, trial: Trial, arguments: Arguments) -> Trial | None:
+    """A trial of these arguments, if one call can be judged on them."""
+    if not suite.exercise.valid(arguments):
+        return None
+    try:
+        other = suite.like(trial, arguments)
+    except MODEL_ERRORS:
+        return None
+    return other if all(len(law.outcomes) == 1 for law in other.case.laws) else None
+
+
+def smallest(suite: Suite, trial: Trial, fails: Callable[[Trial], bool]) -> tuple[Trial, bool]:
+    """The smallest trial found to fail, and whether every shorter run of episodes was tried."""
+    if trial.case.call.repeats > 1:
+        return trial, False
+    found = trial
+
+    def still_fails(arguments: Arguments) -> bool:
+        nonlocal found
+        candidate = variant(suite, trial, arguments)
+        if candidate and fails(candidate):
+            found = candidate
+        return found is candidate
+
+    _, is_finished = shrink(trial.arguments, still_fails, _TRIES)
+    return found, is_finished
+
+
+def smallest_for(suite: Suite, hypothesis: Hypothesis) -> Trial | None:
+    """Shrunk against the mistake's model, which is quicker than against the student's code."""
+
+    def surely_fails(trial: Trial) -> bool:
+        laws = hypothesis.laws_on(trial)
+        is_sure = len(laws[0].outcomes) <= 1 or trial.case.call.repeats > 1
+        return is_sure and all(departs([law], trial.case) for law in laws)
+
+    start = next(filter(surely_fails, suite.probes), None)
+    return smallest(suite, start, surely_fails)[0] if start else None

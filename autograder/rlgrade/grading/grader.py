@@ -1,0 +1,90 @@
+"""From an upload to its results."""
+
+from __future__ import annotations
+
+import importlib
+import threading
+import time
+import traceback
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rlgrade.confine.policy import Policy
+from rlgrade.confine.sandbox import Sandbox
+from rlgrade.faults import GraderFault, SetupError
+from rlgrade.grading.assignment import Gradable, Marks, Options
+from rlgrade_kit.loading.sources import read_sources
+from rlgrade_kit.loading.submission import PACKAGES
+from rlgrade_kit.loading.upload import Refusal
+from rlgrade_kit.running.local import LocalWorker
+from rlgrade_kit.running.runner import Runner
+
+if TYPE_CHECKING:
+    from rlgrade.grading.results import Results, Verdict
+
+
+class Grader:
+    """Grades any number of submissions, one at a time. With no `sandbox`, they are trusted.
+
+    Student code is tried against `secrets` (reading) and `outputs` (writing) before it runs.
+    """
+
+    def __init__(
+        self,
+        assignment: Gradable,
+        options: Options,
+        sandbox: Sandbox | None,
+        secrets: Sequence[Path] = (),
+        outputs: Sequence[Path] = (),
+    ) -> None:
+        self.assignment = assignment
+        self.options = options
+        self.marker = assignment.marker(options)
+        self._sandbox = sandbox
+        self._policy = Policy(
+            [*PACKAGES, *options.packages],
+            options.memory_mb,
+            [assignment.folder, *secrets],
+            outputs,
+        )
+
+    def runner(self, submission: Path) -> Runner:
+        """Raises Refusal. The caller is to `choose` first, and to `close` it."""
+        names = self.assignment.names
+        start = partial(self._sandbox.start, self._policy) if self._sandbox else LocalWorker
+        sources = read_sources(submission, names)
+        return Runner(start, sources, names, self.options.packages, self.options.time_limit)
+
+    def grade(self, submission: Path, submitters: Sequence[str] = ()) -> Results:
+        """Never raises: a failure of the grader is a verdict."""
+        # pydantic is slow to import, and the judge is about to wait for the worker anyway.
+        threading.Thread(target=importlib.import_module, args=["rlgrade.grading.results"]).start()
+        try:
+            marks, opening, verdict, extra = self._mark(submission, submitters)
+            from rlgrade.grading.results import results_of
+
+            return results_of(marks, opening, verdict, self.options.visibility, **extra)
+        except Exception as error:
+            from rlgrade.grading.results import fault_results
+
+            is_foreseen = isinstance(error, (GraderFault, SetupError))
+            return fault_results(str(error) if is_foreseen else traceback.format_exc())
+
+    def _mark(
+        self, submission: Path, submitters: Sequence[str]
+    ) -> tuple[Marks, list[str], Verdict, dict[str, Any]]:
+        deadline = time.monotonic() + self.options.deadline
+        runner = None
+        try:
+            runner = self.runner(submission)
+            path, notes = runner.choose(self.assignment.name)
+            marks = self.marker.mark(runner, deadline, submitters)
+        except Refusal as refusal:
+            return self.marker.nothing(f"Not graded. {refusal}"), [str(refusal)], "refused", {}
+        finally:
+            if runner:
+                runner.close()
+        warnings = self._sandbox.warnings if self._sandbox else []
+        return marks, [f"Graded {path}.", *notes], "graded", {"warnings": warnings}

@@ -1,0 +1,79 @@
+"""A mistake is a change to a part of an algorithm, and so applies wherever that part is used."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from contextvars import ContextVar
+from functools import partial
+from types import MappingProxyType
+from typing import Any, Generic, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+# For each changed part, a function of the right part and then of that part's arguments.
+Change = Mapping["Part[Any, Any]", Callable[..., Any]]
+
+_changed: ContextVar[Change] = ContextVar("changed", default=MappingProxyType({}))
+
+
+class Part(Generic[P, R]):
+    """A function that a mistake can replace."""
+
+    def __init__(self, right: Callable[P, R]) -> None:
+        self.right = right
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        result: R = _changed.get().get(self, self.right)(*args, **kwargs)
+        return result
+
+
+def part(right: Callable[P, R]) -> Part[P, R]:
+    """Mark a function as a part of an algorithm."""
+    return Part(right)
+
+
+class Mistake:
+    """One wrong idea, and the ways in which it is made.
+
+    `says` continues a sentence that starts with the function's name.
+    """
+
+    def __init__(self, id: str, says: str, *ways: Change) -> None:
+        self.id = id
+        self.says = says
+        self.ways = ways
+
+
+class Watchful(dict["Part[Any, Any]", Callable[..., Any]]):
+    """Changes that also note which parts are called."""
+
+    def __init__(self, changes: Change, called: set[Part[Any, Any]]) -> None:
+        super().__init__(changes)
+        self._called = called
+
+    def get(self, key: Any, default: Any = None) -> Any:
+        self._called.add(key)
+        return super().get(key, default)
+
+
+def combine(changes: Iterable[Change]) -> Change:
+    """Where two changes meet in one part, the later is given the earlier as the right one."""
+    combined: dict[Part[Any, Any], Callable[..., Any]] = {}
+    for change in changes:
+        for each, replacement in change.items():
+            combined[each] = partial(replacement, combined.get(each, each.right))
+    return combined
+
+
+def changed(function: Callable[..., R], combined: Change) -> Callable[..., R]:
+    """`function`, running with what `combine` returned."""
+
+    def run(*arguments: Any) -> R:
+        token = _changed.set(combined)
+        try:
+            return function(*arguments)
+        finally:
+            _changed.reset(token)
+
+    return run

@@ -1,0 +1,125 @@
+"""All the cases of one exercise, for one seed."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+from rlgrade.faults import SetupError
+from rlgrade.grading.arguments import bulk, disguise
+from rlgrade.grading.chance import as_answer, laws_of
+from rlgrade.grading.exercise import Arguments, Convergence, Events, Exercise, Group
+from rlgrade.grading.parts import Mistake
+from rlgrade_kit.checking.answers import distance
+from rlgrade_kit.checking.cases import Case
+from rlgrade_kit.checking.laws import Law
+from rlgrade_kit.running.replies import Call
+from rlgrade_kit.running.wire import encode
+
+# The reference must use no more of a convergence bound than this.
+_ROOM_TO_SPARE = 0.8
+_MAX_REDRAWS = 200
+
+
+class Trial(NamedTuple):
+    """A case with what it was made from. `lecture` names a canonical one."""
+
+    case: Case
+    arguments: Arguments
+    events: Events | None = None
+    lecture: str = ""
+
+
+class Suite:
+    def __init__(self, exercise: Exercise, mistakes: Sequence[Mistake], seed: str) -> None:
+        self.exercise = exercise
+        self.mistakes = mistakes
+        self.name = exercise.name
+        self._seed = seed
+
+    def rng(self, purpose: str) -> Random:
+        """Seeding from text hashes it, so one generator tells nothing of another."""
+        return Random(f"{self._seed}/{self.name}/{purpose}")
+
+    def trial(self, given: Arguments, group: Group | None = None, repeats: int = 1) -> Trial:
+        exercise = self.exercise
+        arguments = self._own(given)
+        events = group.events if group else None
+        laws: list[Law] = []
+        for right in exercise.answers or [exercise.reference]:
+            laws += [
+                x for x in laws_of(right, arguments, exercise.outputs, events) if x not in laws
+            ]
+        repeats = group.repeats if group else repeats
+        call = Call(
+            [encode(value) for value in arguments.values()],
+            repeats,
+            repeats > 1 or bool(group and group.heavy),
+        )
+        tolerance = (group and group.tolerance) or exercise.tolerance
+        return Trial(Case(call, laws, tolerance, exercise.outputs), arguments, events)
+
+    def _own(self, given: Arguments) -> Arguments:
+        try:
+            return {name: given[name] for name in self.exercise.parameters}
+        except KeyError as error:
+            raise SetupError(f"A case of {self.name} gives no value for {error}.") from None
+
+    def like(self, trial: Trial, arguments: Arguments) -> Trial:
+        """A trial of other arguments, called as often and judged as closely."""
+        other = self.trial(arguments, repeats=trial.case.call.repeats)
+        return other._replace(case=other.case._replace(tolerance=trial.case.tolerance))
+
+    @cached_property
+    def probes(self) -> list[Trial]:
+        """The public cases, smallest first. They are the same whatever the seed."""
+        exercise = self.exercise
+        probes = [
+            self.trial(arguments, repeats=exercise.lecture_repeats)._replace(lecture=name)
+            for name, arguments in exercise.lecture.items()
+        ]
+        for group in exercise.groups:
+            if isinstance(group, Group):
+                rng = Random(f"public/{self.name}/{group.name}")
+                probes += [self.trial(each, group) for each in group.drawn(rng, group.public)]
+        return sorted(probes, key=lambda each: (each.case.call.repeats, bulk(each.arguments)))
+
+    @cached_property
+    def twins(self) -> list[Trial]:
+        """The probes in disguise. Only the lectures' are worth calling many times over."""
+        rng = self.rng("twins")
+        return [
+            self.like(probe, disguise(probe.arguments, rng))._replace(lecture=probe.lecture)
+            for probe in self.probes
+            if probe.lecture or probe.case.call.repeats == 1
+        ]
+
+    @cached_property
+    def hidden(self) -> list[list[Trial]]:
+        """For each group, in order."""
+        return [self._hidden(group, self.rng(group.name)) for group in self.exercise.groups]
+
+    def _hidden(self, group: Group | Convergence, rng: Random) -> list[Trial]:
+        if isinstance(group, Group):
+            return [self.trial(each, group) for each in group.drawn(rng, group.cases)]
+        outputs = self.exercise.outputs
+        bounds = [group.spread / math.sqrt(size) for size in group.sizes]
+        for _ in range(_MAX_REDRAWS):
+            values, data = group.draw(rng, group.sizes)
+            truth = as_answer(values, outputs)
+            trials = [self.trial(arguments) for arguments in data]
+            if all(
+                distance(law.outcomes[0], truth, outputs) <= _ROOM_TO_SPARE * bound
+                for trial, bound in zip(trials, bounds)
+                for law in trial.case.laws
+            ):
+                return [
+                    Trial(
+                        Case(case.call._replace(heavy=True), [Law([truth])], bound, outputs), given
+                    )
+                    for (case, given, *_), bound in zip(trials, bounds)
+                ]
+        raise SetupError(f"The reference for {self.name} does not converge within its own bound.")

@@ -1,0 +1,1 @@
+"""Building what students and Gradescope are given."""

@@ -1,0 +1,104 @@
+"""What students are given. It is made from a list of what may go in, never by leaving out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from rlgrade.grading.assignment import Gradable, Options
+from rlgrade.grading.precompute import as_json
+from rlgrade.packaging.archive import Files, package_sources
+from rlgrade.packaging.master import Master
+from rlgrade_course import NAMES
+
+_PYTEST_INI = """\
+[pytest]
+testpaths = test_{name}.py
+addopts = -q --tb=no -rE -p no:cacheprovider
+"""
+
+_CONFTEST = 'pytest_plugins = ["rlgrade_kit.checking.pytest_plugin"]\n'
+
+_TEST = '''\
+"""The self-check. Run `pytest` in this folder, or `pytest -k {first}` for one exercise."""
+
+import pytest
+
+EXERCISES = [
+{listed}]
+
+
+@pytest.mark.parametrize("verdict", EXERCISES, indirect=True)
+def test_exercise(verdict):
+    assert verdict.passed, verdict.summary
+'''
+
+_OTTER_TEST = """\
+from otter.test_files import test_case
+
+from rlgrade_kit.checking.live import report
+
+OK_FORMAT = False
+name = "{function}"
+
+
+@test_case()
+def self_check(env):
+    passed, text = report(env, "{function}")
+    assert passed, text
+"""
+
+_README = """\
+# {name}
+
+1. Install Python 3.10 or later, then `python -m pip install numpy pytest` (and, for the
+   notebook, `matplotlib jupyterlab`).
+2. Fill in **either** `{name}.py` **or** `{name}.ipynb`. Each holds the whole assignment.
+   On Colab, open the notebook and run its set-up cell.
+3. Run `pytest` in this folder. It checks the file that you worked in, and tells you what is wrong.
+4. Hand in that file, with any Python files of your own that it imports.
+
+Leave the other files as they are: the grader has its own copies.
+"""
+
+
+def own_files(
+    assignment: Gradable, options: Options, advance: Callable[[], None] = lambda: None
+) -> Files:
+    """All but the kit. `advance` is called once for each graded name."""
+    name, names = assignment.name, assignment.names
+    master = Master(assignment, options)
+    texts = {
+        f"{name}.py": master.script(),
+        f"{name}.ipynb": master.notebook(),
+        f"test_{name}.py": _TEST.format(
+            first=names[0], listed="".join(f'    "{each}",\n' for each in names)
+        ),
+        "conftest.py": _CONFTEST,
+        "pytest.ini": _PYTEST_INI.format(name=name),
+        "README.md": _README.format(name=name),
+        **{f"tests/{each}.py": _OTTER_TEST.format(function=each) for each in names},
+    }
+    files = {path: text.encode() for path, text in texts.items()}
+    files["checks/assignment.json"] = as_json(
+        {
+            "name": name,
+            "builds_on": assignment.prerequisites,
+            "packages": options.packages,
+            # The self-check counts wall time, on a machine that may be slow.
+            "time_limit": 1.5 * options.time_limit,
+        }
+    )
+    for each in names:
+        files.update(
+            {f"checks/{path}": data for path, data in assignment.check_files(each).items()}
+        )
+        advance()
+    return files
+
+
+def kit_files(assignment: Gradable) -> Files:
+    """Another assignment's studies may give away one of this one's exercises."""
+    others = {f"rlgrade_kit/studies/{name}.py" for name in NAMES if name != assignment.name}
+    return {
+        path: code for path, code in package_sources("rlgrade_kit").items() if path not in others
+    }

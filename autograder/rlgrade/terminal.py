@@ -1,0 +1,74 @@
+"""What staff see in a terminal. It shows hidden results too."""
+
+from __future__ import annotations
+
+import sys
+import textwrap
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from rlgrade.grading.results import Results, TestResult
+
+
+def report(results: Results) -> str:
+    """Coloured; `click.echo` takes the colours out when the output is piped."""
+    if results.verdict == "fault":
+        return f"{results.output}\n\nFor staff: {results.extra_data['reason']}"
+    lines = [results.output, ""]
+    lines += [click.style(each, fg="yellow") for each in results.extra_data.get("warnings", [])]
+    if results.verdict == "graded":
+        for function, tests in groupby(results.tests, key=lambda test: test.tags[:1]):
+            lines += _function("".join(function), list(tests))
+        lines.append("")
+    total = round(sum(test.max_score for test in results.tests), 2)
+    return "\n".join([*lines, click.style(f"Score: {results.score:g} / {total:g}", bold=True)])
+
+
+def _function(name: str, tests: list[TestResult]) -> list[str]:
+    score, total = (round(sum(getattr(t, f) for t in tests), 2) for f in ("score", "max_score"))
+    failed = [test for test in tests if test.status == "failed"]
+    mark = click.style("FAIL", fg="red") if failed else click.style("ok  ", fg="green")
+    lines = [f"{mark} {name:<24}{score:>6g} / {total:g}"]
+    if len({test.output for test in failed}) == 1 and len(failed) == len(tests):
+        return [*lines, textwrap.indent(failed[0].output, " " * 7)]
+    for test in failed:
+        title = test.name.removeprefix(f"{name}: ")
+        when = "" if test.visibility == "visible" else ", hidden"
+        heading = click.style(f"     {title} (-{test.max_score - test.score:.3g}{when})", bold=True)
+        is_short = "\n" not in test.output
+        lines.append(
+            f"{heading} {test.output}"
+            if is_short
+            else f"{heading}\n{textwrap.indent(test.output, ' ' * 7)}"
+        )
+    notes = {
+        line for t in tests for line in t.output.splitlines() if line.startswith("Marked with")
+    }
+    return lines if failed else lines + [f"       {note}" for note in sorted(notes)]
+
+
+@contextmanager
+def progress(label: str, total: int) -> Iterator[Callable[[], None]]:
+    """Gives a function to call after each piece of work. Piped, it prints a line for each tenth."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import Progress
+
+        with Progress(console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task(label, total=total)
+            yield lambda: bar.advance(task)
+        return
+    done = 0
+
+    def advance() -> None:
+        nonlocal done
+        done += 1
+        if 10 * done // total > 10 * (done - 1) // total:
+            click.echo(f"{label}: {done} of {total}", err=True)
+
+    yield advance

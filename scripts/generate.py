@@ -1,0 +1,30 @@
+"""Rewrite the files made from the built-in assignments. A test fails while they are stale."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from rlgrade.catalog import load_assignment
+from rlgrade.files import write_atomically
+from rlgrade.grading.assignment import Options
+from rlgrade.packaging.handout import own_files
+from rlgrade.packaging.master import Master
+from rlgrade_course import NAMES
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def generate(name: str) -> None:
+    assignment = load_assignment(name)
+    files = own_files(assignment, Options())
+    folder = ROOT / "assignments" / name
+    shutil.rmtree(folder, ignore_errors=True)
+    for path, content in files.items():
+        write_atomically(folder / path, content)
+    solution = Master(assignment, Options()).script(solved=True)
+    write_atomically(assignment.folder / "solution.py", solution.encode())
+
+
+if __name__ == "__main__":
+    for each in sys.argv[1:] or NAMES:
+        generate(each)

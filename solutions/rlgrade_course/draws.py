@@ -1,0 +1,77 @@
+"""Draws that more than one assignment uses."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from rlgrade.authoring import Arguments, Convergence, Group, episodes
+from rlgrade_kit.worlds import World, random_world
+from rlgrade_reference import exact, planning
+
+# Relative error has a floor of 1 in its scale, so small true values would let zeros pass.
+_LEAST_LARGEST_VALUE = 1.0
+
+
+def one_of(*values: Any) -> Callable[[Random], Any]:
+    return lambda rng: rng.choice(values)
+
+
+def between(low: int, high: int) -> Callable[[Random], int]:
+    return lambda rng: rng.randint(low, high)
+
+
+def episode_groups(draw: Callable[..., Any] = episodes, **shared: Any) -> list[Group]:
+    """What every function of episodes is probed for."""
+    return [
+        Group("one episode, no revisits", draw(count=(1, 1), revisits=False, **shared), public=1),
+        Group("revisits", draw(length=(3, 6), visited=(2, 3), **shared)),
+        Group("several episodes", draw(count=(3, 4), length=(1, 4), **shared)),
+        Group("unvisited states", draw(unvisited=2, length=(1, 3), **shared), public=1, weight=0.5),
+        Group("gamma = 1", draw(**{**shared, "gamma": 1.0}), cases=2, public=1, weight=0.25),
+        Group("gamma = 0", draw(**{**shared, "gamma": 0.0}), cases=2, public=1, weight=0.25),
+        Group(
+            "larger data",
+            draw(count=(24, 30), length=(1, 14), visited=(11, 13), **shared),
+            cases=1,
+            public=0,
+            weight=0.5,
+        ),
+    ]
+
+
+def converging(
+    extra: Callable[[Arguments], Arguments] = lambda arguments: {},
+    to_q: bool = False,
+    **options: Any,
+) -> Convergence:
+    """Episodes from a small, evenly visited world. `extra` adds arguments that depend on them."""
+
+    def draw(rng: Random, sizes: Sequence[int]) -> tuple[Any, list[Arguments]]:
+        world, truth = _world_with_large_values(rng)
+        if to_q:
+            truth = planning.action_values(world.P, world.R, truth, world.gamma)
+        drawn = world.episodes(max(sizes), rng)
+        shared = {
+            "n_states": world.n_states,
+            "n_actions": world.n_actions,
+            "v0": np.zeros(world.n_states),
+            "q0": np.zeros((world.n_states, world.n_actions)),
+            "gamma": world.gamma,
+            "alpha": None,
+        }
+        data = [{**shared, "episodes": drawn[:size]} for size in sizes]
+        return truth, [{**arguments, **extra(arguments)} for arguments in data]
+
+    return Convergence(draw, **options)
+
+
+def _world_with_large_values(rng: Random) -> tuple[World, Any]:
+    while True:
+        world = random_world(rng, 3, 2)
+        truth = exact.state_values(world)
+        if np.abs(truth).max() >= _LEAST_LARGEST_VALUE:
+            return world, truth

@@ -1,0 +1,329 @@
+# # Between Monte Carlo and TD
+#
+# TD(0) uses one reward and then trusts its own estimate. Monte Carlo (MC) uses all the rewards and
+# trusts no estimate. You will build the methods in between, carry them over to action values, and
+# measure how they trade bias against variance.
+#
+# The examples come from Stanford's CS234 (lectures 3 and 4), Claire Vernade's lecture "Model-Free
+# Prediction" at UTN, and Sutton and Barto's *Reinforcement Learning* (chapters 5, 7 and 12).
+#
+# ## Conventions
+#
+# An episode is a non-empty list of `Step(state, action, reward, next_state)`, and `episodes` is a
+# list of episodes:
+#
+#     episode = [Step(2, 0, 0.0, 1), Step(1, 0, 0.0, 0), Step(0, 0, 1.0, None)]
+#
+# - States and actions are ints from 0. The lectures count from 1: their s1 is our state 0.
+# - Step t holds s_t, a_t, r_t and s_{t+1}. The return is G_t = r_t + γ r_{t+1} + γ² r_{t+2} + …
+# - Every episode here terminates: its last `next_state` is `None`, and the value after that is 0.
+# - Tables such as `v0` and `q0` are float64 arrays. You may change any argument in place.
+# - Return a table as an array, list, tuple or dict (by state, by `(state, action)`, or nested), in
+#   any float width. A missing key counts as 0. One extra last slot of 0, or a `None` key, for the
+#   terminal state is ignored.
+# - Only what you return is graded, so any method that gives the right values is right. Your
+#   functions may call each other. Keep their names and the order of their arguments.
+#
+# ## The example
+#
+# The **two-exit maze** has γ = 0.9. Actions 0 to 3 move up, right, down and left. Entering an exit
+# pays it and ends the episode.
+#
+#     s11 s12 ##  +5       episode 1:  s1 s2 s3 s6 s7 s10, +5
+#     s8  s9  ##  s10      episode 2:  s1 s2, +1
+#     s5  +1  s6  s7       episode 3:  s1 s5 s1 s2 s3 s6 s7 s10, +5
+#     s1  s2  s3  s4
+
+
+# ## Checking and handing in
+#
+# Work in **either** `multistep.py` **or** `multistep.ipynb`, and hand in that file.
+#
+# - To check your work, run `pytest` in this folder. In the notebook, `grader.check(...)` does the
+#   same for one exercise. The grader has further, hidden tests.
+# - You may import the standard library, numpy, rlgrade_kit, tqdm and files of your own (hand those in too).
+#   Graded code cannot start processes, use the network or read data files.
+# - Only what the exercises need is run, so your experiments and plots can stay in the file.
+
+
+import numpy as np
+
+from rlgrade_kit import Step  # noqa: F401
+
+
+# ## n-step TD
+#
+# Use n real rewards, and then bootstrap. n = 1 is TD(0), and an n as long as the episode is
+# constant-α MC.
+#
+#     G_t^(n) = r_t + γ r_{t+1} + … + γⁿ⁻¹ r_{t+n−1} + γⁿ V(s_{t+n})
+#     V(s_t) ← V(s_t) + α (G_t^(n) − V(s_t))
+#
+# On episode 1, from zeros with α = 0.5, TD(0) moves only V(s10), to 2.5. With n = 3 the reward
+# reaches three states: V(s6) = 2.025, V(s7) = 2.25 and V(s10) = 2.5.
+
+
+# n_step_td: 14 points
+def n_step_td(episodes, v0, gamma, alpha, n):
+    """Return V after moving V(s_t) towards the n-step return, for t = 0, 1, ... in order.
+
+    V starts as `v0`, and a state that is never visited keeps that value. Take the episodes in
+    order, and update at every step with the constant step size `alpha`.
+
+    The target holds n >= 1 rewards and bootstraps from the current V, with all earlier updates in
+    it. Every episode terminates: where n or fewer steps remain, the target is the plain remaining
+    return. n may exceed an episode's length.
+    """
+    v = np.array(v0, dtype=float)
+    for episode in episodes:
+        for t, step in enumerate(episode):
+            target = sum(gamma**k * later.reward for k, later in enumerate(episode[t : t + n]))
+            if t + n < len(episode):
+                target += gamma**n * v[episode[t + n].state]
+            v[step.state] += alpha * (target - v[step.state])
+    return v
+
+
+# ## The λ-return
+#
+# Instead of choosing one n, average all the n-step returns with geometric weights. With m steps
+# left in the episode, the full return takes all the weight that remains:
+#
+#     G_t^λ = (1 − λ) [ G_t^(1) + λ G_t^(2) + … + λᵐ⁻² G_t^(m−1) ] + λᵐ⁻¹ G_t
+#
+# λ = 0 gives the TD(0) target, and λ = 1 the MC return. On episode 2, with V(s2) = 2 and λ = 0.5,
+# the one-step return from s1 is 1.8 and the full return is 0.9, so the λ-returns are 1.35 and 1.
+
+
+# lambda_returns: 12 points
+def lambda_returns(episode, v, gamma, lam):
+    """Return the lambda-return of each step: exactly one number per step, in the order of time.
+
+    `episode` is one episode, and it terminates: the value after its last step is 0, and is left
+    out of the result. Every n-step return bootstraps from the same fixed `v`, and the full return
+    takes all the weight that the shorter ones leave. 0 <= lam <= 1.
+    """
+    g = episode[-1].reward
+    returns = [g]
+    for step in reversed(episode[:-1]):
+        g = step.reward + gamma * ((1 - lam) * v[step.next_state] + lam * g)
+        returns.append(g)
+    return returns[::-1]
+
+
+# ## Eligibility traces
+#
+# The λ-return looks forwards, so it must wait for the episode to end. A trace looks backwards: it
+# records how recently and how often each state was visited, and so how much credit that state
+# deserves for what happens now. At each visit:
+#
+#     e(s) ← γλ e(s)  for all s,    then    e(s_t) ← e(s_t) + 1
+#
+# With γλ = 0.5, after s1 s5 s1 s2 s3: e(s3) = 1, e(s2) = 0.5, e(s5) = 0.125, and s1, which was
+# visited twice, has 0.25 + 0.0625 = 0.3125.
+
+
+# eligibility_traces: 8 points
+def eligibility_traces(states, n_states, gamma, lam):
+    """Return e[n_states]: the accumulating traces just after the last of `states` is visited.
+
+    `states` is a list of ints, in the order of time. The traces start at 0. At each visit, first
+    decay all of them by gamma * lam, and then add 1 to the visited state's.
+    """
+    traces = np.zeros(n_states)
+    for state in states:
+        traces *= gamma * lam
+        traces[state] += 1
+    return traces
+
+
+# ## TD(λ)
+#
+# This is the *backward view*: after each step, share that step's TD error among all states, in
+# proportion to their traces.
+#
+#     δ_t = r_t + γ V(s_{t+1}) − V(s_t)
+#     V(s) ← V(s) + α δ_t e(s)        for all s
+#
+# On episode 1, from zeros with α = 0.5 and λ = 0.5, only the last step has an error, δ = 5. It
+# reaches the whole path at once: V(s10) = 2.5, V(s7) = 1.125, V(s6) = 0.506, and so on back to s1.
+
+
+# td_lambda: 14 points
+def td_lambda(episodes, v0, gamma, alpha, lam):
+    """Return V after online TD(lambda) with accumulating traces and the step size `alpha`.
+
+    V starts as `v0`, and a state that is never visited keeps that value. Take the episodes in
+    order, and reset the traces to 0 for each one.
+
+    At each step, decay all traces by gamma * lam, add 1 to the visited state's, and then update
+    every state at once. The TD error uses the current V, with all earlier updates in it. Every
+    episode terminates, and the value after its last step is 0.
+    """
+    v = np.array(v0, dtype=float)
+    for episode in episodes:
+        traces = np.zeros(len(v))
+        for state, _, reward, next_state in episode:
+            traces *= gamma * lam
+            traces[state] += 1
+            v_next = 0.0 if next_state is None else v[next_state]
+            v += alpha * (reward + gamma * v_next - v[state]) * traces
+    return v
+
+
+# ## The offline λ-return algorithm
+#
+# This is the *forward view*: hold V still during an episode, and at its end move each visited
+# state towards its λ-returns.
+#
+#     V(s) ← V(s) + Σ α (G_t^λ − V(s))        summed over the episode's visits to s
+#
+# With V held still, the backward view's increments α δ_t e(s) add up to exactly the same. Online
+# TD(λ) can differ once a state is revisited. On episode 3, from zeros with α = 0.5 and λ = 1, s1
+# has the returns 2.3915 and 2.9525, so V(s1) = 2.672.
+
+
+# offline_lambda: 12 points
+def offline_lambda(episodes, v0, gamma, alpha, lam):
+    """Return V after the offline lambda-return algorithm.
+
+    V starts as `v0`, and a state that is never visited keeps that value. Take the episodes in
+    order. During an episode V is frozen: sum alpha * (lambda-return - V(s)) over every visit, and
+    apply the sum at that episode's end. Every episode terminates, and the value after it is 0.
+
+    The forward view and the backward view (accumulating traces, V frozen) agree: both are right.
+    """
+    v = np.array(v0, dtype=float)
+    for episode in episodes:
+        change = np.zeros(len(v))
+        for step, g in zip(episode, lambda_returns(episode, v, gamma, lam)):
+            change[step.state] += alpha * (g - v[step.state])
+        v += change
+    return v
+
+
+# ## Monte Carlo for action values
+#
+# Without a model, V cannot tell you what to do, because you do not know where an action leads. So
+# estimate Q(s, a), the expected return of taking a in s and following the policy after that.
+#
+#     Q(s, a) = mean of G_t, where t is the first time in an episode that a is taken in s
+#
+# The maze has 48 such pairs. After its three episodes, Q(s2, up) = 1 and Q(s2, right) = 3.2805.
+# Episode 3 leaves s1 once upwards and once to the right, and each is a first visit.
+
+
+# mc_q: 10 points
+def mc_q(episodes, n_states, n_actions, gamma):
+    """Return Q[n_states, n_actions]: the mean return from each pair's first visit in each episode.
+
+    A visit is to a (state, action) pair. A pair's mean is over the episodes that visit it, and a
+    pair that is never visited has the value 0. Every episode terminates.
+    """
+    totals = np.zeros((n_states, n_actions))
+    counts = np.zeros((n_states, n_actions))
+    for episode in episodes:
+        first_returns = {}
+        g = 0.0
+        for state, action, reward, _ in reversed(episode):
+            g = reward + gamma * g
+            first_returns[state, action] = g  # An earlier visit overwrites a later one.
+        for pair, g in first_returns.items():
+            totals[pair] += g
+            counts[pair] += 1
+    return totals / np.maximum(counts, 1)
+
+
+# ## n-step TD for action values
+#
+# The n-step update carries over to pairs. It bootstraps from the action that the policy really
+# took, so it estimates that policy's Q. With n = 1 it is the update of SARSA.
+#
+#     target = r_t + γ r_{t+1} + … + γⁿ⁻¹ r_{t+n−1} + γⁿ Q(s_{t+n}, a_{t+n})
+#     Q(s_t, a_t) ← Q(s_t, a_t) + α (target − Q(s_t, a_t))
+#
+# On episode 1, from zeros with α = 0.5 and n = 2: Q(s7, up) = 2.25 and Q(s10, up) = 2.5.
+
+
+# n_step_q: 12 points
+def n_step_q(episodes, q0, gamma, alpha, n):
+    """Return Q after moving Q(s_t, a_t) towards the n-step return, for t = 0, 1, ... in order.
+
+    Q[S, A] starts as `q0`, and a pair that is never visited keeps that value. Take the episodes
+    in order, and update at every step with the constant step size `alpha`.
+
+    The target holds n >= 1 rewards and bootstraps from the current Q of the state and the action
+    that was really taken at step t + n. Every episode terminates: where n or fewer steps remain,
+    the target is the plain remaining return. n may exceed an episode's length.
+    """
+    q = np.array(q0, dtype=float)
+    for episode in episodes:
+        for t, step in enumerate(episode):
+            target = sum(gamma**k * later.reward for k, later in enumerate(episode[t : t + n]))
+            if t + n < len(episode):
+                target += gamma**n * q[episode[t + n].state, episode[t + n].action]
+            q[step.state, step.action] += alpha * (target - q[step.state, step.action])
+    return q
+
+
+# ## Acting greedily
+#
+# With Q in hand, improving the policy needs no model. This is the step from prediction to control.
+#
+#     π(s) = argmax_a Q(s, a)
+#
+# In s2 the three episodes value up at 1 and right at 3.2805, so the greedy policy walks past the
+# near exit.
+
+
+# greedy_policy: 6 points
+def greedy_policy(q):
+    """Return actions[S]: for each state, an action (an int) with the highest value in q[S, A].
+
+    On a tie, any of the best actions is right.
+    """
+    return np.argmax(q, axis=1)
+
+
+# ## Bias and variance
+#
+# Run a method many times on fresh episodes, and its estimates x of one value scatter. Bias is how
+# far their centre is from the truth, and variance is how widely they scatter around that centre.
+#
+#     bias = mean(x) − truth
+#     variance = mean((x − mean(x))²)
+#     mse = mean((x − truth)²) = bias² + variance
+#
+# The estimates 1 and 3 of a true value of 2.5 have bias −0.5, variance 1 and mse 1.25.
+
+
+# bias_variance: 6 points
+def bias_variance(estimates, truth):
+    """Return (bias, variance, mse) of a 1-D array of n estimates of the number `truth`.
+
+    The bias keeps its sign: it is the mean estimate minus `truth`. The variance divides by n, not
+    by n - 1, so that the mean squared error is mse = bias**2 + variance.
+    """
+    bias = np.mean(estimates) - truth
+    variance = np.var(estimates)
+    return bias, variance, bias**2 + variance
+
+
+# ## One error for a whole table
+#
+# To compare methods, boil a table's errors down to one number. Weighting each state by how often
+# it is visited keeps the corners that the policy hardly sees from deciding the result.
+#
+#     error = √( Σ_s w(s) (V(s) − V^π(s))² / Σ_s w(s) )
+#
+# Errors of 1 and 3 with weights 3 and 1 give √(12/4) = 1.732.
+
+
+# weighted_rms: 6 points
+def weighted_rms(v, truth, weights):
+    """Return one number: the weighted root-mean-square difference between `v` and `truth`.
+
+    All three are 1-D arrays of the same length. The weights are not negative, some may be 0, and
+    they need not sum to 1: divide by their sum before taking the root.
+    """
+    return np.sqrt(np.sum(weights * (v - truth) ** 2) / np.sum(weights))

@@ -1,0 +1,227 @@
+"""The exercises of `planning`: their points and their cases."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from rlgrade.authoring import Arguments, Assignment, Draw, Either, Exercise, Group, Output, amounts
+from rlgrade_course.leeway import TIE, best_actions, either_neighbouring_sweep
+from rlgrade_course.mistakes import CATALOGUE
+from rlgrade_course.models import planning as model
+from rlgrade_kit.worlds import World, bigger_maze, endless_loop, mars_rover, two_exit_maze
+from rlgrade_reference import planning as reference
+
+V_AND_ACTIONS = [Output("V"), Output("actions", "actions")]
+
+
+def _tenths(rng: Random, total: int, n: int) -> list[float]:
+    """`total` tenths, dealt unevenly among n."""
+    dealt = rng.choices(range(n), [rng.random() ** 2 + 0.05 for _ in range(n)], k=total)
+    return [dealt.count(each) / 10 for each in range(n)]
+
+
+def models(
+    states: tuple[int, int] = (2, 4),
+    actions: tuple[int, int] = (2, 3),
+    ending: tuple[int, int] = (0, 4),
+    rewards_between: tuple[float, float] = (-3, 3),
+    **fixed: Any,
+) -> Draw:
+    """`ending` is the chance of terminating, in tenths."""
+
+    def draw(rng: Random) -> Arguments:
+        S, A = rng.randint(*states), rng.randint(*actions)
+        rows = [_tenths(rng, 10 - rng.randint(*ending), S) for _ in range(S * A)]
+        return {
+            "P": np.reshape(rows, (S, A, S)),
+            "R": np.reshape(amounts(rng, S * A, *rewards_between), (S, A)),
+            "policy": np.array([_tenths(rng, 10, A) for _ in range(S)]),
+            "v": np.array(amounts(rng, S)),
+            "gamma": rng.choice([0.6, 0.7, 0.8, 0.9]),
+            "max_sweeps": rng.randint(2, 4),
+            "tol": 0.0,
+            **fixed,
+        }
+
+    return draw
+
+
+def _corridor(rng: Random) -> Arguments:
+    """Patience pays at the far end, and each sweep or improvement finds that out for one state."""
+    S = rng.randint(3, 5)
+    order = rng.sample(range(S), S)
+    P, R = np.zeros((S, 2, S)), np.zeros((S, 2))
+    R[:, 0] = amounts(rng, S, 0.1, 0.9)
+    for state, following in pairwise(order):
+        P[state, 1, following] = 1
+    R[order[-1], 1] = amounts(rng, 1, 4, 6)[0]
+    return {"P": P, "R": R, "gamma": 0.9, "max_sweeps": rng.randint(1, S - 1), "tol": 0.0}
+
+
+def _narrow_lead(rng: Random) -> Arguments:
+    """The last action is better than the first, by little."""
+    drawn = models(actions=(1, 1), ending=(2, 4))(rng)
+    R = np.hstack([drawn["R"], drawn["R"] + 0.002])
+    return {**drawn, "P": np.repeat(drawn["P"], 2, axis=1), "R": R}
+
+
+def _world(world: World, **given: Any) -> Arguments:
+    arguments = {"P": world.P, "R": world.R, "policy": world.policy, "gamma": world.gamma}
+    return {**arguments, "v": np.arange(world.n_states) / 2, "tol": 0.0, **given}
+
+
+def _bigger_maze(rng: Random) -> Arguments:
+    return _world(bigger_maze(), gamma=rng.choice([0.8, 0.85, 0.9]), max_sweeps=4)
+
+
+def _without_near_ties(draw: Draw, q_of: Callable[[Arguments], Any]) -> Draw:
+    """A lead that rounding could hide, yet above the margin for ties, would cost float32 points."""
+
+    def clear(rng: Random) -> Arguments:
+        while True:
+            q = q_of(drawn := draw(rng))
+            leads = q.max(axis=1, keepdims=True) - q
+            if not ((leads > TIE / 10) & (leads < 20 * TIE)).any():
+                return drawn
+
+    return clear
+
+
+def _q_after_sweeps(given: Arguments) -> Any:
+    P, R, gamma = given["P"], given["R"], given["gamma"]
+    v, _ = reference.value_iteration(P, R, gamma, given["max_sweeps"], given["tol"])
+    return reference.action_values(P, R, v, gamma)
+
+
+def _optimal_q(given: Arguments) -> Any:
+    P, R, gamma = given["P"], given["R"], given["gamma"]
+    return reference.action_values(P, R, reference.policy_iteration(P, R, gamma)[0], gamma)
+
+
+def _groups(draw: Callable[..., Draw] = models) -> list[Group]:
+    return [
+        Group("no termination", draw(ending=(0, 0)), public=2),
+        Group("termination", draw(ending=(1, 7)), public=3),
+        Group("as many actions as states", draw(states=(3, 3), actions=(3, 3)), public=1),
+        Group("only losses", draw(rewards_between=(-3, -1)), cases=2, public=1, weight=0.5),
+        Group(
+            "one state, one action, gamma = 0",
+            [draw(states=(1, 1)), draw(actions=(1, 1)), draw(gamma=0.0)],
+            cases=3,
+            public=3,
+            weight=0.5,
+        ),
+    ]
+
+
+def _sweep_groups(draw: Callable[..., Draw]) -> list[Group]:
+    coarse = partial(draw, ending=(0, 2), gamma=0.8, max_sweeps=30, tol=0.3)
+    return [
+        *_groups(draw),
+        Group(
+            "stopping at tol",
+            [
+                coarse(rewards_between=(1, 3)),
+                coarse(rewards_between=(-3, -1)),
+                coarse(states=(4, 5)),
+            ],
+            cases=9,
+            public=4,
+        ),
+        Group("the limit of many sweeps", draw(max_sweeps=400, tol=1e-8), 2, 0, tolerance=1e-4),
+    ]
+
+
+def _value_iteration_answers(P: Any, R: Any, gamma: float, max_sweeps: int, tol: float) -> Either:
+    values = either_neighbouring_sweep(lambda *given: reference.value_iteration(*given)[0])
+    return Either(
+        (v, best_actions(reference.action_values(P, R, v, gamma)))
+        for v in values(P, R, gamma, max_sweeps, tol)
+    )
+
+
+def _policy_iteration_answer(P: Any, R: Any, gamma: float) -> tuple[Any, Any]:
+    v, _ = reference.policy_iteration(P, R, gamma)
+    return v, best_actions(reference.action_values(P, R, v, gamma))
+
+
+_exercise = partial(Exercise, valid=lambda given: given["gamma"] < 1)
+_PREREQUISITES = ["action_values", "evaluate_policy", "solve_policy"]
+BIGGER_MAZE = Group("the bigger maze", _bigger_maze, 1, 0, 0.5, heavy=True)
+FAR_SIGHTED = Group("gamma near 1", models(ending=(0, 0), gamma=0.95), 2, 1, 0.5)
+CORRIDOR = Group("a reward that is far away", _corridor)
+NARROW_LEAD = Group("a narrow lead", _narrow_lead, 2, 1, 0.5)
+
+EXERCISES = [
+    _exercise(
+        reference.evaluate_policy,
+        22,
+        [*_sweep_groups(models), BIGGER_MAZE],
+        {
+            "Mars rover, three sweeps": _world(mars_rover(), max_sweeps=3),
+            "Maze, eight sweeps": _world(two_exit_maze(), max_sweeps=8),
+        },
+        answers=[either_neighbouring_sweep(reference.evaluate_policy)],
+        model=model.evaluate_policy,
+    ),
+    _exercise(
+        reference.solve_policy,
+        18,
+        [*_groups(), FAR_SIGHTED, BIGGER_MAZE],
+        {"Mars rover": _world(mars_rover()), "Maze": _world(two_exit_maze())},
+        tolerance=1e-4,
+        model=model.solve_policy,
+    ),
+    _exercise(
+        reference.action_values,
+        14,
+        [*_groups(), BIGGER_MAZE],
+        {"Mars rover": _world(mars_rover())},
+        outputs=[Output("Q")],
+        model=model.action_values,
+    ),
+    _exercise(
+        reference.value_iteration,
+        23,
+        [
+            *_sweep_groups(lambda **given: _without_near_ties(models(**given), _q_after_sweeps)),
+            CORRIDOR,
+            NARROW_LEAD,
+            BIGGER_MAZE,
+        ],
+        {
+            "One state, one sweep": _world(endless_loop(), max_sweeps=1),
+            "Maze": _world(two_exit_maze(), max_sweeps=12),
+        },
+        outputs=V_AND_ACTIONS,
+        builds_on=_PREREQUISITES,
+        answers=[_value_iteration_answers],
+        model=model.value_iteration,
+    ),
+    _exercise(
+        reference.policy_iteration,
+        23,
+        [
+            *_groups(lambda **given: _without_near_ties(models(**given), _optimal_q)),
+            CORRIDOR,
+            NARROW_LEAD,
+        ],
+        {"Mars rover": _world(mars_rover()), "Maze": _world(two_exit_maze())},
+        outputs=V_AND_ACTIONS,
+        builds_on=_PREREQUISITES,
+        tolerance=1e-4,
+        answers=[_policy_iteration_answer],
+        model=model.policy_iteration,
+        timeout_hint="Policy iteration can flip between equally good actions for ever "
+        "[tie-cycling]: switch only for a gain above 1e-9.",
+    ),
+]
+
+ASSIGNMENT = Assignment("planning", Path(__file__).parent, EXERCISES, CATALOGUE)

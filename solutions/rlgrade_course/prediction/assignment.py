@@ -1,0 +1,193 @@
+"""The exercises of `prediction`: their points and their cases."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from rlgrade.authoring import Arguments, Assignment, Exercise, Group, Output, Rng, episodes
+from rlgrade_course.draws import between, converging, episode_groups
+from rlgrade_course.lectures import ab, maze, rover
+from rlgrade_course.leeway import either_neighbouring_sweep
+from rlgrade_course.mistakes import CATALOGUE
+from rlgrade_course.models import parts
+from rlgrade_course.models import prediction as model
+from rlgrade_course.prediction import sampling
+from rlgrade_reference import prediction as reference
+
+FORWARDS_OR_BACKWARDS: tuple[Any, ...] = ({}, {parts.mc_order: lambda right, times: times[::-1]})
+
+
+def _step_size_groups(**shared: Any) -> list[Group]:
+    return [
+        Group("step size 1/N", episodes(length=(3, 5), visited=(2, 3), alpha=None, **shared)),
+        Group("alpha = 0 or 1", [episodes(alpha=0.0), episodes(alpha=1.0)], weight=0.25),
+    ]
+
+
+def _most_visits(arguments: Arguments) -> int:
+    return max(Counter(step.state for each in arguments["episodes"] for step in each).values())
+
+
+def _batch(pace: float = 0.8, **features: Any) -> Callable[[Random], Arguments]:
+    """`pace` is alpha × the most visits to a state. Past 1, sweeps overshoot."""
+    draw = episodes(**{"max_sweeps": between(2, 4), "tol": 0.0, **features})
+    return lambda rng: {
+        **(drawn := draw(rng)),
+        "alpha": int(1000 * pace / _most_visits(drawn)) / 1000,
+    }
+
+
+def _batch_exercise(name: str, points: float, cut_short: float, **options: Any) -> Exercise:
+    coarse = partial(_batch, 0.4, count=(2, 2), visited=(2, 3), max_sweeps=25, tol=0.1)
+    to_the_limit = _batch(
+        1.0, count=(2, 3), visited=(2, 2), gamma=0.5, max_sweeps=600, tol=1e-8, cut_short=cut_short
+    )
+    function = getattr(reference, name)
+    return Exercise(
+        function,
+        points,
+        [
+            *episode_groups(_batch, cut_short=cut_short),
+            Group(
+                "stopping at tol",
+                [coarse(rewards_between=(1, 3)), coarse(rewards_between=(-3, -1))],
+                cases=6,
+                public=4,
+            ),
+            Group("the limit of many sweeps", to_the_limit, 2, 0, 0.5, tolerance=1e-4, heavy=True),
+            converging(
+                lambda given: {"alpha": 1 / _most_visits(given), "max_sweeps": 12, "tol": 0.02}
+            ),
+        ],
+        {"AB": ab(alpha=0.125, max_sweeps=50, tol=0.0)},
+        answers=[either_neighbouring_sweep(function)],
+        model=getattr(model, name),
+        valid=lambda given: given["alpha"] * _most_visits(given) <= 1,
+        **options,
+    )
+
+
+def _is_solvable(arguments: Arguments) -> bool:
+    ends = all(episode[-1].next_state is None for episode in arguments["episodes"])
+    return bool(ends or arguments["gamma"] <= 0.95)
+
+
+MC_LECTURE = {
+    "Mars rover": rover(),
+    "Mars rover, gamma = 0.9": rover(gamma=0.9),
+    "Maze, episodes 1 and 2": maze(1, 2),
+    "Maze, all three episodes": maze(1, 2, 3),
+}
+CUT_SHORT = Group("cut-short episodes", episodes(cut_short=0.5, length=(1, 4)))
+ONLY_CUT_SHORT = Group("no episode ends", episodes(cut_short=1, count=(1, 2)), 2, 1, 0.25)
+SAME_PAIR_OFTEN = Group("repeated pairs", episodes(length=(4, 6), visited=(2, 2), actions=(2, 2)))
+
+EXERCISES = [
+    Exercise(
+        reference.discounted_returns,
+        6,
+        [
+            Group("discounting", episodes(length=(2, 6)), cases=6, public=4, weight=2),
+            Group("one step", episodes(length=(1, 1)), cases=2, public=1, weight=0.5),
+            Group("gamma = 0 or 1", [episodes(gamma=0.0), episodes(gamma=1.0)]),
+            Group("long episodes", episodes((1, 1), (110, 130)), cases=1, public=0, weight=0.5),
+        ],
+        {"Maze, episode 1": maze(1), "Maze, episode 2": maze(2)},
+        outputs=[Output("G", "list")],
+        model=model.discounted_returns,
+    ),
+    Exercise(
+        reference.first_visit_mc,
+        10,
+        [*episode_groups(), converging()],
+        MC_LECTURE,
+        builds_on=["discounted_returns"],
+        model=model.first_visit_mc,
+    ),
+    Exercise(
+        reference.every_visit_mc,
+        8,
+        [*episode_groups(), converging()],
+        MC_LECTURE,
+        builds_on=["discounted_returns"],
+        model=model.every_visit_mc,
+    ),
+    Exercise(
+        reference.incremental_mc,
+        10,
+        [*episode_groups(), *_step_size_groups(), converging()],
+        {"Maze, episode 3": maze(3, alpha=0.5), "Maze, step size 1/N": maze(1, 2, 3, alpha=None)},
+        builds_on=["discounted_returns"],
+        answers=[reference.incremental_mc, partial(reference.incremental_mc, backwards=True)],
+        model=model.incremental_mc,
+        styles=FORWARDS_OR_BACKWARDS,
+    ),
+    Exercise(
+        reference.td0,
+        12,
+        [
+            *episode_groups(),
+            CUT_SHORT,
+            ONLY_CUT_SHORT,
+            *_step_size_groups(cut_short=0.3),
+            converging(spread=2),
+        ],
+        {
+            "Mars rover": rover(alpha=1.0),
+            "Maze, episode 1": maze(1, alpha=0.5),
+            "Maze, all three episodes": maze(1, 2, 3, alpha=0.5),
+        },
+        model=model.td0,
+    ),
+    Exercise(
+        reference.estimate_model,
+        9,
+        [*(g for g in episode_groups() if "gamma" not in g.name), SAME_PAIR_OFTEN, CUT_SHORT],
+        {"Mars rover": rover(), "AB": ab()},
+        outputs=[Output("counts"), Output("P", "transitions"), Output("R")],
+        model=model.estimate_model,
+    ),
+    Exercise(
+        reference.certainty_equivalence,
+        10,
+        [
+            *(group for group in episode_groups() if group.name != "gamma = 1"),
+            SAME_PAIR_OFTEN,
+            CUT_SHORT,
+            converging(),
+        ],
+        {"Mars rover, gamma = 0.9": rover(gamma=0.9), "AB": ab()},
+        builds_on=["estimate_model"],
+        tolerance=1e-4,
+        model=model.certainty_equivalence,
+        valid=_is_solvable,
+    ),
+    _batch_exercise("batch_mc", 8, 0, builds_on=["discounted_returns"]),
+    _batch_exercise("batch_td", 9, 0.3),
+    Exercise(
+        reference.sampled_replay,
+        8,
+        sampling.REPLAY_GROUPS,
+        {"AB, one draw": ab(alpha=0.5, n_draws=1, method="td", rng=Rng())},
+        builds_on=["incremental_mc", "td0"],
+        answers=[reference.sampled_replay, partial(reference.sampled_replay, backwards=True)],
+        model=model.sampled_replay,
+        styles=FORWARDS_OR_BACKWARDS,
+        lecture_repeats=sampling.REPEATS,
+    ),
+    Exercise(
+        reference.sample_episode,
+        10,
+        sampling.EPISODE_GROUPS,
+        {"Mars rover, driving left": sampling.ROVER_DRIVES_LEFT},
+        outputs=[Output("episode", "episode")],
+        model=model.sample_episode,
+    ),
+]
+
+ASSIGNMENT = Assignment("prediction", Path(__file__).parent, EXERCISES, CATALOGUE)

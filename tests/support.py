@@ -1,0 +1,67 @@
+"""Running the real command, and making submissions for it."""
+
+import json
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+COURSE = ROOT / "solutions" / "rlgrade_course"
+RLGRADE = [sys.executable, "-m", "rlgrade"]
+
+
+def rlgrade(*arguments, prefix=(), **options):
+    command = [*prefix, *RLGRADE, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=600, **options)
+
+
+def solution(assignment="prediction"):
+    return (COURSE / assignment / "solution.py").read_text("utf-8")
+
+
+def skeleton(assignment="prediction"):
+    return (ROOT / "assignments" / assignment / f"{assignment}.py").read_text("utf-8")
+
+
+def plus(source, *more):
+    """Of two definitions the last counts, so this also replaces functions."""
+    return "\n\n".join([source, *map(textwrap.dedent, more)]) + "\n"
+
+
+class Grade:
+    """A results.json."""
+
+    def __init__(self, results, terminal=""):
+        self.results = results
+        self.terminal = terminal
+        self.score = results["score"]
+
+    def tests(self, function):
+        return [test for test in self.results["tests"] if test["tags"][:1] == [function]]
+
+    def points(self, function):
+        return round(sum(test["score"] for test in self.tests(function)), 2)
+
+    def text(self, function):
+        return "\n".join(test["output"] for test in self.tests(function))
+
+    def mistakes(self, function):
+        return {name for test in self.tests(function) for name in test["extra_data"]["mistakes"]}
+
+    @property
+    def lost(self):
+        """The functions without full marks."""
+        return {t["tags"][0] for t in self.results["tests"] if t["score"] < t["max_score"]}
+
+    @property
+    def visible(self):
+        """All that a student sees before grades are published."""
+        shown = [test for test in self.results["tests"] if test["visibility"] == "visible"]
+        return json.dumps([self.results["output"], shown], ensure_ascii=False)
+
+
+def grade_path(path, results, *arguments, assignment="prediction", **options):
+    done = rlgrade("grade", assignment, path, "--results", results, *arguments, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return Grade(json.loads(Path(results).read_text("utf-8")), done.stdout)
