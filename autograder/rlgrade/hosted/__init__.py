@@ -1,0 +1,1 @@
+"""What runs inside Gradescope's or otter's container: see docs/gradescope.md."""

@@ -1,0 +1,36 @@
+"""The late penalty."""
+
+from __future__ import annotations
+
+import math
+from datetime import datetime, timedelta
+
+from rlgrade.grading.results import Results
+from rlgrade.settings import LatePenalty
+
+
+def days_late(penalty: LatePenalty, submitted: datetime, due: datetime) -> int:
+    """A day that has begun counts in full. The days start when the grace period ends."""
+    overdue = submitted - due - timedelta(minutes=penalty.grace_minutes)
+    return max(0, math.ceil(overdue / timedelta(days=1)))
+
+
+def penalised(
+    results: Results, penalty: LatePenalty | None, submitted: datetime, due: datetime
+) -> Results:
+    """Only the total is lowered. The note has no points in it, as the total may be hidden."""
+    if penalty is None or results.verdict != "graded":
+        return results
+    days = days_late(penalty, submitted, due)
+    if not days:
+        return results
+    percent = min(days * penalty.percent_per_day, penalty.max_percent)
+    note = f"Late by {days} day{'s' * (days > 1)}: {percent:g}% is taken off your total."
+    late = {"days": days, "percent": percent, "score_before": results.score}
+    return results.model_copy(
+        update={
+            "score": round(results.score * (1 - percent / 100), 2),
+            "output": f"{note}\n{results.output}",
+            "extra_data": {**results.extra_data, "late": late},
+        }
+    )
