@@ -23,10 +23,23 @@ def command(assignment: str, out: Path, seed: int | None, settings: Path | None)
     """Write the hand-out, the Gradescope zip and the otter zip."""
     from rlgrade.catalog import load_assignment
     from rlgrade.packaging.archive import write_zip
+    from rlgrade.packaging.gradescope import gradescope_files
     from rlgrade.packaging.handout import kit_files, own_files
+    from rlgrade.packaging.otter import otter_files
+    from rlgrade.settings import Settings, load_settings
     from rlgrade.terminal import progress
 
-    loaded, options = load_assignment(assignment), shared.options_from(settings, seed)
+    loaded = load_assignment(assignment)
+    course = load_settings(settings) if settings else Settings()
+    if seed is not None:
+        course = course.model_copy(update={"seed": seed})
     with progress("Preparing self-checks", len(loaded.names)) as advance:
-        handout = own_files(loaded, options, advance) | kit_files(loaded)
-    write_zip(out / f"{loaded.name}-handout.zip", handout)
+        zips = {
+            "handout": own_files(loaded, course.options(), advance) | kit_files(loaded),
+            "gradescope": gradescope_files(loaded, course),
+            "otter": otter_files(loaded, course),
+        }
+    for kind, files in zips.items():
+        path = out / f"{loaded.name}-{kind}.zip"
+        write_zip(path, files)
+        click.echo(f"Wrote {path} ({'for students' if kind == 'handout' else 'staff only'})")

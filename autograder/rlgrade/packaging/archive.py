@@ -14,6 +14,10 @@ Files = dict[str, bytes]
 
 
 def write_zip(path: Path, files: Mapping[str, bytes]) -> None:
+    write_atomically(path, zipped(files))
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
     """A file that starts with #! is marked executable."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -22,7 +26,7 @@ def write_zip(path: Path, files: Mapping[str, bytes]) -> None:
             member.create_system = 3
             member.external_attr = (0o100755 if content.startswith(b"#!") else 0o100644) << 16
             archive.writestr(member, content, zipfile.ZIP_DEFLATED)
-    write_atomically(path, buffer.getvalue())
+    return buffer.getvalue()
 
 
 def package_sources(package: str) -> Files:

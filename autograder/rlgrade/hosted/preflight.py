@@ -1,0 +1,19 @@
+"""The last step of setup.sh: a missing package fails the set-up, not every student."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+
+from rlgrade.confine.policy import import_path
+from rlgrade.hosted.manifest import Manifest
+
+
+def check(source: Path) -> None:
+    manifest = Manifest.read(source)
+    manifest.assignment(source).marker(manifest.settings.options())
+    import_path(manifest.settings.packages)
+
+
+if __name__ == "__main__":
+    check(Path(sys.argv[1]))
