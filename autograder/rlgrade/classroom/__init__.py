@@ -1,0 +1,1 @@
+"""Grading a whole class, and what staff do with the grades afterwards."""

@@ -1,0 +1,90 @@
+"""What one pool process does: grade submission after submission, and store each result."""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from rlgrade.catalog import load_assignment
+from rlgrade.classroom.fingerprint import result_fingerprint
+from rlgrade.classroom.record import OutFolder
+from rlgrade.classroom.roster import Submission
+from rlgrade.classroom.storage import Storage, open_storage
+from rlgrade.confine.sandbox import Sandbox
+from rlgrade.faults import GraderFault, SetupError
+from rlgrade.grading.assignment import Options
+from rlgrade.grading.grader import Grader
+from rlgrade.grading.results import Results, fault_results, results_of
+from rlgrade_kit.loading.upload import Refusal
+
+
+class Job(NamedTuple):
+    submission: Submission
+    submitters: list[str]
+
+
+@dataclass
+class Examiner:
+    """Entered, it gives a function that does a job and tells whether the old result stood."""
+
+    assignment: str
+    options: Options
+    export: Path
+    out: OutFolder
+    tests: str
+    unconfined: bool
+    secrets: list[Path]
+
+    def __enter__(self) -> Callable[[Job], bool]:
+        self._open = ExitStack()
+        return self._examine
+
+    def __exit__(self, *_: object) -> None:
+        self._open.close()
+
+    @cached_property
+    def storage(self) -> Storage:
+        return open_storage(self.export)
+
+    @cached_property
+    def grader(self) -> Grader:
+        sandbox = None if self.unconfined else self._open.enter_context(Sandbox())
+        secrets = [self.export, self.out.path, *self.secrets]
+        return Grader(
+            load_assignment(self.assignment), self.options, sandbox, secrets, [self.out.grades]
+        )
+
+    def _examine(self, job: Job) -> bool:
+        results = self._new_results(job)
+        if results is None:
+            return True
+        results.write(self.out.result_path(job.submission))
+        if results.verdict == "fault":
+            # If it was the sandbox that broke, the next submission must not get it.
+            self._open.close()
+            vars(self).pop("grader", None)
+        return False
+
+    def _new_results(self, job: Job) -> Results | None:
+        try:
+            with self.storage.upload(job.submission.parts, self.out.scratch) as upload:
+                fingerprint = result_fingerprint(self.tests, upload, job.submitters)
+                known = self.out.result(job.submission)
+                if known and known.extra_data.get("fingerprint") == fingerprint:
+                    return None
+                results = self.grader.grade(upload, job.submitters)
+        except Refusal as refusal:
+            marks = self.grader.marker.nothing(f"Not graded. {refusal}")
+            return results_of(marks, [str(refusal)], "refused", self.options.visibility)
+        except (GraderFault, SetupError, OSError) as error:
+            return fault_results(str(error))
+        except Exception:
+            return fault_results(traceback.format_exc())
+        if results.verdict != "fault":
+            results.extra_data["fingerprint"] = fingerprint
+        return results

@@ -1,0 +1,206 @@
+"""Canvas's gradebook and Moodle's grading worksheet: reading one, and filling it in."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from rlgrade.classroom.cells import as_text, number_in, shown
+from rlgrade.faults import SetupError
+
+_DELIMITERS = (",", ";", "\t")
+_CANVAS_ASSIGNMENT = re.compile(r"(.*) \((\d+)\)")
+_MOODLE_ID = re.compile(r"\D+(\d+)")
+_EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
+_ROWS_ABOVE_HEADER = 10
+
+
+@dataclass
+class Line:
+    """A student's row. `others` are the cells that may hold a login, a number or a group."""
+
+    cells: list[str]
+    id: str
+    name: str
+    sid: str
+    email: str
+    others: list[str]
+    out_of: float | None
+    student: str = ""
+
+
+@dataclass
+class Gradebook:
+    """`head` holds the rows above the students', and `column` is the grade's."""
+
+    system: Literal["canvas", "moodle"]
+    head: list[list[str]]
+    column: int
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def file_name(self) -> str:
+        return f"{self.system}-gradebook.csv"
+
+    def is_excused(self, line: Line) -> bool:
+        return line.cells[self.column].strip().upper() == "EX"
+
+    def earlier_score(self, line: Line, total: float) -> float | None:
+        grade = number_in(line.cells[self.column])
+        return None if grade is None else round(grade * total / (line.out_of or total or 1), 2)
+
+    def filled_in(self, scores: Mapping[str, float], total: float) -> bytes:
+        """A student without a score keeps the grade that they have: a blank could erase it."""
+        text = io.StringIO()
+        writer = csv.writer(text)
+        writer.writerows(self.head)
+        for line in self.lines:
+            cells = [as_text(c) if c.strip() and c.strip() in line.name else c for c in line.cells]
+            if line.student in scores:
+                scale = line.out_of / total if line.out_of and total else 1
+                cells[self.column] = shown(scores[line.student] * scale)
+            writer.writerow(cells)
+        return text.getvalue().encode("utf-8-sig")
+
+
+def read_gradebook(path: Path, assignment: str, column: str | None = None) -> Gradebook:
+    # Both systems match students by id, so a damaged letter in a name does no harm.
+    text = path.read_bytes().decode("utf-8-sig", "replace")
+    if "\0" in text:
+        raise SetupError(f"{path} is a workbook, or UTF-16 text. Save it as CSV UTF-8.")
+    try:
+        for delimiter in _DELIMITERS:
+            rows = _rows(text, delimiter)
+            for top, header in enumerate(rows[:_ROWS_ABOVE_HEADER]):
+                below = [row for row in rows[top + 1 :] if row != header]
+                if book := _canvas(header, below, assignment, column) or _moodle(
+                    header, below, column
+                ):
+                    return _checked(book)
+    except SetupError as error:
+        raise SetupError(f"{path}: {error}") from None
+    raise SetupError(
+        f"{path} is neither Canvas's gradebook export (Student, ID, ..., Section) nor Moodle's "
+        "grading worksheet (Identifier, ..., Grade, Maximum grade), with its students' rows."
+    )
+
+
+def _rows(text: str, delimiter: str) -> list[list[str]]:
+    """Without empty rows, or empty columns at either side, and all of one length."""
+    csv.field_size_limit(max(len(text), csv.field_size_limit()))
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    rows = [row for row in reader if any(map(str.strip, row))]
+    used = {position for row in rows for position, cell in enumerate(row) if cell.strip()}
+    start, end = min(used, default=0), max(used, default=0) + 1
+    return [(row + [""] * end)[start:end] for row in rows]
+
+
+def _checked(book: Gradebook) -> Gradebook:
+    seen = set()
+    for line in book.lines:
+        if line.id in seen:
+            raise SetupError(f"{line.name} (id {line.id}) has two rows. Remove one.")
+        seen.add(line.id)
+    if not book.lines:
+        raise SetupError("it lists no students.")
+    return book
+
+
+def _canvas(
+    header: list[str], rows: list[list[str]], assignment: str, column: str | None
+) -> Gradebook | None:
+    titles = [" ".join(title.split()) for title in header]
+    if not ({"ID", "Section"} <= set(titles) and {"Student", "LastName"} & set(titles)):
+        return None
+    # Only this assignment's column goes back, so that no other grade is reset by the import.
+    people = "Student,LastName,FirstName,ID,SIS User ID,SIS Login ID,Integration ID,Root Account"
+    kept = [title for title in [*people.split(","), "Section"] if title in titles]
+    kept.append(_canvas_column(titles, assignment, column))
+    book = Gradebook("canvas", [kept], len(kept) - 1)
+    out_of = None
+    for row in rows:
+        cells = [row[titles.index(title)].strip() for title in kept]
+        by_title = dict(zip(kept, cells))
+        if "Points Possible" in cells[0]:
+            out_of = number_in(cells[-1])
+            book.head.append(cells)
+        elif cells[0] or by_title["ID"]:
+            name = ", ".join(cells[: kept.index("ID")])
+            if not (number := re.fullmatch(r"(\d+)(?:[.,]0+)?", by_title["ID"])):
+                raise SetupError(
+                    f"the ID of {name} is '{by_title['ID']}', not a whole number. If a spreadsheet "
+                    "changed it, export the gradebook again."
+                )
+            cells[kept.index("ID")] = number[1]
+            sid, login = (by_title.get(title, "") for title in ("SIS User ID", "SIS Login ID"))
+            book.lines.append(Line(cells, number[1], name, sid, login, [sid, login], None))
+    for line in book.lines:
+        line.out_of = out_of
+    return book
+
+
+def _canvas_column(titles: list[str], assignment: str, column: str | None) -> str:
+    offered = [match for match in map(_CANVAS_ASSIGNMENT.fullmatch, titles) if match]
+    wanted = (column or assignment).casefold()
+    exact = [each for each in offered if wanted in map(str.casefold, (each[0], *each.groups()))]
+    found = exact or [each for each in offered if wanted in each[1].casefold()]
+    if len(found) != 1:
+        raise SetupError(
+            f"{'several columns are' if found else 'no column is'} named after "
+            f"'{column or assignment}'. Choose one with --gradebook-column: "
+            f"{'; '.join(each[0] for each in found or offered) or 'it has no assignments'}."
+        )
+    return found[0][0]
+
+
+def _moodle(header: list[str], rows: list[list[str]], column: str | None) -> Gradebook | None:
+    """Its titles are in the course's language, so the columns are known by what they hold."""
+    titles = [title.strip() for title in header]
+    if len(titles) < 4 or not all(titles[:4]) or _MOODLE_ID.fullmatch(titles[0]):
+        return None
+    ids = [_MOODLE_ID.fullmatch(row[0].strip()) for row in rows]
+    if not ids or not ids[0]:
+        return None
+    if "\ufffd" in "".join(titles):
+        raise SetupError("Moodle could not read its column titles. Save it as CSV UTF-8.")
+    grade = _moodle_column(titles, rows, column)
+    book = Gradebook("moodle", [titles], grade)
+    for row, identifier in zip(rows, ids):
+        if not identifier:
+            raise SetupError(f"'{row[0]}' is not an identifier such as 'Participant 123'.")
+        row[0] = identifier[0]
+        name, *others = (cell.strip() for cell in row[1:grade])
+        email = next(filter(_EMAIL.fullmatch, others), "")
+        sid = next((each for each in others if re.fullmatch(r"[A-Za-z]{0,3}\d+", each)), "")
+        # With anonymous marking, the status comes straight after the identifier.
+        is_anonymous = not others or (not email and " - " in name) or titles[1] == "Status"
+        out_of = number_in(row[grade + 1]) if grade + 1 < len(row) else None
+        name = row[0] if is_anonymous else name
+        book.lines.append(Line(row, identifier[1], name, sid, email, others, out_of))
+    return book
+
+
+def _moodle_column(titles: list[str], rows: list[list[str]], column: str | None) -> int:
+    if column:
+        found = [i for i in range(2, len(titles)) if titles[i].casefold() == column.casefold()]
+    else:
+        # The grade stands before the maximum grade, which is the same number in every row.
+        found = [
+            i
+            for i in range(2, len(titles) - 1)
+            if len(maxima := {number_in(row[i + 1]) for row in rows}) == 1
+            and all(maxima)
+            and all(number_in(row[i]) is not None or not row[i].strip() for row in rows)
+        ]
+        found = [i for i in found if titles[i] == "Grade"] or found
+    if len(found) != 1:
+        raise SetupError(
+            "cannot tell which column takes the grade. The assignment must be graded in points, "
+            f"not on a scale. Choose one with --gradebook-column: {'; '.join(titles[2:])}."
+        )
+    return found[0]

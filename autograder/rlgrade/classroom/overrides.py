@@ -1,0 +1,39 @@
+"""Setting and removing a manual score. Each function says what it did."""
+
+from __future__ import annotations
+
+from rlgrade.classroom.cells import shown
+from rlgrade.classroom.publish import publish
+from rlgrade.classroom.record import OutFolder, Override
+from rlgrade.classroom.standings import standings_of
+from rlgrade.faults import SetupError
+from rlgrade.grading.results import printable
+
+
+def set_override(out: OutFolder, who: str, score: float, reason: str) -> str:
+    record = out.finished_record()
+    student = record.find(who)
+    if not 0 <= score <= record.total:
+        raise SetupError(f"A score lies between 0 and {shown(record.total)}; {score:g} does not.")
+    with out.held():
+        row = next(row for row in standings_of(record, out).rows if row.student is student)
+        override = Override(student.name, round(score, 2), printable(reason), row.outcome.score)
+        out.save_overrides({**out.overrides(), student.key: override})
+        publish(record, out)
+    said = f"{student.name} now has {shown(score)} instead of {shown(row.score) or 'no score'}."
+    group = record.roster.authors()[row.outcome.submission.key] if row.outcome.submission else []
+    others = "; ".join(each.name for each in group if each is not student)
+    return f"{said} The rest of the group is unchanged: {others}." if others else said
+
+
+def remove_override(out: OutFolder, who: str) -> str:
+    record = out.finished_record()
+    with out.held():
+        overrides = out.overrides()
+        key = who if who in overrides else record.find(who).key  # they may have left the export
+        if key not in overrides:
+            raise SetupError(f"{record.roster.students[key].name} has no manual score.")
+        removed = overrides.pop(key)
+        out.save_overrides(overrides)
+        publish(record, out)
+    return f"Removed the manual score of {removed.name}: {shown(removed.score)} ({removed.reason})."

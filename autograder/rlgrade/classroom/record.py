@@ -1,0 +1,176 @@
+"""The out folder, and what it keeps of a run so that later commands need no arguments again."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import FiniteFloat, TypeAdapter
+
+from rlgrade.classroom.gradebook import Gradebook
+from rlgrade.classroom.roster import Roster, Student, Submission
+from rlgrade.faults import SetupError
+from rlgrade.files import write_atomically
+from rlgrade.grading.assignment import Options
+from rlgrade.grading.results import Results
+from rlgrade.settings import LatePenalty
+
+VERSION = 1
+T = TypeVar("T")
+
+
+@dataclass
+class Record:
+    """`assignment` is a built-in name or a full path, and `title` its name."""
+
+    assignment: str
+    title: str
+    export: str
+    staff_files: list[str]
+    options: Options
+    points: dict[str, float]
+    says: dict[str, str]
+    roster: Roster
+    gradebook: Gradebook | None = None
+    late_penalty: LatePenalty | None = None
+    due: datetime | None = None
+    finished: bool = False
+
+    @property
+    def total(self) -> float:
+        return round(sum(self.points.values()), 2)
+
+    def find(self, who: str) -> Student:
+        """By id, email, name or submission; failing that, by a part of the name."""
+        wanted, students = who.strip().casefold(), self.roster.students.values()
+        found = (
+            [s for s in students if wanted == s.key.casefold()]
+            or [
+                s
+                for s in students
+                if wanted
+                in map(str.casefold, filter(None, [s.sid, s.email, s.name, *s.submissions]))
+            ]
+            or [s for s in students if wanted in s.name.casefold() and not wanted.isdigit()]
+        )
+        if not found or not wanted:
+            raise SetupError(f"No student is called '{who}'. Give an id from grades.csv.")
+        if len(found) > 1:
+            listed = "; ".join(f"{each.key} ({each.name})" for each in found[:10])
+            raise SetupError(f"'{who}' fits {len(found)} students. Give one id: {listed}.")
+        return found[0]
+
+
+@dataclass
+class Override:
+    """`instead_of` is what the grader gave at the time."""
+
+    name: str
+    score: FiniteFloat
+    reason: str
+    instead_of: float | None = None
+
+
+@dataclass
+class _Overrides:
+    students: dict[str, Override] = field(default_factory=dict)
+
+
+class OutFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.grades = path / "grades.csv"
+        self.report = path / "report.html"
+        self.scratch = path / ".scratch"
+        self._record = path / "class.json"
+        self._overrides = path / "overrides.json"
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """For one command at a time, with a private scratch folder."""
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with open(self.path / ".lock", "w") as lock:
+            if sys.platform != "win32":
+                import fcntl
+
+                try:
+                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                except BlockingIOError:
+                    raise SetupError(f"Another rlgrade command is using {self.path}.") from None
+            self._tidy()  # after a run that was killed
+            self.scratch.mkdir(mode=0o700)
+            try:
+                yield
+            finally:
+                self._tidy()
+
+    def _tidy(self) -> None:
+        shutil.rmtree(self.scratch, ignore_errors=True)
+        for pattern in (".*.partial", "results/.*.partial"):
+            for leftover in self.path.glob(pattern):
+                leftover.unlink()
+
+    def result_path(self, submission: Submission) -> Path:
+        return self.path / "results" / submission.file_name
+
+    def result(self, submission: Submission) -> Results | None:
+        try:
+            results = Results.model_validate_json(self.result_path(submission).read_bytes())
+        except (FileNotFoundError, ValueError):
+            return None
+        return results if "verdict" in results.extra_data else None
+
+    def record(self) -> Record | None:
+        return _read(self._record, Record, "Delete it, and run rlgrade class again.")
+
+    def finished_record(self) -> Record:
+        record = self.record()
+        if record is None:
+            raise SetupError(f"{self.path} is not the --out folder of rlgrade class.")
+        if not record.finished:
+            raise SetupError(f"The run in {self.path} has not finished. Run rlgrade class again.")
+        return record
+
+    def save_record(self, record: Record) -> None:
+        _write(self._record, asdict(record))
+
+    def overrides(self) -> dict[str, Override]:
+        stored = _read(self._overrides, _Overrides, "It holds manual scores: please repair it.")
+        return stored.students if stored else {}
+
+    def save_overrides(self, overrides: dict[str, Override]) -> None:
+        _write(self._overrides, asdict(_Overrides(dict(sorted(overrides.items())))))
+
+
+def _read(path: Path, kind: type[T], advice: str) -> T | None:
+    if not os.path.exists(path):
+        return None
+    try:
+        stored = json.loads(path.read_text("utf-8-sig"))
+        if not isinstance(stored, dict) or "version" not in stored:
+            raise ValueError("It has no version.")
+        if stored["version"] != VERSION:
+            raise SetupError(
+                f"{path} has format version {stored['version']}, and this rlgrade reads {VERSION}."
+            )
+        return TypeAdapter(kind).validate_python(stored)
+    except ValueError as error:
+        raise SetupError(f"{path} is damaged. {advice}\n{error}") from None
+
+
+def _write(path: Path, content: dict[str, Any]) -> None:
+    # json, unlike pydantic, can write a file name that is not UTF-8.
+    text = json.dumps(
+        {"version": VERSION, **content},
+        indent=1,
+        default=lambda each: each.isoformat() if isinstance(each, datetime) else each.model_dump(),
+    )
+    write_atomically(path, text.encode() + b"\n")

@@ -1,0 +1,137 @@
+"""Running one student's work again, to show the hidden cases that it fails."""
+
+from __future__ import annotations
+
+import textwrap
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+from rlgrade.classroom.cells import shown
+from rlgrade.classroom.examiner import Examiner
+from rlgrade.classroom.fingerprint import result_fingerprint, tests_fingerprint
+from rlgrade.classroom.record import OutFolder
+from rlgrade.classroom.roster import submitters_of
+from rlgrade.classroom.standings import standings_of
+from rlgrade.faults import SetupError
+from rlgrade.grading.arguments import bulk
+from rlgrade.grading.assignment import Entry
+from rlgrade.grading.examples import example_of
+from rlgrade.grading.grader import Grader
+from rlgrade.grading.marker import FunctionMarker
+from rlgrade.grading.results import printable
+from rlgrade.grading.sheet import Failure, Sheet
+from rlgrade_kit.checking.feedback import counterexample
+from rlgrade_kit.loading.upload import Refusal
+
+
+def replay(
+    out: OutFolder,
+    who: str,
+    function: str | None,
+    export: Path | None,
+    every_case: bool,
+    unconfined: bool,
+) -> Iterator[str]:
+    """Paragraphs to print. No grade changes."""
+    record = out.finished_record()
+    student = record.find(who)
+    if function and function not in record.points:
+        raise SetupError(f"{record.title} has no {function}. It has {', '.join(record.points)}.")
+    export = export or Path(record.export)
+    if not export.exists():
+        raise SetupError(f"The export is no longer at {export}. Say where it is with --export.")
+    row = next(row for row in standings_of(record, out).rows if row.student is student)
+    submission = row.outcome.submission
+    if not submission or not submission.parts:
+        raise SetupError(f"The export holds no work of {student.name}.")
+    submitters = submitters_of(record.roster.authors()[submission.key])
+    yield printable(
+        f"{student.name} ({student.key}), {submission.key}, seed {record.options.seed}. "
+        f"Score in grades.csv: {shown(row.score) or 'none'}."
+    )
+    staff_files = [Path(each) for each in record.staff_files]
+    examiner = Examiner(record.assignment, record.options, export, out, "", unconfined, staff_files)
+    try:
+        with out.held(), examiner, examiner.storage.upload(submission.parts, out.scratch) as upload:
+            grader, stored = examiner.grader, out.result(submission)
+            skip = [export, out.path, *staff_files]
+            tests = tests_fingerprint(grader.assignment, record.options, skip)
+            then = stored and stored.extra_data.get("fingerprint")
+            if then and then != result_fingerprint(tests, upload, submitters):
+                yield "Warning: the submission or the tests have changed since the class run."
+            yield from _rerun(grader, upload, submitters, function, every_case)
+    except Refusal as refusal:
+        yield printable(f"Not graded. {refusal}")
+
+
+def _rerun(
+    grader: Grader, upload: Path, submitters: list[str], function: str | None, every_case: bool
+) -> Iterator[str]:
+    """Every function is run, as what one is given depends on how the earlier ones did."""
+    deadline = time.monotonic() + grader.options.deadline
+    points = grader.assignment.points(grader.options)
+    sheets: dict[str, Sheet] = {}
+    with closing(grader.runner(upload)) as runner:
+        runner.choose(grader.assignment.name)
+        if isinstance(grader.marker, FunctionMarker):
+            sheets = {each.suite.name: each for each in grader.marker.sheets(runner, deadline)}
+            entries = [e for name, each in sheets.items() for e in each.entries(points[name])]
+        else:
+            entries = grader.marker.mark(runner, deadline, submitters).entries
+    for name in [function] if function else points:
+        own = [entry for entry in entries if entry.function == name]
+        score = f"{name}: {shown(sum(entry.score for entry in own))} / {shown(points[name])}"
+        if all(entry.passed for entry in own):
+            yield f"{score}. No case fails."
+        else:
+            yield score
+            yield from _cases(sheets[name], every_case) if sheets else _feedback(own)
+
+
+def _feedback(entries: list[Entry]) -> list[str]:
+    return [_indented(entry.text) for entry in entries if not entry.passed]
+
+
+def _cases(sheet: Sheet, every_case: bool) -> Iterator[str]:
+    failures = [
+        (f"hidden case of '{group.name}'", failure)
+        for group, failed in zip(sheet.suite.exercise.groups, sheet.hidden_failures)
+        for failure in failed
+    ]
+    failures += [("hidden twin of a public case", each) for each in sheet.twins.failures]
+    if not failures:
+        why = "No hidden case fails" if sheet.hidden.trials else "No hidden case was run"
+        yield _indented(f"{why}. The public cases give:\n{sheet.feedback}")
+        return
+    if not every_case:
+        # A hang ends the worker, and the later cases only inherit its fault.
+        first = next((f for f in failures if sheet.was_fatal and f[1][1].fault), None)
+        yield f"  Failing hidden cases: {len(failures)}. Here is one; --all shows them all."
+        failures = [first or min(failures, key=lambda each: bulk(each[1][0].arguments))]
+    if helpers := sheet.hidden.helped_by:
+        yield f"  It ran with a right {' and '.join(helpers)} in place of the student's."
+    for title, failure in failures:
+        yield f"  A {title}:\n{_in_full(sheet, failure)}"
+
+
+def _in_full(sheet: Sheet, failure: Failure) -> str:
+    trial, seen = failure
+    example = example_of(sheet.suite, trial)
+    verdict = counterexample(example._replace(setting=""), seen)
+    lines = [textwrap.indent(example.setting, "    "), _indented(verdict)]
+    # Feedback cuts long values short.
+    if seen.answers and any(line.endswith(" ...") for line in verdict.splitlines()):
+        expected, actual = trial.case.laws[0].outcomes[0], seen.answers[0][0]
+        lines.append("    In full:")
+        for output, right, given in zip(trial.case.outputs, expected, actual):
+            lines += [
+                f"      expected {output.name} = {right}",
+                f"      yours    {output.name} = {given}",
+            ]
+    return "\n".join(lines)
+
+
+def _indented(text: str) -> str:
+    return textwrap.indent(printable(text), "    ")

@@ -1,0 +1,84 @@
+"""Who handed in what."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal
+
+from rlgrade.grading.results import printable
+
+Layout = Literal["gradescope", "canvas", "moodle", "plain"]
+
+
+@dataclass
+class Submission:
+    """`parts` maps a name in the submission to its file or folder in the export.
+
+    Without parts there is nothing to grade, and the notes say why. `days_late` is what a run on
+    Gradescope found, which knew the student's own due date.
+    """
+
+    key: str
+    parts: dict[str, str]
+    handed_in: datetime | None = None
+    earlier_score: float | None = None
+    days_late: int | None = None
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def file_name(self) -> str:
+        """Its own on any file system, also one that ignores case."""
+        if re.fullmatch(r"[a-z0-9][a-z0-9_.-]{0,80}", self.key):
+            return f"{self.key}.json"
+        digest = hashlib.sha256(ascii(self.key).encode()).hexdigest()[:8]
+        return f"{re.sub(r'[^A-Za-z0-9]+', '_', self.key)[:60].strip('_')}+{digest}.json"
+
+
+@dataclass
+class Student:
+    """`key` is the same in a later export. `sid` and `email` are what the student goes by."""
+
+    key: str
+    name: str
+    sid: str = ""
+    email: str = ""
+    submissions: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.key, self.name, self.sid, self.email = (
+            " ".join(printable(text).split())
+            for text in (self.key, self.name, self.sid, self.email)
+        )
+
+
+@dataclass
+class Roster:
+    """The `notices` are about the export as a whole."""
+
+    layout: Layout
+    students: dict[str, Student] = field(default_factory=dict)
+    submissions: dict[str, Submission] = field(default_factory=dict)
+    notices: list[str] = field(default_factory=list)
+
+    def add(self, submission: Submission, *authors: Student) -> None:
+        self.submissions[submission.key] = submission
+        for author in authors:
+            known = self.students.setdefault(author.key, author)
+            if submission.key not in known.submissions:
+                known.submissions.append(submission.key)
+
+    def authors(self) -> dict[str, list[Student]]:
+        """By submission."""
+        found: dict[str, list[Student]] = {key: [] for key in self.submissions}
+        for student in self.students.values():
+            for key in student.submissions:
+                found[key].append(student)
+        return found
+
+
+def submitters_of(authors: list[Student]) -> list[str]:
+    return [text for author in authors for text in (author.sid, author.email) if text]

@@ -1,0 +1,175 @@
+"""Each student's score: which submission counts, the late penalty, and manual scores."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta, timezone
+from typing import Literal
+
+from rlgrade.classroom.cells import shown
+from rlgrade.classroom.record import OutFolder, Override, Record
+from rlgrade.classroom.roster import Student, Submission
+from rlgrade.grading.results import Results, fault_results, printable
+from rlgrade.hosted.late import penalised
+
+Status = Literal["graded", "refused", "fault", "missing", "no submission"]
+_LONG_AGO = datetime.min.replace(tzinfo=timezone.utc)
+
+
+@dataclass
+class Outcome:
+    """A result without its feedback, so that a whole class's fit in little memory."""
+
+    submission: Submission | None
+    status: Status
+    score: float | None = None
+    points: dict[str, float] = field(default_factory=dict)
+    mistakes: list[str] = field(default_factory=list)
+    late_percent: float | None = None
+    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Row:
+    student: Student
+    outcome: Outcome
+    notes: list[str]
+    earlier_score: float | None
+    override: Override | None
+
+    @property
+    def score(self) -> float | None:
+        return self.override.score if self.override else self.outcome.score
+
+    @property
+    def change(self) -> float:
+        if self.score is None or self.earlier_score is None:
+            return 0
+        return round(self.score - self.earlier_score, 2)
+
+
+@dataclass
+class Standings:
+    record: Record
+    rows: list[Row]
+    notices: list[str]
+    faults: int
+
+
+def standings_of(record: Record, out: OutFolder) -> Standings:
+    roster, book, overrides = record.roster, record.gradebook, out.overrides()
+    outcomes = {key: _outcome(record, out, each) for key, each in roster.submissions.items()}
+    lines = {line.student: line for line in book.lines} if book else {}
+    rows = []
+    for student in sorted(roster.students.values(), key=lambda s: (s.name.casefold(), s.key)):
+        outcome, notes = _counting([outcomes[key] for key in student.submissions])
+        notes = [*student.notes, *notes, *outcome.notes]
+        earlier = outcome.submission.earlier_score if outcome.submission else None
+        if book and (line := lines.get(student.key)):
+            earlier = book.earlier_score(line, record.total) if earlier is None else earlier
+            if book.is_excused(line) and student.key not in overrides:
+                notes.append("Excused in the gradebook, and left so.")
+        override = overrides.get(student.key)
+        if override and override.instead_of != outcome.score:
+            notes.append(
+                f"The grader's score has gone from {shown(override.instead_of) or 'none'} to "
+                f"{shown(outcome.score) or 'none'} since the manual score was set."
+            )
+        rows.append(Row(student, outcome, [*map(printable, notes)], earlier, override))
+    notices = [*roster.notices, *_late_notices(record), *_gradebook_notices(record)]
+    notices += dict.fromkeys(text for each in outcomes.values() for text in each.warnings)
+    notices += [
+        f"The manual score of {override.name} ({key}) is kept, but nobody here has that id."
+        for key, override in overrides.items()
+        if key not in roster.students
+    ]
+    faults = sum(each.status == "fault" for each in outcomes.values())
+    return Standings(record, rows, [*map(printable, notices)], faults)
+
+
+def _outcome(record: Record, out: OutFolder, submission: Submission) -> Outcome:
+    notes = list(submission.notes)
+    if not submission.parts:
+        return Outcome(submission, "missing", notes=notes)
+    results = out.result(submission) or fault_results("Its file in results/ is gone or damaged.")
+    if results.verdict == "fault":
+        reason = results.extra_data["reason"].strip().splitlines()[-1:]
+        return Outcome(submission, "fault", notes=[*notes, " ".join(["Grader fault:", *reason])])
+    results = _with_penalty(record, submission, results)
+    outcome = Outcome(submission, results.verdict, results.score, notes=notes)
+    outcome.warnings = results.extra_data.get("warnings", [])
+    if results.verdict == "refused":
+        notes.append(results.output)
+    if late := results.extra_data.get("late"):
+        outcome.late_percent = late["percent"]
+        notes.append(f"Late: {late['percent']:g}% taken off {shown(late['score_before'])}.")
+    for test in results.tests:
+        outcome.points[test.tags[0]] = outcome.points.get(test.tags[0], 0) + test.score
+        outcome.mistakes += [m for m in test.extra_data["mistakes"] if m not in outcome.mistakes]
+        if (notice := test.extra_data.get("staff_notice")) and notice not in notes:
+            notes.append(notice)
+    return outcome
+
+
+def _counting(outcomes: list[Outcome]) -> tuple[Outcome, list[str]]:
+    """The latest; of those that are not known to be earlier, the best. A fault might be that."""
+    if len(outcomes) < 2:
+        return outcomes[0] if outcomes else Outcome(None, "no submission"), []
+
+    def rank(each: Outcome) -> tuple[datetime, bool, float]:
+        time = each.submission and each.submission.handed_in
+        return time or _LONG_AGO, each.status == "fault", -1 if each.score is None else each.score
+
+    *others, chosen = sorted(outcomes, key=rank)
+    rule = "latest" if rank(chosen)[0] > rank(others[-1])[0] else "best"
+    listed = ", ".join(
+        f"{each.submission.key} ({shown(each.score) or each.status})"
+        for each in others
+        if each.submission
+    )
+    return chosen, [
+        f"Has {len(outcomes)} submissions, and the {rule} counts. Not counted: {listed}."
+    ]
+
+
+def _with_penalty(record: Record, submission: Submission, results: Results) -> Results:
+    penalty, handed_in, due = record.late_penalty, submission.handed_in, record.due
+    if penalty and handed_in and not due and submission.days_late:
+        due = handed_in - timedelta(days=submission.days_late, minutes=penalty.grace_minutes)
+    return penalised(results, penalty, handed_in, due) if handed_in and due else results
+
+
+def _late_notices(record: Record) -> list[str]:
+    if not record.late_penalty:
+        return []
+    submissions = [each for each in record.roster.submissions.values() if each.parts]
+    undated = [each.key for each in submissions if not each.handed_in]
+    if len(undated) == len(submissions):
+        return [
+            "The late penalty was NOT applied: the export does not say when work was handed in."
+        ]
+    if record.due:
+        return [
+            f"The late penalty counts from {record.due.isoformat(' ', 'minutes')} for everybody: "
+            "an export does not show extensions."
+            + (f" It was NOT applied to {', '.join(undated)}: no time is given." if undated else "")
+        ]
+    if late := sum(bool(each.days_late) for each in submissions):
+        return [
+            f"The late penalty was applied to the {late} submission(s) that the run on Gradescope "
+            "found late, by each student's own due date."
+        ]
+    return [
+        "The late penalty was NOT applied: the export holds no due dates, and the run on "
+        "Gradescope marked nobody as late. To apply it from one date, add --due."
+    ]
+
+
+def _gradebook_notices(record: Record) -> list[str]:
+    book = record.gradebook
+    if not book or (out_of := book.lines[0].out_of) in (None, 0, record.total):
+        return []
+    return [
+        f"In {book.file_name}, scores are scaled from {shown(record.total)} to {shown(out_of)}."
+    ]

@@ -1,0 +1,86 @@
+"""rlgrade class"""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from rlgrade.cli import shared
+
+if TYPE_CHECKING:
+    from rlgrade.classroom.standings import Standings
+
+_LISTED = 20
+
+
+@click.command("class")
+@shared.assignment_argument
+@click.argument("export", type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(file_okay=False, path_type=Path),
+    help="The folder for grades.csv, report.html and results/. Use it again to resume or regrade.",
+)
+@click.option(
+    "--gradebook",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Canvas's gradebook or Moodle's grading worksheet (CSV), to be filled in.",
+)
+@click.option("--gradebook-column", metavar="TITLE", help="Its column that takes the score.")
+@shared.seed_option
+@shared.settings_option
+@click.option(
+    "--due",
+    type=click.DateTime(["%Y-%m-%dT%H:%M%z", "%Y-%m-%dT%H:%M:%S%z"]),
+    metavar="TIME",
+    help="One due date for the late penalty, as in 2026-10-01T23:59-07:00.",
+)
+@click.option(
+    "--layout",
+    type=click.Choice(["gradescope", "canvas", "moodle", "plain"]),
+    help="The kind of export, should its file names mislead.",
+)
+@click.option("--jobs", type=click.IntRange(min=1), help="Processes to use. Default: all cores.")
+@shared.unconfined_option
+def command(**arguments: Any) -> None:
+    """Grade a Gradescope, Canvas or Moodle export, or a folder of submissions; zipped or not."""
+    from rlgrade.classroom.run import Request, grade_class
+
+    resolved: dict[str, Any] = {
+        name: value.resolve() if isinstance(value, Path) else value
+        for name, value in arguments.items()
+    }
+    standings, kept = grade_class(Request(**resolved))
+    click.echo("\n".join(_summary(standings, kept)))
+    book = standings.record.gradebook
+    files = ["grades.csv", "report.html", *([book.file_name] if book else []), "results/"]
+    click.echo(f"Wrote {', '.join(files)} in {click.format_filename(arguments['out'])}.")
+    if standings.faults:
+        click.secho(
+            f"The grader failed on {standings.faults} submission(s), which have no score. "
+            "Run the same command again to retry them.",
+            fg="red",
+            err=True,
+        )
+        sys.exit(1)
+
+
+def _summary(standings: Standings, kept: int) -> list[str]:
+    rows, roster = standings.rows, standings.record.roster
+    counts = Counter(row.outcome.status for row in rows)
+    statuses = ", ".join(f"{count} {status}" for status, count in counts.most_common())
+    lines = [
+        f"{roster.layout.capitalize()} export: {len(roster.submissions)} submission(s), "
+        f"{kept} unchanged since the last run.",
+        f"{len(rows)} student(s): {statuses}.",
+    ]
+    noted = sorted((row for row in rows if row.notes), key=lambda row: row.score is not None)
+    lines += [f"  {row.student.name}: {' '.join(row.notes)}" for row in noted[:_LISTED]]
+    if noted[_LISTED:]:
+        lines.append(f"  and {len(noted) - _LISTED} more: see the notes in grades.csv.")
+    return lines + [click.style(notice, fg="yellow") for notice in standings.notices]
