@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import ast
 import posixpath
+from collections.abc import Callable
+from functools import cache, partial
 
 from rlgrade_kit.loading.names import ANYTHING
 from rlgrade_kit.loading.statements import Statement
@@ -12,6 +14,8 @@ from rlgrade_kit.loading.upload import INSIDE, Refusal
 
 # Notebooks import these for plots and checks; no graded function may need them.
 _NOTEBOOK_PACKAGES = {"otter", "matplotlib", "IPython", "google"}
+# These work in the self-check, and not in a confined worker.
+_NEEDS_FREEDOM = {"multiprocessing", "subprocess", "socket"}
 _LISTED = 5
 
 # For each graded name, the file that its definition stands in.
@@ -26,65 +30,105 @@ def choose(submission: Submission, assignment: str) -> tuple[str, list[str]]:
         return posixpath.basename(path).lower() in expected
 
     paths = sorted(submission.files, key=lambda p: (not has_expected_name(p), len(p), p))
-    works = {path: work for path in paths if (work := _work_in(submission, path, set()))}
+    found: dict[str, Work] = {}
+    works = {path: work for path in paths if (work := _work_in(submission, path, found))}
     if not works:
         return _skeleton_among(submission, paths), []
-    # A zip beside the work is an earlier export of it.
-    outermost = min(path.count(INSIDE) for path in works)
-    rivals = [path for path in works if path.count(INSIDE) == outermost]
-    named = [path for path in rivals if has_expected_name(path)]
-    for group in (rivals, named):
-        for path in group:
-            if all(_covers(submission, works[path], works[other]) for other in group):
-                return path, _notes(submission, path, works)
-    listed = " and ".join((named or rivals)[:_LISTED])
+    code = cache(partial(_code, submission))
+
+    def covers(path: str, other: str) -> bool:
+        """Whether all of the other file's work is in this one too."""
+        return all(
+            name in works[path]
+            and (works[path][name] == home or code(works[path][name], name) == code(home, name))
+            for name, home in works[other].items()
+        )
+
+    def fullest(group: list[str]) -> str:
+        return max(group, key=lambda p: (len(works[p]), list(works[p].values()).count(p)))
+
+    rivals = list(works)
+    main = fullest(rivals)
+    helpers = _imported_by(submission, main)
+    preferences: list[Callable[[str], bool]] = [
+        # Elsewhere a graded name may be a mere variable.
+        lambda p: len(works[p]) == len(works[main]) or _defines_a_function(submission, works[p]),
+        # A zip beside the work is an earlier export of it.
+        lambda p: p.count(INSIDE) == min(each.count(INSIDE) for each in rivals),
+        has_expected_name,
+        # The others are an editor's backups, or notes.
+        lambda p: p.lower().endswith((".py", ".ipynb")),
+        lambda p: p not in helpers or len(works[p]) == len(works[main]),
+        lambda p: True,
+    ]
+    for is_preferred in preferences:
+        path = fullest(rivals)
+        if all(covers(path, other) for other in rivals):
+            return path, _notes(submission, path, [p for p in works if not covers(path, p)])
+        rivals = list(filter(is_preferred, rivals)) or rivals
+    listed = " and ".join(rivals[:_LISTED])
     raise Refusal(f"{listed} hold different work. Hand in only the one that is to be graded.")
 
 
-def _work_in(submission: Submission, path: str, visiting: set[str]) -> Work:
-    if path in visiting or path not in submission.files:
-        return {}
+def _work_in(submission: Submission, path: str, found: dict[str, Work]) -> Work:
+    if path in found or path not in submission.files:
+        return found.get(path, {})
+    work = found[path] = {}
     program = submission.program(path)
-    work = {}
     for name in submission.graded:
         for statement in program.binders(ANYTHING) + program.binders(name):
             if statement.is_import:
                 (module,) = statement.names.imports
-                imported = _work_in(
-                    submission, submission.locate(module, path) or "", visiting | {path}
-                )
-                if name in imported:
-                    work[name] = imported[name]
-                elif name in statement.names.binds and name not in statement.names.attributes:
+                imported = _work_in(submission, submission.locate(module, path) or "", found)
+                if name in statement.names.binds and name not in statement.names.attributes:
                     work[name] = path  # imported under another name
+                elif name in imported:
+                    work[name] = imported[name]
             elif name in statement.names.binds and not statement.is_placeholder:
                 work[name] = path
     return work
 
 
-def _covers(submission: Submission, work: Work, other: Work) -> bool:
-    """Whether all of the other file's work is in this one too."""
-    return all(
-        name in work
-        and (
-            work[name] == path
-            or _code(submission, work[name], name) == _code(submission, path, name)
-        )
-        for name, path in other.items()
+def _imported_by(submission: Submission, path: str) -> set[str | None]:
+    modules = {module for each in submission.statements(path) for module in each.names.imports}
+    return {submission.locate(module, path) for module in modules}
+
+
+def _defines_a_function(submission: Submission, work: Work) -> bool:
+    return any(
+        statement.names.later or statement.error or statement.is_import
+        for name, path in work.items()
+        for statement in submission.program(path).binders(name)
     )
 
 
-def _code(submission: Submission, path: str, name: str) -> list[str]:
-    """What decides the behaviour of a name, without comments, docstrings or layout."""
-    code = []
+def _code(submission: Submission, path: str, name: str) -> int:
+    """A digest of what decides a name's behaviour, without comments, docstrings or layout."""
+    code: list[object] = []
     for statement in submission.program(path).needed_by([name]):
         node = statement.node
         if isinstance(node, ast.FunctionDef):
-            body = node.body[1:] if ast.get_docstring(node) else node.body
-            code += [node.name, *map(ast.dump, [*node.decorator_list, node.args, *body])]
+            body = node.body[1:] if ast.get_docstring(node, clean=False) else node.body
+            code += [node.name, *map(_outline, [*node.decorator_list, node.args, *body])]
         elif not statement.is_import:
-            code.append(ast.dump(node) if node else str(statement))
-    return code
+            code.append(_outline(node) if node else statement.lines[statement.line - 1])
+    return hash(tuple(code))
+
+
+def _outline(tree: ast.AST) -> str:
+    """As telling as `ast.dump`, which fails on a long sum because it recurses."""
+
+    def brief(value: object) -> object:
+        if isinstance(value, list):
+            return list(map(brief, value))
+        return type(value).__name__ if isinstance(value, ast.AST) else value
+
+    return repr(
+        [
+            (brief(node), [brief(value) for _, value in ast.iter_fields(node)])
+            for node in ast.walk(tree)
+        ]
+    )
 
 
 def _skeleton_among(submission: Submission, paths: list[str]) -> str:
@@ -97,9 +141,8 @@ def _skeleton_among(submission: Submission, paths: list[str]) -> str:
     )
 
 
-def _notes(submission: Submission, path: str, works: dict[str, Work]) -> list[str]:
+def _notes(submission: Submission, path: str, others: list[str]) -> list[str]:
     notes = []
-    others = [other for other in works if not _covers(submission, works[path], works[other])]
     if others:
         notes.append(f"Took {path}, and not the different work in {', '.join(others[:_LISTED])}.")
     program = submission.program(path)
@@ -119,6 +162,12 @@ def _notes(submission: Submission, path: str, works: dict[str, Work]) -> list[st
         notes.append(
             f"Warning: the grader does not have {', '.join(sorted(foreign))}; a function that "
             f"uses it fails. {submission.what_is_provided()}"
+        )
+    used = {module.partition(".")[0] for each in needed for module in each.names.imports}
+    if forbidden := sorted(used & _NEEDS_FREEDOM):
+        notes.append(
+            f"Warning: {', '.join(forbidden)} will fail on the grader, where code cannot start "
+            "processes or use the network."
         )
     skipped = [each for each in program.statements if each not in needed and _acts(each)]
     if skipped:

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 import builtins
 import difflib
+import importlib
 import posixpath
 import sys
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from types import ModuleType
 from typing import Any
 
+from rlgrade_kit.loading.names import ANYTHING
 from rlgrade_kit.loading.statements import Statement
 from rlgrade_kit.loading.submission import Submission
 from rlgrade_kit.running.replies import Fault
 from rlgrade_kit.running.tracebacks import describe
+
+# How often statements are tried that stand above what they use.
+_PASSES = 4
 
 
 class NotLoaded(Exception):
@@ -43,7 +48,9 @@ class Loader:
         self._modules: dict[str, ModuleType] = {}
         self._ran: set[Statement] = set()
         self._mentioned: set[str] = set()
+        self._wanted: dict[str, set[str]] = {}
         self._made: list[Any] = []
+        self._stubs: list[Any] = []
         self.failures: dict[str, str] = {}
         self.notes: list[str] = []
 
@@ -54,8 +61,11 @@ class Loader:
     def load(self, path: str, name: str) -> Any:
         program = self._submission.program(path)
         binders = program.binders(name)
-        module = self._module(path, [name], is_main=True)
-        if binders and binders[-1].is_placeholder and not self._is_imported(module, name):
+        module = self._module(path, {name}, is_main=True)
+        # A function may import a module when it is called; by then nobody is listening.
+        self._before = lambda _: None
+        is_blank = binders and binders[-1].is_placeholder and not self._is_imported(module, name)
+        if is_blank or self._is_stub(vars(module).get(name)):
             raise NotLoaded("unwritten", "Not written yet.")
         if name in vars(module):
             return vars(module)[name]
@@ -71,19 +81,35 @@ class Loader:
     def _is_imported(module: ModuleType, name: str) -> bool:
         return getattr(vars(module).get(name), "__module__", module.__name__) != module.__name__
 
-    def _module(self, path: str, wanted: Iterable[str], is_main: bool = False) -> ModuleType:
+    def _is_stub(self, value: Any) -> bool:
+        return any(value is stub for stub in self._stubs)
+
+    def _module(self, path: str, wanted: set[str], is_main: bool = False) -> ModuleType:
         if path not in self._modules:
             self._modules[path] = self._new_module(path, is_main)
         module = self._modules[path]
-        if path in self._submission.files:
-            needed = self._submission.program(path).needed_by(wanted)
+        if new := wanted - self._wanted.setdefault(path, set()):
+            self._wanted[path] |= new
+            needed = self._submission.program(path).needed_by(new)
             for statement in needed:
                 self._mentioned |= statement.names.reads | statement.names.attributes
-            for statement in needed:
-                if statement not in self._ran:
-                    self._ran.add(statement)
-                    self._run(statement, vars(module))
+            self._run_all(needed, vars(module))
         return module
+
+    def _run_all(self, statements: list[Statement], namespace: dict[str, Any]) -> None:
+        """A notebook's cells may have been run in any order, so what came too early waits."""
+        failed: dict[Statement, str] = {}
+        for statement in statements:
+            if statement not in self._ran:
+                self._ran.add(statement)
+                if failure := self._run(statement, namespace):
+                    failed[statement] = failure
+        for _ in range(_PASSES):
+            for statement in [each for each, why in failed.items() if "\nNameError" in why]:
+                is_replaced = statement.names.binds and statement.names.binds <= namespace.keys()
+                if not is_replaced and not self._run(statement, namespace):
+                    del failed[statement]
+        self.notes += failed.values()
 
     def _new_module(self, path: str, is_main: bool) -> ModuleType:
         is_notebook = is_main and any(cell.number for cell in self._submission.files[path])
@@ -108,6 +134,8 @@ class Loader:
         path = self._submission.locate(name, importer)
         if path is None:
             if self._submission.is_provided(name):
+                if name.startswith("tqdm"):
+                    _use_text_bars()
                 return builtins.__import__(name, fromlist=fromlist)
             raise ModuleNotFoundError(
                 f"{name} is not installed on the grader. {self._submission.what_is_provided()}"
@@ -122,25 +150,31 @@ class Loader:
         parent, _, child = name.rpartition(".")
         top = self._import(importer, parent, ())
         setattr(
-            self._module(self._submission.locate(parent, importer) or parent, ()), child, module
+            self._module(self._submission.locate(parent, importer) or parent, set()), child, module
         )
         return top
 
-    def _run(self, statement: Statement, namespace: dict[str, Any]) -> None:
-        graded = statement.names.binds.intersection(self._submission.graded)
+    def _run(self, statement: Statement, namespace: dict[str, Any]) -> str | None:
+        """Why it failed, if it did."""
+        binds = statement.names.binds
+        graded = [name for name in self._submission.graded if name in binds or ANYTHING in binds]
         functions = {name: namespace[name] for name in graded if callable(namespace.get(name))}
         failure = statement.error or self._execute(statement, namespace)
         if failure:
-            self.notes.append(failure)
-            for name in statement.names.binds:
+            for name in binds:
                 self.failures.setdefault(name, failure)
         for name in graded:
-            if name in functions and not callable(namespace.get(name)):
-                namespace[name] = functions[name]  # td0 = td0(...) is scratch work
             own = namespace.get(name)
-            if name in self._stand_ins and not any(own is each for each in self._made):
+            if statement.is_placeholder and callable(own):
+                self._stubs.append(own)
+            # Neither td0 = td0(...) nor an imported skeleton replaces the work.
+            if name in functions and (not callable(own) or self._is_stub(own)):
+                own = namespace[name] = functions[name]
+            is_bound = name in binds or name in namespace
+            if name in self._stand_ins and is_bound and not any(own is e for e in self._made):
                 namespace[name] = self._stand_ins[name](own)
                 self._made.append(namespace[name])
+        return failure
 
     def _execute(self, statement: Statement, namespace: dict[str, Any]) -> str | None:
         if str(statement) in self._skip:
@@ -155,3 +189,10 @@ class Loader:
             cause = describe(error, self._submission.lines, self.failures)
             return f"Skipped, because it failed: {statement}\n{cause}"
         return None
+
+
+def _use_text_bars() -> None:
+    """tqdm's notebook bar fails outside Jupyter."""
+    bars = sys.modules["tqdm.notebook"] = importlib.import_module("tqdm.std")
+    vars(sys.modules["tqdm"])["notebook"] = bars
+    vars(bars).update(tqdm_notebook=bars.tqdm, tnrange=bars.trange)

@@ -12,8 +12,14 @@ from typing import NamedTuple
 from rlgrade_kit.loading.upload import MB, Refusal, Upload, is_named_as_code
 
 MAX_CODE_CHARACTERS = 2 * MB
+MAX_CODE_LINES = 50_000
+MAX_CODE_FILES = 500
 MAX_NOTEBOOK_ITEMS = 5_000_000
-_STRAY_BYTES = {0xDC00 + byte: byte for byte in range(128, 256)}
+# A byte that is not UTF-8 keeps a letter of its own, so that names stay distinct.
+_LETTERS = {0: " "} | {code: chr(128 + code % 128) for code in range(0xD800, 0xE000)}
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+_LOOKS_LIKE_CODE = re.compile(r"^(?:def |class |import |from \S+ import |\w+ ?= ?\S)", re.MULTILINE)
+_IMPORT = re.compile(r"(?:\bfrom [\w.]+ +)?(?:import|%run)(?:\\\n|[^\n(])*(?:\([^)]*)?")
 
 
 class Cell(NamedTuple):
@@ -21,6 +27,7 @@ class Cell(NamedTuple):
 
     number: int
     text: str
+    is_code: bool = True
 
 
 class Sources(NamedTuple):
@@ -43,28 +50,29 @@ def read_sources(path: Path, names: Sequence[str], open_zips: bool = True) -> So
             continue
         files[name] = cells
         files.update(_files_written_by(name, cells))
-    graded = re.compile("|".join(map(re.escape, names)))
+    graded = "|".join(map(re.escape, names))
+    # A log or a note may well mention the names; only code is taken at its word.
+    patterns = {True: re.compile(graded), False: re.compile(rf"(?m)^(?:def )?(?:{graded}) *[(=]")}
     mentioning = [
-        name for name, cells in files.items() if any(graded.search(c.text) for c in cells)
+        name
+        for name, cells in files.items()
+        if any(patterns[is_named_as_code(name)].search(cell.text) for cell in cells)
     ]
-    problems += [f"Not read: {each}." for each in upload.passed_over if each.endswith(")")][:10]
+    problems += [f"Not read: {each}." for each in upload.unreadable[:10]]
     if not mentioning:
         raise Refusal(" ".join(problems[:10]) or _nothing_found(files, upload.passed_over, names))
     return Sources(_with_modules(mentioning, files), problems[:10])
 
 
 def _cells(name: str, content: bytes) -> list[Cell]:
-    # A byte that is not UTF-8 keeps a letter of its own, so that names stay distinct.
-    text = content.decode("utf-8-sig", "surrogateescape").translate(_STRAY_BYTES)
-    if not text.strip():
+    text = content.decode("utf-8-sig", "surrogateescape")
+    if not text or text.isspace():
         raise Refusal(f"{name} is empty ({len(content)} bytes).")
     if "\0" in text:
         raise Refusal(
             f"{name} is not text that Python can read: it is UTF-16, or binary. Save it as UTF-8."
         )
-    if re.match(r'\s*\{\s*"', text) or (
-        name.lower().endswith(".ipynb") and text.lstrip()[0] in "{<"
-    ):
+    if re.match(r"\s*[{<]" if name.lower().endswith(".ipynb") else r'\s*\{\s*"', text):
         return _notebook_cells(name, text)
     if text.startswith("{\\rtf"):
         raise Refusal(f"{name} was saved as rich text (RTF). Save it as plain text.")
@@ -80,9 +88,10 @@ def _notebook_cells(name: str, text: str) -> list[Cell]:
         found = []
         for number, cell in enumerate(cells, 1):
             source = _unix_lines("".join(cell.get("source") or cell.get("input") or ""))
+            is_code = cell.get("cell_type", "code") == "code"
             # One stray key press turns a code cell into text.
-            if cell.get("cell_type", "code") == "code" or re.match(r"(\s*#.*\n)*\s*def ", source):
-                found.append(Cell(number, source))
+            if source and (is_code or (len(source) < MB / 20 and _LOOKS_LIKE_CODE.search(source))):
+                found.append(Cell(number, source, is_code))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise Refusal(
             f"{name} is not a notebook that Jupyter can open: its JSON is damaged or cut off. "
@@ -104,29 +113,44 @@ def _files_written_by(name: str, cells: list[Cell]) -> dict[str, list[Cell]]:
     return written
 
 
+def module_stem(path: str) -> str | None:
+    """A module's path without its ending, which a browser or an editor may have added to."""
+    match = re.fullmatch(r"(.+?)(?: ?\(\d+\))?\.py(?:\.txt)?", path, re.IGNORECASE)
+    return match[1] if match else None
+
+
 def _with_modules(wanted: list[str], files: dict[str, list[Cell]]) -> dict[str, list[Cell]]:
     by_module_name: dict[str, list[str]] = {}
     for name in files:
-        if name.lower().endswith(".py"):
-            module = posixpath.basename(name[:-3].removesuffix("/__init__"))
+        if stem := module_stem(name):
+            module = posixpath.basename(stem.removesuffix("/__init__"))
             by_module_name.setdefault(module, []).append(name)
     kept: dict[str, list[Cell]] = {}
-    size = 0
+    characters = lines = 0
     while wanted:
         name = wanted.pop()
-        if name in kept:
+        if name in kept or name not in files:
             continue
-        kept[name] = files[name]
-        for cell in files[name]:
-            size += len(cell.text) + 20
-            if size > MAX_CODE_CHARACTERS:
+        characters += sum(len(cell.text) for cell in files[name])
+        lines += sum(cell.text.count("\n") + 1 for cell in files[name])
+        for size, limit, unit in (
+            (characters, MAX_CODE_CHARACTERS, "characters"),
+            (lines, MAX_CODE_LINES, "lines"),
+            (len(kept) + 1, MAX_CODE_FILES, "files"),
+        ):
+            if size > limit:
                 raise Refusal(
-                    f"The upload has more than {MAX_CODE_CHARACTERS // MB} MB of code, "
-                    "which is the limit. Hand in only your own work."
+                    f"The upload has more than {limit:,} {unit} of code, which is the limit. "
+                    "Hand in only your own work."
                 )
-            if "import" in cell.text:
-                for word in by_module_name.keys() & set(re.findall(r"\w+", cell.text)):
-                    wanted += by_module_name.pop(word)
+        kept[name] = [
+            cell._replace(text=_NOT_TEXT.sub(lambda match: _LETTERS[ord(match[0])], cell.text))
+            for cell in files[name]
+        ]
+        wanted.append(posixpath.join(posixpath.dirname(name), "__init__.py"))
+        imports = " ".join(line for cell in files[name] for line in _IMPORT.findall(cell.text))
+        for word in set(re.findall(r"\w+", imports)):
+            wanted += by_module_name.pop(word, [])
     return dict(sorted(kept.items()))
 
 

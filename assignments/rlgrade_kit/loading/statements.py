@@ -4,28 +4,21 @@ from __future__ import annotations
 import __future__
 
 import ast
+import builtins
 import re
-import textwrap
 import warnings
 from collections.abc import Iterator
 from functools import cached_property
 from types import CodeType
 
-from rlgrade_kit.loading.names import Names, names_in
+from rlgrade_kit.loading.magics import cell_as_python, exported_cell, script_as_python
+from rlgrade_kit.loading.names import ANYTHING, Names, names_in
+from rlgrade_kit.loading.pieces import parse_in_pieces
 from rlgrade_kit.loading.sources import Cell
 
-_PARSE_ERRORS = (SyntaxError, ValueError, RecursionError, MemoryError)
-_MAX_JOINED_PIECES = 400
-_STARTS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#)\]}]")
 _DEFINES = re.compile(r"(?:(?:async\s+)?def|class)\s+(\w+)|(\w+)\s*(?::[^=\n]+)?=")
-_PYTHON_CELL_MAGIC = re.compile(r"\A(\s*)%%(time|timeit|capture|prun)\b.*")
-_TIMED_LINE = re.compile(r"^([ \t]*)%time +", re.MULTILINE)
-_MAGIC_LINE = re.compile(r"^([ \t]*)(?:[\w, ]+= *)?(?:%[A-Za-z]|![^=]).*", re.MULTILINE)
-_COLAB_COMMENTED_CELL = re.compile(
-    r"(?<=^# Commented out IPython magic to ensure Python compatibility\.\n)"
-    r"# %%(?:time|timeit|capture|prun)\b.*((?:\n#.*)*)",
-    re.MULTILINE,
-)
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_NOTHING = Names()
 
 
 class Statement:
@@ -38,13 +31,19 @@ class Statement:
         self.node = node
         self.error: str | None = None
         self.names = names_in(node) if node else Names()
+        self.later = self.names.when_called() if self.names.later else _NOTHING
 
     def __str__(self) -> str:
         return f"{self.place}, line {self.line}: {self.lines[self.line - 1].strip()[:60]}"
 
     @property
     def is_definition(self) -> bool:
-        return isinstance(self.node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef))
+        return isinstance(self.node, _DEFINITIONS)
+
+    @cached_property
+    def has_definition(self) -> bool:
+        nodes = ast.walk(self.node) if self.node and self.names.later else ()
+        return any(isinstance(each, _DEFINITIONS) for each in nodes)
 
     @property
     def is_import(self) -> bool:
@@ -73,7 +72,7 @@ def _is_blank(value: ast.expr | None) -> bool:
 
 def _does_nothing(node: ast.stmt) -> bool:
     if isinstance(node, ast.Raise):
-        return "NotImplemented" in ast.dump(node)
+        return any("NotImplemented" in getattr(each, "id", "") for each in ast.walk(node))
     if isinstance(node, ast.Return):
         return _is_blank(node.value)
     is_constant = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
@@ -81,77 +80,53 @@ def _does_nothing(node: ast.stmt) -> bool:
 
 
 def statements_of(path: str, cells: list[Cell]) -> list[Statement]:
+    """A cell that Jupyter would not run as Python only supplies what no other cell does."""
+    found: list[tuple[Statement, bool]] = []
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        return [statement for cell in cells for statement in _in_cell(path, cell)]
+        for cell in cells:
+            if cell.number:
+                place, (text, runs) = f"{path}, cell {cell.number}", cell_as_python(cell.text)
+            else:
+                place, text, runs = path, script_as_python(cell.text), True
+            found += [(each, runs and cell.is_code) for each in _in_text(place, text)]
+    supplied = {ANYTHING, *vars(builtins)}.union(
+        *(each.names.binds for each, runs in found if runs and not each.is_placeholder)
+    )
+    return [
+        each
+        for each, runs in found
+        if runs or (each.node and each.names.binds and supplied.isdisjoint(each.names.binds))
+    ]
 
 
-def _in_cell(path: str, cell: Cell) -> Iterator[Statement]:
-    place = f"{path}, cell {cell.number}" if cell.number else path
-    text = _COLAB_COMMENTED_CELL.sub(lambda m: re.sub(r"\n# ?", "\n", m[1]), cell.text)
-    if cell.number:
-        text = textwrap.dedent(_PYTHON_CELL_MAGIC.sub(r"\1", text))
-        if text.lstrip().startswith("%%"):
-            return  # the cell is in another language
+def _in_text(place: str, text: str) -> Iterator[Statement]:
     lines = text.split("\n")
-    try:
-        parsed: list[tuple[int, int, list[ast.stmt] | Exception]] = [(0, len(lines), _parse(text))]
-    except _PARSE_ERRORS:
-        parsed = list(_parse_in_pieces(lines))
-    for start, end, result in parsed:
+    for above, piece, result in parse_in_pieces(text):
         if isinstance(result, Exception):
-            yield _broken(place, lines, start, end, result)
+            yield _broken(place, lines, above, piece, result)
             continue
         for node in result:
-            for single in _one_import_each(ast.increment_lineno(node, start) if start else node):
-                yield Statement(place, lines, single.lineno, single)
-
-
-def _parse(text: str) -> list[ast.stmt]:
-    try:
-        return ast.parse(text).body
-    except SyntaxError as error:
-        # Only what is not Python can be a magic: a continued line may start with % too.
-        if not _MAGIC_LINE.match(error.text or ""):
-            raise
-    return ast.parse(_MAGIC_LINE.sub(r"\1pass", _TIMED_LINE.sub(r"\1", text))).body
-
-
-def _parse_in_pieces(lines: list[str]) -> Iterator[tuple[int, int, list[ast.stmt] | Exception]]:
-    """Cut at unindented lines; join pieces again where a bracket or string runs on."""
-    cuts = [0]
-    decorated = False
-    for number, line in enumerate(lines):
-        if _STARTS_STATEMENT.match(line):
-            if number and not decorated:
-                cuts.append(number)
-            decorated = line.startswith("@")
-    cuts.append(len(lines))
-    piece = 0
-    while piece < len(cuts) - 1:
-        start, taken = cuts[piece], 1
-        result: list[ast.stmt] | Exception | None = None
-        for joined, end in enumerate(cuts[piece + 1 : piece + 1 + _MAX_JOINED_PIECES], 1):
+            if above:
+                ast.increment_lineno(node, above)
+            if code := exported_cell(node):
+                yield from _in_text(f"{place}, the cell at line {node.lineno}", code)
+                continue
             try:
-                result, taken = _parse("\n".join(lines[start:end]) + "\n"), joined
-                break
-            except _PARSE_ERRORS as error:
-                result = result or error
-                if not re.search("never closed|unterminated triple|unexpected EOF", str(error)):
-                    break
-        assert result is not None
-        yield start, cuts[piece + taken], result
-        piece += taken
+                yield from [Statement(place, lines, e.lineno, e) for e in _one_import_each(node)]
+            except RecursionError as error:
+                yield _broken(place, lines, node.lineno - 1, lines[node.lineno - 1], error)
 
 
-def _broken(place: str, lines: list[str], start: int, end: int, error: Exception) -> Statement:
-    line = min(start + max(getattr(error, "lineno", None) or 1, 1), end)
-    statement = Statement(place, lines, line, None)
-    reason = getattr(error, "msg", None) or "the code is nested too deeply"
-    reason = re.sub(r"(?<=line )\d+", lambda number: str(int(number[0]) + start), reason)
+def _broken(place: str, lines: list[str], above: int, piece: str, error: Exception) -> Statement:
+    own_lines = piece.removesuffix("\n").split("\n")
+    line = min(max(getattr(error, "lineno", None) or 1, 1), len(own_lines))
+    statement = Statement(place, lines, above + line, None)
+    reason = getattr(error, "msg", None) or "the code is too long or too deeply nested"
+    reason = re.sub(r"(?<=line )\d{1,9}", lambda number: str(int(number[0]) + above), reason)
     statement.error = f"Syntax error in {statement}\n{reason}"
-    heading = next((each for each in lines[start:end] if each[:1] not in "@#"), "")
-    if match := _DEFINES.match(heading.lstrip()):
+    heading = next((each for each in map(str.lstrip, own_lines) if each[:1] not in "@#"), "")
+    if match := _DEFINES.match(heading):
         statement.names.binds.add(match[1] or match[2])
     return statement
 

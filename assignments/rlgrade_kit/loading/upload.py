@@ -7,6 +7,7 @@ import os
 import posixpath
 import re
 import stat
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ MAX_FILE_BYTES = 50 * MB
 MAX_BYTES_READ = 150 * MB
 MAX_ZIP_INDEX_BYTES = 20 * MB
 MAX_FOLDER_DEPTH = 30
+MAX_PATH_CHARACTERS = 1_000
 MAX_ZIP_DEPTH = 4
 MAX_TEXT_FILE_BYTES = 1 * MB
 
@@ -26,7 +28,17 @@ MAX_TEXT_FILE_BYTES = 1 * MB
 INSIDE = "!/"
 _CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "node_modules", "rlgrade_kit"}
 _ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
-_CODE_NAME = re.compile(r"\.(py|ipynb)(?![a-z])", re.IGNORECASE)
+_ENVIRONMENT_FOLDERS = {
+    *("bin", "include", "lib", "lib64", "share", "etc", "man", "ssl", "pkgs", "conda-meta"),
+    *("Scripts", "Include", "Lib", "Library", "DLLs", "Tools"),
+}
+_ORDINARY_COMPRESSION = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+# What zipfile raises on bytes that are no proper zip.
+_ZIP_ERRORS = (
+    *(zipfile.BadZipFile, zlib.error, struct.error, EOFError, OSError),
+    *(ValueError, RuntimeError, OverflowError, LookupError),
+)
+_CODE_NAME = re.compile(r"\.(pyw?|ipynb)(?![a-z])", re.IGNORECASE)
 
 
 class Refusal(Exception):
@@ -72,6 +84,7 @@ class Upload:
         self._files = 0
         self._bytes_read = 0
         self.passed_over: list[str] = []
+        self.unreadable: list[str] = []
 
     def __iter__(self) -> Iterator[tuple[str, bytes]]:
         """The name and content of each file that may hold code."""
@@ -89,26 +102,31 @@ class Upload:
                 self._count(1)
                 entries.append(entry)
         is_environment = any(entry.name in _ENVIRONMENT_MARKS for entry in entries)
-        if is_environment and depth:
-            return
         for entry in sorted(entries, key=lambda entry: entry.name):
             name = prefix + entry.name
-            if _is_clutter(entry.name):
+            if _is_clutter(entry.name) or (is_environment and entry.name in _ENVIRONMENT_FOLDERS):
                 continue
-            if entry.is_dir(follow_symlinks=False):
-                yield from self._folder(Path(entry), name + "/", depth + 1)
-            elif entry.is_file(follow_symlinks=False):
-                yield from self._file(Path(entry), name)
-            else:
-                self.passed_over.append(f"{name} (a link, which is never followed)")
+            try:
+                if entry.is_dir(follow_symlinks=False):
+                    yield from self._folder(Path(entry), name + "/", depth + 1)
+                elif entry.is_file(follow_symlinks=False):
+                    yield from self._file(Path(entry), name)
+                else:
+                    self.unreadable.append(f"{name} (a link, which is never followed)")
+            except OSError as error:
+                if is_named_as_code(str(error.filename)):
+                    raise  # it may be the work, and must not become a zero
+                self.unreadable.append(f"{name} ({error.strerror})")
 
     def _file(self, path: Path, name: str) -> Iterator[tuple[str, bytes]]:
-        if self._is_wanted(name, path.stat().st_size):
+        size = path.stat().st_size
+        if self._is_wanted(name, size):
             with path.open("rb") as file:
                 if _is_zip(name):
                     yield from self._zip(file, name, "" if path == self._path else name + INSIDE, 1)
                 else:
-                    yield name, self._read(file, name)
+                    self._charge(name, size)
+                    yield name, file.read(size)
 
     def _zip(
         self, file: IO[bytes], name: str, prefix: str, depth: int
@@ -122,34 +140,44 @@ class Upload:
                 for inner, member in self._members(archive, name):
                     if self._is_wanted(prefix + inner, member.file_size):
                         yield from self._member(archive, member, prefix + inner, depth)
-        except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OSError):
-            self.passed_over.append(f"{name} (a zip that is damaged, cut off or has a password)")
+        except _ZIP_ERRORS:
+            self.unreadable.append(f"{name} (a zip that is damaged, cut off or has a password)")
 
     def _member(
         self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, depth: int
     ) -> Iterator[tuple[str, bytes]]:
-        # The other methods cannot be unpacked a bounded piece at a time.
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            self.passed_over.append(f"{name} (unusual compression: make an ordinary zip)")
+        content = self._unpacked(archive, member, name)
+        if content is None:
             return
-        with archive.open(member) as file:
-            content = self._read(file, name)
         if _is_zip(name):
             yield from self._zip(io.BytesIO(content), name, name + INSIDE, depth + 1)
         else:
             yield name, content
 
+    def _unpacked(
+        self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str
+    ) -> bytes | None:
+        # The other methods cannot be unpacked a bounded piece at a time.
+        if member.compress_type not in _ORDINARY_COMPRESSION:
+            self.unreadable.append(f"{name} (unusual compression: make an ordinary zip)")
+            return None
+        self._charge(name, max(member.file_size, member.compress_size))
+        with archive.open(member) as file:
+            return file.read(member.file_size)
+
     def _members(self, archive: zipfile.ZipFile, name: str) -> list[tuple[str, zipfile.ZipInfo]]:
         self._count(len(archive.infolist()))
         members = [(each.filename.replace("\\", "/"), each) for each in archive.infolist()]
         environments = {
-            path.partition("/" + mark)[0]
+            path[:start]
             for path, _ in members
             for mark in _ENVIRONMENT_MARKS
-            if "/" + mark in path
+            if (start := f"/{path}".find(f"/{mark}")) >= 0
         }
         kept = []
         for path, member in members:
+            if len(path) > MAX_PATH_CHARACTERS:
+                raise Refusal(f"A path is longer than {MAX_PATH_CHARACTERS:,} letters, the limit.")
             parts = path.split("/")
             if path.startswith("/") or ".." in parts or re.match(r"[A-Za-z]:/", path):
                 raise Refusal(f"{name} has a path that leaves the zip: {path[:200]}")
@@ -157,11 +185,14 @@ class Upload:
                 continue
             if len(parts) > MAX_FOLDER_DEPTH + 1:
                 raise Refusal(f"Folders are nested more than {MAX_FOLDER_DEPTH} deep, the limit.")
-            if any("/".join(parts[:end]) in environments for end in range(1, len(parts))):
+            if any(
+                part in _ENVIRONMENT_FOLDERS and "/".join([*parts[:end], ""]) in environments
+                for end, part in enumerate(parts)
+            ):
                 continue
             if not stat.S_ISLNK(member.external_attr >> 16):
                 kept.append((posixpath.normpath(path), member))
-            elif _link_leaves(archive, member, path):
+            elif _leaves(path, self._unpacked(archive, member, path) or b""):
                 raise Refusal(f"{name} has a link that leaves the zip: {path[:200]}")
         return kept
 
@@ -170,7 +201,8 @@ class Upload:
             return self._open_zips
         if is_named_as_code(name):
             return True
-        if posixpath.splitext(name)[1].lower() in ("", ".txt") and size <= MAX_TEXT_FILE_BYTES:
+        is_text = posixpath.splitext(name)[1].lower() in ("", ".txt", ".json")
+        if is_text and (size <= MAX_TEXT_FILE_BYTES or self._files <= 1):
             return True
         self.passed_over.append(name)
         return False
@@ -180,10 +212,9 @@ class Upload:
         if self._files > MAX_FILES:
             raise Refusal(f"The upload holds more than {MAX_FILES:,} files, which is the limit.")
 
-    def _read(self, file: IO[bytes], name: str) -> bytes:
-        content = file.read(MAX_FILE_BYTES + 1)
-        self._bytes_read += len(content)
-        if len(content) > MAX_FILE_BYTES:
+    def _charge(self, name: str, size: int) -> None:
+        self._bytes_read += size
+        if size > MAX_FILE_BYTES:
             raise Refusal(
                 f"{name} is larger than {MAX_FILE_BYTES // MB} MB, which is the limit. "
                 "Hand in only your code; in a notebook, clear the outputs."
@@ -193,14 +224,8 @@ class Upload:
                 f"The upload's code, notebooks and zips unpack to more than "
                 f"{MAX_BYTES_READ // MB} MB, which is the limit."
             )
-        return content
 
 
-def _link_leaves(archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: str) -> bool:
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        return True
-    with archive.open(member) as file:
-        target = file.read(4096).decode(errors="replace")
-    return posixpath.normpath(posixpath.join(posixpath.dirname(path), target)).startswith(
-        ("/", "..")
-    )
+def _leaves(link: str, target: bytes) -> bool:
+    end = posixpath.join(posixpath.dirname(link), target[:4096].decode(errors="replace"))
+    return posixpath.normpath(end).startswith(("/", ".."))

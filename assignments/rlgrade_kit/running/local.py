@@ -12,7 +12,15 @@ import threading
 import time
 from pathlib import Path
 
-from rlgrade_kit.running.replies import MAX_MESSAGE_BYTES, Stopped, ended, garbled, out_of_time
+from rlgrade_kit.running.replies import (
+    MAX_MESSAGE_BYTES,
+    Stopped,
+    ended,
+    garbled,
+    out_of_time,
+    past_deadline,
+    too_much,
+)
 from rlgrade_kit.running.variables import WORKER_VARIABLES
 
 KIT_PARENT = str(Path(__file__).resolve().parents[2])
@@ -23,10 +31,11 @@ _BOOT = (
     "from rlgrade_kit.running.worker import main; main()"
 )
 _START_SECONDS = 120
+_MOMENT = 0.1
 
 
 class LocalWorker:
-    """Only the limit on each call holds here, in wall time. Memory is not limited."""
+    """Time is wall time here. Memory is not limited."""
 
     def __init__(self) -> None:
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
@@ -40,7 +49,7 @@ class LocalWorker:
         self._lines: queue.Queue[bytes] = queue.Queue()
         threading.Thread(target=self._read, daemon=True).start()
         self._has_started = False
-        self._seconds = self._end = 0.0
+        self._seconds = self._begun = self._end = 0.0
 
     def _read(self) -> None:
         assert self._process.stdout
@@ -54,7 +63,8 @@ class LocalWorker:
             if not self._lines.get(timeout=_START_SECONDS):
                 raise RuntimeError(f"{sys.executable} could not start; is numpy installed?")
             self._has_started = True
-        self._seconds, self._end = seconds, time.monotonic() + seconds
+        self._begun = time.monotonic()
+        self._seconds, self._end = seconds, self._begun + seconds
 
     def send(self, line: bytes, until: float) -> None:
         assert self._process.stdin
@@ -65,16 +75,20 @@ class LocalWorker:
             raise self._ended() from None
 
     def receive(self, until: float) -> bytes:
+        # Even past the deadline, an answer that comes at once is taken.
+        end = min(self._end, max(until, self._begun + _MOMENT))
         try:
-            line = self._lines.get(timeout=max(self._end - time.monotonic(), 0))
+            line = self._lines.get(timeout=max(end - time.monotonic(), 0))
         except queue.Empty:
+            if end < self._end:
+                raise past_deadline() from None
             self._process.terminate()
             last_words = b""
             with contextlib.suppress(queue.Empty):
                 last_words = self._lines.get(timeout=0.5)
             raise out_of_time(self._seconds, last_words) from None
         if not line.endswith(b"\n"):
-            raise garbled() if line else self._ended()
+            raise too_much() if len(line) == MAX_MESSAGE_BYTES else self._ended()
         return line
 
     def _ended(self) -> Stopped:

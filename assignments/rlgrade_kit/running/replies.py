@@ -6,6 +6,7 @@ import json
 from typing import Any, NamedTuple
 
 MAX_MESSAGE_BYTES = 2_000_000
+MAX_BYTES_PER_ROUND = 8_000_000
 MAX_TEXT = 2_000
 MAX_DISTINCT_VALUES = 200
 MAX_NESTING = 40
@@ -51,6 +52,14 @@ class Stopped(Exception):
 
 def garbled() -> Stopped:
     return Stopped("crash", "It interfered with the channel that answers are sent on.")
+
+
+def too_much() -> Stopped:
+    return Stopped("crash", "It sent back far more data than any right answer holds.")
+
+
+def past_deadline() -> Stopped:
+    return Stopped("deadline", "It used up its share of the time allowed for grading.")
 
 
 def out_of_time(seconds: float, last_words: bytes = b"") -> Stopped:
@@ -112,7 +121,10 @@ def check_nesting(values: list[Any]) -> None:
     """Spare the readers, which recurse."""
     level = values
     for _ in range(MAX_NESTING):
-        level = [item for each in level if type(each) is list for item in each]
-        if not level:
+        kinds = set(map(type, level))
+        if dict in kinds:
+            break
+        if list not in kinds:
             return
+        level = [item for each in level if type(each) is list for item in each]
     raise garbled()

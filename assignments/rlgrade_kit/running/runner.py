@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Protocol
 from rlgrade_kit.loading.sources import Sources
 from rlgrade_kit.loading.upload import Refusal
 from rlgrade_kit.running.replies import (
+    MAX_BYTES_PER_ROUND,
     Call,
     Fault,
     Reply,
@@ -20,10 +21,10 @@ from rlgrade_kit.running.replies import (
     reply_of,
     text_of,
     texts_of,
+    too_much,
 )
 
 MAX_SKIPPED_STATEMENTS = 10
-MAX_STATEMENTS = 20_000
 # How many times the usual limit a case with much data or many calls is given.
 HEAVY = 8
 
@@ -84,6 +85,7 @@ class Runner:
         self._loading: dict[str, Any] = {}
         self._helpers: Mapping[str, Helper] = {}
         self._is_spoilt = False
+        self._room = 0
         self.helpers_asked: set[str] = set()
         self.until = math.inf
 
@@ -126,13 +128,10 @@ class Runner:
             at = None
             try:
                 self._send({"do": "load", "skip": self._skip, **self._loading}, 1)
-                for _ in range(MAX_STATEMENTS):
-                    message = self._receive()
-                    if "at" not in message:
-                        notes, uses = texts_of(message.get("notes")), texts_of(message.get("uses"))
-                        return Loaded(fault_of(message), notes, uses)
+                while "at" in (message := self._receive()):
                     at = text_of(message["at"])
-                raise garbled()
+                notes, uses = texts_of(message.get("notes")), texts_of(message.get("uses"))
+                return Loaded(fault_of(message), notes, uses)
             except Stopped as stopped:
                 self.close()
                 if (
@@ -170,6 +169,7 @@ class Runner:
         if self._channel is None:
             self._channel = self._start()
             requests.insert(0, self._opening)
+        self._room = MAX_BYTES_PER_ROUND
         self._channel.allow(self._time_limit * times_the_limit)
         self._channel.send(
             "".join(json.dumps(each) + "\n" for each in requests).encode(), self.until
@@ -179,13 +179,17 @@ class Runner:
         """The next message that is not a stand-in's question."""
         assert self._channel
         while True:
+            line = self._channel.receive(self.until)
             try:
-                message = json.loads(self._channel.receive(self.until))
+                message = json.loads(line)
             except (ValueError, RecursionError):
                 raise garbled() from None
             if not isinstance(message, dict):
                 raise garbled()
             if "ask" not in message:
+                self._room -= len(line)  # the judge keeps these, so they must not add up freely
+                if self._room < 0:
+                    raise too_much()
                 return message
             name = text_of(message["ask"])
             if name not in self._helpers:

@@ -46,5 +46,5 @@ def describe(
     parts.append(f"{type(error).__name__}: {message}".removesuffix(": "))
     parts += [hint for kind, hint in _HINTS.items() if isinstance(error, kind)]
     if isinstance(error, (NameError, ImportError, AttributeError)):
-        parts += [why for name, why in failures.items() if f"'{name}'" in message][:1]
+        parts += [failures[name] for name in message.split("'") if name in failures][:1]
     return "\n".join(parts)

@@ -88,7 +88,7 @@ class Worker:
                 self._caller = Caller(function, seed, self._submission.lines, loader.failures)
             except NotLoaded as error:
                 fault = [error.fault.kind, error.fault.text, ""]
-        self._send({"fault": fault, "notes": loader.notes, "uses": loader.graded_names_used})
+        self._send({"fault": fault, "notes": loader.notes[:20], "uses": loader.graded_names_used})
 
     def _call(self, calls: list[Any]) -> None:
         assert self._caller

@@ -11,12 +11,21 @@ from collections.abc import Callable
 from typing import Any
 
 from rlgrade.faults import GraderFault
-from rlgrade_kit.running.replies import MAX_MESSAGE_BYTES, Stopped, ended, garbled, out_of_time
+from rlgrade_kit.running.replies import (
+    MAX_MESSAGE_BYTES,
+    Stopped,
+    ended,
+    out_of_time,
+    past_deadline,
+    too_much,
+)
 
 MAX_SCRATCH_FILES = 500
 MAX_SCRATCH_BYTES = 64_000_000
 _TICK = 0.05
-_LEAST_CPU_SHARE = 0.2
+_LEAST_SHARE = 0.2
+# No submission can keep the judge this long past a deadline.
+_OVERDUE_SECONDS = 30
 
 
 class ConfinedWorker:
@@ -32,7 +41,7 @@ class ConfinedWorker:
         self._status: int | None = None
         self._buffer = bytearray()
         self._allowed = self._slept = self._last_look = self._last_cpu = 0.0
-        self._watched = self._served = 0.0
+        self._until = self._since = self._served = self._judge_cpu = 0.0
         self._cpu_at_start: float | None = None
 
     def first_report(self, seconds: float) -> dict[str, Any]:
@@ -62,7 +71,7 @@ class ConfinedWorker:
     def receive(self, until: float) -> bytes:
         while (end := self._buffer.find(b"\n")) < 0:
             if len(self._buffer) > MAX_MESSAGE_BYTES:
-                raise garbled()
+                raise too_much()
             self._wait_for(select.POLLIN, until)
             try:
                 piece = self._socket.recv(1 << 16)
@@ -86,6 +95,9 @@ class ConfinedWorker:
         return ended(self._status)
 
     def _wait_for(self, event: int, until: float) -> None:
+        if until != self._until:
+            self._until, self._since = until, time.monotonic()
+            self._served, self._judge_cpu = 0.0, time.process_time()
         poller = select.poll()
         poller.register(self._socket, event)
         while True:
@@ -96,26 +108,36 @@ class ConfinedWorker:
 
     def _look(self, until: float) -> None:
         now = time.monotonic()
-        with open(f"/proc/{self._pid}/stat", "rb") as status:
-            state, *fields = status.read().rpartition(b")")[2].split()
+        state, *fields = _status(f"/proc/{self._pid}")
         cpu = (int(fields[10]) + int(fields[11])) / os.sysconf("SC_CLK_TCK")
+        if state == b"T":
+            os.kill(self._pid, signal.SIGCONT)
         if self._cpu_at_start is None:
             self._cpu_at_start = cpu
-        else:
-            self._watched += now - self._last_look
-            self._served += cpu - self._last_cpu if state == b"R" else now - self._last_look
-        if state not in (b"R", b"D"):
-            # A judge that was itself kept waiting has not seen the worker sleep all that time.
-            self._slept += min(now - self._last_look, 2 * _TICK)
+        is_ready = state in (b"R", b"D") or (int(fields[16]) > 1 and self._has_a_ready_thread())
+        # A judge that was itself kept waiting has not seen the worker sleep all that time.
+        slept = 0.0 if is_ready else min(now - self._last_look, 2 * _TICK)
+        self._slept += slept
+        self._served += cpu - self._last_cpu + slept
         self._last_look, self._last_cpu = now, cpu
         if max(cpu - self._cpu_at_start, self._slept) > self._allowed:
             raise out_of_time(self._allowed, self._last_words())
         if now > until:
-            if self._watched > 1 and self._served < _LEAST_CPU_SHARE * self._watched:
+            waited = now - self._since
+            served = self._served + time.process_time() - self._judge_cpu
+            if now > until + _OVERDUE_SECONDS or (waited > 1 and served < _LEAST_SHARE * waited):
                 raise GraderFault("The machine is too busy to grade within the deadline.")
-            raise Stopped("deadline", "It used up its share of the time allowed for grading.")
+            raise past_deadline()
         if self._has_filled_scratch():
             raise Stopped("crash", "It wrote more files than the limit allows.")
+
+    def _has_a_ready_thread(self) -> bool:
+        threads = f"/proc/{self._pid}/task"
+        for thread in os.listdir(threads):
+            with contextlib.suppress(OSError):  # it has just ended
+                if _status(f"{threads}/{thread}")[:1] == [b"R"]:
+                    return True
+        return False
 
     def _last_words(self) -> bytes:
         os.kill(self._pid, signal.SIGTERM)
@@ -140,3 +162,9 @@ class ConfinedWorker:
             except OSError:
                 return True  # what cannot be listed cannot be measured
         return False
+
+
+def _status(process: str) -> list[bytes]:
+    """The fields of proc_pid_stat(5), from the state on."""
+    with open(f"{process}/stat", "rb") as status:
+        return status.read().rpartition(b")")[2].split()

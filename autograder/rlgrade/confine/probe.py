@@ -23,6 +23,8 @@ def breaches(
     ]
     if _works(partial(os.kill, judge, 0)):
         found.append("signal the judge")
+    if _works(_start_a_process):
+        found.append("start processes")
     return found
 
 
@@ -53,6 +55,13 @@ def _works(attempt: Callable[[], object]) -> bool:
     except OSError:
         return False
     return True
+
+
+def _start_a_process() -> None:
+    if child := os.fork():
+        os.waitpid(child, 0)
+    else:
+        os._exit(0)
 
 
 def _read(path: str) -> None:
