@@ -1,0 +1,50 @@
+"""A hand trace's numbers as text. It is ASCII, which every console can print."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from rlgrade_kit.running.wire import plain
+from rlgrade_kit.step import Step
+from rlgrade_kit.worksheet.forms import BLANK, Form, read
+from rlgrade_kit.worksheet.identity import NO_ID
+from rlgrade_kit.worksheet.variants import numbers_for
+
+
+def show_numbers(question: str, student_id: Any) -> None:
+    """Print your own numbers for a hand trace."""
+    reading = read(Form("id"), plain(student_id))
+    if reading.problem:
+        text = NO_ID if reading.problem == BLANK else f"{NO_ID} {reading.problem}"
+    else:
+        text = described(numbers_for(question, reading.value))
+    print(f"{question}\n{textwrap.indent(text, '    ')}")
+
+
+def described(numbers: Mapping[str, Any]) -> str:
+    settings = [key for key in ("gamma", "alpha", "lambda", "n") if key in numbers]
+    return "\n".join([", ".join(f"{key} = {numbers[key]:g}" for key in settings), *_data(numbers)])
+
+
+def _data(numbers: Mapping[str, Any]) -> Iterator[str]:
+    if "v" in numbers:
+        yield ", ".join(f"V(s{state}) = {value:g}" for state, value in enumerate(numbers["v"]))
+    if "rewards" in numbers:
+        yield "rewards: " + ", ".join(f"{reward:g}" for reward in numbers["rewards"])
+    if "states" in numbers:
+        yield "visited: " + ", ".join(f"s{state}" for state in numbers["states"])
+    if "episode" in numbers:
+        yield f"episode: {_path(numbers['episode'])}"
+    for count, episode in enumerate(numbers.get("episodes", ()), 1):
+        yield f"episode {count}: {_path(episode)}"
+    for state, actions in enumerate(numbers.get("actions", ())):
+        for action, (reward, next_states) in enumerate(actions):
+            where = " or ".join(f"s{each}" for each in next_states)
+            chance = f", each with chance 1/{len(next_states)}" if len(next_states) > 1 else ""
+            yield f"s{state}, action {action}: pays {reward:g}, leads to {where}{chance}"
+
+
+def _path(episode: Sequence[Step]) -> str:
+    return "".join(f"s{step.state} -({step.reward:g})-> " for step in episode) + "end"

@@ -1,0 +1,1 @@
+pytest_plugins = ["rlgrade_kit.checking.pytest_plugin"]

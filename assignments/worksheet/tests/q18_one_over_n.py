@@ -1,0 +1,13 @@
+from otter.test_files import test_case
+
+from rlgrade_kit.checking.live import report
+
+OK_FORMAT = False
+name = "q18_one_over_n"
+
+
+@test_case()
+def self_check(env):
+    passed, text = report(env, "q18_one_over_n")
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"

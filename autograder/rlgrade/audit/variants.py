@@ -1,0 +1,76 @@
+"""Measuring a worksheet's variants: can each be done by hand, and is copying one of any use?"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from rlgrade.audit.findings import Finding
+from rlgrade.questions.question import Trace, are_close, tolerance
+
+# What "by hand" means, for one trace.
+MOST_LINES = 16
+MOST_OPERATIONS = 32
+LARGEST_NUMBER = 30
+MOST_DECIMALS = 4
+LARGEST_DENOMINATOR = 30
+MOST_FOR_COPYING = 0.2
+
+
+def example_ids(count: int) -> list[str]:
+    """Consecutive numbers and near-identical emails, as a class has them."""
+    return [f"student{n}@example.edu" if n % 2 else str(90_000_000 + n) for n in range(count)]
+
+
+def is_short(value: float) -> bool:
+    """A small number that is an exact short decimal, or a fraction with a small denominator."""
+    fraction = Fraction(value).limit_denominator(LARGEST_DENOMINATOR)
+    nearest = min(abs(value - round(value, MOST_DECIMALS)), abs(value - fraction))
+    return abs(value) <= LARGEST_NUMBER and nearest < 1e-9
+
+
+def audit_effort(traces: Sequence[Trace], ids: Sequence[str]) -> Finding:
+    lines, ok = [], True
+    for trace in traces:
+        most_lines = most_operations = unfit = 0
+        for numbers in map(trace.draw, ids):
+            working, exact = trace.working(numbers), trace.exact(numbers)
+            operations = sum(len(re.findall(" [+−×/] ", update.text)) for update in working)
+            most_lines, most_operations = (
+                max(most_lines, len(working)),
+                max(most_operations, operations),
+            )
+            unfit += not (
+                all(is_short(float(update.value)) for update in working)
+                and are_close(trace.model(*numbers.values()), exact, 9)
+                and not are_close([0.0] * trace.size, exact, trace.decimals)
+            )
+        lines.append(
+            f"{trace.name}: at most {most_lines} lines and {most_operations} operations; "
+            f"{unfit} variants with a long number, a wrong working or only zeros"
+        )
+        ok &= most_lines <= MOST_LINES and most_operations <= MOST_OPERATIONS and not unfit
+    return Finding(f"Solvable by hand, for {len(ids)} ids", lines, ok)
+
+
+def audit_copying(traces: Sequence[Trace], points: dict[str, float], ids: Sequence[str]) -> Finding:
+    """Every id copies every other's answers, exact or rounded, whichever earns more."""
+    earned = np.zeros((len(ids), len(ids)))
+    for trace in traces:
+        exact = np.array([trace.exact(trace.draw(each)) for each in ids])
+        gaps = [
+            np.max([abs(own[:, None] - other) for own, other in zip(exact.T, copied.T)], axis=0)
+            for copied in (exact, exact.round(trace.decimals))
+        ]
+        earned += points[trace.name] * (np.minimum(*gaps) <= tolerance(trace.decimals))
+    shares = earned[~np.eye(len(ids), dtype=bool)] / (sum(points[t.name] for t in traces) or 1)
+    lines = [
+        f"share of the hand-trace points: mean {shares.mean():.3%}, worst pair {shares.max():.1%} "
+        f"(under {MOST_FOR_COPYING:.0%})",
+        f"{np.count_nonzero(shares)} of {shares.size} ordered pairs earn anything, "
+        f"{np.count_nonzero(shares == shares.max())} the most",
+    ]
+    return Finding(f"Copying, among {len(ids)} ids", lines, bool(shares.max() < MOST_FOR_COPYING))

@@ -1,0 +1,1 @@
+"""Assignments whose answers are typed, not programmed. It knows no particular question."""

@@ -1,0 +1,10 @@
+"""`worksheet`: 66 points for hand traces, and 34 for concept questions."""
+
+from pathlib import Path
+
+from rlgrade.questions.worksheet import Worksheet
+from rlgrade_course.worksheet.concepts import CONCEPTS
+from rlgrade_course.worksheet.models import MISTAKES
+from rlgrade_course.worksheet.traces import TRACES
+
+ASSIGNMENT = Worksheet("worksheet", Path(__file__).parent, [*TRACES, *CONCEPTS], MISTAKES)

@@ -1,0 +1,104 @@
+"""The worksheet's hand-out, as a student uses it."""
+
+import os
+import re
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from rlgrade.catalog import load_assignment
+from rlgrade.files import write_atomically
+from rlgrade.grading.assignment import Options
+from rlgrade.packaging.handout import kit_files, own_files
+from rlgrade.packaging.master import Master
+from rlgrade_course.worksheet.assignment import ASSIGNMENT
+from rlgrade_kit.checking.live import report
+from rlgrade_kit.worksheet.display import described
+from support import plus, skeleton, solution
+
+
+@pytest.fixture(scope="module")
+def files():
+    return own_files(ASSIGNMENT, Options()) | kit_files(ASSIGNMENT)
+
+
+@pytest.fixture
+def folder(files, tmp_path):
+    for path, content in files.items():
+        write_atomically(tmp_path / "handout" / path, content)
+    return tmp_path / "handout"
+
+
+def python(folder, source, *arguments):
+    (folder / "worksheet.py").write_text(source, "utf-8")
+    environment = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    return subprocess.run(
+        [sys.executable, *arguments], cwd=folder, env=environment, capture_output=True, text=True
+    )
+
+
+def shows_numbers(output, student):
+    lines = [line for t in ASSIGNMENT.traces for line in described(t.draw(student)).split("\n")]
+    return all(line in output for line in lines)
+
+
+@pytest.mark.parametrize("command", [["worksheet.py"], ["-m", "pytest"]])
+def test_an_id_is_enough_to_see_ones_numbers(folder, command):
+    source = skeleton("worksheet").replace("student_id = None", 'student_id = "00123"')
+    assert shows_numbers(python(folder, source, *command).stdout, "123")
+
+
+def test_without_an_id_the_script_asks_for_one(folder):
+    done = python(folder, skeleton("worksheet"), "worksheet.py")
+    assert done.returncode == 0
+    assert "Set student_id first" in done.stdout
+
+
+def test_pytest_cannot_tell_right_from_wrong(folder):
+    wrong = plus(solution("worksheet"), 'q1_returns = [1, 2, 3, 4]\nq12_model = "B, C"')
+    runs = [python(folder, source, "-m", "pytest") for source in (solution("worksheet"), wrong)]
+    first, second = (re.sub(r" in [\d.]+s", "", done.stdout) for done in runs)
+    assert [done.returncode for done in runs] == [0, 0]
+    assert first == second
+
+
+def test_pytest_names_an_unreadable_answer(folder):
+    done = python(folder, plus(solution("worksheet"), "q19_weight = 0,75"), "-m", "pytest")
+    assert "FAIL q19_weight: cannot be read as 1 number" in done.stdout
+    assert "1 failed, 28 passed" in done.stdout
+
+
+def test_the_live_check_is_of_form_alone(folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    right, wrong, bad = (report({"q19_weight": x}, "q19_weight") for x in ("3/16", 9, (0, 75)))
+    assert right == wrong
+    assert (right[0], bad[0]) == (True, False)
+    assert "Set student_id first" in report({"q1_returns": [1, 2, 3, 4]}, "q1_returns")[1]
+
+
+def test_the_solved_notebook_runs_and_gets_full_marks(folder, grade):
+    notebook = nbformat.reads(Master(ASSIGNMENT, Options()).notebook(solved=True), 4)
+    NotebookClient(notebook, resources={"metadata": {"path": str(folder)}}).execute()
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert shows_numbers("".join(output.get("text", "") for output in outputs), "example-student")
+    assert not re.search("cannot be read|not written|failed", str(outputs))
+    nbformat.write(notebook, folder / "worksheet.ipynb")
+    graded = grade(folder, assignment="worksheet")
+    assert graded.score == 100
+    assert "Skipped" not in graded.visible
+
+
+def test_it_holds_no_answer(files):
+    text = "\n".join(content.decode() for content in files.values())
+    concepts = ASSIGNMENT.questions[len(ASSIGNMENT.traces) :]
+    secrets = ["rlgrade_reference", "rlgrade_course", "example-student", "0.1875", "3/16"]
+    assert not [x for x in [*secrets, *(each.explanation[:40] for each in concepts)] if x in text]
+    answers = re.findall(r"^q\d+_\w+ = (.*)", files["worksheet.py"].decode(), re.M)
+    assert answers == ["None"] * len(ASSIGNMENT.questions)
+
+
+def test_other_handouts_go_without_its_kit():
+    assert not [path for path in kit_files(load_assignment("planning")) if "worksheet" in path]
