@@ -212,4 +212,4 @@ def _describe(value: Any) -> str:
         return f"the string {str(value[-1])[:60]!r}"
     if _tag(value) == "other":
         return str(value[-1])[:80]
-    return "a dict" if _tag(value) == "dict" else "something that cannot be read"
+    return f"a {_tag(value)}" if _tag(value) in ("dict", "set") else "something that cannot be read"

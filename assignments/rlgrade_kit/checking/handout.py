@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from pathlib import Path
 
-from rlgrade_kit.checking.selfcheck import UNWRITTEN, SelfCheck, Verdict
+from rlgrade_kit.checking.selfcheck import FORM_FILE, UNWRITTEN, SelfCheck, Verdict
 from rlgrade_kit.loading.sources import read_sources
 from rlgrade_kit.running.local import LocalWorker
 from rlgrade_kit.running.runner import Runner
@@ -35,6 +35,10 @@ class Handout:
         return self.verdicts[function]
 
     def _verdict(self, function: str) -> Verdict:
+        if (form_file := self._checks / FORM_FILE.format(function)).exists():
+            from rlgrade_kit.worksheet.selfcheck import check_saved
+
+            return check_saved(self._runner, function, form_file)
         loaded = self._runner.load(function, SEED)
         if loaded.fault and loaded.fault.kind == "unwritten":
             return Verdict(False, UNWRITTEN)

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from rlgrade_kit.checking.handout import SEED
-from rlgrade_kit.checking.selfcheck import SelfCheck, Verdict
+from rlgrade_kit.checking.selfcheck import FORM_FILE, SelfCheck, Verdict
 from rlgrade_kit.running.calls import Caller
 from rlgrade_kit.running.replies import Call, Reply, reply_of
 
@@ -33,6 +33,10 @@ def report(namespace: Mapping[str, Any], function: str) -> tuple[bool, str]:
 
 
 def check_live(namespace: Mapping[str, Any], function: str, checks: Path) -> Verdict:
+    if (form_file := checks / FORM_FILE.format(function)).exists():
+        from rlgrade_kit.worksheet.selfcheck import check_in_kernel
+
+        return check_in_kernel(namespace, function, form_file)
     if not callable(namespace.get(function)):
         return Verdict(False, "is not defined: run the cell that defines it")
     caller = Caller(namespace[function], SEED)

@@ -17,6 +17,8 @@ from rlgrade_kit.running.replies import FATAL, Call, Reply
 
 Calls = Callable[[Sequence[Call]], Sequence[Reply]]
 UNWRITTEN = "not written yet"
+# A name that has this file is a typed answer. Only such hand-outs carry `rlgrade_kit.worksheet`.
+FORM_FILE = "{}.form.json"
 
 
 class Verdict(NamedTuple):

@@ -16,6 +16,7 @@ import nbformat
 
 from rlgrade.faults import SetupError
 from rlgrade.grading.assignment import Gradable, Options
+from rlgrade.questions.worksheet import Worksheet
 from rlgrade_kit.loading.submission import PACKAGES
 
 BEGIN, END = "# BEGIN SOLUTION", "# END SOLUTION"
@@ -31,6 +32,17 @@ Work in **either** `{name}.py` **or** `{name}.ipynb`, and hand in that file.
 - You may import the standard library, {packages} and files of your own (hand those in too).
   Graded code cannot start processes, use the network or read data files.
 - Only what the exercises need is run, so your experiments and plots can stay in the file."""
+
+_WORKSHEET_INSTRUCTIONS = """\
+## Checking and handing in
+
+Work in **either** `{name}.py` **or** `{name}.ipynb`, and hand in that file.
+
+- To see your numbers, run `python {name}.py`, or the notebook's cells.
+- To check that your answers can be read, run `pytest` in this folder. In the notebook,
+  `grader.check(...)` does the same for one answer.
+- Neither these checks nor handing in will tell you whether an answer is right. You learn that, and
+  why, when grades are published."""
 
 _SET_UP = """\
 # Set-up. On Colab, this asks you to upload {name}-handout.zip.
@@ -88,7 +100,8 @@ class Master:
         if unseen:
             raise SetupError(f"{self._path} has no solution between markers for {min(unseen)}.")
         packages = ", ".join([*PACKAGES, *options.packages])
-        instructions = _INSTRUCTIONS.format(name=name, packages=packages)
+        template = _WORKSHEET_INSTRUCTIONS if isinstance(assignment, Worksheet) else _INSTRUCTIONS
+        instructions = template.format(name=name, packages=packages)
         set_up = _SET_UP.format(name=name)
         start = next(i for i, cell in enumerate(self._cells) if not cell.is_text)
         self._cells[start:start] = [

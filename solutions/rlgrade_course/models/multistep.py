@@ -23,7 +23,7 @@ from rlgrade_kit import Episode
 Episodes = Sequence[Episode]
 
 
-def _n_step_target(
+def n_step_target(
     episode: Episode, t: int, n: int, gamma: float, table: list[float], width: int = 0
 ) -> float:
     """`table` is V, or with a `width` it is Q, row after row."""
@@ -60,7 +60,7 @@ def _n_step(episodes: Episodes, start: Table, gamma: float, alpha: float, n: int
         for t in parts.td_order(times):
             state, action = episode[t][:2]
             index = state * width + action if width else state
-            target = _n_step_target(episode, t, n, gamma, bootstrap, width)
+            target = n_step_target(episode, t, n, gamma, bootstrap, width)
             value = parts.stored("V", table[index] + alpha * parts.error(target, old[index]))
             table[index] = (
                 shown("Q", (state, action), value, t) if width else shown("V", state, value, t)
@@ -80,7 +80,7 @@ def _lambda_returns(episode: Episode, v: list[float], gamma: float, lam: float) 
     returns = []
     for t in range(len(episode)):
         *shorter, full = (
-            _n_step_target(episode, t, n, gamma, v) for n in range(1, len(episode) - t + 1)
+            n_step_target(episode, t, n, gamma, v) for n in range(1, len(episode) - t + 1)
         )
         terms = [worked((1 - lam) * lam**k) * g for k, g in enumerate(shorter)]
         returns.append(sum([*terms, parts.full_return_weight(lam, len(shorter)) * full]))
