@@ -86,6 +86,8 @@ def _work_in(submission: Submission, path: str, found: dict[str, Work]) -> Work:
                     work[name] = imported[name]
             elif name in statement.names.binds and not statement.is_placeholder:
                 work[name] = path
+            elif ANYTHING in statement.names.binds and name in statement.names.reads:
+                work.setdefault(name, path)  # made by exec or through globals()
     return work
 
 

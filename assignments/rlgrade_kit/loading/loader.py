@@ -61,6 +61,7 @@ class Loader:
     def load(self, path: str, name: str) -> Any:
         program = self._submission.program(path)
         binders = program.binders(name)
+        self._mentioned.add(name)  # a star import may supply it
         module = self._module(path, {name}, is_main=True)
         # A function may import a module when it is called; by then nobody is listening.
         self._before = lambda _: None
@@ -133,6 +134,8 @@ class Loader:
     def _import(self, importer: str, name: str, fromlist: Sequence[str]) -> Any:
         path = self._submission.locate(name, importer)
         if path is None:
+            if any(name == module.__name__ for module in self._modules.values()):
+                return sys.modules[name]  # pickle asks
             if self._submission.is_provided(name):
                 if name.startswith("tqdm"):
                     _use_text_bars()

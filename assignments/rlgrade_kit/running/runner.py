@@ -127,6 +127,10 @@ class Runner:
         while True:
             at = None
             try:
+                if self._channel is None:
+                    # Reading a large file must not use up the time for running it.
+                    self._send({"do": "parse", "path": self._path}, HEAVY)
+                    self._receive()
                 self._send({"do": "load", "skip": self._skip, **self._loading}, 1)
                 while "at" in (message := self._receive()):
                     at = text_of(message["at"])

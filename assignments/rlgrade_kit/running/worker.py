@@ -65,6 +65,10 @@ class Worker:
         else:
             self._send({"path": path, "notes": notes})
 
+    def _parse(self, path: str) -> None:
+        self._submission.program(path)
+        self._send({})
+
     def _load(
         self, path: str, name: str, seed: int, skip: list[str], stand_ins: dict[str, Any]
     ) -> None:

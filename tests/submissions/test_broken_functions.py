@@ -1,0 +1,60 @@
+"""Only the broken function loses points, and it is told why."""
+
+import pytest
+
+from support import plus, solution
+
+# Six independent functions of `prediction`; the other five must keep their marks.
+VICTIMS = ["td0", "batch_td", "batch_mc", "sampled_replay", "incremental_mc", "every_visit_mc"]
+
+
+def body(*lines):
+    return "def NAME(*arguments):\n" + "".join(f"    {line}\n" for line in lines)
+
+
+ROUNDS = {
+    "ends the worker": [
+        (body("while True: pass"), "time limit"),
+        (body("import time", "time.sleep(999)"), "time.sleep(999)"),
+        (body("while True: print('x' * 1000)"), "time limit"),
+        (body("import os", "os._exit(0)"), "exited Python"),
+        (body("import ctypes", "ctypes.string_at(0)"), "crashed Python"),
+        (body("for i in range(10**9): open(f'{i}', 'w').close()"), "more files than the limit"),
+    ],
+    "raises": [
+        (body("return NAME(*arguments)"), "recursed too deeply"),
+        (body("held = []", "while True: held.append(bytes(10**7))"), "more memory than the limit"),
+        (body("exit()"), "exit()"),
+        (body("return input()"), "Nobody can answer input()"),
+        ("def NAME(episodes):\n    return 1", "Keep the skeleton's signature"),
+        ("import torch\n" + body("return torch.zeros(3)"), "torch is not installed"),
+    ],
+    "returns nonsense": [
+        (body("print('done')"), "returned None"),
+        (body("return 'done'"), "the string 'done'"),
+        (body("return np.zeros((50, 2))"), "wrong shape"),
+        (body("return np.broadcast_to(0.0, (10**6, 10**6))"), "far too large"),
+        (body("import itertools", "return itertools.count()"), "far too large"),
+        (body("return np.full(arguments[1], np.nan)"), "nan"),
+    ],
+}
+
+
+@pytest.mark.parametrize("kind", ROUNDS)
+def test_broken_functions_cost_only_themselves(grade, kind):
+    broken = dict(zip(VICTIMS, ROUNDS[kind]))
+    sources = [source.replace("NAME", name) for name, (source, _) in broken.items()]
+    graded = grade(plus(solution(), *sources), settings="time_limit = 0.3")
+    assert graded.lost == set(broken)
+    for name, (_, message) in broken.items():
+        assert graded.points(name) == 0
+        assert message in graded.text(name)
+
+
+def test_syntax_error_and_misspelt_name(grade):
+    source = solution().replace("def batch_td(", "def batchTD(").replace("def td0(", "def td0((")
+    line = source[: source.index("def td0(")].count("\n") + 1
+    graded = grade(source)
+    assert graded.lost == {"td0", "batch_td"}
+    assert f"Syntax error in prediction.py, line {line}" in graded.text("td0")
+    assert "batchTD" in graded.text("batch_td")
