@@ -11,6 +11,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 import numpy
+from pydantic import TypeAdapter
 
 from rlgrade.confine.policy import package_folder
 from rlgrade.grading.assignment import Gradable, Options
@@ -22,6 +23,8 @@ _NOT_TESTS = ("__pycache__", "samples")
 
 def tests_fingerprint(assignment: Gradable, options: Options, skip: Collection[Path]) -> str:
     """`skip` holds what may lie in a TA's own folder and is no part of the tests."""
+    # Read back from class.json, a time limit of 4 is 4.0, and must hash alike.
+    options = TypeAdapter(Options).validate_python(asdict(options))
     given = [assignment.name, asdict(options), sys.version_info[:2], numpy.__version__]
     digest = hashlib.sha256(json.dumps(given, sort_keys=True).encode())
     folders = [Path(package_folder(name) or name) for name in _PACKAGES]
@@ -40,7 +43,7 @@ def result_fingerprint(tests: str, upload: Path, submitters: Sequence[str]) -> s
             digest.update(_line(name, content))
     except Refusal as refusal:
         digest.update(ascii(str(refusal)).encode())
-    digest.update(ascii(files.passed_over).encode())
+    digest.update(ascii([files.passed_over, files.unreadable]).encode())
     return digest.hexdigest()
 
 

@@ -14,6 +14,10 @@ from rlgrade.classroom.cells import as_text, number_in, shown
 from rlgrade.faults import SetupError
 
 _DELIMITERS = (",", ";", "\t")
+_CANVAS_PEOPLE = (
+    *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
+    *("Integration ID", "Root Account", "Section"),
+)
 _CANVAS_ASSIGNMENT = re.compile(r"(.*) \((\d+)\)")
 _MOODLE_ID = re.compile(r"\D+(\d+)")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
@@ -114,12 +118,13 @@ def _checked(book: Gradebook) -> Gradebook:
 def _canvas(
     header: list[str], rows: list[list[str]], assignment: str, column: str | None
 ) -> Gradebook | None:
+    spelling = {title.casefold(): title for title in _CANVAS_PEOPLE}
     titles = [" ".join(title.split()) for title in header]
+    titles = [spelling.get(title.casefold(), title) for title in titles]
     if not ({"ID", "Section"} <= set(titles) and {"Student", "LastName"} & set(titles)):
         return None
     # Only this assignment's column goes back, so that no other grade is reset by the import.
-    people = "Student,LastName,FirstName,ID,SIS User ID,SIS Login ID,Integration ID,Root Account"
-    kept = [title for title in [*people.split(","), "Section"] if title in titles]
+    kept = [title for title in _CANVAS_PEOPLE if title in titles]
     kept.append(_canvas_column(titles, assignment, column))
     book = Gradebook("canvas", [kept], len(kept) - 1)
     out_of = None
@@ -197,10 +202,13 @@ def _moodle_column(titles: list[str], rows: list[list[str]], column: str | None)
             and all(maxima)
             and all(number_in(row[i]) is not None or not row[i].strip() for row in rows)
         ]
-        found = [i for i in found if titles[i] == "Grade"] or found
+        found = [i for i in found if i + 1 not in found]  # everybody may have the same grade
+        found = [i for i in range(2, len(titles) - 1) if titles[i] == "Grade"] or found
+        found = [i for i in found if number_in(rows[0][i + 1])]
     if len(found) != 1:
         raise SetupError(
-            "cannot tell which column takes the grade. The assignment must be graded in points, "
-            f"not on a scale. Choose one with --gradebook-column: {'; '.join(titles[2:])}."
+            "cannot tell which column takes the grade. It holds only numbers or blanks, with the "
+            "maximum beside it: the assignment must be graded in points, not on a scale. "
+            f"Choose one with --gradebook-column: {'; '.join(titles[2:])}."
         )
     return found[0]

@@ -69,7 +69,8 @@ def _plain(text: str) -> str:
 
 def _is_named(student: Student, line: Line) -> bool:
     folder = "".join(_words([student.name]))
-    return all(word in folder for word in _words(line.name.split()))
+    words = _words(line.name.split())
+    return all(word in folder for word in words) if any(words) else not folder
 
 
 def _words(texts: Iterable[str]) -> list[str]:

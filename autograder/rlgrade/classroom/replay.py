@@ -22,8 +22,11 @@ from rlgrade.grading.grader import Grader
 from rlgrade.grading.marker import FunctionMarker
 from rlgrade.grading.results import printable
 from rlgrade.grading.sheet import Failure, Sheet
+from rlgrade_kit.checking.answers import flatten
 from rlgrade_kit.checking.feedback import counterexample
 from rlgrade_kit.loading.upload import Refusal
+
+_SHORT_ANSWER = 12
 
 
 def replay(
@@ -121,15 +124,16 @@ def _in_full(sheet: Sheet, failure: Failure) -> str:
     example = example_of(sheet.suite, trial)
     verdict = counterexample(example._replace(setting=""), seen)
     lines = [textwrap.indent(example.setting, "    "), _indented(verdict)]
-    # Feedback cuts long values short.
-    if seen.answers and any(line.endswith(" ...") for line in verdict.splitlines()):
+    if seen.answers and trial.case.call.repeats == 1:
         expected, actual = trial.case.laws[0].outcomes[0], seen.answers[0][0]
-        lines.append("    In full:")
-        for output, right, given in zip(trial.case.outputs, expected, actual):
-            lines += [
-                f"      expected {output.name} = {right}",
-                f"      yours    {output.name} = {given}",
-            ]
+        # Feedback shows only a part of a long answer.
+        if any(len(flatten(part)) > _SHORT_ANSWER for part in expected):
+            lines.append("    In full:")
+            for output, right, given in zip(trial.case.outputs, expected, actual):
+                lines += [
+                    f"      expected {output.name} = {right}",
+                    f"      yours    {output.name} = {given}",
+                ]
     return "\n".join(lines)
 
 

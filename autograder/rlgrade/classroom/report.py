@@ -37,11 +37,10 @@ def write_report(standings: Standings, out: OutFolder) -> None:
     mistakes, behaviours = patterns_in(rows, out)
 
     def example(pattern: Pattern) -> str:
-        failures = failures_by_function(results_for(rows[pattern.rows[0]], out))
-        outputs = [test.output for test in failures[pattern.function]]
-        return next(
-            (each for each in outputs if each.startswith(pattern.function)), max(outputs, key=len)
-        )
+        _, row, function = pattern.clearest
+        outputs = [t.output for t in failures_by_function(results_for(rows[row], out))[function]]
+        # The feedback with the diagnosis opens with the function's name.
+        return max(outputs, key=lambda each: (each.startswith(function), len(each)))
 
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("rlgrade.classroom", "templates"),

@@ -1,0 +1,124 @@
+import csv
+import json
+import shutil
+import zipfile
+from types import SimpleNamespace
+
+import pytest
+
+from support import COURSE, plus, rlgrade, solution
+
+MARKUP = '=<img src=x onerror="document.title=1">Mallory Fake'
+METADATA = f"""\
+---
+submission_1:
+  :submitters:
+  - :name: Zoë Fake
+    :sid: 0123
+    :email: zoe@example.edu
+  - :name: Yan Fake
+    :sid:
+    :email: yan@example.edu
+  :created_at: &1 2026-10-01 02:52:07.938335000 Z
+  :score: 100.0
+  :results: {{score: 100.0, tests: []}}
+  :history: []
+submission_2:
+  :submitters:
+  - {{":name": Wrong Fake, ":sid": '2', ":email": wrong@example.edu}}
+  :created_at: 2026-10-03 01:00:00.000000000 -07:00
+  :score: 50.0
+  :results: {{score: 50.0, extra_data: {{late: {{days: 1, percent: 10}}}}}}
+submission_3:
+  :submitters:
+  - :name: '{MARKUP}'
+    :email: mallory@example.edu
+  :created_at: *1
+submission_4:
+  :submitters:
+  - {{":name": Odd Fake, ":email": odd@example.edu}}
+  :created_at: *1
+  :history:
+  - :created_at: 2026-10-02 00:00:00.000000000 Z
+submission_5:
+  :submitters:
+  - {{":name": Lost Fake, ":email": lost@example.edu}}
+  :score: 80.0
+submission_6:
+  :submitters:
+  - {{":name": Wrong Fake, ":sid": '2', ":email": wrong@example.edu}}
+  :created_at: *1
+"""
+
+
+def write_files(path, files):
+    """As a zip, if the path ends in .zip."""
+    if path.suffix == ".zip":
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in files.items():
+                archive.writestr(name, content)
+        return path
+    for name, content in files.items():
+        (path / name).parent.mkdir(parents=True, exist_ok=True)
+        (path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def read_grades(out):
+    with open(out / "grades.csv", encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    by_id = {row["id"]: row for row in rows}
+    assert len(by_id) == len(rows)
+    return by_id
+
+
+@pytest.fixture(scope="session")
+def kit():
+    """Planning submissions, and ways to make exports of them and read the grades."""
+    right = solution("planning")
+    sample = COURSE / "planning/samples/wrong/action_values_no_discount.py"
+    return SimpleNamespace(
+        right=right,
+        wrong=plus(right, sample.read_text("utf-8")),
+        odd=plus(right, "def action_values(P, R, v, gamma): return R + gamma * P @ v + 0.37"),
+        hanging=plus(right, "def policy_iteration(P, R, gamma):\n    while True: pass"),
+        markup=MARKUP,
+        write=write_files,
+        grades=read_grades,
+        result=lambda out, name: json.loads((out / "results" / f"{name}.json").read_bytes()),
+    )
+
+
+@pytest.fixture(scope="session")
+def graded_class(kit, tmp_path_factory):
+    """A zipped Gradescope export, graded once. Read it only; `own_class` is a copy to change."""
+    folder = tmp_path_factory.mktemp("class")
+    shouts = "def solve_policy(*_): raise ValueError('</pre><script>document.title=2</script>')"
+    files = {
+        "submission_metadata.yml": METADATA,
+        "submission_1/planning.py": kit.right,
+        "submission_2/planning.py": kit.wrong,
+        "submission_3/planning.py": plus(kit.odd, shouts),
+        "submission_4/my work/final.py": kit.odd,
+        "submission_6/report.pdf": "%PDF",
+        "submission_7/planning.py": kit.wrong,
+    }
+    export = write_files(
+        folder / "export.zip", {f"assignment_9_export/{name}": files[name] for name in files}
+    )
+    arguments = ("class", "planning", export, "--seed", 7)
+    done = rlgrade(*arguments, "--out", folder / "out")
+    assert done.returncode == 0, done.stdout + done.stderr
+    return SimpleNamespace(export=export, out=folder / "out", arguments=arguments, done=done)
+
+
+@pytest.fixture
+def own_class(graded_class, tmp_path):
+    out = shutil.copytree(graded_class.out, tmp_path / "out")
+
+    def rerun(*more):
+        done = rlgrade(*graded_class.arguments, "--out", out, *more)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    return SimpleNamespace(out=out, rerun=rerun)

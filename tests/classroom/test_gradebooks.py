@@ -1,0 +1,139 @@
+"""Reading, matching and filling in gradebooks, as downloaded and as re-saved."""
+
+import csv
+import io
+
+import pytest
+
+from rlgrade.classroom.cells import as_text
+from rlgrade.classroom.gradebook import read_gradebook
+from rlgrade.classroom.matching import match_students
+from rlgrade.classroom.roster import Roster, Student, Submission
+from rlgrade.faults import SetupError
+
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Essay (8),Planning (9),Current Score
+,,,,,Manual Posting,Manual Posting,
+    Points Possible,,,,,5.00,20.00,(read only)
+"Fake, Zoë",11,123,zoe@example.edu,A,1.00,7.50,9.00
+"Fake, Bob",12,124,bob@example.edu,A,,,0.00
+"""
+MOODLE = """\
+Identifier,Full name,Email address,Status,Group,Grade,Maximum grade,Last modified (grade)
+Participant 11,Zoë Fake,zoe@example.edu,Submitted for grading,Team A,7.50,20.00,-
+Participant 12,Bob Fake,bob@example.edu,No submission,Team A,,20.00,-
+"""
+GERMAN = (
+    MOODLE.replace("Identifier,Full name", "ID,Vollständiger Name")
+    .replace("Grade,Maximum grade", "Bewertung,Bestwertung")
+    .replace("Participant ", "Teilnehmer/in")
+)
+
+
+def resaved(text, delimiter):
+    copy = io.StringIO()
+    csv.writer(copy, delimiter=delimiter).writerows(
+        [cell.replace(".50", ",5").replace(".00", ",00") for cell in row]
+        for row in csv.reader(text.splitlines())
+    )
+    return copy.getvalue()
+
+
+@pytest.fixture
+def read(tmp_path):
+    def run(content, column=None):
+        path = tmp_path / "book.csv"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_gradebook(path, "planning", column)
+
+    return run
+
+
+def roster_of(layout, *students):
+    roster = Roster(layout)
+    for number, student in enumerate(students):
+        roster.add(Submission(f"work{number}", {"a.py": "a.py"}), student)
+    return roster
+
+
+@pytest.mark.parametrize("text", [CANVAS, MOODLE, GERMAN], ids=["canvas", "moodle", "german"])
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text,
+        lambda text: resaved(text, ";").encode("utf-8-sig"),
+        lambda text: resaved(text, "\t"),
+        lambda text: "sep=;\r\n" + resaved(text, ";") + ";;;;\r\n",
+        lambda text: "Grades of May\n\n" + text.replace("\n", ",,\r"),
+    ],
+)
+def test_a_gradebook_is_filled_in_however_it_was_saved(read, text, save):
+    book = read(save(text))
+    match_students(roster_of(book.system, Student("11", "Zoë Fake")), book)
+    assert book.earlier_score(book.lines[0], 100) == 37.5
+    header, *rows = csv.reader(book.filled_in({"11": 86.5}, 100).decode("utf-8-sig").splitlines())
+    assert header[book.column] in ("Planning (9)", "Grade", "Bewertung")
+    assert [row[book.column] for row in rows[-2:]] == ["17.3", ""]
+    assert "Essay (8)" not in header
+
+
+def test_names_in_a_windows_code_page_still_match(read):
+    book = read(MOODLE.encode("cp1252"))
+    match_students(roster_of("moodle", Student("11", "Zoë Fake")), book)
+    assert [line.student for line in book.lines] == ["11", "12"]
+
+
+def test_moodle_groups_match_by_name_and_never_by_their_number(read):
+    roster = roster_of("moodle", Student("11", "Team A"), Student("12", "Team B"))
+    match_students(roster, read(MOODLE))
+    assert {each.name: each.submissions for each in roster.students.values()} == {
+        "Zoë Fake": ["work0"],
+        "Bob Fake": ["work0"],
+        "Team B": ["work1"],
+    }
+    assert "Not found in the gradebook" in roster.students["work1"].notes[0]
+
+
+def test_anonymous_marking_matches_by_participant(read):
+    book = read("Identifier,Status,Grade,Maximum grade\nParticipant 11,Submitted,,20.00\n")
+    roster = roster_of("moodle", Student("11", "Participant"))
+    match_students(roster, book)
+    assert roster.students["11"].submissions == ["work0"]
+
+
+def test_another_systems_export_matches_by_email_or_student_number(read):
+    book = read(CANVAS)
+    students = Student("z", "Z", sid="0123"), Student("b", "B", email="BOB@example.edu")
+    roster = roster_of("gradescope", *students, Student("11", "Eleven", sid="11"))
+    match_students(roster, book)
+    assert [line.student for line in book.lines] == ["z", "b"]
+    assert roster.students["11"].notes
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (CANVAS.replace("Planning", "HW 1"), r"--gradebook-column: Essay \(8\); HW 1 \(9\)"),
+        (CANVAS.replace("Planning", "Planning 2").replace("Essay", "Planning 1"), "several"),
+        (CANVAS.replace(",12,", ",1.2E+13,"), "ID of Fake, Bob"),
+        (CANVAS.replace(",12,", ",11,"), "two rows"),
+        (MOODLE.replace("20.00", "Pass"), "not on a scale"),
+        (GERMAN.encode("cp1252"), "CSV UTF-8"),
+        (CANVAS.encode("utf-16"), "CSV UTF-8"),
+        ("name,score\nAnn Fake,1\n", "neither Canvas's"),
+    ],
+)
+def test_what_cannot_be_filled_in_safely_is_refused(read, content, message):
+    with pytest.raises(SetupError, match=message):
+        read(content)
+
+
+def test_a_column_can_be_chosen(read):
+    assert read(CANVAS, "essay").head[0][-1] == "Essay (8)"
+
+
+def test_only_what_a_spreadsheet_would_change_is_marked_as_text():
+    changed = ["=1+1", "+1", "-x", "@x", " =1", "007", "1234567890123456", "12E3", "1-2"]
+    assert [as_text(each) for each in changed] == [f"'{each}" for each in changed]
+    kept = ["", "123", "a007", "李 Fake", "O'Fake", "1a@example.edu"]
+    assert [as_text(each) for each in kept] == kept

@@ -1,0 +1,80 @@
+"""rlgrade replay and rlgrade override."""
+
+import json
+import re
+import subprocess
+import sys
+import textwrap
+
+import numpy as np
+import pytest
+
+from rlgrade.classroom.record import OutFolder
+from rlgrade.faults import SetupError
+from support import rlgrade
+
+
+def test_a_replayed_case_can_be_pasted_and_gives_what_is_shown(kit, own_class):
+    said = rlgrade("replay", own_class.out, "Odd Fake", "action_values", "--all").stdout
+    points = kit.grades(own_class.out)["odd@example.edu"]["action_values"]
+    assert "seed 7" in said and f"action_values: {points} / 14" in said and "Warning" not in said
+    case = max(said.split("  A hidden ")[1:], key=len)
+    code = textwrap.dedent(re.search(r"To try it:\n((?: {8}.*\n)+)", case)[1])
+    code = code.replace("print(", "(lambda q: print(q.tolist()))(")
+    for whose, source in [("expected", kit.right), ("yours", kit.odd)]:
+        shown = re.findall(rf"{whose} +\w+ = (.*)", case)[-1]
+        printed = subprocess.check_output([sys.executable], input=f"{source}\n{code}".encode())
+        np.testing.assert_allclose(json.loads(printed), json.loads(shown), atol=1e-5)
+
+
+def test_replay_warns_when_the_work_is_no_longer_what_was_graded(kit, own_class, tmp_path):
+    moved = kit.write(tmp_path / "moved", {"assignment_9_export/submission_4/x.py": kit.right})
+    said = rlgrade("replay", own_class.out, "odd@example.edu", "--export", moved).stdout
+    assert "have changed since" in said and said.count("No case fails") == 5
+
+
+def test_a_manual_score_survives_a_regrade_and_can_be_removed(kit, graded_class, own_class):
+    out = own_class.out
+    done = rlgrade("override", out, "0123", 90.5, "--reason", "=Copied <one> function")
+    assert "rest of the group is unchanged: Yan Fake" in done.stdout
+    (out / "results/submission_1.json").write_text("{")
+    assert "5 unchanged" in own_class.rerun()
+    zoe, yan = (kit.grades(out)[f"{name}@example.edu"] for name in ("zoe", "yan"))
+    assert (zoe["score"], zoe["graded_score"], yan["score"]) == ("90.5", "100", "100")
+    assert zoe["manual_reason"] == "'=Copied <one> function"
+    assert "=Copied &lt;one&gt; function" in (out / "report.html").read_text("utf-8")
+    assert json.loads((out / "overrides.json").read_text())["version"] == 1
+
+    assert rlgrade("override", out, "zoe@example.edu", "--remove").returncode == 0
+    for name in ("grades.csv", "report.html"):
+        assert (out / name).read_bytes() == (graded_class.out / name).read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["Fake", 1, "--reason", "x"], "fits 6 students"),
+        (["nobody", 1, "--reason", "x"], "No student is called"),
+        (["0123", "nan", "--reason", "x"], "between 0 and 100"),
+        (["0123", 1], "--reason"),
+    ],
+)
+def test_a_doubtful_manual_score_is_refused(own_class, arguments, message):
+    done = rlgrade("override", own_class.out, *arguments)
+    assert done.returncode and message in done.stderr
+    assert not (own_class.out / "overrides.json").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [('{"version": 2}', "version 2"), ('{"version": 1, "stu', "repair")]
+)
+def test_manual_scores_that_cannot_be_read_are_not_taken_as_none(tmp_path, text, message):
+    (tmp_path / "overrides.json").write_text(text)
+    with pytest.raises(SetupError, match=message):
+        OutFolder(tmp_path).overrides()
+
+
+def test_two_commands_cannot_share_a_folder(tmp_path):
+    out = OutFolder(tmp_path)
+    with out.held(), pytest.raises(SetupError, match="Another rlgrade"), out.held():
+        pass

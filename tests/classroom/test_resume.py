@@ -1,0 +1,115 @@
+"""Interruptions, and when a stored result may be used again."""
+
+import os
+import shutil
+import signal
+import subprocess
+import time
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from rlgrade.catalog import load_assignment
+from rlgrade.classroom import fingerprint
+from rlgrade.grading.assignment import Options
+from support import RLGRADE, rlgrade
+
+
+def children(pid):
+    with suppress(OSError):
+        return [int(each) for each in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+    return []
+
+
+def descendants(pid):
+    return [each for child in children(pid) for each in [child, *descendants(child)]]
+
+
+def is_running(pid):
+    with suppress(OSError):
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    return False
+
+
+def wait_for(condition):
+    for _ in range(6000):
+        if found := condition():
+            return found
+        time.sleep(0.01)
+    pytest.fail("It never happened.")
+
+
+def start(*arguments):
+    command = [*RLGRADE, *map(str, arguments)]
+    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+
+
+def contents(folder):
+    return {p.relative_to(folder): p.is_file() and p.read_bytes() for p in folder.rglob("*")}
+
+
+def test_a_killed_run_leaves_no_process_and_resumes_to_the_same_files(graded_class, tmp_path):
+    out = tmp_path / "out"
+    run = start(*graded_class.arguments, "--out", out, "--jobs", 1)
+    wait_for(lambda: len(list(out.glob("results/submission_*"))) >= 2)
+    started = descendants(run.pid)
+    run.kill()
+    run.wait()
+    wait_for(lambda: not any(map(is_running, started)))
+    assert len(started) >= 2 and not (out / "grades.csv").exists()
+    assert "has not finished" in rlgrade("replay", out, "zoe").stderr
+
+    done = rlgrade(*graded_class.arguments, "--out", out)
+    assert " 0 unchanged" not in done.stdout
+    assert contents(out) == contents(graded_class.out)
+
+
+def test_an_unconfined_endless_loop_ends_with_a_killed_run(kit, tmp_path):
+    mark = tmp_path / "looping"
+    loops = f"def evaluate_policy(*_):\n    open({str(mark)!r}, 'w').close()\n    while True: pass"
+    export = kit.write(tmp_path / "export", {"ann.py": loops})
+    run = start("class", "planning", export, "--out", tmp_path / "out", "--unconfined")
+    wait_for(mark.exists)
+    started = descendants(run.pid)
+    run.kill()
+    run.wait()
+    assert len(started) >= 2
+    wait_for(lambda: not any(map(is_running, started)))
+
+
+def test_a_process_that_dies_costs_one_submission_until_the_next_run(kit, tmp_path):
+    export = kit.write(tmp_path / "export", {"ann.py": kit.hanging, "bob.py": kit.right})
+    arguments = ("class", "planning", export, "--out", tmp_path / "out", "--jobs", 1)
+    run = start(*arguments)
+    (grading,) = wait_for(lambda: [child for child in children(run.pid) if children(child)])
+    os.kill(grading, signal.SIGKILL)
+    assert run.wait() == 1
+    ann, bob = kit.grades(tmp_path / "out").values()
+    assert (ann["status"], ann["score"], bob["score"]) == ("fault", "", "100")
+    assert "fingerprint" not in kit.result(tmp_path / "out", "ann.py")["extra_data"]
+
+    kit.write(export, {"ann.py": kit.right, "bob.py": kit.wrong})
+    assert rlgrade(*arguments).returncode == 0
+    ann, bob = kit.grades(tmp_path / "out").values()
+    assert ann["score"] == "100" and float(bob["score"]) < 100
+
+
+def test_the_fingerprint_covers_all_that_a_result_depends_on(kit, tmp_path):
+    built_in = load_assignment("planning")
+    folder = shutil.copytree(built_in.folder, tmp_path / "own")
+    upload = kit.write(tmp_path / "upload", {"planning.py": kit.right})
+
+    def now(options=None, submitters=("1",)):
+        own = replace(built_in, folder=folder)
+        tests = fingerprint.tests_fingerprint(own, options or Options(), [folder / "out"])
+        return fingerprint.result_fingerprint(tests, upload, submitters)
+
+    seen = [now(), now(Options(seed=1)), now(Options(time_limit=1)), now(submitters=["2"])]
+    kit.write(folder, {"out/grades.csv": "", "__pycache__/x.pyc": ""})
+    assert now() == seen[0]
+    for where, name in [(folder, "assignment.py"), (folder, "data/x.csv"), (upload, "helpers.py")]:
+        kit.write(where, {name: "# changed"})
+        seen.append(now())
+    assert len(set(seen)) == len(seen)
