@@ -1,0 +1,2 @@
+def doubled(rewards):
+    return rewards
