@@ -83,10 +83,12 @@ def _bands(scores: list[float], total: float) -> list[Band]:
 def _functions(standings: Standings) -> list[Function]:
     graded = [row.outcome for row in standings.rows if row.outcome.status == "graded"]
     functions = []
-    for name, worth in standings.record.points.items() if graded else []:
+    for name, worth in standings.record.points.items():
+        if not (graded and worth):
+            continue
         points = [round(outcome.points.get(name, 0), 2) for outcome in graded]
         full = sum(each >= round(worth, 2) for each in points)
-        none = points.count(0) if worth else 0
+        none = points.count(0)
         mean = statistics.fmean(points)
         functions.append(Function(name, worth, mean, full, len(points) - full - none, none))
     return functions
