@@ -7,6 +7,7 @@ from rlgrade.grading.functions import Assignment
 from rlgrade.grading.parts import Mistake, part
 from rlgrade.grading.working import is_showing, numbered, shown, worked
 from rlgrade_kit.checking.answers import Output
+from rlgrade_kit.checking.laws import Undefined
 from rlgrade_kit.running.wire import Rng
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Mistake",
     "Output",
     "Rng",
+    "Undefined",
     "amounts",
     "episodes",
     "is_showing",

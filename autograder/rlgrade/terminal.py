@@ -38,8 +38,10 @@ def _function(name: str, tests: list[TestResult]) -> list[str]:
         return [*lines, textwrap.indent(failed[0].output, " " * 7)]
     for test in failed:
         title = test.name.removeprefix(f"{name}: ")
-        when = "" if test.visibility == "visible" else ", hidden"
-        heading = click.style(f"     {title} (-{test.max_score - test.score:.3g}{when})", bold=True)
+        remarks = [f"-{test.max_score - test.score:.3g}"] if test.max_score else []
+        remarks += [] if test.visibility == "visible" else ["hidden"]
+        title += f" ({', '.join(remarks)})" if remarks else ":"
+        heading = click.style(f"     {title}", bold=True)
         is_short = "\n" not in test.output
         lines.append(
             f"{heading} {test.output}"

@@ -31,6 +31,13 @@ def episode_groups(draw: Callable[..., Any] = episodes, **shared: Any) -> list[G
         Group("revisits", draw(length=(3, 6), visited=(2, 3), **shared)),
         Group("several episodes", draw(count=(3, 4), length=(1, 4), **shared)),
         Group("unvisited states", draw(unvisited=2, length=(1, 3), **shared), public=1, weight=0.5),
+        Group(
+            "sparse rewards and exact repeats",
+            draw(count=(1, 2), length=(1, 3), sparse=True, **shared),
+            cases=3,
+            public=1,
+            weight=0.5,
+        ),
         Group("gamma = 1", draw(**{**shared, "gamma": 1.0}), cases=2, public=1, weight=0.25),
         Group("gamma = 0", draw(**{**shared, "gamma": 0.0}), cases=2, public=1, weight=0.25),
         Group(

@@ -44,6 +44,7 @@ def diagnose(
 
     def fitting(hypotheses: Iterable[H]) -> list[H]:
         found = [h for h in hypotheses if all(probes[i].accepts(seen[i], h.laws(i)) for i in order)]
+        found = [h for h in found if any(wrong[i] and not h.laws(i)[0].is_undefined for i in order)]
         # "Always the same, whatever it is" yields to a mistake that says what it is.
         exact = [h for h in found if not any(law.frozen for i in order for law in h.laws(i))]
         return exact or found

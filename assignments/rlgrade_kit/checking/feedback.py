@@ -15,6 +15,7 @@ from rlgrade_kit.checking.laws import Miscount, Seen, misfit
 from rlgrade_kit.running.replies import Fault
 
 _MAX_SHOWN = 400
+_MAX_WHOLE_TABLE = 12
 _MAX_WORKING_LINES = 5
 
 
@@ -77,10 +78,7 @@ def _wrong_answer(yours: Answer, example: Example, is_explained: bool) -> list[s
         off = [gap > case.tolerance for gap in gaps(actual, wanted, output)]
         if not any(off):
             continue
-        lines += [
-            f"  expected {output.name} = {_show(wanted, output, is_expected=True)}",
-            f"  yours    {output.name} = {_show(actual, output)}",
-        ]
+        lines += _side_by_side(actual, wanted, output, off)
         if output.form in ("list", "episode") and len(actual) != len(wanted):
             lines.append(f"Its length should be {len(wanted)}, and is {len(actual)}.")
         else:
@@ -98,6 +96,21 @@ def _wrong_answer(yours: Answer, example: Example, is_explained: bool) -> list[s
         lines.append(f"{entries[0]} should come about like this:")
         lines += [f"  {text}" for text in working[:_MAX_WORKING_LINES]]
     return lines
+
+
+def _side_by_side(actual: Any, wanted: Any, output: Output, off: list[bool]) -> list[str]:
+    if len(off) <= _MAX_WHOLE_TABLE or output.form in ("actions", "episode"):
+        return [
+            f"  expected {output.name} = {_show(wanted, output, is_expected=True)}",
+            f"  yours    {output.name} = {_show(actual, output)}",
+        ]
+    wrong = [position for position, is_off in enumerate(off) if is_off]
+    yours, expected = flatten(actual), flatten(wanted)
+    lines = [
+        f"  {_entry(output, actual, i)}: expected {_nested(expected[i])}, yours {_nested(yours[i])}"
+        for i in wrong[:3]
+    ]
+    return lines + [f"  and {len(wrong) - 3} more entries"] * (len(wrong) > 3)
 
 
 def _entry(output: Output, nested: Any, position: int) -> str:

@@ -28,6 +28,10 @@ EVIDENCE = 20.0
 RISK_PER_COUNT = 2 * math.exp(-EVIDENCE)
 
 
+class Undefined(ArithmeticError):
+    """A mistake's model has no one result here, as on a singular system: any result fits."""
+
+
 @dataclass(frozen=True)
 class Law:
     """The outcomes of one call and their chances.
@@ -42,6 +46,10 @@ class Law:
     events: list[list[str]] | None = None
     frozen: bool = False
     raises: str | None = None
+
+    @property
+    def is_undefined(self) -> bool:
+        return self.raises == Undefined.__name__
 
     def events_of(self, outcome: int) -> list[str]:
         return self.events[outcome] if self.events else [str(outcome)]
@@ -96,6 +104,8 @@ def misfit(
     seen: Seen, law: Law, outputs: Sequence[Output], tolerance: float
 ) -> Fault | Answer | Miscount | None:
     """What speaks against the law: a fault, an answer that it never gives, or a count."""
+    if law.is_undefined:
+        return None
     if seen.fault:
         return None if law.raises and law.raises == seen.fault.exception else seen.fault
     tolerance = max(tolerance, seen.least_tolerance)

@@ -29,10 +29,13 @@ def episodes(
     cut_short: float = 0.0,
     unvisited: int = 0,
     rewards_between: tuple[float, float] = (-3.0, 3.0),
-    from_zeros: bool = False,
+    sparse: bool = False,
     **fixed: Any,
 ) -> Callable[[Random], Arguments]:
     """A draw for a Group. Ranges include both ends; `cut_short` is the share of such episodes.
+
+    `sparse` data are as in a maze: most rewards and initial values are 0, one episode pays nothing,
+    and steps and episodes recur exactly.
 
     It gives episodes, episode, rewards, states, n_states, n_actions, v0, v, q0, gamma, alpha, lam
     and n. A keyword adds or replaces one: a value, or a function of the generator.
@@ -58,6 +61,7 @@ def episodes(
         n_episodes = rng.randint(*count)
         cut = set(rng.sample(range(n_episodes), int(np.ceil(cut_short * n_episodes))))
         drawn = [episode(position in cut) for position in range(n_episodes)]
+        drawn = _sparse(drawn) if sparse else drawn
         v0 = np.array(amounts(rng, n_states))
         q0 = np.array(amounts(rng, n_states * n_actions)).reshape(n_states, n_actions)
         return {
@@ -67,9 +71,9 @@ def episodes(
             "states": [step.state for step in drawn[0]],
             "n_states": n_states,
             "n_actions": n_actions,
-            "v0": np.zeros_like(v0) if from_zeros else v0,
+            "v0": v0 * (v0 > 1) if sparse else v0,
             "v": v0,
-            "q0": np.zeros_like(q0) if from_zeros else q0,
+            "q0": q0 * (q0 > 1) if sparse else q0,
             "gamma": rng.choice([0.6, 0.7, 0.8, 0.9, 0.95]),
             "alpha": rng.choice([0.15, 0.2, 0.3, 0.4, 0.7]),
             "lam": rng.choice([0.3, 0.45, 0.65, 0.85]),
@@ -78,3 +82,11 @@ def episodes(
         }
 
     return draw
+
+
+def _sparse(drawn: list[Episode]) -> list[Episode]:
+    paid_at_the_end = [[*(s._replace(reward=0.0) for s in each[:-1]), each[-1]] for each in drawn]
+    first = paid_at_the_end[0]
+    stay = first[0]._replace(reward=0.0, next_state=first[0].state)
+    unpaid = [step._replace(reward=0.0) for step in first]
+    return [[stay, stay, *first], unpaid, *paid_at_the_end[1:], first, first]

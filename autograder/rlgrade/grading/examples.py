@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rlgrade.grading.arguments import describe
+import numpy as np
+
+from rlgrade.grading.arguments import AMOUNTS, describe, episodes_in, size_of_axis
 from rlgrade.grading.chance import MODEL_ERRORS, fresh, is_random
 from rlgrade.grading.exercise import Arguments
 from rlgrade.grading.hypotheses import Hypothesis, departs
@@ -34,7 +36,7 @@ def parting_of(hypothesis: Hypothesis, trial: Trial) -> Parting:
     if len(laws[0].outcomes) > 1 or len(trial.case.laws[0].outcomes) > 1:
         return Parting(laws, "")
     right, wrong = (
-        updates_of(each.function, fresh(trial.arguments))
+        updates_of(each.function(), fresh(trial.arguments))
         for each in (hypothesis._replace(ways=()), hypothesis)
     )
     return Parting(laws, first_difference(right, wrong))
@@ -68,12 +70,34 @@ def smallest(suite: Suite, trial: Trial, fails: Callable[[Trial], bool]) -> tupl
     return found, is_finished
 
 
+def miniature(suite: Suite, trial: Trial) -> Trial:
+    """For mistakes that nobody has modelled: two steps and two states, and nothing set to 0."""
+    given = trial.arguments
+
+    def measures(arguments: Arguments) -> tuple[int, ...]:
+        steps = [step for episode in episodes_in(arguments) for step in episode]
+        amounts = [arguments[name] for name in AMOUNTS if name in arguments and name != "tol"]
+        has_zero = not all(map(np.all, [*amounts, [step.reward for step in steps]]))
+        sizes = (len(steps), size_of_axis(arguments, "S"), size_of_axis(arguments, "A"))
+        return (has_zero, *(min(size, 2) for size in sizes))
+
+    def is_alike(candidate: Trial) -> bool:
+        scalars = [name for name, value in given.items() if isinstance(value, (int, float))]
+        kept = (name for name in scalars if name not in ("n_states", "n_actions"))
+        return measures(candidate.arguments) == measures(given) and all(
+            candidate.arguments[name] == given[name] for name in kept
+        )
+
+    return smallest(suite, trial, is_alike)[0]
+
+
 def smallest_for(suite: Suite, hypothesis: Hypothesis) -> Trial | None:
     """Shrunk against the mistake's model, which is quicker than against the student's code."""
 
     def surely_fails(trial: Trial) -> bool:
         laws = hypothesis.laws_on(trial)
         is_sure = len(laws[0].outcomes) <= 1 or trial.case.call.repeats > 1
+        is_sure &= not laws[0].is_undefined
         return is_sure and all(departs([law], trial.case) for law in laws)
 
     start = next(filter(surely_fails, suite.probes), None)

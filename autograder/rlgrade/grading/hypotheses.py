@@ -12,6 +12,7 @@ import numpy as np
 from rlgrade.grading.chance import MODEL_ERRORS, laws_of
 from rlgrade.grading.parts import Change, Part, Watchful, changed, combine
 from rlgrade.grading.suite import Suite, Trial
+from rlgrade_kit.checking.answers import Answer, Output
 from rlgrade_kit.checking.cases import Case
 from rlgrade_kit.checking.laws import Law, Seen
 
@@ -33,21 +34,30 @@ class Hypothesis(NamedTuple):
     def ids(self) -> list[str]:
         return [way.id for way in self.ways]
 
-    @property
-    def function(self) -> Callable[..., Any]:
+    def function(self, called: set[Part[Any, Any]] | None = None) -> Callable[..., Any]:
+        """The model with these changes. It notes in `called` the parts that it reaches."""
         exercise = self.models.suite.exercise
-        changes = [exercise.styles[self.style], *(way.change for way in self.ways)]
-        return changed(exercise.model or exercise.reference, combine(changes))
+        changes = combine([exercise.styles[self.style], *(way.change for way in self.ways)])
+        return changed(
+            exercise.model or exercise.reference,
+            changes if called is None else Watchful(changes, called),
+        )
 
     def laws(self, probe: int) -> list[Law]:
-        return self.models.laws(self, probe)
+        return self.models.run(self.style, self.ways, probe).laws
 
-    def laws_on(self, trial: Trial) -> list[Law]:
+    def laws_on(self, trial: Trial, called: set[Part[Any, Any]] | None = None) -> list[Law]:
+        function = self.function(called)
         try:
             with np.errstate(all="ignore"):
-                return laws_of(self.function, trial.arguments, trial.case.outputs, trial.events)
+                return laws_of(function, trial.arguments, trial.case.outputs, trial.events)
         except MODEL_ERRORS as error:
             return [Law([], [], raises=type(error).__name__)]
+
+
+class _Run(NamedTuple):
+    laws: list[Law]
+    called: set[Part[Any, Any]]
 
 
 def departs(laws: Sequence[Law], case: Case) -> bool:
@@ -57,15 +67,17 @@ def departs(laws: Sequence[Law], case: Case) -> bool:
         return True
     counts = [round(chance * case.call.repeats) for chance in law.chances]
     if case.call.repeats == 1:
-        return any(not case.accepts(Seen([(_returned(x, case), 1)])) for x in law.outcomes)
+        return any(
+            not case.accepts(Seen([(as_returned(x, case.outputs), 1)])) for x in law.outcomes
+        )
     return not case.accepts(Seen([pair for pair in zip(law.outcomes, counts) if pair[1]]))
 
 
-def _returned(outcome: list[Any], case: Case) -> list[Any]:
+def as_returned(outcome: Answer, outputs: Sequence[Output]) -> Answer:
     """Of the best actions, code returns one."""
     return [
         [float(row.index(max(row))) for row in part] if output.form == "actions" else part
-        for part, output in zip(outcome, case.outputs)
+        for part, output in zip(outcome, outputs)
     ]
 
 
@@ -75,36 +87,34 @@ class Models:
     def __init__(self, suite: Suite) -> None:
         self.suite = suite
         self._styles = range(len(suite.exercise.styles))
-        self._laws: dict[Any, list[Law]] = {}
-        self._parts: dict[tuple[int, int], set[Part[Any, Any]]] = {}
+        self._runs: dict[Any, _Run] = {}
 
-    def parts_used(self, style: int, probe: int) -> set[Part[Any, Any]]:
-        if (style, probe) not in self._parts:
-            exercise, trial = self.suite.exercise, self.suite.probes[probe]
-            used = self._parts[style, probe] = set()
-            watchful = Watchful(combine([exercise.styles[style]]), used)
-            model = changed(exercise.model or exercise.reference, watchful)
-            laws_of(model, trial.arguments, exercise.outputs)
-        return self._parts[style, probe]
-
-    def laws(self, hypothesis: Hypothesis, probe: int) -> list[Law]:
-        # A change to a part that this probe never reaches makes no difference to it.
-        used = self.parts_used(hypothesis.style, probe)
-        ways = tuple(way for way in hypothesis.ways if not used.isdisjoint(way.change))
-        style = hypothesis.style
-        if used.isdisjoint(self.suite.exercise.styles[style]):
-            style = 0
+    def run(self, style: int, ways: tuple[Way, ...], probe: int) -> _Run:
         key = (probe, style, *(way[:2] for way in ways))
-        if key not in self._laws:
-            self._laws[key] = Hypothesis(self, style, ways).laws_on(self.suite.probes[probe])
-        return self._laws[key]
+        if key not in self._runs:
+            self._runs[key] = self._first_run(style, ways, probe)
+        return self._runs[key]
+
+    def _first_run(self, style: int, ways: tuple[Way, ...], probe: int) -> _Run:
+        for way in ways:
+            # A change to a part that is never reached makes no difference.
+            without = self.run(style, tuple(other for other in ways if other is not way), probe)
+            if without.called.isdisjoint(way.change):
+                return without
+        called: set[Part[Any, Any]] = set()
+        watched = called if len(ways) < 2 else None
+        return _Run(
+            Hypothesis(self, style, ways).laws_on(self.suite.probes[probe], watched), called
+        )
 
     @cached_property
     def singles(self) -> list[Hypothesis]:
         """Every way of making one mistake that changes a part of this function."""
         singles = []
         for style in self._styles:
-            used = set().union(*(self.parts_used(style, i) for i in range(len(self.suite.probes))))
+            used = set().union(
+                *(self.run(style, (), i).called for i in range(len(self.suite.probes)))
+            )
             singles += [
                 Hypothesis(self, style, (Way(mistake.id, number, change),))
                 for mistake in self.suite.mistakes

@@ -10,7 +10,7 @@ import json
 from typing import Any
 
 from rlgrade.grading.arguments import bulk
-from rlgrade.grading.examples import example_of, parting_of, smallest_for, variant
+from rlgrade.grading.examples import example_of, miniature, parting_of, smallest_for, variant
 from rlgrade.grading.hypotheses import Models
 from rlgrade.grading.suite import Suite, Trial
 from rlgrade_kit.checking.cases import Case
@@ -49,7 +49,8 @@ def _advice(suite: Suite) -> dict[str, Any]:
         for each in [*models.evident, *models.pairs()]
     )
     shrunk = [(each, trial) for each in models.evident if (trial := smallest_for(suite, each))]
-    examples = _with_shorter_runs(suite, [*suite.probes, *(trial for _, trial in shrunk)])
+    small = [miniature(suite, probe) for probe in suite.probes if not probe.lecture]
+    examples = _with_shorter_runs(suite, [*suite.probes, *small, *(trial for _, trial in shrunk)])
     positions = {_key(trial): position for position, trial in enumerate(examples)}
     partings = []
     for hypothesis, trial in shrunk:

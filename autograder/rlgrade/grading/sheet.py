@@ -113,7 +113,7 @@ class Sheet:
         groups = self.suite.exercise.groups
         rows = [("self-check", SELF_CHECK_SHARE, *self._self_check())]
         if self.suite.exercise.lecture:
-            rows.insert(0, ("the lectures' cases", LECTURE_SHARE, *self._lecture()))
+            rows.append(("the lectures' cases", LECTURE_SHARE, *self._lecture()))
         n_public = len(rows)
         per_weight = (1 - sum(row[1] for row in rows)) / sum(group.weight for group in groups)
         detail = self.hidden_feedback

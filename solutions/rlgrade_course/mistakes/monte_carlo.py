@@ -71,6 +71,10 @@ MISTAKES = (
         "adds gamma to the next value, where it should multiply by it.",
         {p.backup: lambda right, r, gamma, after: right(r, 1, gamma + (after or 0.0))},
         {p.backup: lambda right, r, g, after: right(r, 1, None if after is None else g + after)},
+        {
+            p.backup: lambda right, r, gamma, after: right(r, 1, after),
+            p.successor_value: lambda right, value, gamma: gamma + value,
+        },
     ),
     Mistake(
         "whole-episode-return",
@@ -160,6 +164,9 @@ MISTAKES = (
             p.steps_used: lambda right, steps: right(steps)[:-1],
             p.times_listed: lambda _, __, used: used,
         },
+        {p.is_recorded: lambda right, terminated, truncated, _: not (terminated or truncated)},
+        {p.is_recorded: lambda right, terminated, truncated, _: not terminated},
+        {p.is_recorded: lambda right, terminated, truncated, is_last_allowed: not is_last_allowed},
     ),
     Mistake(
         "only-start-state",
@@ -205,6 +212,7 @@ MISTAKES = (
         "count-off-by-one",
         "steps by 1/(N + 1); N already counts this visit, so the step size is 1/N.",
         {p.visit_count: lambda right, counts, state: right(counts, state) + 1},
+        {p.mean_return: lambda right, values, n: right([*values, 0.0], n)},
     ),
     Mistake(
         "global-count",

@@ -108,12 +108,15 @@ MISTAKES = (
         "sample-variance",
         "divides the variance by n − 1, not by n.",
         {p.variance_divisor: lambda right, n, table: n - 1},
+        {p.variance_divisor: lambda right, n, table: max(n - 1, 1)},
         {p.variance_divisor: lambda right, n, table: n - (table == "variance")},
     ),
     Mistake(
         "in-place-sweep",
         "changes V in the middle of a sweep; every new value should come from the previous V.",
         {p.backup_reads: lambda right, live: live},
+        # `V = new_V` joins the two tables, so only the first sweep, from zeros, is synchronous.
+        {p.backup_reads: lambda right, live: live if any(live) else right(live)},
     ),
     Mistake(
         "max-for-expectation",

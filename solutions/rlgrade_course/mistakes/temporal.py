@@ -7,9 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.authoring import Mistake, reseeded
+from rlgrade.authoring import Mistake, Undefined, reseeded
 from rlgrade_course.models import parts as p
 from rlgrade_course.models.parts import Table
+
+_MOST_SWEEPS = 500
 
 
 def _scaled_to_one(rows: Table) -> Table:
@@ -24,6 +26,20 @@ def _evenly(probabilities: Sequence[float]) -> list[float]:
 def _likeliest(probabilities: Sequence[float]) -> list[float]:
     best = list(probabilities).index(max(probabilities))
     return [float(action == best) for action in range(len(probabilities))]
+
+
+def _iterating(change: Callable[[Table], Any]) -> Callable[..., Table]:
+    """A fixed point by sweeps from zeros, until `change` of a sweep is tiny."""
+
+    def fixed_point(_: Any, matrix: Table, constant: Table) -> Table:
+        v = np.zeros(len(constant))
+        for _sweep in range(_MOST_SWEEPS):
+            previous, v = v, constant + matrix @ v
+            if change(v - previous) < 1e-7:
+                return v
+        raise Undefined
+
+    return fixed_point
 
 
 def _raising(error: type[Exception]) -> Callable[..., Any]:
@@ -87,6 +103,8 @@ MISTAKES = (
         "single-sweep",
         "stops after one sweep.",
         {p.sweep_limit: lambda right, max_sweeps: 1},
+        {p.largest_change: lambda right, changes: 0.0},
+        {p.fixed_point: lambda right, matrix, constant: constant},
     ),
     Mistake(
         "signed-change",
@@ -96,6 +114,8 @@ MISTAKES = (
         {p.largest_change: lambda right, changes: -min(changes)},
         {p.largest_change: lambda right, changes: -min(0.0, *changes)},
         {p.largest_change: lambda right, changes: abs(max(changes))},
+        {p.fixed_point: _iterating(np.ndarray.max)},
+        {p.fixed_point: _iterating(lambda changes: -changes.min())},
     ),
     Mistake(
         "reward-not-mean",

@@ -234,6 +234,17 @@ def after_missing_mass(state: int) -> int | None:
 
 
 @part
+def successor_value(value: float, gamma: float) -> float:
+    return value
+
+
+@part
+def fixed_point(matrix: Table, constant: Table) -> Table:
+    """The V with V = constant + matrix V."""
+    return np.linalg.solve(np.eye(len(constant)) - matrix, constant)
+
+
+@part
 def action_weights(probabilities: Sequence[float]) -> Sequence[float]:
     return probabilities
 
@@ -245,9 +256,9 @@ def evaluates_policy() -> bool:
 
 
 @part
-def improvements() -> tuple[int, bool]:
+def improvements() -> tuple[int | None, bool]:
     """How many at most, and whether the last is evaluated."""
-    return 50, True
+    return None, True
 
 
 # Drawing
@@ -256,6 +267,11 @@ def improvements() -> tuple[int, bool]:
 @part
 def generator(rng: Any) -> Any:
     return rng
+
+
+@part
+def is_recorded(terminated: bool, truncated: bool, is_last_allowed: bool) -> bool:
+    return True
 
 
 @part

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.authoring import Either, is_showing, numbered, shown, worked
+from rlgrade.authoring import Either, Undefined, is_showing, numbered, shown, worked
 from rlgrade_course.leeway import best_actions
 from rlgrade_course.models import parts
 from rlgrade_course.models.common import set_value, swept
@@ -15,83 +15,84 @@ from rlgrade_course.models.parts import Table
 from rlgrade_reference.planning import SMALLEST_GAIN
 
 Policy = Sequence[Sequence[float]]
+_SINGULAR = 1e9
+_MOST_ROUNDS = 12
 
 
 class _Model:
     """Action values, one at a time, so that a sweep can be made in place."""
 
     def __init__(self, P: Table, R: Table, gamma: float) -> None:
-        self.gamma = gamma
-        self.rewards: list[list[float]] = R.tolist()
-        self.moves = [
+        self.P, self.R, self.gamma = P, R, gamma
+        self._rewards: list[list[float]] = R.tolist()
+        self._moves = [
             [[(worked(p), s) for s, p in enumerate(row) if p] for row in by_action]
             for by_action in P.tolist()
         ]
 
+    def under(self, policy: Policy) -> _Model:
+        """A model with one action: following the policy."""
+        P = parts.policy_transitions(np.einsum("sa,sat->st", policy, self.P))
+        return _Model(P[:, None, :], (self.R * policy).sum(axis=1, keepdims=True), self.gamma)
+
     def q(self, state: int, v: Sequence[float]) -> list[float]:
         return [
             parts.backup(reward, self.gamma, self._following(state, moves, v))
-            for reward, moves in zip(self.rewards[state], self.moves[state])
+            for reward, moves in zip(self._rewards[state], self._moves[state])
         ]
 
-    @staticmethod
-    def _following(state: int, moves: list[tuple[float, int]], v: Sequence[float]) -> float:
-        terms = [p * v[s] for p, s in moves]
+    def _following(
+        self, state: int, moves: list[tuple[float, int]], v: Sequence[float]
+    ) -> float | None:
+        terms = [p * parts.successor_value(v[s], self.gamma) for p, s in moves]
         after_end = parts.after_missing_mass(state)
         if after_end is not None:
             terms.append((1 - sum(p for p, _ in moves)) * v[after_end])
-        return sum(terms) if terms else 0.0
-
-    def value(self, state: int, v: Sequence[float], policy: Policy | None) -> float:
-        q = self.q(state, v)
-        if policy is None:
-            return max(q)
-        terms = [p * each for p, each in zip(policy[state], q) if p]
-        return sum(terms) if terms else 0.0
-
-    def sweeps(self, policy: Policy | None, max_sweeps: int, tol: float) -> Either:
-        def sweep(v: list[float]) -> list[float]:
-            reads = parts.backup_reads(v)
-            for state in range(len(v)):
-                set_value(v, state, self.value(state, reads, policy))
-            return v
-
-        return swept(sweep, len(self.rewards), max_sweeps, tol)
+        return sum(terms) if terms else None
 
     def table(self, v: Sequence[float]) -> Table:
         return np.array([self.q(state, v) for state in range(len(v))])
 
-    def solve(self, policy: Policy) -> list[float]:
-        """The backup is affine in V, mistaken or not, so unit vectors give its matrix."""
-        states = range(len(policy))
-        points = [[0.0] * len(policy), *np.eye(len(policy)).tolist()]
-        constant, *columns = np.array([[self.value(s, v, policy) for s in states] for v in points])
-        matrix = parts.policy_transitions((np.array(columns) - constant).T / (self.gamma or 1))
-        v: list[float] = np.linalg.solve(
-            np.eye(len(policy)) - self.gamma * matrix, constant
-        ).tolist()
-        if any(value != value for value in v):
-            return [shown("V", state, np.nan) for state in states]
-        for state in states if is_showing() else ():
-            equation = self.value(state, v, policy)
+    def sweeps(self, max_sweeps: int, tol: float) -> Either:
+        def sweep(v: list[float]) -> list[float]:
+            reads = parts.backup_reads(v)
+            for state in range(len(v)):
+                set_value(v, state, max(self.q(state, reads)))
+            return v
+
+        return swept(sweep, len(self.R), max_sweeps, tol)
+
+    def solve(self) -> list[float]:
+        """One action's backup is affine in V, mistaken or not, so unit vectors give its matrix."""
+        identity = np.eye(len(self.R))
+        points = [[0.0] * len(identity), *identity.tolist()]
+        constant, *columns = (self.table(point)[:, 0] for point in points)
+        matrix = (np.array(columns) - constant).T
+        if np.isnan(matrix).any():
+            return [shown("V", state, np.nan) for state in range(len(identity))]
+        if np.linalg.cond(identity - matrix) > _SINGULAR:
+            raise Undefined
+        v: list[float] = parts.fixed_point(matrix, constant).tolist()
+        for state in range(len(v)) if is_showing() else ():
+            (equation,) = self.q(state, v)
             shown("V", state, equation if np.isclose(equation, v[state]) else v[state])
         return [parts.stored("V", value) for value in v]
 
     def improve(self) -> tuple[list[float], Table]:
         """The values, and the actions that may be returned with them."""
         limit, evaluates_last = parts.improvements()
-        choices = np.eye(len(self.rewards[0]))
-        actions = np.zeros(len(self.rewards), dtype=int)
-        for done in numbered("round", range(limit + 1)):
-            v = self.solve(choices[actions].tolist())
+        choices = np.eye(self.R.shape[1])
+        actions = np.zeros(len(self.R), dtype=int)
+        for done in numbered("round", range(_MOST_ROUNDS)):
+            v = self.under(choices[actions].tolist()).solve()
             q = self.table(v)
             gains = q.max(axis=1) - q[np.arange(len(v)), actions] > SMALLEST_GAIN
-            if not gains.any() or (done == limit - 1 and not evaluates_last):
-                break
+            if not gains.any() or (done + 1 == limit and not evaluates_last):
+                return v, best_actions(q)
             if done == limit:
                 return v, choices[actions]
             actions = np.where(gains, q.argmax(axis=1), actions)
-        return v, best_actions(q)
+        raise Undefined
 
 
 def _model(P: Table, R: Table, gamma: float) -> _Model:
@@ -103,21 +104,22 @@ def _weights(policy: Policy) -> Policy:
 
 
 def solve(P: Table, R: Table, policy: Policy, gamma: float) -> list[float]:
-    return _Model(P, R, gamma).solve(_weights(policy))
+    return _Model(P, R, gamma).under(_weights(policy)).solve()
 
 
 def evaluate_policy(
     P: Table, R: Table, policy: Table, gamma: float, max_sweeps: int, tol: float
 ) -> Either:
-    weights = _weights(policy.tolist()) if parts.evaluates_policy() else None
-    return _model(P, R, gamma).sweeps(weights, max_sweeps, tol)
+    model = _model(P, R, gamma)
+    model = model.under(_weights(policy.tolist())) if parts.evaluates_policy() else model
+    return model.sweeps(max_sweeps, tol)
 
 
 def solve_policy(P: Table, R: Table, policy: Table, gamma: float) -> list[float]:
     model = _model(P, R, gamma)
-    return (
-        model.solve(_weights(policy.tolist())) if parts.evaluates_policy() else model.improve()[0]
-    )
+    if parts.evaluates_policy():
+        return model.under(_weights(policy.tolist())).solve()
+    return model.improve()[0]
 
 
 def action_values(P: Table, R: Table, v: Table, gamma: float) -> list[list[float]]:
@@ -130,7 +132,7 @@ def action_values(P: Table, R: Table, v: Table, gamma: float) -> list[list[float
 
 def value_iteration(P: Table, R: Table, gamma: float, max_sweeps: int, tol: float) -> Either:
     model = _model(P, R, gamma)
-    return Either((v, best_actions(model.table(v))) for v in model.sweeps(None, max_sweeps, tol))
+    return Either((v, best_actions(model.table(v))) for v in model.sweeps(max_sweeps, tol))
 
 
 def policy_iteration(P: Table, R: Table, gamma: float) -> tuple[Any, Table]:

@@ -174,6 +174,8 @@ def sample_episode(env: Any, policy: Table, rng: Any, max_steps: int) -> list[St
             episode[t] = episode[t]._replace(next_state=parts.end_marker(reached))
         elif truncated or t == max_steps - 1:
             episode[t] = episode[t]._replace(next_state=parts.after_cut(reached, truncated))
+        if not parts.is_recorded(terminated, truncated, t == max_steps - 1):
+            episode.pop()
         if terminated or truncated:
             break
         state = reached

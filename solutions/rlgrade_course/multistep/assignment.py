@@ -91,7 +91,8 @@ LAMBDA_ENDS = Group("lambda = 0 or 1", [_small_steps(lam=0.0), _small_steps(lam=
 ONE_EPISODE = [
     Group("no revisits", episodes(revisits=False), public=2),
     Group("revisits", episodes(length=(3, 7), visited=(2, 3), unvisited=1), public=3),
-    Group("one step", episodes(length=(1, 1)), cases=2, public=1, weight=0.5),
+    Group("one or two steps", [episodes(length=(n, n)) for n in (1, 2)], weight=0.5),
+    Group("sparse rewards", episodes(sparse=True), cases=2, public=1, weight=0.5),
     Group("gamma = 0 or 1", [episodes(gamma=0.0), episodes(gamma=1.0)], weight=0.5),
     LAMBDA_ENDS,
     Group("long episodes", episodes((1, 1), (30, 40), (8, 12), gamma=0.95, lam=0.9), 1, 0, 0.5),

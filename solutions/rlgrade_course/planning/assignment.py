@@ -65,6 +65,18 @@ def _corridor(rng: Random) -> Arguments:
     return {"P": P, "R": R, "gamma": 0.9, "max_sweeps": rng.randint(1, S - 1), "tol": 0.0}
 
 
+def _one_slow_state(position: int, sign: int) -> Draw:
+    """The others settle in one sweep, so only the largest absolute change stops in time."""
+
+    def draw(rng: Random) -> Arguments:
+        drawn = models(states=(3, 3), actions=(2, 2), ending=(10, 10), gamma=0.9)(rng)
+        drawn["P"][position, :, position] = 0.9
+        drawn["R"][position] = sign * np.array(amounts(rng, 2, 1.5, 3))
+        return {**drawn, "max_sweeps": 20, "tol": 0.4}
+
+    return draw
+
+
 def _narrow_lead(rng: Random) -> Arguments:
     """The last action is better than the first, by little."""
     drawn = models(actions=(1, 1), ending=(2, 4))(rng)
@@ -134,6 +146,12 @@ def _sweep_groups(draw: Callable[..., Draw]) -> list[Group]:
             ],
             cases=9,
             public=4,
+        ),
+        Group(
+            "one slow state",
+            [_one_slow_state(state, sign) for state in (0, 2) for sign in (1, -1)],
+            4,
+            4,
         ),
         Group("the limit of many sweeps", draw(max_sweeps=400, tol=1e-8), 2, 0, tolerance=1e-4),
     ]

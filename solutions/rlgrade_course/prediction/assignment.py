@@ -55,8 +55,12 @@ def _batch_exercise(name: str, points: float, cut_short: float, **options: Any) 
             *episode_groups(_batch, cut_short=cut_short),
             Group(
                 "stopping at tol",
-                [coarse(rewards_between=(1, 3)), coarse(rewards_between=(-3, -1))],
-                cases=6,
+                [
+                    coarse(rewards_between=rewards, unvisited=unvisited)
+                    for unvisited in (0, 3)
+                    for rewards in [(1, 3), (-3, -1)]
+                ],
+                cases=8,
                 public=4,
             ),
             Group("the limit of many sweeps", to_the_limit, 2, 0, 0.5, tolerance=1e-4, heavy=True),
@@ -93,7 +97,8 @@ EXERCISES = [
         6,
         [
             Group("discounting", episodes(length=(2, 6)), cases=6, public=4, weight=2),
-            Group("one step", episodes(length=(1, 1)), cases=2, public=1, weight=0.5),
+            Group("one or two steps", [episodes(length=(n, n)) for n in (1, 2)], weight=0.5),
+            Group("sparse rewards", episodes(sparse=True), cases=2, public=1, weight=0.5),
             Group("gamma = 0 or 1", [episodes(gamma=0.0), episodes(gamma=1.0)]),
             Group("long episodes", episodes((1, 1), (110, 130)), cases=1, public=0, weight=0.5),
         ],
@@ -167,7 +172,9 @@ EXERCISES = [
         model=model.certainty_equivalence,
         valid=_is_solvable,
     ),
-    _batch_exercise("batch_mc", 8, 0, builds_on=["discounted_returns"]),
+    _batch_exercise(
+        "batch_mc", 8, 0, builds_on=["discounted_returns"], styles=FORWARDS_OR_BACKWARDS
+    ),
     _batch_exercise("batch_td", 9, 0.3),
     Exercise(
         reference.sampled_replay,

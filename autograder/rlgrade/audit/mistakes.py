@@ -1,0 +1,142 @@
+"""Each modelled mistake, run as a program: which tests catch it, and whether it is named."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from rlgrade.audit.bench import Bench, calls_to, passes, see
+from rlgrade.audit.findings import Finding, share
+from rlgrade.grading.chance import as_answer
+from rlgrade.grading.exercise import Either, Group
+from rlgrade.grading.hypotheses import Hypothesis, Models, as_returned
+from rlgrade.grading.suite import Suite
+from rlgrade.terminal import progress
+from rlgrade_kit.checking.diagnosis import diagnose
+
+LEAST_PAIRS_NAMED = 0.9
+_QUICK_PAIRS = 15
+
+
+@dataclass
+class _Tally:
+    """For one id, the functions that it applies to and those in which each kind of test sees it."""
+
+    applies: set[str] = field(default_factory=set)
+    missed_by: dict[str, set[str]] = field(
+        default_factory=lambda: {
+            "lectures": set(),
+            "self-check": set(),
+            "hidden": set(),
+            "named": set(),
+        }
+    )
+
+
+def audit_mistakes(bench: Bench) -> Iterator[Finding]:
+    tallies: dict[str, _Tally] = {}
+    unfaithful, n_pairs, named_pairs, misnamed_pairs = [], 0, 0, 0
+    with progress("Trying the mistakes", len(bench.suites)) as advance:
+        for suite in bench.suites:
+            models = Models(suite)
+            styles = [Hypothesis(models, s, ()) for s in range(len(suite.exercise.styles))]
+            everything = [*suite.probes, *itertools.chain(*suite.hidden)]
+            if not all(passes(everything, _program(each, suite)) for each in styles):
+                unfaithful.append(suite.name)
+            for hypothesis in models.singles:
+                _try_alone(bench, models, hypothesis, tallies)
+            for pair, ids in _named_pairs(models, bench.quick):
+                n_pairs += 1
+                named_pairs += bool(ids & set(pair.ids))
+                misnamed_pairs += bool(ids) and not ids & set(pair.ids)
+            advance()
+    lines = [f"with no mistake, the model of {name} fails the tests" for name in unfaithful]
+    lines.append(f"{'in how many functions':<32}applies lectures self-check hidden named")
+    for name, tally in tallies.items():
+        caught = [len(tally.applies - missed) for missed in tally.missed_by.values()]
+        lines.append("{:<32}{:>7}{:>9}{:>11}{:>7}{:>6}".format(name, len(tally.applies), *caught))
+    n_applying = sum(len(tally.applies) for tally in tallies.values())
+    missed = [sum(len(t.missed_by[kind]) for t in tallies.values()) for kind in _Tally().missed_by]
+    totals = (n_applying - each for each in missed)
+    lines.append("{:<32}{:>7}{:>9}{:>11}{:>7}{:>6}".format("all", n_applying, *totals))
+    gaps = [
+        f"{name} in {function}: "
+        + ("not named" if kind == "named" else f"the {kind} tests miss it")
+        for name, tally in tallies.items()
+        for kind in ("self-check", "hidden", "named")
+        for function in sorted(tally.missed_by[kind])
+    ]
+    yield Finding("Mistakes, alone", lines + gaps, not gaps and not unfaithful)
+    yield Finding(
+        "Mistakes, two at a time",
+        [
+            f"a true name: {share(named_pairs, n_pairs)}",
+            f"only a false one: {share(misnamed_pairs, n_pairs)}",
+        ],
+        named_pairs >= LEAST_PAIRS_NAMED * n_pairs,
+    )
+
+
+def _program(hypothesis: Hypothesis, suite: Suite) -> Callable[..., Any]:
+    """Calls that answer as a student's function with these mistakes would."""
+    function, outputs = hypothesis.function(), suite.exercise.outputs
+
+    def program(*arguments: Any) -> Any:
+        value = function(*arguments)
+        parts = as_returned(
+            as_answer(value[0] if isinstance(value, Either) else value, outputs), outputs
+        )
+        return parts if len(parts) > 1 else parts[0]
+
+    return calls_to(program, 1)
+
+
+def _diagnosed(models: Models, hypothesis: Hypothesis) -> set[str] | None:
+    """None if it passes every probe."""
+    probes = models.suite.probes
+    seen = see(probes, _program(hypothesis, models.suite))
+    if all(probe.case.accepts(each) for probe, each in zip(probes, seen)):
+        return None
+    cases = [probe.case for probe in probes]
+    return set(diagnose(cases, seen, lambda: models.singles, models.pairs)[0].ids)
+
+
+def _try_alone(
+    bench: Bench, models: Models, hypothesis: Hypothesis, tallies: dict[str, _Tally]
+) -> None:
+    suite, (name,) = models.suite, hypothesis.ids
+    program = _program(hypothesis, suite)
+    exact = zip(suite.exercise.groups, suite.hidden)
+    hidden = [trial for group, trials in exact if isinstance(group, Group) for trial in trials]
+    passes_hidden = passes(sorted(hidden, key=lambda trial: trial.case.call.repeats), program)
+    ids = _diagnosed(models, hypothesis)
+    if ids is None and passes_hidden:
+        return  # in this function it is no mistake
+    if all(seen.fault for seen in see(suite.probes, program)):
+        return  # it shows no behaviour, and its exception speaks for itself
+    offline = bench.self_check(suite.name).run(program)
+    tally = tallies.setdefault(name, _Tally())
+    tally.applies.add(suite.name)
+    missed = {
+        "lectures": passes([probe for probe in suite.probes if probe.lecture], program),
+        "self-check": offline.passed,
+        "hidden": passes_hidden,
+        "named": name not in (ids or ()) or name not in offline.mistakes,
+    }
+    for kind in (kind for kind in missed if missed[kind]):
+        tally.missed_by[kind].add(suite.name)
+
+
+def _named_pairs(models: Models, quick: bool) -> Iterator[tuple[Hypothesis, set[str]]]:
+    """Every two ids, each made in a way drawn at random. Those that cancel out are left out."""
+    rng = Random(models.suite.name)
+    by_ids: dict[tuple[str, ...], list[Hypothesis]] = {}
+    for pair in models.pairs():
+        by_ids.setdefault(tuple(pair.ids), []).append(pair)
+    chosen = [rng.choice(ways) for ways in by_ids.values()]
+    for pair in rng.sample(chosen, min(_QUICK_PAIRS, len(chosen))) if quick else chosen:
+        if (ids := _diagnosed(models, pair)) is not None:
+            yield pair, ids

@@ -1,0 +1,110 @@
+"""Sample programs, written apart from the mistake models, whose first line says what to expect."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from rlgrade.audit.bench import Bench
+from rlgrade.audit.findings import Finding, share
+from rlgrade.faults import SetupError
+from rlgrade.terminal import progress
+
+LEAST_CAUGHT_BY_SELF_CHECK = 0.95
+LEAST_NAMED = 0.9
+MOST_MISNAMED = 0.01
+UNLISTED = "unlisted"
+_SEEDS = 20
+
+
+class Sample(NamedTuple):
+    """`mistakes` is empty for a correct program."""
+
+    path: Path
+    source: str
+    function: str
+    mistakes: set[str]
+
+
+def read_samples(bench: Bench) -> list[Sample]:
+    samples = []
+    for path in sorted((bench.assignment.folder / "samples").rglob("*.py")):
+        source = path.read_text("utf-8-sig")
+        label = re.match(r"#.*Expected: (.+)", source)
+        defined = [n for n in bench.assignment.names if re.search(rf"^(def )?{n}\b", source, re.M)]
+        if not label or not defined:
+            raise SetupError(
+                f"{path} should start with `# Expected: correct` or `# Expected: some-id`, "
+                "and define a graded function."
+            )
+        ids = set(re.findall(r"[\w-]+", label[1])) - {"correct"}
+        samples.append(Sample(path, source, defined[-1], ids))
+    return samples
+
+
+def audit_samples(bench: Bench) -> Finding:
+    samples = read_samples(bench)
+    correct = [sample for sample in samples if not sample.mistakes]
+    wrong = [sample for sample in samples if sample.mistakes]
+    # Those that the catalogue models; a hang or an unlisted bug has no behaviour to name.
+    nameable = [each for each in wrong if each.mistakes <= set(bench.assignment.says)]
+    seeds = range(1 if bench.quick else _SEEDS)
+    harmed: list[str] = []
+    unpunished: list[str] = []
+    uncaught: list[str] = []
+    unnamed: list[str] = []
+    misnamed: list[str] = []
+    with progress("Grading the samples", len(samples)) as advance:
+        for sample in samples:
+            name = sample.path.name
+            tests = [
+                test
+                for seed in ([0] if sample.mistakes else seeds)
+                for test in bench.grade(sample.source, seed).tests
+                if test.tags == [sample.function]
+            ]
+            with bench.runner(sample.source) as runner:
+                runner.load(sample.function, 0)
+                offline = bench.self_check(sample.function).run(runner.call)
+            has_full_marks = bool(tests) and all(test.status == "passed" for test in tests)
+            ids = {each for test in tests for each in test.extra_data["mistakes"]}
+            diagnoses = [ids, set(offline.mistakes)]
+            if not sample.mistakes:
+                harmed += [name] * (not has_full_marks or not offline.passed)
+            else:
+                unpunished += [name] * has_full_marks
+                uncaught += [name] * offline.passed
+                are_alternatives = "Or, with the same results" in offline.details
+                is_false = any(_is_false(each, sample, are_alternatives) for each in diagnoses)
+                misnamed += [f"{name} ({', '.join(sorted(ids))})"] * is_false
+                is_named = all(each & sample.mistakes for each in diagnoses)
+                unnamed += [name] * (sample in nameable and not is_named)
+            advance()
+
+    def line(text: str, failures: list[str], out_of: list[Sample]) -> str:
+        listed = "".join(f"\n  not: {name}" for name in failures)
+        return f"{text}: {share(len(out_of) - len(failures), len(out_of))}{listed}"
+
+    lines = [
+        line(
+            f"correct, with full marks on {len(seeds)} seeds and in the self-check", harmed, correct
+        ),
+        line("wrong, and lost points", unpunished, wrong),
+        line("wrong, and caught by the self-check", uncaught, wrong),
+        line("with catalogued mistakes only, and given a true name", unnamed, nameable),
+        line("wrong, and given no false name", misnamed, wrong),
+    ]
+    ok = (
+        not harmed
+        and not unpunished
+        and len(uncaught) <= (1 - LEAST_CAUGHT_BY_SELF_CHECK) * len(wrong)
+        and len(unnamed) <= (1 - LEAST_NAMED) * len(nameable)
+        and (not misnamed or len(misnamed) < MOST_MISNAMED * len(wrong))
+    )
+    return Finding("Sample programs", lines if samples else ["there are none"], ok)
+
+
+def _is_false(ids: set[str], sample: Sample, are_alternatives: bool) -> bool:
+    """Of alternatives, one must be true; otherwise every name must be."""
+    return bool(ids) and not (ids & sample.mistakes if are_alternatives else ids <= sample.mistakes)

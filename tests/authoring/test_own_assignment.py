@@ -1,0 +1,111 @@
+import re
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from support import ROOT, plus, rlgrade
+
+
+@pytest.fixture
+def own(tmp_path):
+    folder = tmp_path / "control"
+    assert rlgrade("new", folder).returncode == 0
+    return folder
+
+
+def edit(path, old, new):
+    text = path.read_text("utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), "utf-8")
+
+
+def follow_the_guide(folder):
+    guide = (ROOT / "docs" / "authoring.md").read_text("utf-8")
+    exercise, definition = re.findall(r"```python\n(.*?)```", guide, re.S)
+    master = folder / "master.py"
+    master.write_text(plus(master.read_text("utf-8"), exercise), "utf-8")
+    edit(folder / "assignment.py", "ASSIGNMENT =", f"{definition}\nASSIGNMENT =")
+    edit(folder / "assignment.py", "points=100", "points=40")
+    return exercise + definition
+
+
+def test_a_new_assignment_grades_and_audits_as_it_is(own, grade):
+    assert grade(own / "master.py", assignment=own).score == 100
+    wrong = grade(own / "samples" / "counts_from_one.py", assignment=own)
+    assert wrong.mistakes("discounted_visits") == {"discount-off-by-one"}
+    assert rlgrade("audit", own, "--quick").returncode == 0
+
+
+def test_the_guides_q_learning(own, grade, tmp_path):
+    assert len(follow_the_guide(own).splitlines()) < 100
+    audit = rlgrade("audit", own)
+    assert audit.returncode == 0, audit.stdout
+    wrong = (own / "master.py").read_text("utf-8").replace(".max()", ".mean()")
+    graded = grade(wrong, assignment=own)
+    assert (graded.lost, graded.mistakes("q_learning")) == ({"q_learning"}, {"mean-for-max"})
+
+    assert rlgrade("build", own, "--out", tmp_path / "dist").returncode == 0
+    handout = tmp_path / "handout"
+    zipfile.ZipFile(tmp_path / "dist" / "control-handout.zip").extractall(handout)
+    assert "q[s_next]" not in (handout / "control.py").read_text("utf-8")
+    (handout / "control.py").write_text(wrong, "utf-8")
+    check = subprocess.run(
+        [sys.executable, "-m", "pytest"], cwd=handout, capture_output=True, text=True
+    )
+    assert "[mean-for-max]" in check.stdout
+    assert "1 failed, 1 passed" in check.stdout
+
+
+def test_the_audit_fails_when_the_cases_are_weak(own):
+    text = (own / "assignment.py").read_text("utf-8")
+    weak = re.sub(
+        r"episodes\((count|length|unvisited).*\)\),", "episodes((1, 1), gamma=1.0)),", text
+    )
+    (own / "assignment.py").write_text(weak.replace('"gamma": 0.5', '"gamma": 1.0'), "utf-8")
+    audit = rlgrade("audit", own)
+    assert audit.returncode == 1
+    assert "Mutants: FALLS SHORT" in audit.stdout
+    assert "Sample programs: FALLS SHORT" in audit.stdout
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("# END SOLUTION", "", "no `# END SOLUTION` follows"),
+        ("# BEGIN SOLUTION", "# BEGIN SOLUTON", "expected `# BEGIN SOLUTION`"),
+        ("# BEGIN SOLUTION", "#begin solution", "expected `# BEGIN SOLUTION`"),
+        ("# BEGIN SOLUTION", "", "expected `# BEGIN SOLUTION`"),
+        (
+            "def discounted_visits",
+            "def visits",
+            "no solution between markers for discounted_visits",
+        ),
+    ],
+)
+def test_a_broken_master_stops_the_build(own, tmp_path, old, new, message):
+    edit(own / "master.py", old, new)
+    done = rlgrade("build", own, "--out", tmp_path / "dist")
+    assert done.returncode == 1
+    assert message in done.stderr
+    assert not list(tmp_path.glob("dist/*"))
+
+
+def test_a_broken_definition_is_an_error_and_no_grade(own):
+    edit(own / "assignment.py", "points=100", "pionts=100")
+    done = rlgrade("grade", own, own / "master.py")
+    assert done.returncode == 1
+    assert "pionts" in done.stderr
+
+
+@pytest.mark.parametrize("name", ["prediction", "random", "two words"])
+def test_a_name_that_would_not_work_is_refused(tmp_path, name):
+    assert rlgrade("new", tmp_path / name).returncode == 1
+    assert not (tmp_path / name).exists()
+
+
+def test_existing_work_is_never_overwritten(own):
+    (own / "master.py").write_text("mine")
+    assert "not empty" in rlgrade("new", own).stderr
+    assert (own / "master.py").read_text() == "mine"
