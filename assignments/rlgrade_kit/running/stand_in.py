@@ -15,6 +15,9 @@ import numpy as np
 
 from rlgrade_kit.running.wire import plain
 
+# More than an answer may hold: the bigger maze's P has over 20,000.
+_MAX_ARGUMENT_NUMBERS = 50_000
+
 
 class StandIn:
     def __init__(
@@ -35,7 +38,7 @@ class StandIn:
         arguments = self._by_position(args, kwargs)
         if not self._has_watched:
             self._watch_own(arguments)
-        question = plain(arguments)
+        question = plain(arguments, _MAX_ARGUMENT_NUMBERS)
         if question not in self._answers:
             self._answers[question] = self._ask(question)
         answer = self._answers[question]

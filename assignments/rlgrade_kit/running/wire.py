@@ -15,6 +15,7 @@ from rlgrade_kit.step import Step
 
 MAX_RETURNED_NUMBERS = 20_000
 MAX_RETURNED_DEPTH = 8
+MAX_RETURNED_TEXT = 300
 
 
 class Rng:
@@ -65,13 +66,12 @@ class _TooBig(Exception):
     pass
 
 
-def plain(value: Any) -> Any:
+def plain(value: Any, room: int = MAX_RETURNED_NUMBERS) -> Any:
     """Any value as floats, None and tuples, so that no method of the student's is left in it.
 
     What is not a number or a sequence is a tuple that starts with a word: ("dict", *pairs),
-    ("half", float16 numbers), ("text", string) or ("other", description).
+    ("set", *items), ("half", float16 numbers), ("text", string) or ("other", description).
     """
-    room = MAX_RETURNED_NUMBERS
 
     def convert(item: Any, depth: int) -> Any:
         nonlocal room
@@ -90,14 +90,16 @@ def plain(value: Any) -> Any:
             inner = convert(item.tolist(), depth) if item.ndim else float(item.item())
             return ("half", inner) if item.dtype == np.float16 else inner
         if isinstance(item, (str, bytes)):
-            return ("text", str(item[:60]))
+            return ("text", str(item[:MAX_RETURNED_TEXT]))
         if isinstance(item, numbers.Number) and not isinstance(item, complex):
             return float(item)  # type: ignore[arg-type]
         if isinstance(item, Mapping):
             return ("dict", *convert(list(islice(item.items(), room + 1)), depth))
         if hasattr(item, "__array__") and not isinstance(item, (np.ndarray, np.generic)):
             return convert(np.asarray(item), depth)
-        if isinstance(item, Iterable) and not isinstance(item, (set, frozenset)):
+        if isinstance(item, (set, frozenset)):
+            return ("set", *convert(list(islice(item, room + 1)), depth))
+        if isinstance(item, Iterable):
             return convert(list(islice(item, room + 1)), depth)
         return ("other", f"a {type(item).__name__[:60]}")
 

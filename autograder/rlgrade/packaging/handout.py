@@ -8,6 +8,7 @@ from rlgrade.grading.assignment import Gradable, Options
 from rlgrade.grading.precompute import as_json
 from rlgrade.packaging.archive import Files, package_sources
 from rlgrade.packaging.master import Master
+from rlgrade.questions.worksheet import Worksheet
 from rlgrade_course import NAMES
 
 _PYTEST_INI = """\
@@ -44,7 +45,8 @@ name = "{function}"
 @test_case()
 def self_check(env):
     passed, text = report(env, "{function}")
-    assert passed, text
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"
 """
 
 _README = """\
@@ -54,7 +56,7 @@ _README = """\
    notebook, `matplotlib jupyterlab`).
 2. Fill in **either** `{name}.py` **or** `{name}.ipynb`. Each holds the whole assignment.
    On Colab, open the notebook and run its set-up cell.
-3. Run `pytest` in this folder. It checks the file that you worked in, and tells you what is wrong.
+3. Run `pytest` in this folder. It checks the file that you worked in, and tells you {told}.
 4. Hand in that file, with any Python files of your own that it imports.
 
 Leave the other files as they are: the grader has its own copies.
@@ -67,6 +69,7 @@ def own_files(
     """All but the kit. `advance` is called once for each graded name."""
     name, names = assignment.name, assignment.names
     master = Master(assignment, options)
+    told = "what it cannot read" if isinstance(assignment, Worksheet) else "what is wrong"
     texts = {
         f"{name}.py": master.script(),
         f"{name}.ipynb": master.notebook(),
@@ -75,7 +78,7 @@ def own_files(
         ),
         "conftest.py": _CONFTEST,
         "pytest.ini": _PYTEST_INI.format(name=name),
-        "README.md": _README.format(name=name),
+        "README.md": _README.format(name=name, told=told),
         **{f"tests/{each}.py": _OTTER_TEST.format(function=each) for each in names},
     }
     files = {path: text.encode() for path, text in texts.items()}
@@ -99,6 +102,7 @@ def own_files(
 def kit_files(assignment: Gradable) -> Files:
     """Another assignment's studies may give away one of this one's exercises."""
     others = {f"rlgrade_kit/studies/{name}.py" for name in NAMES if name != assignment.name}
-    return {
-        path: code for path, code in package_sources("rlgrade_kit").items() if path not in others
-    }
+    sources = package_sources("rlgrade_kit")
+    if not isinstance(assignment, Worksheet):
+        others |= {path for path in sources if path.startswith("rlgrade_kit/worksheet/")}
+    return {path: code for path, code in sources.items() if path not in others}
