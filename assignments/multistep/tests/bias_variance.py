@@ -9,4 +9,5 @@ name = "bias_variance"
 @test_case()
 def self_check(env):
     passed, text = report(env, "bias_variance")
-    assert passed, text
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"

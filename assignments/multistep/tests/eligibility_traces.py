@@ -9,4 +9,5 @@ name = "eligibility_traces"
 @test_case()
 def self_check(env):
     passed, text = report(env, "eligibility_traces")
-    assert passed, text
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"

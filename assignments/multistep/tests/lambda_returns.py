@@ -9,4 +9,5 @@ name = "lambda_returns"
 @test_case()
 def self_check(env):
     passed, text = report(env, "lambda_returns")
-    assert passed, text
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"

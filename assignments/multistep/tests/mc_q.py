@@ -9,4 +9,5 @@ name = "mc_q"
 @test_case()
 def self_check(env):
     passed, text = report(env, "mc_q")
-    assert passed, text
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"

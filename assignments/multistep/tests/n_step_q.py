@@ -9,4 +9,5 @@ name = "n_step_q"
 @test_case()
 def self_check(env):
     passed, text = report(env, "n_step_q")
-    assert passed, text
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"

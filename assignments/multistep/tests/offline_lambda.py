@@ -9,4 +9,5 @@ name = "offline_lambda"
 @test_case()
 def self_check(env):
     passed, text = report(env, "offline_lambda")
-    assert passed, text
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"

@@ -9,4 +9,5 @@ name = "weighted_rms"
 @test_case()
 def self_check(env):
     passed, text = report(env, "weighted_rms")
-    assert passed, text
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"

@@ -9,4 +9,5 @@ name = "action_values"
 @test_case()
 def self_check(env):
     passed, text = report(env, "action_values")
-    assert passed, text
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"

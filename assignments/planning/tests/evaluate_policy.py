@@ -9,4 +9,5 @@ name = "evaluate_policy"
 @test_case()
 def self_check(env):
     passed, text = report(env, "evaluate_policy")
-    assert passed, text
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"

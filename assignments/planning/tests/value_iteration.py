@@ -9,4 +9,5 @@ name = "value_iteration"
 @test_case()
 def self_check(env):
     passed, text = report(env, "value_iteration")
-    assert passed, text
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"

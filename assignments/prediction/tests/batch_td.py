@@ -9,4 +9,5 @@ name = "batch_td"
 @test_case()
 def self_check(env):
     passed, text = report(env, "batch_td")
-    assert passed, text
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"

@@ -9,4 +9,5 @@ name = "certainty_equivalence"
 @test_case()
 def self_check(env):
     passed, text = report(env, "certainty_equivalence")
-    assert passed, text
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"

@@ -9,4 +9,5 @@ name = "discounted_returns"
 @test_case()
 def self_check(env):
     passed, text = report(env, "discounted_returns")
-    assert passed, text
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"

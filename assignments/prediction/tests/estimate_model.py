@@ -9,4 +9,5 @@ name = "estimate_model"
 @test_case()
 def self_check(env):
     passed, text = report(env, "estimate_model")
-    assert passed, text
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"

@@ -9,4 +9,5 @@ name = "every_visit_mc"
 @test_case()
 def self_check(env):
     passed, text = report(env, "every_visit_mc")
-    assert passed, text
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"

@@ -9,4 +9,5 @@ name = "incremental_mc"
 @test_case()
 def self_check(env):
     passed, text = report(env, "incremental_mc")
-    assert passed, text
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"

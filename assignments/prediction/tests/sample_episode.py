@@ -9,4 +9,5 @@ name = "sample_episode"
 @test_case()
 def self_check(env):
     passed, text = report(env, "sample_episode")
-    assert passed, text
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"

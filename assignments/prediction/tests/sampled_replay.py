@@ -9,4 +9,5 @@ name = "sampled_replay"
 @test_case()
 def self_check(env):
     passed, text = report(env, "sampled_replay")
-    assert passed, text
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"

@@ -9,4 +9,5 @@ name = "td0"
 @test_case()
 def self_check(env):
     passed, text = report(env, "td0")
-    assert passed, text
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"
