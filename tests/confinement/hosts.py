@@ -18,7 +18,7 @@ WITHOUT_LANDLOCK = [sys.executable, "-c", _WITHOUT, "444,445,446"]
 
 
 def as_user(user):
-    """Root becomes an ordinary user who owns root's files, as one owns one's checkout and Python."""
+    """Root becomes an ordinary user who owns root's files, as one owns one's own checkout."""
     if user == "root":
         if os.geteuid():
             pytest.skip("needs root")

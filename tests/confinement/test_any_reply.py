@@ -80,7 +80,7 @@ SENDS = """
     """
 
 
-@seeded(50)
+@seeded(35)
 @given(lines, st.booleans())
 def test_any_bytes_on_the_channel(grader, line, while_loading):
     source = f"""

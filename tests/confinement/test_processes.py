@@ -142,7 +142,7 @@ def test_waiting_for_a_cpu_is_not_charged(grading):
 
 
 def test_deadline_keeps_the_points_of_the_other_functions(grade):
-    hangs = "import time\ndef value_iteration(*a):\n    time.sleep(999)\npolicy_iteration = value_iteration"
+    hangs = "import time\nvalue_iteration = policy_iteration = lambda *_: time.sleep(999)"
     graded = grade(
         plus(SOLUTION, hangs), assignment="planning", settings="time_limit = 9999\ndeadline = 6"
     )

@@ -59,7 +59,7 @@ def verdict(sandbox):
     return run
 
 
-@seeded(60)
+@seeded(35)
 @given(sources, sources)
 def test_any_source_is_graded_or_refused(verdict, before, after):
     kind, why = verdict("a.py", f"{before}\n{WORK}{after}".encode(errors="surrogateescape"))

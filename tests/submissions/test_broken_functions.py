@@ -58,3 +58,11 @@ def test_syntax_error_and_misspelt_name(grade):
     assert graded.lost == {"td0", "batch_td"}
     assert f"Syntax error in prediction.py, line {line}" in graded.text("td0")
     assert "batchTD" in graded.text("batch_td")
+
+
+@pytest.mark.parametrize(
+    "damage", ["np.zeros = (3)", "sys.setrecursionlimit(20)", "sys.modules.clear()"]
+)
+def test_damage_to_python_stays_with_its_function(hand_in, damage):
+    broken = f"import sys\ndef evaluate_policy(*arguments):\n    {damage}"
+    assert hand_in({"planning.py": plus(solution("planning"), broken)}).lost == {"evaluate_policy"}

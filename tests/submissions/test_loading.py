@@ -145,7 +145,7 @@ STYLES = {
                 return min(pool.map(np.linalg.det, [np.eye(3)] * 8))
         """,
     "notebook bar": "from tqdm.notebook import tqdm\ndef f():\n    return sum(tqdm([1]))",
-    "old notebook bar": "from tqdm import tqdm_notebook\ndef f():\n    return sum(tqdm_notebook([1]))",
+    "old notebook bar": "from tqdm import tqdm_notebook as t\nf = lambda: sum(t([1]))",
     "automatic bar": "from tqdm.auto import trange\ndef f():\n    return sum(trange(2))",
     "logging and a scratch file": """
         import logging, pickle

@@ -51,7 +51,7 @@ REFUSED = {
     "more than 4 deep": lambda: {"a.zip": nested(5)},
     "longer than 1,000": lambda: beside_the_work({"a" * 1001: ""}),
     "2,000,000 characters of code": lambda: {"planning.py": SOLUTION + "#" * (2 * MB)},
-    "50,000 lines of code": lambda: {"planning.py": SOLUTION + "x\n" * 50_000},
+    "20,000 lines of code": lambda: {"planning.py": SOLUTION + "x\n" * 20_000},
     "500 files of code": lambda: {f"{i}.py": "action_values" for i in range(501)},
     "more outputs than the limit": lambda: {"planning.ipynb": '{"cells": [' + "[]," * (10 * MB)},
 }
@@ -82,7 +82,7 @@ LARGE = {
     "chain of calls": lambda: each("def h{i}(): h{next}()\nh{i}()\n", 6_000),
     "one name defined over and over": lambda: "def h(): h.x()\nh()\n" * 6_000,
     "open brackets": lambda: "x = [\n" * 6_000,
-    "magics and decorators": lambda: "%ls\n" * 10_000 + "@d\n" * 10_000,
+    "magics and decorators": lambda: "%ls\n" * 6_000 + "@d\n" * 6_000,
     "long lines": lambda: "$\n" + " " * 500_000 + "$\n" + "a " * 250_000 + "\n",
     "nested comprehensions": lambda: "x = " + "[i for i in " * 60 + "y" + "]" * 60 + "\n",
     "imports": lambda: each("import m{i}\n", 10_000),
@@ -97,7 +97,7 @@ def test_large_file_within_the_limits(hand_in, shape):
 
 def test_many_files_within_the_limits(hand_in):
     files = {f"m{i}.py": each("from m{i} import *\n", 20) for i in range(20)}
-    files |= {f"copy{i}/work.py": "import m0\n" + SOLUTION for i in range(150)}
+    files |= {f"copy{i}/work.py": "import m0\n" + SOLUTION for i in range(80)}
     files |= {"m0.py": files["m0.py"] + "# action_values", "old.py": OTHER_WORK}
     files |= {f"other/{i}.py": "x = 1" for i in range(10_000)}
     assert hand_in(beside_the_work(files), preexec_fn=capped).score == 100

@@ -1,5 +1,6 @@
 """Messes that cost nothing, through the real command."""
 
+import json
 import zipfile
 
 import pytest
@@ -14,7 +15,7 @@ from submissions.uploads import (
     notebook,
     zipped,
 )
-from support import plus
+from support import ROOT, plus
 
 NOTEBOOK = notebook(*CELLS)
 ACCENTED = SOLUTION.replace("previous", "précédent").replace("# # Planning", "# – “Planning”")
@@ -80,6 +81,17 @@ def test_whole_handout_with_work_in_one_file(hand_in, built, name, work):
     assert f"{name}.\\n" in graded.visible
 
 
+def test_filled_in_notebook_gets_no_notes(hand_in):
+    filled = json.loads((ROOT / "assignments/planning/planning.ipynb").read_bytes())
+    for cell in filled["cells"]:
+        for name, source in FUNCTIONS.items():
+            if f"def {name}(" in "".join(cell["source"]):
+                cell["source"] = source
+    graded = hand_in({"planning.ipynb": json.dumps(filled)})
+    assert graded.score == 100
+    assert graded.results["output"].splitlines()[2:] == []
+
+
 def test_same_work_in_both_files_and_an_older_export(hand_in):
     files = {
         "a.py": SOLUTION,
@@ -132,6 +144,7 @@ def test_top_level_leftovers_are_skipped_and_listed(hand_in):
         assert action_values(1, 2, 3, 4) == 5
         data = np.loadtxt("data.csv")
         time.sleep(600)
+        np.random.seed = 42
         plt.show()
         sys.exit()
         """

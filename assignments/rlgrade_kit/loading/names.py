@@ -75,7 +75,7 @@ def names_in(statement: ast.stmt) -> Names:
         for node in ast.walk(statement):
             if isinstance(node, ast.Constant) and isinstance(node.value, str):
                 names.reads.update(re.findall(r"\w+", node.value))
-        if names.calls & _DYNAMIC:
+        if "exec" in names.calls or (names.stores_into | names.touches) & _DYNAMIC:
             names.binds.add(ANYTHING)
     return names
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from rlgrade_kit.loading.upload import MB, Refusal, Upload, is_named_as_code
 
 MAX_CODE_CHARACTERS = 2 * MB
-MAX_CODE_LINES = 50_000
+MAX_CODE_LINES = 20_000
 MAX_CODE_FILES = 500
 MAX_NOTEBOOK_ITEMS = 5_000_000
 # A byte that is not UTF-8 keeps a letter of its own, so that names stay distinct.

@@ -125,9 +125,9 @@ class Runner:
 
     def _load(self) -> Loaded:
         while True:
-            at = None
+            at, is_new = None, self._channel is None
             try:
-                if self._channel is None:
+                if is_new:
                     # Reading a large file must not use up the time for running it.
                     self._send({"do": "parse", "path": self._path}, HEAVY)
                     self._receive()
@@ -138,6 +138,8 @@ class Runner:
                 return Loaded(fault_of(message), notes, uses)
             except Stopped as stopped:
                 self.close()
+                if not is_new and at is None:
+                    continue  # an earlier function may have left it damaged
                 if (
                     stopped.fault.kind == "deadline"
                     or at is None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import os
 import random
 import signal
@@ -36,6 +37,10 @@ class Worker:
         self._replies = replies
         self._submission = Submission({}, [], [])
         self._caller: Caller | None = None
+        # `np.random.seed = 0` is a common slip, and must not outlast the function that makes it.
+        shared = [sys.modules, *map(vars, (np, np.linalg, np.random, random, math))]
+        self._originals = [(namespace, namespace.copy()) for namespace in shared]
+        self._recursion_limit = sys.getrecursionlimit()
 
     def serve(self) -> None:
         site.setquit()
@@ -74,6 +79,9 @@ class Worker:
     ) -> None:
         self._caller = None
         # Undo what the set-up of an earlier function may have done.
+        sys.setrecursionlimit(self._recursion_limit)
+        for namespace, original in self._originals:
+            namespace.update(original)
         warnings.resetwarnings()
         warnings.simplefilter("ignore")
         np.seterr(all="ignore")
