@@ -42,7 +42,7 @@ def test_a_row_has_points_per_function_and_text_that_stays_text(kit, graded_clas
 
 def test_scores_equal_those_given_one_by_one(tmp_path):
     (tmp_path / "course.toml").write_text("time_limit = 0.5")
-    script = [sys.executable, ROOT / "scripts/class_benchmark.py", "check", "4"]
+    script = [sys.executable, ROOT / "benchmarks/whole_class.py", "check", "4"]
     options = ["--assignment", "planning", "--settings", tmp_path / "course.toml"]
     done = subprocess.run([*script, *options], capture_output=True, text=True)
     assert "4 of 4 scores agree" in done.stdout, done.stdout + done.stderr

@@ -13,7 +13,7 @@ from rlgrade.audit.findings import Finding, share
 from rlgrade.grading.chance import as_answer
 from rlgrade.grading.exercise import Either, Group
 from rlgrade.grading.hypotheses import Hypothesis, Models, as_returned
-from rlgrade.grading.suite import Suite
+from rlgrade.grading.suite import Suite, Trial
 from rlgrade.terminal import progress
 from rlgrade_kit.checking.diagnosis import diagnose
 
@@ -26,6 +26,8 @@ class _Tally:
     """For one id, the functions that it applies to and those in which each kind of test sees it."""
 
     applies: set[str] = field(default_factory=set)
+    alternatives: set[str] = field(default_factory=set)
+    confusions: set[str] = field(default_factory=set)
     missed_by: dict[str, set[str]] = field(
         default_factory=lambda: {
             "lectures": set(),
@@ -69,6 +71,9 @@ def audit_mistakes(bench: Bench) -> Iterator[Finding]:
         for kind in ("self-check", "hidden", "named")
         for function in sorted(tally.missed_by[kind])
     ]
+    for name, tally in tallies.items():
+        lines += [f"{name} has the same results as {each}" for each in sorted(tally.alternatives)]
+        gaps += [f"{name} is taken for {each}" for each in sorted(tally.confusions)]
     yield Finding("Mistakes, alone", lines + gaps, not gaps and not unfaithful)
     yield Finding(
         "Mistakes, two at a time",
@@ -120,6 +125,10 @@ def _try_alone(
     offline = bench.self_check(suite.name).run(program)
     tally = tallies.setdefault(name, _Tally())
     tally.applies.add(suite.name)
+    for other in (ids or set()) - {name}:
+        twins = [each for each in models.singles if each.ids == [other]]
+        is_true = any(_are_alike(hypothesis, twin, hidden) for twin in twins)
+        (tally.alternatives if is_true else tally.confusions).add(f"{other} in {suite.name}")
     missed = {
         "lectures": passes([probe for probe in suite.probes if probe.lecture], program),
         "self-check": offline.passed,
@@ -128,6 +137,12 @@ def _try_alone(
     }
     for kind in (kind for kind in missed if missed[kind]):
         tally.missed_by[kind].add(suite.name)
+
+
+def _are_alike(one: Hypothesis, other: Hypothesis, trials: list[Trial]) -> bool:
+    exact = [trial for trial in trials if trial.case.call.repeats == 1]
+    seen = see(exact, _program(one, one.models.suite))
+    return all(trial.case.accepts(each, other.laws_on(trial)) for trial, each in zip(exact, seen))
 
 
 def _named_pairs(models: Models, quick: bool) -> Iterator[tuple[Hypothesis, set[str]]]:

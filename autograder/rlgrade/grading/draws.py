@@ -34,6 +34,7 @@ def episodes(
 ) -> Callable[[Random], Arguments]:
     """A draw for a Group. Ranges include both ends; `cut_short` is the share of such episodes.
 
+    They stop in one of the `unvisited` states, if there are any.
     `sparse` data are as in a maze: most rewards and initial values are 0, one episode pays nothing,
     and steps and episodes recur exactly.
 
@@ -54,7 +55,8 @@ def episodes(
                     path[rng.randrange(2, steps)] = path[rng.randrange(2)]
             else:
                 path = rng.sample(states, min(steps, n_visited))
-            after = [*path[1:], rng.choice(states) if is_cut_short else None]
+            never_left = [state for state in range(n_states) if state not in states]
+            after = [*path[1:], rng.choice(never_left or states) if is_cut_short else None]
             taken = rng.choices(range(n_actions), k=len(path))
             return list(map(Step, path, taken, amounts(rng, len(path), *rewards_between), after))
 

@@ -136,6 +136,8 @@ def _plain_scalars(arguments: Arguments) -> Smaller:
         if isinstance(arguments.get(name), float):
             for value in _plainer(arguments[name], plain):
                 yield {**arguments, name: value}
+                # The plainer value may need other rewards, which a later pass simplifies again.
+                yield with_steps({**arguments, name: value}, lambda step: step._replace(reward=1.0))
 
 
 def _plain_rows(arguments: Arguments) -> Smaller:

@@ -71,10 +71,7 @@ MISTAKES = (
         "adds gamma to the next value, where it should multiply by it.",
         {p.backup: lambda right, r, gamma, after: right(r, 1, gamma + (after or 0.0))},
         {p.backup: lambda right, r, g, after: right(r, 1, None if after is None else g + after)},
-        {
-            p.backup: lambda right, r, gamma, after: right(r, 1, after),
-            p.successor_value: lambda right, value, gamma: gamma + value,
-        },
+        {p.expected_backup: lambda right, r, g, moves: right(r, 1, [(x, g + v) for x, v in moves])},
     ),
     Mistake(
         "whole-episode-return",

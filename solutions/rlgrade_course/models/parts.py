@@ -234,8 +234,9 @@ def after_missing_mass(state: int) -> int | None:
 
 
 @part
-def successor_value(value: float, gamma: float) -> float:
-    return value
+def expected_backup(reward: float, gamma: float, moves: Sequence[tuple[float, float]]) -> float:
+    """`moves` holds the chance and the value of each state that may follow."""
+    return backup(reward, gamma, sum(p * value for p, value in moves) if moves else None)
 
 
 @part

@@ -36,19 +36,14 @@ class _Model:
         return _Model(P[:, None, :], (self.R * policy).sum(axis=1, keepdims=True), self.gamma)
 
     def q(self, state: int, v: Sequence[float]) -> list[float]:
-        return [
-            parts.backup(reward, self.gamma, self._following(state, moves, v))
-            for reward, moves in zip(self._rewards[state], self._moves[state])
-        ]
-
-    def _following(
-        self, state: int, moves: list[tuple[float, int]], v: Sequence[float]
-    ) -> float | None:
-        terms = [p * parts.successor_value(v[s], self.gamma) for p, s in moves]
         after_end = parts.after_missing_mass(state)
-        if after_end is not None:
-            terms.append((1 - sum(p for p, _ in moves)) * v[after_end])
-        return sum(terms) if terms else None
+        values = []
+        for reward, moves in zip(self._rewards[state], self._moves[state]):
+            following = [(p, v[s]) for p, s in moves]
+            if after_end is not None:
+                following.append((1 - sum(p for p, _ in moves), v[after_end]))
+            values.append(parts.expected_backup(reward, self.gamma, following))
+        return values
 
     def table(self, v: Sequence[float]) -> Table:
         return np.array([self.q(state, v) for state in range(len(v))])

@@ -173,7 +173,7 @@ def _policy_iteration_answer(P: Any, R: Any, gamma: float) -> tuple[Any, Any]:
 _exercise = partial(Exercise, valid=lambda given: given["gamma"] < 1)
 _PREREQUISITES = ["action_values", "evaluate_policy", "solve_policy"]
 BIGGER_MAZE = Group("the bigger maze", _bigger_maze, 1, 0, 0.5, heavy=True)
-FAR_SIGHTED = Group("gamma near 1", models(ending=(0, 0), gamma=0.95), 2, 1, 0.5)
+_FAR_SIGHTED = models(ending=(0, 0), gamma=0.95)
 CORRIDOR = Group("a reward that is far away", _corridor)
 NARROW_LEAD = Group("a narrow lead", _narrow_lead, 2, 1, 0.5)
 
@@ -192,7 +192,7 @@ EXERCISES = [
     _exercise(
         reference.solve_policy,
         18,
-        [*_groups(), FAR_SIGHTED, BIGGER_MAZE],
+        [*_groups(), Group("gamma near 1", _FAR_SIGHTED, 2, 1, 0.5), BIGGER_MAZE],
         {"Mars rover": _world(mars_rover()), "Maze": _world(two_exit_maze())},
         tolerance=1e-4,
         model=model.solve_policy,
@@ -228,6 +228,7 @@ EXERCISES = [
         23,
         [
             *_groups(lambda **given: _without_near_ties(models(**given), _optimal_q)),
+            Group("gamma near 1", _without_near_ties(_FAR_SIGHTED, _optimal_q), 2, 1, 0.5),
             CORRIDOR,
             NARROW_LEAD,
         ],

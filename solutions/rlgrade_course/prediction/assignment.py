@@ -68,7 +68,7 @@ def _batch_exercise(name: str, points: float, cut_short: float, **options: Any) 
                 lambda given: {"alpha": 1 / _most_visits(given), "max_sweeps": 12, "tol": 0.02}
             ),
         ],
-        {"AB": ab(alpha=0.125, max_sweeps=50, tol=0.0)},
+        {"AB": ab(alpha=0.125, max_sweeps=130, tol=0.0)},
         answers=[either_neighbouring_sweep(function)],
         model=getattr(model, name),
         valid=lambda given: given["alpha"] * _most_visits(given) <= 1,
@@ -87,8 +87,14 @@ MC_LECTURE = {
     "Maze, episodes 1 and 2": maze(1, 2),
     "Maze, all three episodes": maze(1, 2, 3),
 }
-CUT_SHORT = Group("cut-short episodes", episodes(cut_short=0.5, length=(1, 4)))
-ONLY_CUT_SHORT = Group("no episode ends", episodes(cut_short=1, count=(1, 2)), 2, 1, 0.25)
+CUT_SHORT = Group(
+    "cut-short episodes",
+    [episodes(cut_short=0.5, length=(1, 4), unvisited=n) for n in (0, 1)],
+    cases=6,
+)
+ONLY_CUT_SHORT = Group(
+    "no episode ends", episodes((1, 2), (4, 5), (2, 2), cut_short=1, gamma=0.95), 2, 1, 0.25
+)
 SAME_PAIR_OFTEN = Group("repeated pairs", episodes(length=(4, 6), visited=(2, 2), actions=(2, 2)))
 
 EXERCISES = [
@@ -164,6 +170,7 @@ EXERCISES = [
             *(group for group in episode_groups() if group.name != "gamma = 1"),
             SAME_PAIR_OFTEN,
             CUT_SHORT,
+            ONLY_CUT_SHORT,
             converging(),
         ],
         {"Mars rover, gamma = 0.9": rover(gamma=0.9), "AB": ab()},

@@ -1,8 +1,8 @@
 """Makes Gradescope exports of fake students, and checks or measures `rlgrade class` on them.
 
-    python scripts/class_benchmark.py make 30 export.zip
-    python scripts/class_benchmark.py check 300
-    python scripts/class_benchmark.py measure 100 300 1000
+    python benchmarks/whole_class.py make 30 export.zip
+    python benchmarks/whole_class.py check 300
+    python benchmarks/whole_class.py measure 100 300 1000
 
 All the work in an export is model-written: the model solution, and the sample programs.
 Measuring needs Linux.

@@ -1,0 +1,9 @@
+# Model-written. Expected: unlisted
+# lam and 1 - lam are swapped.
+
+
+def lambda_returns(episode, v, gamma, lam):
+    G = [x.reward for x in episode]
+    for t in reversed(range(len(G) - 1)):
+        G[t] += gamma * (lam * v[episode[t].next_state] + (1 - lam) * G[t + 1])
+    return G

@@ -1,0 +1,6 @@
+# Model-written. Expected: unlisted
+# The value of the current state stands in for the next state's.
+
+
+def action_values(P, R, v, gamma):
+    return R + gamma * (P * v[:, None, None]).sum(axis=2)
