@@ -47,11 +47,9 @@ def environment(home: Path, name: str, requirements: list[str]) -> Path:
 
 def activated(binaries: Path) -> dict[str, str]:
     """Graders start helpers and kernels by name, which must be their own environment's."""
-    return {
-        **os.environ,
-        "PATH": f"{binaries}{os.pathsep}{os.defpath}",
-        "OPENBLAS_NUM_THREADS": "1",
-    }
+    variables = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+    path = f"{binaries}{os.pathsep}{os.defpath}"
+    return {**variables, "PATH": path, "OPENBLAS_NUM_THREADS": "1"}
 
 
 def score_in(results: Path) -> Callable[[], float]:
@@ -98,8 +96,9 @@ def gradescope_utils(
         "from gradescope_utils.autograder_utils.json_test_runner import JSONTestRunner\n"
         "from peer_checks import check\nimport work\n"
         f"class Tests(unittest.TestCase):\n{tests}"
+        "tests = unittest.TestLoader().loadTestsFromTestCase(Tests)\n"
         "with open('results.json', 'w') as results:\n"
-        "    JSONTestRunner(stream=results).run(unittest.TestLoader().loadTestsFromTestCase(Tests))\n"
+        "    JSONTestRunner(stream=results).run(tests)\n"
     )
     _write(
         folder, {**check_files(assignment), "run.py": script.encode(), "work.py": source.encode()}

@@ -4,7 +4,7 @@ from rlgrade.grading.chance import reseeded
 from rlgrade.grading.draws import amounts, episodes
 from rlgrade.grading.exercise import Arguments, Convergence, Draw, Either, Exercise, Group
 from rlgrade.grading.functions import Assignment
-from rlgrade.grading.parts import Mistake, part
+from rlgrade.grading.parts import Change, Mistake, part
 from rlgrade.grading.working import is_showing, numbered, shown, worked
 from rlgrade_kit.checking.answers import Output
 from rlgrade_kit.checking.laws import Undefined
@@ -13,6 +13,7 @@ from rlgrade_kit.running.wire import Rng
 __all__ = [
     "Arguments",
     "Assignment",
+    "Change",
     "Convergence",
     "Draw",
     "Either",

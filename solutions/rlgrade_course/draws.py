@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any
 
 import numpy as np
 
 from rlgrade.authoring import Arguments, Convergence, Group, episodes
+from rlgrade_kit import Episode
 from rlgrade_kit.worlds import World, random_world
 from rlgrade_reference import exact, planning
 
@@ -58,10 +60,9 @@ def converging(
     """Episodes from a small, evenly visited world. `extra` adds arguments that depend on them."""
 
     def draw(rng: Random, sizes: Sequence[int]) -> tuple[Any, list[Arguments]]:
-        world, truth = _world_with_large_values(rng)
+        world, truth, drawn = _data(rng.getrandbits(64), max(sizes))
         if to_q:
             truth = planning.action_values(world.P, world.R, truth, world.gamma)
-        drawn = world.episodes(max(sizes), rng)
         shared = {
             "n_states": world.n_states,
             "n_actions": world.n_actions,
@@ -76,9 +77,11 @@ def converging(
     return Convergence(draw, **options)
 
 
-def _world_with_large_values(rng: Random) -> tuple[World, Any]:
+@lru_cache(maxsize=8)
+def _data(seed: int, n_episodes: int) -> tuple[World, Any, list[Episode]]:
+    rng = Random(seed)
     while True:
         world = random_world(rng, 3, 2)
         truth = exact.state_values(world)
         if np.abs(truth).max() >= _LEAST_LARGEST_VALUE:
-            return world, truth
+            return world, truth, world.episodes(n_episodes, rng)

@@ -95,9 +95,8 @@ def test_the_same_submission_gets_the_same_results_and_a_seed_changes_only_hidde
     source = source.replace("for reward in reversed(rewards):", "for reward in rewards[99::-1]:")
     first, again, other = (grade(source, "--seed", seed) for seed in (1, 1, 2))
     assert first.results == again.results
-    assert first.text("discounted_returns") != other.text("discounted_returns") or (
-        first.results != other.results
-    )
+    assert first.visible == other.visible
+    assert first.results != other.results
 
 
 def test_the_lectures_answers_alone_earn_nothing(grade):

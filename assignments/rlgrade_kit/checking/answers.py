@@ -57,7 +57,7 @@ def as_table(value: Any, shape: int | Shape) -> Any:
 def has_float16(value: Any) -> bool:
     if not isinstance(value, (list, tuple)):
         return False
-    return _tag(value) == "half" or any(map(has_float16, value))
+    return _tag(value) == "half" or any(has_float16(x) for x in value if type(x) is not float)
 
 
 def shape_of(nested: Any) -> Shape:

@@ -16,6 +16,7 @@ from rlgrade_kit.step import Step
 MAX_RETURNED_NUMBERS = 20_000
 MAX_RETURNED_DEPTH = 8
 MAX_RETURNED_TEXT = 300
+_SCALARS = {float, int, np.float64, np.int64}
 
 
 class Rng:
@@ -81,9 +82,7 @@ def plain(value: Any, room: int = MAX_RETURNED_NUMBERS) -> Any:
             room -= len(item) + 1
             if room < 0 or depth > MAX_RETURNED_DEPTH:
                 raise _TooBig
-            return tuple(
-                [float(x) if type(x) in (float, int) else convert(x, depth + 1) for x in item]
-            )
+            return tuple([float(x) if type(x) in _SCALARS else convert(x, depth + 1) for x in item])
         if isinstance(item, (np.ndarray, np.generic)) and item.dtype.kind in "biuf":
             if item.size > room:
                 raise _TooBig

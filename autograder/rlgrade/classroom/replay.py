@@ -15,7 +15,6 @@ from rlgrade.classroom.record import OutFolder
 from rlgrade.classroom.roster import submitters_of
 from rlgrade.classroom.standings import standings_of
 from rlgrade.faults import SetupError
-from rlgrade.grading.arguments import bulk
 from rlgrade.grading.assignment import Entry
 from rlgrade.grading.examples import example_of
 from rlgrade.grading.grader import Grader
@@ -112,7 +111,7 @@ def _cases(sheet: Sheet, every_case: bool) -> Iterator[str]:
         # A hang ends the worker, and the later cases only inherit its fault.
         first = next((f for f in failures if sheet.was_fatal and f[1][1].fault), None)
         yield f"  Failing hidden cases: {len(failures)}. Here is one; --all shows them all."
-        failures = [first or min(failures, key=lambda each: bulk(each[1][0].arguments))]
+        failures = [first or min(failures, key=lambda each: each[1][0].bulk)]
     if helpers := sheet.hidden.helped_by:
         yield f"  It ran with a right {' and '.join(helpers)} in place of the student's."
     for title, failure in failures:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -53,5 +55,9 @@ def main() -> None:
     """
     # The judge's matrices are tiny, and starting BLAS's threads takes longer than they do.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A run is short and makes few cycles; and its two threads should hand over without delay.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    sys.setswitchinterval(0.0002)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

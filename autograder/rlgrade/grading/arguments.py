@@ -100,11 +100,6 @@ def disguise(arguments: Arguments, rng: Random) -> Arguments:
     return with_steps(result, lambda step: step._replace(reward=scale * step.reward))
 
 
-def bulk(arguments: Arguments) -> int:
-    """How much there is to read."""
-    return len(repr([_code(value) for value in arguments.values()]))
-
-
 def describe(function: str, arguments: Arguments) -> str:
     """The arguments in words, and the call as code to paste."""
     episodes = episodes_in(arguments)

@@ -53,6 +53,9 @@ class Marks:
 class Marker(Protocol):
     """Marks any number of submissions with the same cases."""
 
+    def prepare(self) -> None:
+        """Make the cases ahead of need. This may run beside `mark`, in another thread."""
+
     def mark(self, runner: Runner, deadline: float, submitters: Sequence[str]) -> Marks:
         """`deadline` is a moment of `time.monotonic()`; `submitters` are ids and emails."""
 

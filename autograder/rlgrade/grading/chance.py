@@ -50,6 +50,8 @@ class Dice:
         self._is_seeded = True
 
     def integers(self, n: int) -> int:
+        if n < 1:
+            raise ValueError("there is nothing to draw")
         return self.choice(n)
 
     def choice(self, n: int, p: Sequence[float] | None = None) -> int:

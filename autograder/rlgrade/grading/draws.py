@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from random import Random
 from typing import Any
 
@@ -16,8 +17,12 @@ Range = tuple[int, int]
 
 def amounts(rng: Random, n: int, low: float = -3.0, high: float = 3.0) -> list[float]:
     """Rewards or values in tenths. None is whole, so each shows if it is dropped or truncated."""
-    tenths = [x for x in range(round(10 * low), round(10 * high) + 1) if x % 10]
-    return [x / 10 for x in rng.choices(tenths, k=n)]
+    return rng.choices(_tenths(low, high), k=n)
+
+
+@cache
+def _tenths(low: float, high: float) -> list[float]:
+    return [x / 10 for x in range(round(10 * low), round(10 * high) + 1) if x % 10]
 
 
 def episodes(

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import time
 from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
 
 from rlgrade.grading.examples import example_of, parting_of, smallest, smallest_for
 from rlgrade.grading.hypotheses import Models
@@ -17,25 +19,41 @@ from rlgrade_kit.running.runner import Runner
 _SHRINKING_SECONDS = 3
 
 
+class _Shrunk(NamedTuple):
+    trial: Trial
+    seen: Seen
+    shorter_runs_pass: bool
+
+
 def explain_probes(models: Models, seen: Sequence[Seen], runner: Runner) -> tuple[list[str], str]:
     """The ids of the mistakes, and the feedback. It comes from public cases alone."""
     suite = models.suite
     cases = [probe.case for probe in suite.probes]
-    diagnosis, fitting = diagnose(cases, seen, lambda: models.singles, models.pairs)
+    failed = next(i for i, case in enumerate(cases) if not case.accepts(seen[i]))
+    small = cache(lambda: _shrink(suite, suite.probes[failed], seen[failed], runner))
+    diagnosis, fitting = diagnose(
+        cases, seen, lambda: models.singles, lambda: models.pairs_like(*small()[:2])
+    )
     opening = headline(suite.name, diagnosis, {each.id: each.says for each in suite.mistakes})
     if fitting and (trial := smallest_for(suite, fitting[0])):
-        yours, parting = _see(trial, runner), parting_of(fitting[0], trial)
+        yours = _see(trial, runner)
         if not trial.case.accepts(yours):
-            return (
-                diagnosis.ids,
-                f"{opening}\n{counterexample(example_of(suite, trial), yours, parting)}",
-            )
-    failed = next(i for i, case in enumerate(cases) if not case.accepts(seen[i]))
-    return diagnosis.ids, f"{opening}\n{shrunk(suite, suite.probes[failed], seen[failed], runner)}"
+            shown = counterexample(example_of(suite, trial), yours, parting_of(fitting[0], trial))
+            return diagnosis.ids, f"{opening}\n{shown}"
+    return diagnosis.ids, f"{opening}\n{_shown(suite, small())}"
 
 
-def shrunk(suite: Suite, trial: Trial, seen: Seen, runner: Runner) -> str:
-    """A counterexample, shrunk by asking the student's function itself."""
+def explain_case(suite: Suite, trial: Trial, seen: Seen, runner: Runner) -> str:
+    return _shown(suite, _shrink(suite, trial, seen, runner))
+
+
+def _shown(suite: Suite, shrunk: _Shrunk) -> str:
+    example = example_of(suite, shrunk.trial, shrunk.shorter_runs_pass)
+    return counterexample(example, shrunk.seen, None, suite.exercise.timeout_hint)
+
+
+def _shrink(suite: Suite, trial: Trial, seen: Seen, runner: Runner) -> _Shrunk:
+    """By asking the student's function itself."""
     end = time.monotonic() + _SHRINKING_SECONDS
     is_cut_short = bool(seen.fault and seen.fault.kind in FATAL)
 
@@ -52,8 +70,7 @@ def shrunk(suite: Suite, trial: Trial, seen: Seen, runner: Runner) -> str:
         return True
 
     trial, is_finished = (trial, False) if is_cut_short else smallest(suite, trial, fails)
-    example = example_of(suite, trial, is_finished and not is_cut_short)
-    return counterexample(example, seen, None, suite.exercise.timeout_hint)
+    return _Shrunk(trial, seen, is_finished and not is_cut_short)
 
 
 def _see(trial: Trial, runner: Runner) -> Seen:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import threading
 import time
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -59,10 +60,9 @@ class Grader:
 
     def grade(self, submission: Path, submitters: Sequence[str] = ()) -> Results:
         """Never raises: a failure of the grader is a verdict."""
-        # pydantic is slow to import, and the judge is about to wait for the worker anyway.
-        threading.Thread(target=importlib.import_module, args=["rlgrade.grading.results"]).start()
+        ahead = threading.Thread(target=self._work_ahead)
         try:
-            marks, opening, verdict, extra = self._mark(submission, submitters)
+            marks, opening, verdict, extra = self._mark(submission, submitters, ahead.start)
             from rlgrade.grading.results import results_of
 
             return results_of(marks, opening, verdict, self.options.visibility, **extra)
@@ -71,15 +71,25 @@ class Grader:
 
             is_foreseen = isinstance(error, (GraderFault, SetupError))
             return fault_results(str(error) if is_foreseen else traceback.format_exc())
+        finally:
+            if ahead.is_alive():
+                ahead.join()
+
+    def _work_ahead(self) -> None:
+        """What will be needed later is got ready while the judge waits for the worker."""
+        with contextlib.suppress(Exception):  # it is raised again where it is needed
+            self.marker.prepare()
+            importlib.import_module("rlgrade.grading.results")
 
     def _mark(
-        self, submission: Path, submitters: Sequence[str]
+        self, submission: Path, submitters: Sequence[str], work_ahead: Callable[[], None]
     ) -> tuple[Marks, list[str], Verdict, dict[str, Any]]:
         deadline = time.monotonic() + self.options.deadline
         runner = None
         try:
             runner = self.runner(submission)
             path, notes = runner.choose(self.assignment.name)
+            work_ahead()
             marks = self.marker.mark(runner, deadline, submitters)
         except Refusal as refusal:
             return self.marker.nothing(f"Not graded. {refusal}"), [str(refusal)], "refused", {}

@@ -110,26 +110,44 @@ class Models:
     @cached_property
     def singles(self) -> list[Hypothesis]:
         """Every way of making one mistake that changes a part of this function."""
-        singles = []
+        singles: dict[Any, Hypothesis] = {}
         for style in self._styles:
-            used = set().union(
-                *(self.run(style, (), i).called for i in range(len(self.suite.probes)))
-            )
-            singles += [
-                Hypothesis(self, style, (Way(mistake.id, number, change),))
-                for mistake in self.suite.mistakes
-                for number, change in enumerate(mistake.ways)
-                if not used.isdisjoint(change)
-            ]
-        return singles
+            runs = (self.run(style, (), probe) for probe in range(len(self.suite.probes)))
+            used = set().union(*(run.called for run in runs))
+            for mistake in self.suite.mistakes:
+                for number, change in enumerate(mistake.ways):
+                    # Two ways may differ only in parts that this function does not have.
+                    if felt := frozenset(item for item in change.items() if item[0] in used):
+                        single = Hypothesis(self, style, (Way(mistake.id, number, change),))
+                        singles.setdefault((style, mistake.id, felt), single)
+        return list(singles.values())
 
     @cached_property
     def evident(self) -> list[Hypothesis]:
         """Those that some probe shows."""
-        cases = [probe.case for probe in self.suite.probes]
-        return [h for h in self.singles if any(departs(h.laws(i), c) for i, c in enumerate(cases))]
+        return [each for each in self.singles if self._is_evident(each)]
 
-    def pairs(self) -> Iterator[Hypothesis]:
-        for first, second in itertools.combinations(self.evident, 2):
+    def _is_evident(self, single: Hypothesis) -> bool:
+        return any(departs(single.laws(i), p.case) for i, p in enumerate(self.suite.probes))
+
+    def pairs(self, singles: Sequence[Hypothesis] | None = None) -> Iterator[Hypothesis]:
+        for first, second in itertools.combinations(
+            self.evident if singles is None else singles, 2
+        ):
             if first.style == second.style and first.ids != second.ids:
                 yield Hypothesis(self, first.style, first.ways + second.ways)
+
+    def pairs_like(self, small: Trial, seen: Seen) -> Iterator[Hypothesis]:
+        """Those that give a wrong answer just as it was seen. On a small case that is quick."""
+        if small.case.call.repeats > 1:
+            yield from self.pairs()
+            return
+        at_work = [each for each in self.singles if departs(each.laws_on(small), small.case)]
+        keys = {(each.style, each.ways[0][:2]) for each in at_work}
+        for pair in self.pairs(self.singles):
+            if (
+                any((pair.style, way[:2]) in keys for way in pair.ways)
+                and small.case.accepts(seen, pair.laws_on(small))
+                and all(self._is_evident(pair._replace(ways=(way,))) for way in pair.ways)
+            ):
+                yield pair

@@ -11,7 +11,7 @@ from functools import partial
 
 from rlgrade.grading.assignment import Marks, Visibility
 from rlgrade.grading.exercise import Group
-from rlgrade.grading.explain import explain_probes, shrunk
+from rlgrade.grading.explain import explain_case, explain_probes
 from rlgrade.grading.follow_through import reference_answer
 from rlgrade.grading.hypotheses import Models
 from rlgrade.grading.sheet import Attempt, Sheet
@@ -32,7 +32,16 @@ class FunctionMarker:
         self._points = points
         self._prerequisites = prerequisites
         self._shows_hidden_cases = visibility != "visible"
+        # Long runs go first, as the judge can make the other cases while it waits for them.
+        self._in_order = sorted(
+            suites, key=lambda suite: 0 if prerequisites[suite.name] else -_most_repeats(suite)
+        )
         self._models = {suite.name: Models(suite) for suite in suites}
+
+    def prepare(self) -> None:
+        for cases in ("probes", "twins", "hidden"):
+            for suite in self._in_order:
+                getattr(suite, cases)
 
     def nothing(self, reason: str) -> Marks:
         sheets = [Sheet(suite, feedback=reason) for suite in self.suites]
@@ -45,7 +54,7 @@ class FunctionMarker:
         return Marks(entries, list(notes))
 
     def sheets(self, runner: Runner, deadline: float) -> list[Sheet]:
-        sheets = {suite.name: Sheet(suite) for suite in self.suites}
+        sheets = {suite.name: Sheet(suite) for suite in self._in_order}
 
         def in_turn(chosen: list[Sheet]) -> Iterator[Sheet]:
             """Each has an equal share of the time that is left, so none can starve the rest."""
@@ -69,7 +78,7 @@ class FunctionMarker:
             sheet.hidden = self._attempt(runner, sheet.suite, trials, sheets, "hidden")
             if not sheet.feedback and self._shows_hidden_cases:
                 sheet.hidden_feedback = self._explain_hidden(runner, sheet)
-        return list(sheets.values())
+        return [sheets[suite.name] for suite in self.suites]
 
     def _attempt(
         self,
@@ -110,8 +119,12 @@ class FunctionMarker:
             if isinstance(group, Group)
         ]
         return next(
-            (shrunk(sheet.suite, *each, runner) for each in exact + sheet.twins.failures), ""
+            (explain_case(sheet.suite, *each, runner) for each in exact + sheet.twins.failures), ""
         )
+
+
+def _most_repeats(suite: Suite) -> int:
+    return max(group.repeats if isinstance(group, Group) else 1 for group in suite.exercise.groups)
 
 
 def _run(

@@ -9,7 +9,6 @@ import gzip
 import json
 from typing import Any
 
-from rlgrade.grading.arguments import bulk
 from rlgrade.grading.examples import example_of, miniature, parting_of, smallest_for, variant
 from rlgrade.grading.hypotheses import Models
 from rlgrade.grading.suite import Suite, Trial
@@ -76,7 +75,7 @@ def _with_shorter_runs(suite: Suite, trials: list[Trial]) -> list[Trial]:
         for end in range(1, len(episodes)):
             if shorter := variant(suite, trial, {**trial.arguments, "episodes": episodes[:end]}):
                 found.setdefault(_key(shorter), shorter)
-    return sorted(found.values(), key=lambda each: (each.case.call.repeats, bulk(each.arguments)))
+    return sorted(found.values(), key=lambda each: each.bulk)
 
 
 def _key(trial: Trial) -> str:

@@ -6,6 +6,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 from rlgrade.grading.assignment import Entry
 from rlgrade.grading.exercise import Convergence, Group
@@ -105,9 +106,13 @@ class Sheet:
 
     @property
     def hidden_failures(self) -> list[list[Failure]]:
-        failures = self.hidden.failures
-        groups = self.suite.hidden if failures else [[] for _ in self.suite.exercise.groups]
-        return [[f for f in failures if any(f[0] is each for each in group)] for group in groups]
+        if not self.hidden.trials:
+            return [[] for _ in self.suite.exercise.groups]
+        outcomes = zip(self.hidden.trials, self.hidden.seen, self.hidden.passed)
+        return [
+            [(trial, seen) for trial, seen, ok in islice(outcomes, len(group)) if not ok]
+            for group in self.suite.hidden
+        ]
 
     def entries(self, points: float) -> list[Entry]:
         groups = self.suite.exercise.groups

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import math
 from collections.abc import Sequence
 from functools import cached_property
@@ -9,8 +10,8 @@ from random import Random
 from typing import NamedTuple
 
 from rlgrade.faults import SetupError
-from rlgrade.grading.arguments import bulk, disguise
-from rlgrade.grading.chance import as_answer, laws_of
+from rlgrade.grading.arguments import disguise
+from rlgrade.grading.chance import as_answer, fresh, laws_of
 from rlgrade.grading.exercise import Arguments, Convergence, Events, Exercise, Group
 from rlgrade.grading.parts import Mistake
 from rlgrade_kit.checking.answers import distance
@@ -31,6 +32,15 @@ class Trial(NamedTuple):
     arguments: Arguments
     events: Events | None = None
     lecture: str = ""
+
+    @property
+    def bulk(self) -> tuple[int, int]:
+        """How much there is to run and to read."""
+        return self.case.call.repeats, len(json.dumps(self.case.call.arguments))
+
+
+def _call(arguments: Arguments, repeats: int, heavy: bool) -> Call:
+    return Call([encode(value) for value in arguments.values()], repeats, heavy)
 
 
 class Suite:
@@ -54,11 +64,7 @@ class Suite:
                 x for x in laws_of(right, arguments, exercise.outputs, events) if x not in laws
             ]
         repeats = group.repeats if group else repeats
-        call = Call(
-            [encode(value) for value in arguments.values()],
-            repeats,
-            repeats > 1 or bool(group and group.heavy),
-        )
+        call = _call(arguments, repeats, repeats > 1 or bool(group and group.heavy))
         tolerance = (group and group.tolerance) or exercise.tolerance
         return Trial(Case(call, laws, tolerance, exercise.outputs), arguments, events)
 
@@ -85,7 +91,7 @@ class Suite:
             if isinstance(group, Group):
                 rng = Random(f"public/{self.name}/{group.name}")
                 probes += [self.trial(each, group) for each in group.drawn(rng, group.public)]
-        return sorted(probes, key=lambda each: (each.case.call.repeats, bulk(each.arguments)))
+        return sorted(probes, key=lambda probe: probe.bulk)
 
     @cached_property
     def twins(self) -> list[Trial]:
@@ -100,26 +106,28 @@ class Suite:
     @cached_property
     def hidden(self) -> list[list[Trial]]:
         """For each group, in order."""
-        return [self._hidden(group, self.rng(group.name)) for group in self.exercise.groups]
+        return [
+            [self.trial(each, group) for each in group.drawn(self.rng(group.name), group.cases)]
+            if isinstance(group, Group)
+            else self._converging(group)
+            for group in self.exercise.groups
+        ]
 
-    def _hidden(self, group: Group | Convergence, rng: Random) -> list[Trial]:
-        if isinstance(group, Group):
-            return [self.trial(each, group) for each in group.drawn(rng, group.cases)]
+    def _converging(self, group: Convergence) -> list[Trial]:
+        rng = Random(f"{self._seed}/{group.name}")  # alike for all functions, which may share data
         outputs = self.exercise.outputs
         bounds = [group.spread / math.sqrt(size) for size in group.sizes]
         for _ in range(_MAX_REDRAWS):
             values, data = group.draw(rng, group.sizes)
             truth = as_answer(values, outputs)
-            trials = [self.trial(arguments) for arguments in data]
+            own = [self._own(arguments) for arguments in data]
+            estimates = (as_answer(self.exercise.reference(*fresh(each)), outputs) for each in own)
             if all(
-                distance(law.outcomes[0], truth, outputs) <= _ROOM_TO_SPARE * bound
-                for trial, bound in zip(trials, bounds)
-                for law in trial.case.laws
+                distance(estimate, truth, outputs) <= _ROOM_TO_SPARE * bound
+                for estimate, bound in zip(estimates, bounds)
             ):
                 return [
-                    Trial(
-                        Case(case.call._replace(heavy=True), [Law([truth])], bound, outputs), given
-                    )
-                    for (case, given, *_), bound in zip(trials, bounds)
+                    Trial(Case(_call(each, 1, True), [Law([truth])], bound, outputs), each)
+                    for each, bound in zip(own, bounds)
                 ]
         raise SetupError(f"The reference for {self.name} does not converge within its own bound.")

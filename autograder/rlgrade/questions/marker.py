@@ -31,6 +31,9 @@ class WorksheetMarker:
         self._points = points
         self._mistakes = mistakes
 
+    def prepare(self) -> None:
+        """The numbers depend on the id, so nothing can be made ahead."""
+
     def nothing(self, reason: str) -> Marks:
         entries = [_form_entry(ID, reason, False)]
         for name in (question.name for question in self._questions):

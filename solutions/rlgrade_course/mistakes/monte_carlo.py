@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Any
 
-from rlgrade.authoring import Mistake
+from rlgrade.authoring import Change, Mistake
 from rlgrade_course.models import parts as p
 
 
@@ -15,16 +15,32 @@ def _whole(value: float) -> float:
     return float(math.trunc(value)) if math.isfinite(value) else value
 
 
-def _whole_in(*tables: str) -> Callable[..., float]:
-    return lambda right, table, value: _whole(value) if table in tables else right(table, value)
+def _whole_in(*tables: str) -> Change:
+    return {p.stored[table]: _stored_whole for table in tables}
+
+
+def _stored_whole(_: Any, value: float) -> float:
+    return _whole(value)
 
 
 def _whole_total(_: Any, values: Sequence[float]) -> float:
     return reduce(lambda total, value: _whole(total + value), values, 0.0)
 
 
-def _nan_in(*tables: str) -> Callable[..., float]:
-    return lambda right, table: math.nan if table in tables else right(table)
+def _nan_in(*tables: str) -> Change:
+    return {p.unvisited[table]: _nan for table in tables}
+
+
+def _nan(_: Any) -> float:
+    return math.nan
+
+
+def _without_first(right: Callable[..., Any], steps: Sequence[Any]) -> Any:
+    return right(steps)[1:]
+
+
+def _without_last(right: Callable[..., Any], steps: Sequence[Any]) -> Any:
+    return right(steps)[:-1]
 
 
 def _running(rewards: Sequence[float], gamma: float, tail: float | None) -> list[float]:
@@ -37,7 +53,6 @@ MISTAKES = (
         "gamma-ignored",
         "never uses gamma, so later rewards count in full.",
         {p.discount: lambda right, gamma: 1.0},
-        {p.backup: lambda right, r, gamma, after: right(r, 1.0, after)},
     ),
     Mistake(
         "discount-off-by-one",
@@ -146,19 +161,19 @@ MISTAKES = (
         "first-step-skipped",
         "misses step 0 of each episode.",
         {p.times_updated: lambda right, length: [t for t in right(length) if t]},
-        {p.steps_used: lambda right, steps: right(steps)[1:]},
+        {p.steps_used: _without_first},
         {
-            p.steps_used: lambda right, steps: right(steps)[1:],
+            p.steps_used: _without_first,
             p.times_listed: lambda _, __, used: used,
         },
     ),
     Mistake(
         "last-step-dropped",
         "never uses the last step of an episode.",
-        {p.steps_used: lambda right, steps: right(steps)[:-1]},
+        {p.steps_used: _without_last},
         {p.times_updated: lambda right, length: [t for t in right(length) if t < length - 1]},
         {
-            p.steps_used: lambda right, steps: right(steps)[:-1],
+            p.steps_used: _without_last,
             p.times_listed: lambda _, __, used: used,
         },
         {p.is_recorded: lambda right, terminated, truncated, _: not (terminated or truncated)},
@@ -173,26 +188,26 @@ MISTAKES = (
     Mistake(
         "unvisited-nan",
         "divides 0 by 0 for what was never visited; that should stay 0.",
-        {p.unvisited: _nan_in("V", "P", "R", "policy")},
-        {p.unvisited: _nan_in("P")},
-        {p.unvisited: _nan_in("R")},
-        {p.unvisited: _nan_in("policy")},
-        {p.unvisited: lambda right, table: 0 / 0},
+        _nan_in("V", "P", "R", "policy"),
+        _nan_in("P"),
+        _nan_in("R"),
+        _nan_in("policy"),
+        dict.fromkeys(p.unvisited.values(), lambda right: 0 / 0),
     ),
     Mistake(
         "integer-array",
         "keeps values in an array of integers, which cuts off their fractions.",
-        {p.stored: _whole_in("V", "e")},
-        {p.stored: _whole_in("G")},
-        {p.stored: _whole_in("e")},
-        {p.stored: _whole_in("P", "R")},
-        {p.stored: _whole_in("P")},
-        {p.stored: _whole_in("R")},
+        _whole_in("V", "e"),
+        _whole_in("G"),
+        _whole_in("e"),
+        _whole_in("P", "R"),
+        _whole_in("P"),
+        _whole_in("R"),
         {
             p.total: _whole_total,
             p.mean_reward: lambda right, rs: _whole_total(0, rs) / max(len(rs), 1),
         },
-        {p.total: _whole_total, p.stored: _whole_in("V")},
+        {p.total: _whole_total, **_whole_in("V")},
         {p.backup: lambda right, *arguments: _whole(right(*arguments))},
     ),
     Mistake(

@@ -31,7 +31,7 @@ def visit_returns(
         rewards = [reward for _, reward in rewarded]
         previous = parts.returns(rewards, gamma, parts.carried_return(previous))
         targets = {
-            t: shown("G", t, parts.stored("G", g))
+            t: shown("G", t, parts.stored["G"](g))
             for (t, _), g in zip(rewarded, parts.credited(previous))
         }
         times = parts.times_updated(len(episode))
@@ -49,7 +49,7 @@ def mean_returns(
             seen[step[:2] if by_pair else step.state].append(g)
     return [
         shown(
-            "Q" if by_pair else "V", entry, parts.stored("V", parts.mean_return(g, len(episodes)))
+            "Q" if by_pair else "V", entry, parts.stored["V"](parts.mean_return(g, len(episodes)))
         )
         for entry, g in seen.items()
     ]
@@ -73,11 +73,11 @@ def td_target(step: Step, following: int | None, gamma: float, v: list[float]) -
 
 
 def start_from(table: parts.Table) -> list[float]:
-    return [parts.stored("V", value) for value in parts.initial(table)]
+    return [parts.stored["V"](value) for value in parts.initial(table)]
 
 
 def set_value(v: list[float], state: int, value: float, step: int | None = None) -> None:
-    v[state] = shown("V", state, parts.stored("V", value), step)
+    v[state] = shown("V", state, parts.stored["V"](value), step)
 
 
 def apply_increments(

@@ -61,7 +61,7 @@ def _n_step(episodes: Episodes, start: Table, gamma: float, alpha: float, n: int
             state, action = episode[t][:2]
             index = state * width + action if width else state
             target = n_step_target(episode, t, n, gamma, bootstrap, width)
-            value = parts.stored("V", table[index] + alpha * parts.error(target, old[index]))
+            value = parts.stored["V"](table[index] + alpha * parts.error(target, old[index]))
             table[index] = (
                 shown("Q", (state, action), value, t) if width else shown("V", state, value, t)
             )
@@ -84,7 +84,7 @@ def _lambda_returns(episode: Episode, v: list[float], gamma: float, lam: float) 
         )
         terms = [worked((1 - lam) * lam**k) * g for k, g in enumerate(shorter)]
         returns.append(sum([*terms, parts.full_return_weight(lam, len(shorter)) * full]))
-    return [shown("G", t, parts.stored("G", g)) for t, g in enumerate(parts.credited(returns))]
+    return [shown("G", t, parts.stored["G"](g)) for t, g in enumerate(parts.credited(returns))]
 
 
 def lambda_returns(episode: Episode, v: Table, gamma: float, lam: float) -> list[float]:
@@ -95,7 +95,7 @@ def _visit(traces: list[float], state: int, decay: float, t: int) -> None:
     for each, trace in enumerate(traces):
         if each == state or trace:
             trace = parts.visited_trace(trace, decay) if each == state else decay * trace
-            traces[each] = shown("e", each, parts.stored("e", trace), t)
+            traces[each] = shown("e", each, parts.stored["e"](trace), t)
 
 
 def eligibility_traces(states: list[int], n_states: int, gamma: float, lam: float) -> list[float]:

@@ -100,19 +100,18 @@ def total(values: Sequence[float]) -> float:
     return sum(values)
 
 
-@part
-def unvisited(table: str) -> float:
-    return 0.0
+def _as_it_is(value: float) -> float:
+    return value
+
+
+# One part for each table: a mistake is then tried only on the functions that have that table.
+unvisited = {table: part(lambda: 0.0) for table in ("V", "P", "R", "policy")}
+stored = {table: part(_as_it_is) for table in ("V", "G", "e", "P", "R")}
 
 
 @part
 def mean_return(values: Sequence[float], n_episodes: int) -> float:
-    return total(values) / len(values) if values else unvisited("V")
-
-
-@part
-def stored(table: str, value: float) -> float:
-    return value
+    return total(values) / len(values) if values else unvisited["V"]()
 
 
 @part
@@ -214,7 +213,7 @@ def largest_change(changes: Sequence[float]) -> float:
 
 @part
 def mean_reward(rewards: Sequence[float]) -> float:
-    return sum(rewards) / len(rewards) if rewards else unvisited("R")
+    return sum(rewards) / len(rewards) if rewards else unvisited["R"]()
 
 
 @part

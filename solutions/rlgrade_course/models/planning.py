@@ -65,13 +65,13 @@ class _Model:
         matrix = (np.array(columns) - constant).T
         if np.isnan(matrix).any():
             return [shown("V", state, np.nan) for state in range(len(identity))]
-        if np.linalg.cond(identity - matrix) > _SINGULAR:
+        if _is_singular(identity - matrix):
             raise Undefined
         v: list[float] = parts.fixed_point(matrix, constant).tolist()
         for state in range(len(v)) if is_showing() else ():
             (equation,) = self.q(state, v)
             shown("V", state, equation if np.isclose(equation, v[state]) else v[state])
-        return [parts.stored("V", value) for value in v]
+        return [parts.stored["V"](value) for value in v]
 
     def improve(self) -> tuple[list[float], Table]:
         """The values, and the actions that may be returned with them."""
@@ -88,6 +88,13 @@ class _Model:
                 return v, choices[actions]
             actions = np.where(gains, q.argmax(axis=1), actions)
         raise Undefined
+
+
+def _is_singular(matrix: Table) -> bool:
+    try:
+        return bool(np.abs(np.linalg.inv(matrix)).max() > _SINGULAR)
+    except np.linalg.LinAlgError:
+        return True
 
 
 def _model(P: Table, R: Table, gamma: float) -> _Model:
@@ -120,7 +127,7 @@ def solve_policy(P: Table, R: Table, policy: Table, gamma: float) -> list[float]
 def action_values(P: Table, R: Table, v: Table, gamma: float) -> list[list[float]]:
     model = _model(P, R, gamma)
     return [
-        [shown("Q", (s, a), parts.stored("V", q)) for a, q in enumerate(model.q(s, v.tolist()))]
+        [shown("Q", (s, a), parts.stored["V"](q)) for a, q in enumerate(model.q(s, v.tolist()))]
         for s in range(len(v))
     ]
 

@@ -32,7 +32,7 @@ def discounted_returns(rewards: list[float], gamma: float) -> list[float]:
     returns = parts.credited(parts.returns([r for _, r in steps], parts.discount(gamma), None))
     by_time = {steps[i][0]: returns[i] for i in parts.times_updated(len(steps))}
     listed = parts.times_listed(range(len(rewards)), list(by_time))
-    return [shown("G", t, parts.stored("G", by_time.get(t, 0.0))) for t in listed]
+    return [shown("G", t, parts.stored["G"](by_time.get(t, 0.0))) for t in listed]
 
 
 def first_visit_mc(episodes: Episodes, n_states: int, gamma: float) -> list[float]:
@@ -93,11 +93,11 @@ def estimate_model(episodes: Episodes, n_states: int, n_actions: int) -> tuple[T
     P = np.zeros((n_states, n_actions, n_states))
     for pair, visits in seen.items():
         counts[pair] = shown("counts", pair, len(visits))
-        R[pair] = shown("R", pair, parts.stored("R", parts.mean_reward([r for r, _ in visits])))
+        R[pair] = shown("R", pair, parts.stored["R"](parts.mean_reward([r for r, _ in visits])))
         if not visits:
-            P[pair] = parts.unvisited("P")
+            P[pair] = parts.unvisited["P"]()
         for state in {following for _, following in visits if following is not None}:
-            P[(*pair, state)] = parts.stored("P", [s for _, s in visits].count(state) / len(visits))
+            P[(*pair, state)] = parts.stored["P"]([s for _, s in visits].count(state) / len(visits))
     P = parts.transitions(P)
     for index in np.ndindex(P.shape) if is_showing() else ():
         n = float(counts[index[:2]])
@@ -108,7 +108,7 @@ def estimate_model(episodes: Episodes, n_states: int, n_actions: int) -> tuple[T
 def certainty_equivalence(episodes: Episodes, n_states: int, n_actions: int, gamma: float) -> Any:
     counts, P, R = estimate_model(episodes, n_states, n_actions)
     policy = [
-        [count / sum(row) if sum(row) else parts.unvisited("policy") for count in row]
+        [count / sum(row) if sum(row) else parts.unvisited["policy"]() for count in row]
         for row in counts.tolist()
     ]
     return solve(P, R, policy, parts.discount(gamma))
