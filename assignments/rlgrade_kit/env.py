@@ -19,6 +19,10 @@ class Discrete(NamedTuple):
 
     n: int
 
+    def sample(self) -> int:
+        """Any of them, uniformly."""
+        return random.randrange(self.n)
+
 
 Dynamics = Sequence[Sequence[Sequence[Outcome]]]
 

@@ -37,8 +37,9 @@ def test_the_same_bug_written_twice_is_charged_twice(grade):
 def test_a_stand_in_never_does_work_that_was_not_attempted(grade, body):
     source = solution().replace("def discounted_returns(", "def unused(")
     graded = grade(plus(source, f"def discounted_returns(rewards, gamma):\n    {body}"))
-    # Its callers were attempted and lost points, so sampled_replay alone is followed through.
-    assert graded.lost == {"discounted_returns"} | MC - {"sampled_replay"}
+    # sampled_replay may still be followed through from incremental_mc, which was attempted.
+    assert graded.lost - {"sampled_replay"} == {"discounted_returns"} | MC - {"sampled_replay"}
+    assert "a right discounted_returns" not in graded.visible
 
 
 def test_a_bug_that_only_the_caller_meets_is_not_repaired_for_free(grade):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import gzip
 import json
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -51,6 +52,10 @@ class SelfCheck:
         self._outputs = [Output(*each) for each in data["outputs"]]
         self.probes = [self._case(each) for each in data["probes"]]
 
+    @cached_property
+    def _advice(self) -> Any:
+        return json.loads(gzip.decompress(self._advice_file.read_bytes()))
+
     def _case(self, row: list[Any]) -> Case:
         call, laws, tolerance = row
         return Case(Call(*call), _laws(laws), tolerance, self._outputs)
@@ -62,7 +67,7 @@ class SelfCheck:
             return Verdict(True, f"passes all {len(seen)} checks")
         if all(each.fault and each.fault.exception == "NotImplementedError" for each in seen):
             return Verdict(False, f"{UNWRITTEN}: it raises NotImplementedError")
-        advice = json.loads(gzip.decompress(self._advice_file.read_bytes()))
+        advice = self._advice
         known = [_Precomputed(ids, row, advice["pools"]) for ids, row in advice["hypotheses"]]
         diagnosis, _ = diagnose(
             self.probes,

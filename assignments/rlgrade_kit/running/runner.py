@@ -26,7 +26,7 @@ from rlgrade_kit.running.replies import (
 
 MAX_SKIPPED_STATEMENTS = 10
 # How many times the usual limit a case with much data or many calls is given.
-HEAVY = 8
+HEAVY = 12
 
 
 class Channel(Protocol):

@@ -7,8 +7,9 @@ from __future__ import annotations
 
 import copy
 import inspect
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
@@ -26,8 +27,8 @@ class StandIn:
         self._own = own
         self._parameters = parameters
         self._ask = ask
-        self._answers: dict[Any, Any] = {}
-        self._has_watched = not (may_call_own and callable(own))
+        self._known: dict[Any, tuple[Any, Any]] = {}
+        self._must_watch = may_call_own and callable(own)
         self._is_watching = False
         self._sample: Any = None
         self._updates_argument: int | None = None
@@ -36,12 +37,12 @@ class StandIn:
         if self._is_watching:
             return self._own(*args, **kwargs)  # it is recursive
         arguments = self._by_position(args, kwargs)
-        if not self._has_watched:
-            self._watch_own(arguments)
         question = plain(arguments, _MAX_ARGUMENT_NUMBERS)
-        if question not in self._answers:
-            self._answers[question] = self._ask(question)
-        answer = self._answers[question]
+        if question not in self._known:
+            if self._must_watch:
+                self._watch_own(arguments)
+            self._known[question] = self._ask(question), self._sample
+        answer, sample = self._known[question]
         if answer is None:
             raise ValueError("these arguments are not ones that the function is defined for")
         if self._updates_argument is not None:
@@ -50,10 +51,9 @@ class StandIn:
                 table[index] = value
             return table
         if len(answer) == 1:
-            return _in_container_of(self._sample, answer[0])
-        has_samples = isinstance(self._sample, (tuple, list)) and len(self._sample) == len(answer)
-        samples = self._sample if has_samples else [None] * len(answer)
-        return tuple(map(_in_container_of, samples, answer))
+            return _in_container_of(sample, answer[0])
+        has_samples = isinstance(sample, (tuple, list)) and len(sample) == len(answer)
+        return tuple(map(_in_container_of, sample if has_samples else [None] * len(answer), answer))
 
     def _by_position(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Any]:
         wanted = len(self._parameters)
@@ -66,35 +66,43 @@ class StandIn:
         return list(bound.arguments.values())[:wanted]
 
     def _watch_own(self, arguments: list[Any]) -> None:
-        self._has_watched = self._is_watching = True
+        """Until it has answered once; or always, if it answers in dicts, whose keys vary."""
+        self._is_watching = True
         try:
             copies = copy.deepcopy(arguments)
             self._sample = self._own(*copies)
-            for position, argument in enumerate(copies):
-                if argument is self._sample and self._parameters[position] in ("v0", "q0"):
-                    self._updates_argument = position
         except Exception:
-            self._sample = None
+            return
         finally:
             self._is_watching = False
+        parts = self._sample if isinstance(self._sample, tuple) else [self._sample]
+        self._must_watch = any(isinstance(part, Mapping) for part in parts)
+        for position, argument in enumerate(copies):
+            if argument is self._sample and self._parameters[position] in ("v0", "q0"):
+                self._updates_argument = position
 
 
 def _in_container_of(sample: Any, value: Any) -> Any:
     if not isinstance(value, list):
         return value
     if isinstance(sample, Mapping):
-        key, inner = next(iter(sample.items()), (0, None))
-        table: dict[Any, Any] = (
-            defaultdict(sample.default_factory) if isinstance(sample, defaultdict) else {}
-        )
-        array = np.array(value)
-        if not isinstance(key, tuple):
-            table.update((index, _in_container_of(inner, row)) for index, row in enumerate(value))
-        else:
-            for index in np.ndindex(array.shape[: len(key)]):
-                table[index] = _in_container_of(inner, array[index].tolist())
-        return table
+        return _as_dict(sample, np.array(value))
     if isinstance(sample, (list, tuple)):
-        rows = [_in_container_of(sample[0] if sample else None, row) for row in value]
+        samples = chain(sample, repeat(sample[0] if sample else None))
+        rows = list(map(_in_container_of, samples, value))
         return tuple(rows) if isinstance(sample, tuple) else rows
     return iter(list(value)) if isinstance(sample, Iterator) else np.array(value)
+
+
+def _as_dict(sample: Mapping[Any, Any], array: Any) -> dict[Any, Any]:
+    """It has the sample's keys, and those of all that is not 0: callers may loop over them."""
+    factory = getattr(sample, "default_factory", None)
+    table: dict[Any, Any] = defaultdict(factory) if factory else {}
+    table = Counter() if isinstance(sample, Counter) else table
+    some_key, some_item = next(iter(sample.items()), (0, factory and factory()))
+    is_by_tuple = isinstance(some_key, tuple)
+    for index in np.ndindex(array.shape[: len(some_key) if is_by_tuple else 1]):
+        key = index if is_by_tuple else index[0]
+        if key in sample or array[index].any():
+            table[key] = _in_container_of(sample.get(key, some_item), array[index].tolist())
+    return table

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import json
 import math
 import os
@@ -82,6 +83,7 @@ class Worker:
         sys.setrecursionlimit(self._recursion_limit)
         for namespace, original in self._originals:
             namespace.update(original)
+        sys.stdin = io.StringIO()  # exit() closes it
         warnings.resetwarnings()
         warnings.simplefilter("ignore")
         np.seterr(all="ignore")

@@ -57,10 +57,9 @@ def _actions(letters: str) -> list[int]:
 
 
 def _walk(maze: Maze, letters: str) -> Episode:
-    episode = []
-    state = 0
+    states, rewards = [0], []
     for action in _actions(letters):
-        [(_, next_state, reward, terminated)] = maze.outcomes[state][action]
-        episode.append(Step(state, action, reward, None if terminated else next_state))
-        state = next_state
-    return episode
+        [outcome] = maze.outcomes[states[-1]][action]
+        states.append(outcome.next_state)
+        rewards.append(outcome.reward)
+    return list(map(Step, states, _actions(letters), rewards, [*states[1:-1], None]))

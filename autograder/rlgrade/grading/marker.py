@@ -19,6 +19,9 @@ from rlgrade.grading.suite import Suite, Trial
 from rlgrade_kit.checking.laws import Seen
 from rlgrade_kit.running.runner import Helper, Runner
 
+# Most functions take no time, so one that is slow but right may have more than an equal share.
+_MOST_SHARES = 6
+
 
 class FunctionMarker:
     def __init__(
@@ -57,10 +60,10 @@ class FunctionMarker:
         sheets = {suite.name: Sheet(suite) for suite in self._in_order}
 
         def in_turn(chosen: list[Sheet]) -> Iterator[Sheet]:
-            """Each has an equal share of the time that is left, so none can starve the rest."""
+            """Each has a share of the time that is left, so none can starve the rest."""
             for done, sheet in enumerate(chosen):
                 now = time.monotonic()
-                runner.until = now + (deadline - now) / (len(chosen) - done + 1)
+                runner.until = now + (deadline - now) / min(len(chosen) - done + 1, _MOST_SHARES)
                 yield sheet
 
         for sheet in in_turn(list(sheets.values())):
