@@ -50,6 +50,7 @@
 #   same for one exercise. The grader has further, hidden tests.
 # - You may import the standard library, numpy, rlgrade_kit, tqdm and files of your own (hand those in too).
 #   Graded code cannot start processes, use the network or read data files.
+# - Do not round your results: they are compared to about five digits.
 # - Only what the exercises need is run, so your experiments and plots can stay in the file.
 
 
@@ -243,6 +244,7 @@ def batch_mc(episodes, n_states, gamma, alpha, max_sweeps, tol):
     A sweep sums alpha * (G - V(s)) over every visit in every episode with V frozen, and then
     applies the sum (not the mean). Stop after `max_sweeps` sweeps, or after applying one whose
     largest absolute change is below `tol`.
+    At `tol`, stopping one sweep sooner or later is right too.
 
     `alpha` is a number. A state that is never visited stays at 0. Every episode terminates.
     """
@@ -268,6 +270,7 @@ def batch_td(episodes, n_states, gamma, alpha, max_sweeps, tol):
     A sweep sums alpha * (r + gamma * V(s') - V(s)) over every step of every episode with V
     frozen, and then applies the sum (not the mean). Stop after `max_sweeps` sweeps, or after
     applying one whose largest absolute change is below `tol`.
+    At `tol`, stopping one sweep sooner or later is right too.
 
     `alpha` is a number. A state that is never visited stays at 0. V(s') is 0 when `next_state` is
     None. An episode may be cut short: its last step then bootstraps like any other.

@@ -18,10 +18,6 @@ from rlgrade_reference import exact, planning
 _LEAST_LARGEST_VALUE = 1.0
 
 
-def one_of(*values: Any) -> Callable[[Random], Any]:
-    return lambda rng: rng.choice(values)
-
-
 def between(low: int, high: int) -> Callable[[Random], int]:
     return lambda rng: rng.randint(low, high)
 

@@ -109,3 +109,43 @@ def test_existing_work_is_never_overwritten(own):
     (own / "master.py").write_text("mine")
     assert "not empty" in rlgrade("new", own).stderr
     assert (own / "master.py").read_text() == "mine"
+
+
+def test_a_model_solution_that_fails_its_tests_is_not_built(own, tmp_path):
+    edit(own / "master.py", "d / len(episodes)", "d")
+    done = rlgrade("build", own, "--out", tmp_path / "dist")
+    assert "fails its own tests" in done.stderr
+    assert not list(tmp_path.glob("dist/*"))
+
+
+COIN = """
+from rlgrade.authoring import Rng
+
+def coin(p, rng):
+    return rng.choice(2, p=[1 - p, p])
+
+groups = [Group("a bent coin", lambda rng: {"p": 0.3, "rng": Rng()}, cases=1, public=1)]
+EXERCISES = [Exercise(coin, 100, groups, outputs=[Output("side", "number")])]
+ASSIGNMENT ="""
+
+
+@pytest.mark.parametrize(("body", "score"), [("int(rng.random() < p)", 100), ("0", 0)])
+def test_a_function_that_draws_is_judged_by_its_distribution_by_default(own, grade, body, score):
+    edit(own / "assignment.py", "ASSIGNMENT =", COIN)
+    assert grade(f"def coin(p, rng):\n    return {body}", assignment=own).score == score
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("rng.choice(2, p=[1 - p, p])", "rng.random() < p", "not rng.random"),
+        ('"number"', '"list"', "Check `outputs`"),
+    ],
+)
+def test_a_reference_that_cannot_be_judged_is_a_fault_that_says_why(own, old, new, message):
+    edit(own / "assignment.py", "ASSIGNMENT =", COIN.replace(old, new))
+    (own / "work.py").write_text("def coin(p, rng):\n    return 0")
+    done = rlgrade("grade", own, own / "work.py")
+    assert done.returncode == 1
+    assert message in done.stdout
+    assert "Traceback" not in done.stdout

@@ -78,3 +78,22 @@ def test_two_commands_cannot_share_a_folder(tmp_path):
     out = OutFolder(tmp_path)
     with out.held(), pytest.raises(SetupError, match="Another rlgrade"), out.held():
         pass
+
+
+def test_a_manual_score_is_scaled_when_the_total_changes(kit, own_class, tmp_path):
+    assert rlgrade("override", own_class.out, "0123", 50, "--reason", "Half").returncode == 0
+    (tmp_path / "course.toml").write_text("[points]\nsolve_policy = 38")
+    own_class.rerun("--settings", tmp_path / "course.toml")
+    zoe = kit.grades(own_class.out)["zoe@example.edu"]
+    assert (zoe["score"], zoe["graded_score"]) == ("60", "120")
+    assert "50 of 100" in zoe["notes"]
+
+
+def test_a_forgotten_option_changes_no_grade(graded_class, own_class, tmp_path):
+    settings = tmp_path / "course.toml"
+    settings.write_text("[points]\nsolve_policy = 38\n[late_penalty]\npercent_per_day = 10")
+    again = ("class", "planning", graded_class.export, "--out", own_class.out)
+    assert "Seed 7," in rlgrade(*again, "--settings", settings, "--due", "2026-09-30T00:00Z").stdout
+    before = (own_class.out / "grades.csv").read_bytes()
+    assert "Seed 7, out of 120" in rlgrade(*again).stdout
+    assert (own_class.out / "grades.csv").read_bytes() == before

@@ -126,3 +126,8 @@ def test_narrow_floats_are_right(grade):
         "return (totals / np.maximum(counts, 1)).astype(np.float16)",
     )
     assert grade(source).score == 100
+
+
+def test_rounding_is_pointed_out(grade):
+    source = solution().replace("return returns[::-1]", "return np.round(returns[::-1], 3)")
+    assert "Do not round" in grade(source).text("discounted_returns")

@@ -66,3 +66,9 @@ def test_syntax_error_and_misspelt_name(grade):
 def test_damage_to_python_stays_with_its_function(hand_in, damage):
     broken = f"import sys\ndef evaluate_policy(*arguments):\n    {damage}"
     assert hand_in({"planning.py": plus(solution("planning"), broken)}).lost == {"evaluate_policy"}
+
+
+def test_scratch_work_may_reuse_the_name_of_a_function_that_is_called(grade):
+    scratch = "len = 3\nfor zip in range(2): pass\nlist = [0]\nlist.append(1)"
+    uses_a_global_list = solution().replace("g = 0.0\n", "g = list.index(0) + list[1] - 1.0\n", 1)
+    assert grade(plus(uses_a_global_list, scratch)).score == 100

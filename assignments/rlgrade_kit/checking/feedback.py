@@ -14,6 +14,7 @@ from rlgrade_kit.checking.diagnosis import Diagnosis
 from rlgrade_kit.checking.laws import Miscount, Seen, misfit
 from rlgrade_kit.running.replies import Fault
 
+_CLOSE = 1e-3
 _MAX_SHOWN = 400
 _MAX_WHOLE_TABLE = 12
 _MAX_WORKING_LINES = 5
@@ -87,6 +88,8 @@ def _wrong_answer(yours: Answer, example: Example, is_explained: bool) -> list[s
             lines.append("nan and inf come from dividing by 0, or from values that blow up.")
     if is_explained or is_random:
         return lines
+    if case.tolerance < distance(yours, expected, case.outputs) < _CLOSE:
+        return [*lines, "That is close. Do not round, and do not stop iterating too soon."]
     if example.episodes > 1:
         lines.append(
             f"Yours is right until episode {example.episodes}, and goes wrong in that one."

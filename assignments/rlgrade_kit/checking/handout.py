@@ -53,7 +53,9 @@ class Handout:
         ]
         if failing and not verdict.passed:
             summary = f"{verdict.summary}; it calls {failing[0]}, so put that right first"
-            return Verdict(False, summary)
+            first = self.verdicts[failing[0]]
+            says_nothing_new = not first.details or set() < {*verdict.mistakes} <= {*first.mistakes}
+            return Verdict(False, summary, "" if says_nothing_new else verdict.details)
         return verdict
 
     def close(self) -> None:

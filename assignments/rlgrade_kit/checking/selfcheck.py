@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gzip
 import json
+import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -66,7 +67,9 @@ class SelfCheck:
         if not failed:
             return Verdict(True, f"passes all {len(seen)} checks")
         if all(each.fault and each.fault.exception == "NotImplementedError" for each in seen):
-            return Verdict(False, f"{UNWRITTEN}: it raises NotImplementedError")
+            places = re.findall(r"line \d+, in \w+", seen[0].fault.text if seen[0].fault else "")
+            where = "".join(f" ({place})" for place in places[-1:])
+            return Verdict(False, f"{UNWRITTEN}: it raises NotImplementedError{where}")
         advice = self._advice
         known = [_Precomputed(ids, row, advice["pools"]) for ids, row in advice["hypotheses"]]
         diagnosis, _ = diagnose(

@@ -171,7 +171,9 @@ def _notes(submission: Submission, path: str, others: list[str]) -> list[str]:
             f"Warning: {', '.join(forbidden)} will fail on the grader, where code cannot start "
             "processes or use the network."
         )
-    skipped = [each for each in program.statements if each not in needed and _acts(each)]
+    skipped = list(
+        dict.fromkeys(str(s) for s in program.statements if s not in needed and _acts(s))
+    )
     if skipped:
         more = f"\n  and {len(skipped) - _LISTED} more" if len(skipped) > _LISTED else ""
         listed = "".join(f"\n  {each}" for each in skipped[:_LISTED])

@@ -48,6 +48,7 @@ class Loader:
         self._modules: dict[str, ModuleType] = {}
         self._ran: set[Statement] = set()
         self._mentioned: set[str] = set()
+        self._called: set[str] = set()
         self._wanted: dict[str, set[str]] = {}
         self._made: list[Any] = []
         self._stubs: list[Any] = []
@@ -94,6 +95,7 @@ class Loader:
             needed = self._submission.program(path).needed_by(new)
             for statement in needed:
                 self._mentioned |= statement.names.reads | statement.names.attributes
+                self._called |= statement.later.calls - statement.later.touches
             self._run_all(needed, vars(module))
         return module
 
@@ -141,7 +143,8 @@ class Loader:
                     _use_text_bars()
                 return builtins.__import__(name, fromlist=fromlist)
             raise ModuleNotFoundError(
-                f"{name} is not installed on the grader. {self._submission.what_is_provided()}"
+                f"{name} is not installed on the grader. {self._submission.what_is_provided()} "
+                f"If {name}.py is yours, hand it in too."
             )
         module = self._module(path, self._mentioned | set(fromlist))
         for child in fromlist:
@@ -162,10 +165,15 @@ class Loader:
         binds = statement.names.binds
         graded = [name for name in self._submission.graded if name in binds or ANYTHING in binds]
         functions = {name: namespace[name] for name in graded if callable(namespace.get(name))}
+        helpers = {n: namespace.get(n, getattr(builtins, n, None)) for n in binds & self._called}
         failure = statement.error or self._execute(statement, namespace)
         if failure:
             for name in binds:
                 self.failures.setdefault(name, failure)
+        for name, helper in helpers.items():
+            # `sum = 0` is scratch work if the functions call sum().
+            if callable(helper) and not callable(namespace.get(name)):
+                namespace[name] = helper
         for name in graded:
             own = namespace.get(name)
             if statement.is_placeholder and callable(own):

@@ -100,9 +100,8 @@ def _as_dict(sample: Mapping[Any, Any], array: Any) -> dict[Any, Any]:
     table: dict[Any, Any] = defaultdict(factory) if factory else {}
     table = Counter() if isinstance(sample, Counter) else table
     some_key, some_item = next(iter(sample.items()), (0, factory and factory()))
-    is_by_tuple = isinstance(some_key, tuple)
-    for index in np.ndindex(array.shape[: len(some_key) if is_by_tuple else 1]):
-        key = index if is_by_tuple else index[0]
+    for index in np.ndindex(array.shape[: np.size(some_key)]):
+        key = index if isinstance(some_key, tuple) else index[0]
         if key in sample or array[index].any():
             table[key] = _in_container_of(sample.get(key, some_item), array[index].tolist())
     return table

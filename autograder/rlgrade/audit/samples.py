@@ -14,7 +14,6 @@ from rlgrade.terminal import progress
 LEAST_CAUGHT_BY_SELF_CHECK = 0.95
 LEAST_NAMED = 0.9
 MOST_MISNAMED = 0.01
-UNLISTED = "unlisted"
 _SEEDS = 20
 
 

@@ -13,11 +13,13 @@ from rlgrade.grading.results import printable
 def set_override(out: OutFolder, who: str, score: float, reason: str) -> str:
     record = out.finished_record()
     student = record.find(who)
-    if not 0 <= score <= record.total:
+    if not (record.total and 0 <= score <= record.total):
         raise SetupError(f"A score lies between 0 and {shown(record.total)}; {score:g} does not.")
     with out.held():
         row = next(row for row in standings_of(record, out).rows if row.student is student)
-        override = Override(student.name, round(score, 2), printable(reason), row.outcome.score)
+        override = Override(
+            student.name, round(score, 2), record.total, printable(reason), row.outcome.score
+        )
         out.save_overrides({**out.overrides(), student.key: override})
         publish(record, out)
     said = f"{student.name} now has {shown(score)} instead of {shown(row.score) or 'no score'}."

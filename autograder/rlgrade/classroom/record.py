@@ -11,9 +11,9 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import FiniteFloat, TypeAdapter
+from pydantic import Field, FiniteFloat, TypeAdapter
 
 from rlgrade.classroom.gradebook import Gradebook
 from rlgrade.classroom.roster import Roster, Student, Submission
@@ -71,10 +71,11 @@ class Record:
 
 @dataclass
 class Override:
-    """`instead_of` is what the grader gave at the time."""
+    """`out_of` was the total, and `instead_of` the grader's score, at the time."""
 
     name: str
     score: FiniteFloat
+    out_of: Annotated[FiniteFloat, Field(gt=0)]
     reason: str
     instead_of: float | None = None
 

@@ -20,9 +20,9 @@ from rlgrade.classroom.roster import Layout, submitters_of
 from rlgrade.classroom.standings import Standings
 from rlgrade.classroom.storage import open_storage
 from rlgrade.faults import SetupError
-from rlgrade.grading.assignment import Gradable
+from rlgrade.grading.assignment import Gradable, Options
 from rlgrade.grading.results import fault_results
-from rlgrade.settings import Settings, load_settings
+from rlgrade.settings import LatePenalty, Settings, load_settings
 from rlgrade.terminal import progress
 from rlgrade_course import NAMES
 
@@ -53,7 +53,8 @@ def grade_class(request: Request) -> tuple[Standings, int]:
     if request.out.is_relative_to(request.export):
         raise SetupError("--out lies inside the export. Choose a folder beside it.")
     assignment = load_assignment(request.assignment)
-    record, out = _plan(request, assignment), OutFolder(request.out)
+    out = OutFolder(request.out)
+    record = _plan(request, assignment, out.record())
     with out.held():
         out.overrides()  # a damaged file is to be found before the long wait
         _take_over(out, record)
@@ -73,13 +74,32 @@ def grade_class(request: Request) -> tuple[Standings, int]:
         return publish(record, out), kept
 
 
-def _plan(request: Request, assignment: Gradable) -> Record:
-    settings = load_settings(request.settings) if request.settings else Settings()
-    options = settings.options()
+def _rules(
+    request: Request, settings: Settings, earlier: Record | None
+) -> tuple[Options, LatePenalty | None, datetime | None]:
+    """What is not given again stays as it was: a forgotten option must not change grades."""
+    options, penalty, due = settings.options(), settings.late_penalty, request.due
+    if earlier:
+        if not request.settings:
+            options, penalty = earlier.options, earlier.late_penalty
+        elif "seed" not in settings.model_fields_set:
+            options = replace(options, seed=earlier.options.seed)
+        due = due or (earlier.due if penalty else None)
     if request.seed is not None:
         options = replace(options, seed=request.seed)
-    if request.due and not settings.late_penalty:
+    if due and not penalty:
         raise SetupError("--due needs --settings with a [late_penalty].")
+    return options, penalty, due
+
+
+def _plan(request: Request, assignment: Gradable, earlier: Record | None) -> Record:
+    if earlier and earlier.title != assignment.name:
+        raise SetupError(
+            f"{request.out} holds the grades of {earlier.title}. Choose another folder for "
+            f"{assignment.name}."
+        )
+    settings = load_settings(request.settings) if request.settings else Settings()
+    options, penalty, due = _rules(request, settings, earlier)
     if request.gradebook_column and not request.gradebook:
         raise SetupError("--gradebook-column needs --gradebook.")
     skip = [
@@ -105,19 +125,14 @@ def _plan(request: Request, assignment: Gradable) -> Record:
         assignment.says,
         roster,
         gradebook,
-        settings.late_penalty,
-        request.due,
+        penalty,
+        due,
     )
 
 
 def _take_over(out: OutFolder, record: Record) -> None:
     """Removes what an earlier run wrote and this one will not, so that none of it is stale."""
     if earlier := out.record():
-        if earlier.title != record.title:
-            raise SetupError(
-                f"{out.path} holds the grades of {earlier.title}. Choose another folder for "
-                f"{record.title}."
-            )
         for key, submission in earlier.roster.submissions.items():
             if not (key in record.roster.submissions and record.roster.submissions[key].parts):
                 out.result_path(submission).unlink(missing_ok=True)

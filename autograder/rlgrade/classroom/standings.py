@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta, timezone
 from typing import Literal
 
@@ -71,6 +71,13 @@ def standings_of(record: Record, out: OutFolder) -> Standings:
             if book.is_excused(line) and student.key not in overrides:
                 notes.append("Excused in the gradebook, and left so.")
         override = overrides.get(student.key)
+        if override and override.out_of != record.total:
+            notes.append(
+                f"The manual score was {shown(override.score)} of {shown(override.out_of)}, "
+                "and is scaled to the new total."
+            )
+            scaled = round(override.score * record.total / override.out_of, 2)
+            override = replace(override, score=scaled)
         if override and override.instead_of != outcome.score:
             notes.append(
                 f"The grader's score has gone from {shown(override.instead_of) or 'none'} to "
@@ -141,9 +148,10 @@ def _with_penalty(record: Record, submission: Submission, results: Results) -> R
 
 
 def _late_notices(record: Record) -> list[str]:
-    if not record.late_penalty:
-        return []
     submissions = [each for each in record.roster.submissions.values() if each.parts]
+    if not record.late_penalty:
+        was_penalised = any(each.days_late for each in submissions)
+        return ["Gradescope's late penalty was NOT applied: add --settings."] * was_penalised
     undated = [each.key for each in submissions if not each.handed_in]
     if len(undated) == len(submissions):
         return [

@@ -21,8 +21,8 @@ class Options:
     seed: int = 0
     points: Mapping[str, float] = field(default_factory=dict)
     visibility: Visibility = "after_published"
-    time_limit: float = 4
-    deadline: float = 480
+    time_limit: float = 4.0
+    deadline: float = 480.0
     memory_mb: int = 400
     packages: Sequence[str] = ()
 

@@ -9,6 +9,7 @@ from typing import Any, cast
 
 import numpy as np
 
+from rlgrade.faults import SetupError
 from rlgrade.grading.exercise import Arguments, Either, Events
 from rlgrade_kit.checking.answers import Answer, Output, flatten
 from rlgrade_kit.checking.laws import Law
@@ -19,8 +20,8 @@ MAX_PATHS = 1000
 MODEL_ERRORS = (ArithmeticError, ValueError, TypeError, LookupError)
 
 
-class TooManyPaths(ValueError):
-    pass
+class TooManyPaths(SetupError, ValueError):
+    """For a reference it is an error; a model or a shrunk case is just passed over."""
 
 
 class _Path:
@@ -45,6 +46,11 @@ class Dice:
     def __init__(self, path: _Path | None = None) -> None:
         self._path = path or _Path([])
         self._is_seeded = False
+
+    def __getattr__(self, name: str) -> Any:
+        raise SetupError(
+            f"A reference may draw by rng.integers(n) and rng.choice(n, p=...), not rng.{name}."
+        )
 
     def seed(self, _: int) -> None:
         self._is_seeded = True

@@ -126,6 +126,8 @@ class Sheet:
             passed, text = self._group(group, failures)
             if detail and (not passed or (group is groups[-1] and not self.hidden.failures)):
                 text, detail = f"{text}\n{detail}", ""
+            elif self.feedback and failures:
+                text += " The self-check has an example."
             rows.append((group.name, per_weight * group.weight, passed, text))
         worth = [round(points * row[1], 2) for row in rows]
         worth[-1] = round(points - sum(worth[:-1]), 6)

@@ -14,7 +14,7 @@ from rlgrade.grading.arguments import disguise
 from rlgrade.grading.chance import as_answer, fresh, laws_of
 from rlgrade.grading.exercise import Arguments, Convergence, Events, Exercise, Group
 from rlgrade.grading.parts import Mistake
-from rlgrade_kit.checking.answers import distance
+from rlgrade_kit.checking.answers import distance, shape_of
 from rlgrade_kit.checking.cases import Case
 from rlgrade_kit.checking.laws import Law
 from rlgrade_kit.running.replies import Call
@@ -23,6 +23,8 @@ from rlgrade_kit.running.wire import encode
 # The reference must use no more of a convergence bound than this.
 _ROOM_TO_SPARE = 0.8
 _MAX_REDRAWS = 200
+DEFAULT_REPEATS = 2000
+_DIMENSIONS = {"number": 0, "list": 1, "actions": 2, "episode": 2, "transitions": 3}
 
 
 class Trial(NamedTuple):
@@ -41,6 +43,17 @@ class Trial(NamedTuple):
 
 def _call(arguments: Arguments, repeats: int, heavy: bool) -> Call:
     return Call([encode(value) for value in arguments.values()], repeats, heavy)
+
+
+def _check_outputs(exercise: Exercise, law: Law) -> None:
+    for output, part in zip(exercise.outputs, law.outcomes[0]):
+        dimensions = len(shape_of(part))
+        wanted = _DIMENSIONS.get(output.form, max(dimensions, 1))
+        if dimensions != wanted:
+            raise SetupError(
+                f"{exercise.name}: {output.name} has {dimensions} dimension(s), and the form "
+                f'"{output.form}" needs {wanted}. Check `outputs`.'
+            )
 
 
 class Suite:
@@ -63,7 +76,10 @@ class Suite:
             laws += [
                 x for x in laws_of(right, arguments, exercise.outputs, events) if x not in laws
             ]
+        _check_outputs(exercise, laws[0])
         repeats = group.repeats if group else repeats
+        if repeats == 1 and len(laws[0].outcomes) > 1:
+            repeats = DEFAULT_REPEATS  # one call would accept any result that is possible
         call = _call(arguments, repeats, repeats > 1 or bool(group and group.heavy))
         tolerance = (group and group.tolerance) or exercise.tolerance
         return Trial(Case(call, laws, tolerance, exercise.outputs), arguments, events)

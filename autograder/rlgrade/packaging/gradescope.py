@@ -54,7 +54,7 @@ PYTHONPATH="$PWD/{private}:$PWD/{kit}" "$python" -m rlgrade.hosted.preflight "$P
 _RUN = """\
 #!/usr/bin/env bash
 root="$(cd "$(dirname "$0")" && pwd)"
-cd "$root/source"
+cd "$root/source" || exit 1
 
 # These results stand if the grader cannot start, or is killed.
 mkdir -p ../results

@@ -59,6 +59,7 @@ def evaluate_policy(P, R, policy, gamma, max_sweeps, tol):
 
     Sweeps are synchronous: every new value comes from the previous sweep's V. Stop after
     `max_sweeps` sweeps, or after applying one whose largest absolute change is below `tol`.
+    At `tol`, stopping one sweep sooner or later is right too.
     """
     # BEGIN SOLUTION
     v = np.zeros(len(P))
@@ -145,6 +146,7 @@ def value_iteration(P, R, gamma, max_sweeps, tol):
 
     Sweeps are synchronous: every new value comes from the previous sweep's V. Stop after
     `max_sweeps` sweeps, or after applying one whose largest absolute change is below `tol`.
+    At `tol`, stopping one sweep sooner or later is right too.
 
     `actions` holds ints, and is greedy for the V that you return, converged or not. Any action
     whose value is within 1e-5 of the best is right.

@@ -41,6 +41,7 @@
 #   same for one exercise. The grader has further, hidden tests.
 # - You may import the standard library, numpy, rlgrade_kit, tqdm and files of your own (hand those in too).
 #   Graded code cannot start processes, use the network or read data files.
+# - Do not round your results: they are compared to about five digits.
 # - Only what the exercises need is run, so your experiments and plots can stay in the file.
 
 
@@ -69,6 +70,7 @@ def evaluate_policy(P, R, policy, gamma, max_sweeps, tol):
 
     Sweeps are synchronous: every new value comes from the previous sweep's V. Stop after
     `max_sweeps` sweeps, or after applying one whose largest absolute change is below `tol`.
+    At `tol`, stopping one sweep sooner or later is right too.
     """
     v = np.zeros(len(P))
     for _ in range(max_sweeps):
@@ -146,6 +148,7 @@ def value_iteration(P, R, gamma, max_sweeps, tol):
 
     Sweeps are synchronous: every new value comes from the previous sweep's V. Stop after
     `max_sweeps` sweeps, or after applying one whose largest absolute change is below `tol`.
+    At `tol`, stopping one sweep sooner or later is right too.
 
     `actions` holds ints, and is greedy for the V that you return, converged or not. Any action
     whose value is within 1e-5 of the best is right.

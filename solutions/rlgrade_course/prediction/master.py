@@ -306,6 +306,7 @@ def batch_mc(episodes, n_states, gamma, alpha, max_sweeps, tol):
     A sweep sums alpha * (G - V(s)) over every visit in every episode with V frozen, and then
     applies the sum (not the mean). Stop after `max_sweeps` sweeps, or after applying one whose
     largest absolute change is below `tol`.
+    At `tol`, stopping one sweep sooner or later is right too.
 
     `alpha` is a number. A state that is never visited stays at 0. Every episode terminates.
     """
@@ -346,6 +347,7 @@ def batch_td(episodes, n_states, gamma, alpha, max_sweeps, tol):
     A sweep sums alpha * (r + gamma * V(s') - V(s)) over every step of every episode with V
     frozen, and then applies the sum (not the mean). Stop after `max_sweeps` sweeps, or after
     applying one whose largest absolute change is below `tol`.
+    At `tol`, stopping one sweep sooner or later is right too.
 
     `alpha` is a number. A state that is never visited stays at 0. V(s') is 0 when `next_state` is
     None. An episode may be cut short: its last step then bootstraps like any other.
