@@ -149,3 +149,29 @@ def test_a_reference_that_cannot_be_judged_is_a_fault_that_says_why(own, old, ne
     assert done.returncode == 1
     assert message in done.stdout
     assert "Traceback" not in done.stdout
+
+
+def test_a_master_indented_with_tabs_keeps_its_solution(own, tmp_path):
+    edit(own / "master.py", "    ", "\t")
+    assert rlgrade("build", own, "--out", tmp_path).returncode == 0
+    skeleton = zipfile.ZipFile(tmp_path / "control-handout.zip").read("control.py").decode()
+    assert "\traise NotImplementedError" in skeleton
+    assert "enumerate" not in skeleton
+
+
+def test_a_skeleton_that_earns_points_is_not_built(own, tmp_path):
+    edit(own / "master.py", "    # BEGIN SOLUTION\n", "")
+    edit(
+        own / "master.py",
+        "    # END SOLUTION",
+        "    # BEGIN SOLUTION\n    return d\n    # END SOLUTION",
+    )
+    assert "The skeleton earns points" in rlgrade("build", own, "--out", tmp_path).stderr
+
+
+def test_the_audit_fails_on_a_mistake_that_no_case_shows(own):
+    late = "{weight: lambda right, gamma, t: right(gamma, t) * (t < 10)}"
+    edit(own / "assignment.py", "MISTAKES = [", f'MISTAKES = [Mistake("ten", "stops.", {late}),')
+    audit = rlgrade("audit", own, "--quick")
+    assert audit.returncode == 1
+    assert "ten: no case shows it" in audit.stdout

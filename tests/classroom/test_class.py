@@ -158,3 +158,10 @@ def test_bad_arguments_are_named_and_change_nothing(graded_class, own_class, tmp
         done = rlgrade("class", *arguments, "--out", own_class.out)
         assert done.returncode == 1 and message in done.stderr and "Traceback" not in done.stderr
     assert (own_class.out / "class.json").read_bytes() == before
+
+
+def test_a_file_with_the_skeletons_name_does_not_turn_a_class_into_one_student(kit, tmp_path):
+    files = {f"submissions/{name}.py": kit.right for name in ("ann", "planning")}
+    export = kit.write(tmp_path / "class.zip", files)
+    assert rlgrade("class", "planning", export, "--out", tmp_path / "out").returncode == 0
+    assert set(kit.grades(tmp_path / "out")) == {"ann", "planning"}

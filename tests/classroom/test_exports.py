@@ -73,7 +73,8 @@ def test_moodle_as_folders_and_as_prefixes(work_in):
     ("files", "layout", "students"),
     [
         (["class/ann.py", "class/bob.j/x.py", "__MACOSX/a", ".DS_Store"], None, ["ann", "bob.j"]),
-        (["ann/planning.py", "ann/helpers.py"], None, ["ann"]),
+        (["ann/planning.py", "ann/planning.ipynb"], None, ["ann"]),
+        (["ann/planning.py", "ann/pytest.ini", "ann/rlgrade_kit/x.py"], None, ["ann"]),
         (["a_2026_01_hw.py", "b_2026_01_hw.py"], None, ["a_2026_01_hw", "b_2026_01_hw"]),
         (["hw_1_7_a.py", "hw_1_8_b.py"], "plain", ["hw_1_7_a", "hw_1_8_b"]),
     ],

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from rlgrade.classroom.cells import as_text
+from rlgrade.classroom.cells import as_text, number_in
 from rlgrade.classroom.gradebook import read_gradebook
 from rlgrade.classroom.matching import match_students
 from rlgrade.classroom.roster import Roster, Student, Submission
@@ -137,3 +137,16 @@ def test_only_what_a_spreadsheet_would_change_is_marked_as_text():
     assert [as_text(each) for each in changed] == [f"'{each}" for each in changed]
     kept = ["", "123", "a007", "李 Fake", "O'Fake", "1a@example.edu"]
     assert [as_text(each) for each in kept] == kept
+
+
+@pytest.mark.parametrize(
+    ("cell", "number"),
+    [("100.000", 100), ("8,125", 8.125), ("1,000.00", 1000), ("1.000,5", 1000.5), ("EX", None)],
+)
+def test_a_grade_is_read_whatever_its_decimals(cell, number):
+    assert number_in(cell) == number
+
+
+def test_a_grade_that_may_be_one_or_a_thousand_is_refused():
+    with pytest.raises(SetupError, match="may mean 1 or 1000"):
+        number_in("1,000")

@@ -129,3 +129,11 @@ def test_a_stand_in_cannot_be_made_to_stall_the_judge(grade):
     source = plus(solution("planning"), greedy)
     graded = grade(source, assignment="planning", settings="deadline = 15")
     assert graded.lost == {"evaluate_policy", "policy_iteration"}
+
+
+def test_printing_or_returning_the_input_is_no_attempt(grade):
+    source = (
+        solution().replace("def td0(", "def unused(").replace("def incremental_mc(", "def spare(")
+    )
+    idle = "def td0(episodes, v0, *_):\n    return v0\ndef incremental_mc(*_):\n    print('todo')"
+    assert grade(plus(source, idle)).points("sampled_replay") == 0

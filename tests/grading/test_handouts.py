@@ -46,11 +46,28 @@ def files_in(folder):
     }
 
 
+def are_alike(path, fresh, kept):
+    """A mistake's result on the edge of a rounding can tip with the CPU or Python's version."""
+    if not (path.endswith(".advice.json.gz") and fresh and kept):
+        return fresh == kept
+    fresh, kept = json.loads(fresh), json.loads(kept)
+
+    def results(advice):
+        return {
+            json.dumps([ids, probe, advice["pools"][probe][choice]])
+            for ids, row in advice["hypotheses"]
+            for probe, choice in enumerate(row)
+        } | set(map(json.dumps, advice["examples"] + advice["partings"]))
+
+    differing = results(fresh) ^ results(kept)
+    return fresh["says"] == kept["says"] and len(differing) <= 0.02 * len(results(kept))
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_generated_files_are_not_stale(name, unpack):
     fresh = {p: data for p, data in files_in(unpack(name)).items() if "rlgrade_kit" not in p}
     kept = files_in(ROOT / "assignments" / name)
-    stale = [path for path in fresh.keys() | kept.keys() if fresh.get(path) != kept.get(path)]
+    stale = [p for p in fresh.keys() | kept.keys() if not are_alike(p, fresh.get(p), kept.get(p))]
     assert not stale, f"run `python scripts/generate.py {name}`"
     assert solution(name) == Master(load_assignment(name), Options()).script(solved=True)
 

@@ -105,3 +105,12 @@ def test_one_bad_field_does_not_lose_the_others():
     )
     assert (metadata.created_at, metadata.due, metadata.submitters) == (START, None, ["123"])
     assert [(each.score, each.results) for each in metadata.history] == [(5, None)]
+
+
+def test_a_graded_zero_counts_so_that_the_count_reveals_no_hidden_total():
+    history = []
+    for hour, results in enumerate([scoring(0), fault_results("down"), scoring(0), scoring(2)]):
+        noted = Attempts(5, history, at(hour)).noted_in(results)
+        history = [each.model_copy(update={"results": None}) for each in history]
+        history.append(attempt(hour, noted.score, results=noted))
+    assert Attempts(5, history, at(9)).left == 2

@@ -30,7 +30,7 @@ ROUNDS = {
         ("import torch\n" + body("return torch.zeros(3)"), "torch is not installed"),
     ],
     "returns nonsense": [
-        (body("print('done')"), "returned None"),
+        (body("print(arguments)"), "returned None"),
         (body("return 'done'"), "the string 'done'"),
         (body("return np.zeros((50, 2))"), "wrong shape"),
         (body("return np.broadcast_to(0.0, (10**6, 10**6))"), "far too large"),
@@ -72,3 +72,15 @@ def test_scratch_work_may_reuse_the_name_of_a_function_that_is_called(grade):
     scratch = "len = 3\nfor zip in range(2): pass\nlist = [0]\nlist.append(1)"
     uses_a_global_list = solution().replace("g = 0.0\n", "g = list.index(0) + list[1] - 1.0\n", 1)
     assert grade(plus(uses_a_global_list, scratch)).score == 100
+
+
+def test_the_last_definition_counts_however_little_it_does(grade):
+    endings = {
+        "every_visit_mc": "return None",
+        "batch_td": "raise NotImplementedError",
+        "batch_mc": "return (",
+    }
+    graded = grade(plus(solution(), *(body(e).replace("NAME", n) for n, e in endings.items())))
+    assert graded.lost == set(endings)
+    assert "returns None" in graded.text("every_visit_mc")
+    assert "Syntax error" in graded.text("batch_mc")

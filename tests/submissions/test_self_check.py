@@ -74,7 +74,7 @@ def test_endless_loop_and_exit_without_what_windows_lacks(self_check, tmp_path):
         def value_iteration(*arguments):
             __import__("os")._exit(3)
         def policy_iteration(*arguments):
-            print("γ → ∞")
+            print("γ → ∞", len(arguments))
         """
     write(tmp_path / "site", {"sitecustomize.py": LIKE_WINDOWS})
     status, output = self_check(

@@ -146,3 +146,9 @@ def test_another_assignments_file_is_refused(mark):
     graded = mark(solution("planning"))
     assert (graded.score, graded.results["extra_data"]["verdict"]) == (0, "refused")
     assert sum(test["max_score"] for test in graded.results["tests"]) == 100
+
+
+def test_an_id_that_cannot_be_encoded_loses_no_result(grade):
+    source = 'student_id = "a\\ud800"'
+    graded = grade(source, "--submitter", "someone-else", assignment="worksheet")
+    assert graded.tests("student_id")[0]["extra_data"]["staff_notice"]

@@ -49,9 +49,15 @@ def diagnose(
         exact = [h for h in found if not any(law.frozen for i in order for law in h.laws(i))]
         return exact or found
 
-    if found := fitting(singles()):
-        ids = list(dict.fromkeys(each.ids[0] for each in found))
-        return Diagnosis(ids, "either" if len(ids) > 1 else "all"), found
-    found = fitting(pairs())
-    shared = [name for name in found[0].ids if all(name in h.ids for h in found)] if found else []
-    return Diagnosis(shared, "all" if len(shared) == 2 else "part"), found if shared else []
+    found = fitting(singles()) or fitting(pairs())
+    diagnosis = named([each.ids for each in found])
+    return diagnosis, found if diagnosis.ids else []
+
+
+def named(fitting: Sequence[Sequence[str]]) -> Diagnosis:
+    """From the ids of each single mistake that fits, or else of each pair."""
+    if all(len(ids) == 1 for ids in fitting):
+        alternatives = list(dict.fromkeys(ids[0] for ids in fitting))
+        return Diagnosis(alternatives, "either" if len(alternatives) > 1 else "all")
+    shared = [name for name in fitting[0] if all(name in ids for ids in fitting)]
+    return Diagnosis(shared, "all" if len(shared) == 2 else "part")

@@ -68,7 +68,11 @@ class Loader:
         self._before = lambda _: None
         is_blank = binders and binders[-1].is_placeholder and not self._is_imported(module, name)
         if is_blank or self._is_stub(vars(module).get(name)):
-            raise NotLoaded("unwritten", "Not written yet.")
+            returns = is_blank and binders[-1].is_definition and not binders[-1].raises
+            raise NotLoaded("unwritten", f"Not written yet{': it returns None' * bool(returns)}.")
+        # In a notebook a cell that does not parse replaces nothing; in a file the last counts.
+        if binders and binders[-1].error and module.__name__ != "__main__":
+            raise NotLoaded("unloadable", binders[-1].error)
         if name in vars(module):
             return vars(module)[name]
         if name in self.failures:
@@ -176,7 +180,7 @@ class Loader:
                 namespace[name] = helper
         for name in graded:
             own = namespace.get(name)
-            if statement.is_placeholder and callable(own):
+            if statement.is_skeleton and callable(own):
                 self._stubs.append(own)
             # Neither td0 = td0(...) nor an imported skeleton replaces the work.
             if name in functions and (not callable(own) or self._is_stub(own)):

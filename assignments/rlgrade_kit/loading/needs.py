@@ -63,11 +63,11 @@ class Program:
     def binders(self, name: str) -> list[Statement]:
         """The statements that give `name` a value.
 
-        A placeholder never replaces work, nor an experiment a constant or a helper.
+        What is left of the skeleton never replaces work, nor an experiment a constant or a helper.
         """
         found = self._binders.get(name, [])
         if name in self._graded:
-            return [each for each in found if not each.is_placeholder] or found
+            return [each for each in found if not each.is_skeleton] or found
         kept = [each for each in found if not self._is_experiment(each)]
         return found if all(each.is_placeholder for each in kept) else kept
 

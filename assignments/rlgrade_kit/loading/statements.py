@@ -51,10 +51,21 @@ class Statement:
 
     @cached_property
     def is_placeholder(self) -> bool:
-        """A function or an answer that is still as the skeleton had it."""
+        """A function that does nothing, or a blank answer."""
         if isinstance(self.node, (ast.Assign, ast.AnnAssign)):
             return _is_blank(self.node.value)
         return isinstance(self.node, ast.FunctionDef) and all(map(_does_nothing, self.node.body))
+
+    @property
+    def raises(self) -> bool:
+        return isinstance(self.node, ast.FunctionDef) and isinstance(self.node.body[-1], ast.Raise)
+
+    @property
+    def is_skeleton(self) -> bool:
+        """A placeholder that is still as it was handed out."""
+        if isinstance(self.node, ast.FunctionDef):
+            return self.is_placeholder and self.raises and bool(ast.get_docstring(self.node))
+        return self.is_placeholder
 
     @cached_property
     def code(self) -> CodeType:
@@ -75,6 +86,9 @@ def _does_nothing(node: ast.stmt) -> bool:
         return any("NotImplemented" in getattr(each, "id", "") for each in ast.walk(node))
     if isinstance(node, ast.Return):
         return _is_blank(node.value)
+    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+        is_print = getattr(node.value.func, "id", "") == "print"
+        return is_print and all(isinstance(each, ast.Constant) for each in node.value.args)
     is_constant = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
     return is_constant or isinstance(node, ast.Pass)
 

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import contextlib
 import io
+import json
 import random
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from rlgrade_kit.running.replies import MAX_DISTINCT_VALUES
+from rlgrade_kit.running.replies import MAX_DISTINCT_VALUES, Call, Reply, reply_of
 from rlgrade_kit.running.tracebacks import describe
 from rlgrade_kit.running.wire import copier, plain
 
@@ -91,6 +92,12 @@ class Caller:
                     raise  # the student interrupted their own kernel
                 return {"fault": self._fault(error, len(arguments)), "printed": printed.text()}
         return {"values": list(counts.items()), "printed": printed.text()}
+
+    def replies(self, calls: Sequence[Call]) -> list[Reply]:
+        """For code in this very process: what a worker's judge would receive."""
+        with np.errstate(all="ignore"):
+            messages = [self.call(call.arguments, call.repeats) for call in calls]
+        return [reply_of(json.loads(json.dumps(m)), c.repeats) for m, c in zip(messages, calls)]
 
     def _fault(self, error: BaseException, n_arguments: int) -> list[str]:
         text = describe(error, self._lines, self._failures)

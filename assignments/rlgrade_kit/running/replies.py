@@ -10,6 +10,7 @@ MAX_BYTES_PER_ROUND = 8_000_000
 MAX_TEXT = 2_000
 MAX_DISTINCT_VALUES = 200
 MAX_NESTING = 40
+UNREADABLE = "The code is too large or too deeply nested to be read."
 FATAL = ("timeout", "crash", "deadline")
 
 
@@ -45,9 +46,10 @@ class Reply(NamedTuple):
 class Stopped(Exception):
     """The worker is of no more use."""
 
-    def __init__(self, kind: str, text: str) -> None:
+    def __init__(self, kind: str, text: str, status: int | None = None) -> None:
         super().__init__(text)
         self.fault = Fault(kind, text)
+        self.status = status
 
 
 def garbled() -> Stopped:
@@ -74,7 +76,7 @@ def out_of_time(seconds: float, last_words: bytes = b"") -> Stopped:
 
 def ended(status: int) -> Stopped:
     how = f"crashed Python (signal {-status})" if status < 0 else f"exited Python (code {status})"
-    return Stopped("crash", f"It {how} instead of returning.")
+    return Stopped("crash", f"It {how} instead of returning.", status)
 
 
 def text_of(value: Any) -> str:

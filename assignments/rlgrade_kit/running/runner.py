@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import signal
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
@@ -11,6 +12,7 @@ from rlgrade_kit.loading.sources import Sources
 from rlgrade_kit.loading.upload import Refusal
 from rlgrade_kit.running.replies import (
     MAX_BYTES_PER_ROUND,
+    UNREADABLE,
     Call,
     Fault,
     Reply,
@@ -102,9 +104,12 @@ class Runner:
         try:
             self._send({"do": "choose", "assignment": assignment}, HEAVY)
             message = self._receive()
-        except Stopped:
+        except Stopped as stopped:
             self.close()
-            raise Refusal("The code is too large or too deeply nested to be read.") from None
+            # Deep nesting can overflow the stack of Python's parser. Any other death is ours.
+            if stopped.status not in (None, -signal.SIGSEGV):
+                raise RuntimeError(f"The worker died with status {stopped.status}.") from None
+            raise Refusal(UNREADABLE) from None
         if "refusal" in message:
             raise Refusal(" ".join([*problems, message["refusal"]]))
         self._path = message["path"]

@@ -26,6 +26,7 @@ from rlgrade_kit.loading.sources import Cell
 from rlgrade_kit.loading.submission import Submission
 from rlgrade_kit.loading.upload import Refusal
 from rlgrade_kit.running.calls import Caller, captured_prints
+from rlgrade_kit.running.replies import UNREADABLE
 from rlgrade_kit.running.stand_in import StandIn
 from rlgrade_kit.running.tracebacks import own_frames
 
@@ -68,6 +69,8 @@ class Worker:
             path, notes = choose(self._submission, assignment)
         except Refusal as refusal:
             self._send({"refusal": str(refusal)})
+        except (RecursionError, MemoryError):
+            self._send({"refusal": UNREADABLE})
         else:
             self._send({"path": path, "notes": notes})
 

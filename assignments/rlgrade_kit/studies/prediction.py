@@ -1,5 +1,6 @@
 """The studies of the `prediction` notebook."""
 
+import math
 import random
 from dataclasses import dataclass
 
@@ -183,5 +184,9 @@ def _limits(
     }
 
 
+# In these units, distance is the error weighted by visits.
+_SCALE = (BIGGER.visits / BIGGER.visits.sum()) ** 0.5
+
+
 def _error(values: Table) -> float:
-    return float(np.average((values - BIGGER.values) ** 2, weights=BIGGER.visits) ** 0.5)
+    return math.dist(_SCALE * values, _SCALE * BIGGER.values)

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
-
-import numpy as np
 
 from rlgrade.confine.sandbox import Sandbox
 from rlgrade.files import write_atomically
@@ -22,7 +19,7 @@ from rlgrade.packaging.master import Master
 from rlgrade_kit.checking.laws import Seen
 from rlgrade_kit.checking.selfcheck import SelfCheck
 from rlgrade_kit.running.calls import Caller
-from rlgrade_kit.running.replies import Call, Reply, reply_of
+from rlgrade_kit.running.replies import Call, Reply
 from rlgrade_kit.running.runner import Runner
 
 # Programs that hang are tried by the dozen, and none that is right needs longer.
@@ -82,14 +79,7 @@ class Bench:
 
 def calls_to(function: Callable[..., Any], seed: int) -> Callable[[Sequence[Call]], list[Reply]]:
     """Calls the assignment's own code in this process, as a worker would."""
-    caller = Caller(function, seed, {})
-
-    def calls(batch: Sequence[Call]) -> list[Reply]:
-        with np.errstate(all="ignore"):
-            messages = [caller.call(call.arguments, call.repeats) for call in batch]
-        return [reply_of(json.loads(json.dumps(m)), c.repeats) for m, c in zip(messages, batch)]
-
-    return calls
+    return Caller(function, seed, {}).replies
 
 
 def see(trials: Sequence[Trial], calls: Callable[[Sequence[Call]], list[Reply]]) -> list[Seen]:

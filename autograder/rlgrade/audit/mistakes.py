@@ -10,6 +10,7 @@ from typing import Any
 
 from rlgrade.audit.bench import Bench, calls_to, passes, see
 from rlgrade.audit.findings import Finding, share
+from rlgrade.audit.samples import MOST_MISNAMED
 from rlgrade.grading.chance import as_answer
 from rlgrade.grading.exercise import Either, Group
 from rlgrade.grading.hypotheses import Hypothesis, Models, as_returned
@@ -49,11 +50,13 @@ def audit_mistakes(bench: Bench) -> Iterator[Finding]:
             if not all(passes(everything, _program(each, suite)) for each in styles):
                 unfaithful.append(suite.name)
             for hypothesis in models.singles:
-                _try_alone(bench, models, hypothesis, tallies)
+                tally = tallies.get(hypothesis.ids[0])
+                if not (bench.quick and tally and suite.name in tally.applies):
+                    _try_alone(bench, models, hypothesis, tallies)
             for pair, ids in _named_pairs(models, bench.quick):
                 n_pairs += 1
                 named_pairs += bool(ids & set(pair.ids))
-                misnamed_pairs += bool(ids) and not ids & set(pair.ids)
+                misnamed_pairs += not ids <= set(pair.ids)
             advance()
     lines = [f"with no mistake, the model of {name} fails the tests" for name in unfaithful]
     lines.append(f"{'in how many functions':<32}applies lectures self-check hidden named")
@@ -71,6 +74,7 @@ def audit_mistakes(bench: Bench) -> Iterator[Finding]:
         for kind in ("self-check", "hidden", "named")
         for function in sorted(tally.missed_by[kind])
     ]
+    gaps += [f"{name}: no case shows it" for name in bench.assignment.says if name not in tallies]
     for name, tally in tallies.items():
         lines += [f"{name} has the same results as {each}" for each in sorted(tally.alternatives)]
         gaps += [f"{name} is taken for {each}" for each in sorted(tally.confusions)]
@@ -79,9 +83,11 @@ def audit_mistakes(bench: Bench) -> Iterator[Finding]:
         "Mistakes, two at a time",
         [
             f"a true name: {share(named_pairs, n_pairs)}",
-            f"only a false one: {share(misnamed_pairs, n_pairs)}",
+            f"any other name: {share(misnamed_pairs, n_pairs)}",
         ],
-        named_pairs >= LEAST_PAIRS_NAMED * n_pairs,
+        named_pairs >= LEAST_PAIRS_NAMED * n_pairs
+        # The quick form tries too few to tell one in a hundred.
+        and (bench.quick or misnamed_pairs <= MOST_MISNAMED * n_pairs),
     )
 
 

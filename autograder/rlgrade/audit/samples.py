@@ -15,6 +15,7 @@ LEAST_CAUGHT_BY_SELF_CHECK = 0.95
 LEAST_NAMED = 0.9
 MOST_MISNAMED = 0.01
 _SEEDS = 20
+_FEW = 50
 
 
 class Sample(NamedTuple):
@@ -44,10 +45,10 @@ def read_samples(bench: Bench) -> list[Sample]:
 
 def audit_samples(bench: Bench) -> Finding:
     samples = read_samples(bench)
+    samples = samples[::2] if bench.quick and len(samples) > _FEW else samples
     correct = [sample for sample in samples if not sample.mistakes]
     wrong = [sample for sample in samples if sample.mistakes]
-    # Those that the catalogue models; a hang or an unlisted bug has no behaviour to name.
-    nameable = [each for each in wrong if each.mistakes <= set(bench.assignment.says)]
+    nameable = [each for each in wrong if "unlisted" not in each.mistakes]
     seeds = range(1 if bench.quick else _SEEDS)
     harmed: list[str] = []
     unpunished: list[str] = []

@@ -79,8 +79,10 @@ def _unwrapped(
             break
         (name,) = kinds
         inside = listing(f"{folder}{name}/")
-        holds_work = {f"{assignment}.py", f"{assignment}.ipynb"} & set(inside)
-        if holds_work or _GRADESCOPE.fullmatch(name) or _MOODLE.fullmatch(name):
+        # Beside other work, a file with the skeleton's name is one student's among many.
+        expected = {f"{assignment}.py", f"{assignment}.ipynb"}
+        is_one_student = "rlgrade_kit" in inside or set() < set(inside) <= expected
+        if is_one_student or _GRADESCOPE.fullmatch(name) or _MOODLE.fullmatch(name):
             break
         folder, kinds = f"{folder}{name}/", inside
     return folder, kinds

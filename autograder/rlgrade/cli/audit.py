@@ -12,7 +12,7 @@ from rlgrade.cli import shared
 
 @click.command("audit")
 @shared.assignment_argument
-@click.option("--quick", is_flag=True, help="Fewer seeds, mutants, pairs and simulations.")
+@click.option("--quick", is_flag=True, help="Fewer seeds, samples, mutants and simulations.")
 @click.option(
     "--sampler-runs",
     type=click.IntRange(min=1),

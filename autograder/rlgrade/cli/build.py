@@ -26,7 +26,7 @@ def command(assignment: str, out: Path, seed: int | None, settings: Path | None)
     from rlgrade.packaging.gradescope import gradescope_files
     from rlgrade.packaging.handout import kit_files, own_files
     from rlgrade.packaging.otter import otter_files
-    from rlgrade.packaging.proof import prove_model_solution
+    from rlgrade.packaging.proof import prove_master
     from rlgrade.settings import Settings, load_settings
     from rlgrade.terminal import progress
 
@@ -34,7 +34,7 @@ def command(assignment: str, out: Path, seed: int | None, settings: Path | None)
     course = load_settings(settings) if settings else Settings()
     if seed is not None:
         course = course.model_copy(update={"seed": seed})
-    prove_model_solution(loaded, course.options())
+    prove_master(loaded, course.options())
     with progress("Preparing self-checks", len(loaded.names)) as advance:
         zips = {
             "handout": own_files(loaded, course.options(), advance) | kit_files(loaded),

@@ -34,7 +34,7 @@ class FunctionMarker:
         self.suites = suites
         self._points = points
         self._prerequisites = prerequisites
-        self._shows_hidden_cases = visibility != "visible"
+        self._may_explain_hidden = visibility != "visible"
         # Long runs go first, as the judge can make the other cases while it waits for them.
         self._in_order = sorted(
             suites, key=lambda suite: 0 if prerequisites[suite.name] else -_most_repeats(suite)
@@ -79,7 +79,7 @@ class FunctionMarker:
         for sheet in in_turn([each for each in sheets.values() if each.is_worth_more_tests]):
             trials = [trial for group in sheet.suite.hidden for trial in group]
             sheet.hidden = self._attempt(runner, sheet.suite, trials, sheets, "hidden")
-            if not sheet.feedback and self._shows_hidden_cases:
+            if not sheet.feedback and self._may_explain_hidden:
                 sheet.hidden_feedback = self._explain_hidden(runner, sheet)
         return [sheets[suite.name] for suite in self.suites]
 

@@ -24,7 +24,7 @@ def check_files(suite: Suite) -> dict[str, bytes]:
     probes = {"outputs": suite.exercise.outputs, "probes": [_case(p.case) for p in suite.probes]}
     return {
         f"{suite.name}.json": as_json(probes),
-        f"{suite.name}.advice.json.gz": gzip.compress(as_json(_advice(suite)), 6, mtime=0),
+        f"{suite.name}.advice.json.gz": gzip.compress(as_json(_advice(suite)), 6, mtime=1),
     }
 
 

@@ -80,7 +80,10 @@ def results_of(
             output=printable(entry.text),
             visibility="visible" if entry.public else hidden,
             tags=[entry.function],
-            extra_data={"mistakes": list(entry.mistakes), **entry.extra},
+            extra_data={
+                "mistakes": list(entry.mistakes),
+                **{k: printable(v) for k, v in entry.extra.items()},
+            },
         )
         for entry in marks.entries
     ]

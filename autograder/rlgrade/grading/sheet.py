@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
+import numpy as np
+
 from rlgrade.grading.assignment import Entry
 from rlgrade.grading.exercise import Convergence, Group
 from rlgrade.grading.suite import Suite, Trial
@@ -61,6 +63,15 @@ class Attempt:
         return hashlib.sha256(repr(summary).encode()).hexdigest()[:12]
 
 
+def _is_work(trial: Trial, seen: Seen) -> bool:
+    """Neither zeros nor an argument, handed back."""
+    given = [
+        each.tolist() if isinstance(each, np.ndarray) else each for each in trial.arguments.values()
+    ]
+    parts = (part for answer, _ in seen.answers for part in answer)
+    return any(any(flatten(part)) and part not in given for part in parts)
+
+
 @dataclass
 class Sheet:
     suite: Suite
@@ -85,10 +96,8 @@ class Sheet:
         if self.public.fault:
             return self.public.fault.kind not in ("unwritten", "missing")
         return any(
-            seen.fault.exception != "NotImplementedError"
-            if seen.fault
-            else any(x for answer, _ in seen.answers for part in answer for x in flatten(part))
-            for seen in self.public.seen
+            seen.fault.exception != "NotImplementedError" if seen.fault else _is_work(trial, seen)
+            for trial, seen in zip(self.public.trials, self.public.seen)
         )
 
     @property

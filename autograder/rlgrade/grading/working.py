@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from rlgrade.grading.chance import MODEL_ERRORS
 from rlgrade_kit import Step
 from rlgrade_kit.checking.feedback import number
 
@@ -126,7 +127,7 @@ def updates_of(function: Callable[..., Any], arguments: Iterable[Any]) -> list[U
     try:
         with np.errstate(all="ignore"):
             function(*map(_remembering, arguments))
-    except (ArithmeticError, ValueError, TypeError, LookupError):
+    except MODEL_ERRORS:
         pass
     finally:
         _log.reset(token)

@@ -1,13 +1,14 @@
 """The limit on submissions per day.
 
-Gradescope keeps only a time and a score for most earlier submissions, so which of them counted is
-worked out from those. A fault of the grader scores 0, and therefore no 0 counts.
+Gradescope keeps only a time and a score for all but the latest earlier submission. So each result
+carries on a list of those that were free: faults of the grader, and uploads with nothing to grade.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import Any
 
 from rlgrade.grading.assignment import Visibility
 from rlgrade.grading.results import Results, TestResult
@@ -25,9 +26,10 @@ class Attempts:
         # On a regrade, later submissions must not count against this one.
         self._history = [each for each in history if each.submission_time < now]
         self._counted: list[Previous] = []
+        self._free = _free_among(self._history)
         for each in self._history:
             was_allowed = len(self._in_day_before(each.submission_time)) < limit
-            if was_allowed and each.score and not each.autograder_error:
+            if was_allowed and each.score is not None and each not in self._free:
                 self._counted.append(each)
 
     def _in_day_before(self, moment: datetime) -> list[Previous]:
@@ -42,7 +44,12 @@ class Attempts:
         """Says nothing of whether this one counted: that would tell something of a hidden total."""
         used = self._limit - self.left
         note = f"Submissions that counted in the 24 hours before this one: {used} of {self._limit}."
-        return results.model_copy(update={"output": f"{results.output}\n{note}"})
+        return self._carrying(results, f"{results.output}\n{note}")
+
+    def _carrying(self, results: Results, output: str, **extra: Any) -> Results:
+        free = [each.submission_time.timestamp() for each in self._free]
+        extra_data = {**results.extra_data, "free_attempts": free, **extra}
+        return results.model_copy(update={"output": output, "extra_data": extra_data})
 
     def refusal(self, hidden: Visibility) -> Results:
         """The results of the last attempt that counted, with the reason on top."""
@@ -58,15 +65,29 @@ class Attempts:
             f"score of your submission of {self._shown(kept.submission_time)}. "
             f"You can submit again from {self._shown(reopens)}."
         )
-        return earlier.model_copy(
-            update={
-                "output": f"{note}\n\n{output}".strip(),
-                "extra_data": {**earlier.extra_data, "over_limit": True, "earlier_output": output},
-            }
-        )
+        shown = f"{note}\n\n{output}".strip()
+        return self._carrying(earlier, shown, over_limit=True, earlier_output=output)
 
     def _shown(self, moment: datetime) -> str:
         return f"{moment.astimezone(self._now.tzinfo):%Y-%m-%d %H:%M (UTC%z)}"
+
+
+def _free_among(history: Sequence[Previous]) -> list[Previous]:
+    """Counting by score would tell students whether a hidden total was 0.
+
+    Only where the list is lost, as when the grader was killed, is every 0 taken for a fault.
+    """
+    results = history[-1].results if history else None
+    listed = results.extra_data.get("free_attempts") if results else None
+
+    def is_free(each: Previous) -> bool:
+        if each.autograder_error or not isinstance(listed, list):
+            return bool(each.autograder_error) or not each.score
+        if each is history[-1] and results:
+            return results.extra_data.get("verdict") != "graded"
+        return each.submission_time.timestamp() in listed
+
+    return list(filter(is_free, history))
 
 
 def _bare(score: float, hidden: Visibility) -> Results:

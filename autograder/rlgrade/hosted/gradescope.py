@@ -10,9 +10,10 @@ from rlgrade.confine.sandbox import Sandbox
 from rlgrade.grading.grader import Grader
 from rlgrade.grading.results import Results, fault_results
 from rlgrade.hosted.attempts import Attempts
-from rlgrade.hosted.late import penalised
+from rlgrade.hosted.late import days_late, penalised
 from rlgrade.hosted.manifest import PRIVATE, Manifest
 from rlgrade.hosted.metadata import Metadata, read_metadata
+from rlgrade.settings import LatePenalty
 
 METADATA = "submission_metadata.json"
 RESULTS = "results/results.json"
@@ -39,8 +40,8 @@ def _within_course_rules(root: Path) -> Results:
 
     attempts = Attempts(limit, metadata.history, submitted) if limit and submitted else None
     if attempts and not attempts.left:
-        return attempts.refusal(manifest.settings.visibility)
-    results = _graded(root, manifest, metadata)
+        return _dated(attempts.refusal(manifest.settings.visibility), penalty, metadata)
+    results = _dated(_graded(root, manifest, metadata), penalty, metadata)
     if attempts:
         results = attempts.noted_in(results)
     elif limit:
@@ -50,6 +51,15 @@ def _within_course_rules(root: Path) -> Results:
     elif penalty:
         results = _warned(results, "No late penalty applied: the metadata has no time or due date.")
     return results
+
+
+def _dated(results: Results, penalty: LatePenalty | None, metadata: Metadata) -> Results:
+    """An export has no due dates, so a regrade needs the days late, whatever the verdict was."""
+    if not (penalty and metadata.created_at and metadata.due):
+        return results
+    days = days_late(penalty, metadata.created_at, metadata.due)
+    late = {"late": {**results.extra_data.get("late", {}), "days": days}} if days else {}
+    return results.model_copy(update={"extra_data": {**results.extra_data, **late}})
 
 
 def _graded(root: Path, manifest: Manifest, metadata: Metadata) -> Results:

@@ -168,7 +168,7 @@ def _defined_by(node: ast.stmt) -> str:
 
 def _both_forms(code: str) -> tuple[str, str]:
     """In a function a solution becomes a `raise`; at the top level, its names become None."""
-    block = re.compile(rf"^( *){BEGIN} *\n(.*?)^ *{END} *$\n?", re.M | re.S)
+    block = re.compile(rf"^([^\S\n]*){BEGIN}[^\S\n]*\n(.*?)^[^\S\n]*{END}[^\S\n]*$\n?", re.M | re.S)
 
     def blank(match: re.Match[str]) -> str:
         if match[1]:

@@ -1,4 +1,4 @@
-"""No zip is built unless the model solution gets full marks on the very cases that it carries."""
+"""No zip is built unless, on its very cases, the model solution passes and the skeleton fails."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from rlgrade.grading.grader import Grader
 from rlgrade.packaging.master import Master
 
 
-def prove_model_solution(assignment: Gradable, options: Options) -> None:
+def prove_master(assignment: Gradable, options: Options) -> None:
     """It is the course's own code, so it runs unconfined and building works anywhere."""
     # Here time is wall time, so a short limit and a busy machine could fail right code.
     patient = replace(
@@ -21,10 +21,15 @@ def prove_model_solution(assignment: Gradable, options: Options) -> None:
         deadline=max(options.deadline, Options.deadline),
         visibility=Options.visibility,
     )
+    master, grader = Master(assignment, options), Grader(assignment, patient, None)
     with tempfile.TemporaryDirectory() as folder:
-        solution = Path(folder, f"{assignment.name}.py")
-        solution.write_text(Master(assignment, options).script(solved=True), "utf-8")
-        results = Grader(assignment, patient, None).grade(solution)
+        path = Path(folder, f"{assignment.name}.py")
+        path.write_text(master.script(), "utf-8")
+        given_away = [test.tags[0] for test in grader.grade(path).tests if test.score]
+        path.write_text(master.script(solved=True), "utf-8")
+        results = grader.grade(path)
+    if given_away:
+        raise SetupError(f"The skeleton earns points for {given_away[0]}. Check its markers.")
     if failed := [test for test in results.tests if test.status == "failed"]:
         raise SetupError(
             f"The model solution of {assignment.name} fails its own tests.\n"

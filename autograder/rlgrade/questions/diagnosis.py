@@ -13,7 +13,7 @@ from rlgrade.grading.chance import MODEL_ERRORS
 from rlgrade.grading.hypotheses import Way
 from rlgrade.grading.parts import Mistake, Part, Watchful, changed, combine
 from rlgrade.questions.question import Numbers, Trace, are_close, tolerance
-from rlgrade_kit.checking.diagnosis import Diagnosis
+from rlgrade_kit.checking.diagnosis import Diagnosis, named
 
 
 class Outcome(NamedTuple):
@@ -67,14 +67,9 @@ class Outcomes:
         # Neither zeros nor a near miss show a working to go by.
         if not any(typed) or self.could_be_rounding(typed):
             return Diagnosis([]), None
-        if found := self._fitting(self.singles, typed):
-            ids = list(dict.fromkeys(each.ids[0] for each in found))
-            return Diagnosis(ids, "either" if len(ids) > 1 else "all"), found[0]
-        found = self._fitting(self.pairs, typed)
-        shared = [x for x in found[0].ids if all(x in each.ids for each in found)] if found else []
-        if len(shared) == 2:
-            return Diagnosis(shared), found[0]
-        return Diagnosis(shared, "part"), None
+        found = self._fitting(self.singles, typed) or self._fitting(self.pairs, typed)
+        diagnosis = named([each.ids for each in found])
+        return diagnosis, found[0] if found and diagnosis.how != "part" else None
 
     def _fitting(self, outcomes: list[Outcome], typed: Sequence[float]) -> list[Outcome]:
         return [each for each in outcomes if are_close(typed, each.values, self._trace.decimals)]

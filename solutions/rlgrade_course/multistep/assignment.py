@@ -19,10 +19,10 @@ from rlgrade.authoring import (
     amounts,
     episodes,
 )
+from rlgrade_course import mistakes
 from rlgrade_course.draws import between, converging, episode_groups
 from rlgrade_course.lectures import maze, rover
 from rlgrade_course.leeway import best_actions
-from rlgrade_course.mistakes import CATALOGUE
 from rlgrade_course.models import multistep as model
 from rlgrade_course.models import parts
 from rlgrade_kit.worlds import two_exit_maze
@@ -201,4 +201,4 @@ EXERCISES = [
     ),
 ]
 
-ASSIGNMENT = Assignment("multistep", Path(__file__).parent, EXERCISES, CATALOGUE)
+ASSIGNMENT = Assignment("multistep", Path(__file__).parent, EXERCISES, mistakes.MULTISTEP)

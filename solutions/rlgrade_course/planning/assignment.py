@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 
 from rlgrade.authoring import Arguments, Assignment, Draw, Either, Exercise, Group, Output, amounts
+from rlgrade_course import mistakes
 from rlgrade_course.leeway import TIE, best_actions, either_neighbouring_sweep
-from rlgrade_course.mistakes import CATALOGUE
 from rlgrade_course.models import planning as model
 from rlgrade_kit.worlds import World, bigger_maze, endless_loop, mars_rover, two_exit_maze
 from rlgrade_reference import planning as reference
@@ -243,4 +243,4 @@ EXERCISES = [
     ),
 ]
 
-ASSIGNMENT = Assignment("planning", Path(__file__).parent, EXERCISES, CATALOGUE)
+ASSIGNMENT = Assignment("planning", Path(__file__).parent, EXERCISES, mistakes.PLANNING)

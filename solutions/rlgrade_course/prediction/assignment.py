@@ -10,10 +10,10 @@ from random import Random
 from typing import Any
 
 from rlgrade.authoring import Arguments, Assignment, Exercise, Group, Output, Rng, episodes
+from rlgrade_course import mistakes
 from rlgrade_course.draws import between, converging, episode_groups
 from rlgrade_course.lectures import ab, maze, rover
 from rlgrade_course.leeway import either_neighbouring_sweep
-from rlgrade_course.mistakes import CATALOGUE
 from rlgrade_course.models import parts
 from rlgrade_course.models import prediction as model
 from rlgrade_course.prediction import sampling
@@ -204,4 +204,4 @@ EXERCISES = [
     ),
 ]
 
-ASSIGNMENT = Assignment("prediction", Path(__file__).parent, EXERCISES, CATALOGUE)
+ASSIGNMENT = Assignment("prediction", Path(__file__).parent, EXERCISES, mistakes.PREDICTION)
