@@ -93,7 +93,7 @@ CUT_SHORT = Group(
     cases=6,
 )
 ONLY_CUT_SHORT = Group(
-    "no episode ends", episodes((1, 2), (4, 5), (2, 2), cut_short=1, gamma=0.95), 2, 1, 0.25
+    "no episode ends", episodes((2, 2), (4, 5), (2, 2), cut_short=1, gamma=0.95), 3, 2, 0.25
 )
 SAME_PAIR_OFTEN = Group("repeated pairs", episodes(length=(4, 6), visited=(2, 2), actions=(2, 2)))
 
