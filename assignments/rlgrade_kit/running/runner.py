@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import json
 import math
 import signal
@@ -90,6 +91,13 @@ class Runner:
         self._room = 0
         self.helpers_asked: set[str] = set()
         self.until = math.inf
+        self.may_run_two = False
+
+    def second(self) -> Runner:
+        """For the same chosen file, with a worker of its own."""
+        other = copy.copy(self)
+        other._channel, other._skip = None, list(self._skip)
+        return other
 
     def close(self) -> None:
         """End the worker. The next request gets a new one."""

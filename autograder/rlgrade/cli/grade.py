@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from pathlib import Path
 
@@ -42,12 +43,14 @@ def command(
 
         if results:
             results.parent.mkdir(parents=True, exist_ok=True)
+        loaded, options = load_assignment(assignment), shared.options_from(settings, seed)
         grader = Grader(
-            load_assignment(assignment),
-            shared.options_from(settings, seed),
+            loaded,
+            options,
             sandbox,
             secrets=[settings] if settings else [],
             outputs=[results] if results and not results.is_char_device() else [],
+            may_run_two=sandbox is not None and len(os.sched_getaffinity(0)) > 1,
         )
         graded = grader.grade(submission, submitters)
     if results:

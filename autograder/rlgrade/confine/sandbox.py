@@ -7,6 +7,7 @@ import os
 import socket
 import subprocess
 import sys
+import threading
 from typing import TYPE_CHECKING, Any
 
 from rlgrade.confine.policy import Policy, import_path
@@ -48,6 +49,7 @@ class Sandbox:
                 | {name: os.environ[name] for name in passed_on if name in os.environ},
                 start_new_session=True,
             )
+        self._one_at_a_time = threading.Lock()
         self.warnings: list[str] = []
 
     def __enter__(self) -> Sandbox:
@@ -79,11 +81,12 @@ class Sandbox:
     def _ask(self, request: Any, descriptors: list[int]) -> Any:
         try:
             message = json.dumps(request).encode()
-            if descriptors:
-                socket.send_fds(self._control, [message], descriptors)
-            else:
-                self._control.send(message)
-            return json.loads(self._control.recv(4096))
+            with self._one_at_a_time:
+                if descriptors:
+                    socket.send_fds(self._control, [message], descriptors)
+                else:
+                    self._control.send(message)
+                return json.loads(self._control.recv(4096))
         except (OSError, ValueError) as error:
             raise GraderFault(f"The process that starts workers has failed ({error}).") from error
 

@@ -30,6 +30,7 @@ class Grader:
     """Grades any number of submissions, one at a time. With no `sandbox`, they are trusted.
 
     Student code is tried against `secrets` (reading) and `outputs` (writing) before it runs.
+    `may_run_two` workers at once only where there is a spare core, and twice the memory.
     """
 
     def __init__(
@@ -39,7 +40,9 @@ class Grader:
         sandbox: Sandbox | None,
         secrets: Sequence[Path] = (),
         outputs: Sequence[Path] = (),
+        may_run_two: bool = False,
     ) -> None:
+        self._may_run_two = may_run_two
         self.assignment = assignment
         self.options = options
         self.marker = assignment.marker(options)
@@ -56,7 +59,9 @@ class Grader:
         names = self.assignment.names
         start = partial(self._sandbox.start, self._policy) if self._sandbox else LocalWorker
         sources = read_sources(submission, names)
-        return Runner(start, sources, names, self.options.packages, self.options.time_limit)
+        runner = Runner(start, sources, names, self.options.packages, self.options.time_limit)
+        runner.may_run_two = self._may_run_two
+        return runner
 
     def grade(self, submission: Path, submitters: Sequence[str] = ()) -> Results:
         """Never raises: a failure of the grader is a verdict."""
@@ -88,8 +93,10 @@ class Grader:
         runner = None
         try:
             runner = self.runner(submission)
-            path, notes = runner.choose(self.assignment.name)
+            if self._sandbox:
+                _ = self._policy.request  # its many system calls would crawl beside a busy thread
             work_ahead()
+            path, notes = runner.choose(self.assignment.name)
             marks = self.marker.mark(runner, deadline, submitters)
         except Refusal as refusal:
             return self.marker.nothing(f"Not graded. {refusal}"), [str(refusal)], "refused", {}
