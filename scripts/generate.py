@@ -7,7 +7,7 @@ from pathlib import Path
 from rlgrade.catalog import load_assignment
 from rlgrade.files import write_atomically
 from rlgrade.grading.assignment import Options
-from rlgrade.packaging.handout import own_files
+from rlgrade.packaging.checkout import committed_files
 from rlgrade.packaging.master import Master
 from rlgrade_course import NAMES
 
@@ -16,7 +16,7 @@ ROOT = Path(__file__).resolve().parents[1]
 
 def generate(name: str) -> None:
     assignment = load_assignment(name)
-    files = own_files(assignment, Options())
+    files = committed_files(assignment)
     folder = ROOT / "assignments" / name
     shutil.rmtree(folder, ignore_errors=True)
     for path, content in files.items():

@@ -2,6 +2,7 @@
 
 import json
 import socket
+import zipfile
 
 import pytest
 
@@ -127,10 +128,11 @@ def test_tricks_earn_nothing_and_markup_stays_text(grade, user, tmp_path):
 
 
 @pytest.mark.parametrize("visibility", ["after_published", "visible"])
-def test_table_of_the_public_answers(grade, user, visibility):
+def test_table_of_the_public_answers(grade, built, user, visibility):
+    handout = zipfile.ZipFile(built("planning") / "planning-handout.zip")
     table = {}
     for name in FUNCTIONS:
-        checks = json.loads((ROOT / "assignments/planning/checks" / f"{name}.json").read_bytes())
+        checks = json.loads(handout.read(f"checks/{name}.json"))
         for (arguments, *_), laws, _ in checks["probes"]:
             key = [each["array"] if isinstance(each, dict) else each for each in arguments]
             table[json.dumps([name, *key])] = laws[0][0][0]

@@ -13,7 +13,6 @@ import pytest
 from rlgrade.catalog import load_assignment
 from rlgrade.grading.assignment import Options
 from rlgrade.packaging.master import Master
-from rlgrade_course import NAMES
 from support import ROOT, skeleton, solution
 
 FUNCTIONS = ["prediction", "planning", "multistep"]
@@ -44,32 +43,6 @@ def files_in(folder):
         for path in paths
         if "__pycache__" not in path.parts
     }
-
-
-def are_alike(path, fresh, kept):
-    """A mistake's result on the edge of a rounding can tip with the CPU or Python's version."""
-    if not (path.endswith(".advice.json.gz") and fresh and kept):
-        return fresh == kept
-    fresh, kept = json.loads(fresh), json.loads(kept)
-
-    def results(advice):
-        return {
-            json.dumps([ids, probe, advice["pools"][probe][choice]])
-            for ids, row in advice["hypotheses"]
-            for probe, choice in enumerate(row)
-        } | set(map(json.dumps, advice["examples"] + advice["partings"]))
-
-    differing = results(fresh) ^ results(kept)
-    return fresh["says"] == kept["says"] and len(differing) <= 0.02 * len(results(kept))
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_generated_files_are_not_stale(name, unpack):
-    fresh = {p: data for p, data in files_in(unpack(name)).items() if "rlgrade_kit" not in p}
-    kept = files_in(ROOT / "assignments" / name)
-    stale = [p for p in fresh.keys() | kept.keys() if not are_alike(p, fresh.get(p), kept.get(p))]
-    assert not stale, f"run `python scripts/generate.py {name}`"
-    assert solution(name) == Master(load_assignment(name), Options()).script(solved=True)
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)

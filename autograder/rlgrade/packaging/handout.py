@@ -67,6 +67,11 @@ def own_files(
     assignment: Gradable, options: Options, advance: Callable[[], None] = lambda: None
 ) -> Files:
     """All but the kit. `advance` is called once for each graded name."""
+    return text_files(assignment, options) | check_files(assignment, options, advance)
+
+
+def text_files(assignment: Gradable, options: Options) -> Files:
+    """The skeleton, the notebook, and what starts their checks."""
     name, names = assignment.name, assignment.names
     master = Master(assignment, options)
     told = "what it cannot read" if isinstance(assignment, Worksheet) else "what is wrong"
@@ -81,17 +86,22 @@ def own_files(
         "README.md": _README.format(name=name, told=told),
         **{f"tests/{each}.py": _OTTER_TEST.format(function=each) for each in names},
     }
-    files = {path: text.encode() for path, text in texts.items()}
-    files["checks/assignment.json"] = as_json(
-        {
-            "name": name,
-            "builds_on": assignment.prerequisites,
-            "packages": options.packages,
-            # The self-check counts wall time, on a machine that may be slow.
-            "time_limit": 1.5 * options.time_limit,
-        }
-    )
-    for each in names:
+    return {path: text.encode() for path, text in texts.items()}
+
+
+def check_files(
+    assignment: Gradable, options: Options, advance: Callable[[], None] = lambda: None
+) -> Files:
+    """The `checks` folder: the public cases, and what each mistake gives on them."""
+    about = {
+        "name": assignment.name,
+        "builds_on": assignment.prerequisites,
+        "packages": options.packages,
+        # The self-check counts wall time, on a machine that may be slow.
+        "time_limit": 1.5 * options.time_limit,
+    }
+    files = {"checks/assignment.json": as_json(about)}
+    for each in assignment.names:
         files.update(
             {f"checks/{path}": data for path, data in assignment.check_files(each).items()}
         )
