@@ -21,30 +21,35 @@ from rlgrade_kit.running.replies import (
     past_deadline,
     too_much,
 )
-from rlgrade_kit.running.variables import WORKER_VARIABLES
+from rlgrade_kit.running.variables import SELF_CHECK, WORKER_VARIABLES
 
 KIT_PARENT = str(Path(__file__).resolve().parents[2])
 # The student's folder leaves sys.path again, or their random.py would replace Python's.
 _BOOT = (
     "import sys; sys.path.pop(0) if not sys.path[0] else None; import numpy, random, typing;"
     "sys.path.insert(0, sys.argv[1]); import rlgrade_kit; sys.path.pop(0);"
-    "from rlgrade_kit.running.worker import main; main()"
+    "from rlgrade_kit.running import restraints, worker; restraints.end_with_parent();"
+    "sys.argv[2:] and restraints.limit_memory(int(sys.argv[2])); worker.main()"
 )
 _START_SECONDS = 120
 _MOMENT = 0.1
 
 
 class LocalWorker:
-    """Time is wall time here. Memory is not limited."""
+    """A worker that is not confined. Time is wall time here, and only Linux limits memory."""
 
-    def __init__(self) -> None:
+    def __init__(self, memory_mb: int | None = None, is_self_check: bool = False) -> None:
+        if SELF_CHECK in os.environ:
+            # Or a notebook that checks itself would start workers without end.
+            raise RuntimeError("Code that is being checked cannot start a check.")
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._process = subprocess.Popen(
-            [sys.executable, "-c", _BOOT, KIT_PARENT],
+            [sys.executable, "-c", _BOOT, KIT_PARENT, *([str(memory_mb)] if memory_mb else [])],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
             cwd=self._scratch.name,
-            env={**os.environ, **WORKER_VARIABLES},
+            env={**os.environ, **WORKER_VARIABLES, **({SELF_CHECK: "1"} if is_self_check else {})},
         )
         self._lines: queue.Queue[bytes] = queue.Queue()
         threading.Thread(target=self._read, daemon=True).start()
@@ -61,7 +66,9 @@ class LocalWorker:
     def allow(self, seconds: float) -> None:
         if not self._has_started:
             if not self._lines.get(timeout=_START_SECONDS):
-                raise RuntimeError(f"{sys.executable} could not start; is numpy installed?")
+                assert self._process.stderr
+                cause = self._process.stderr.read().decode(errors="replace").replace("\0", "")
+                raise RuntimeError(f"{sys.executable} could not start a worker:\n{cause}")
             self._has_started = True
         self._begun = time.monotonic()
         self._seconds, self._end = seconds, self._begun + seconds
@@ -97,9 +104,10 @@ class LocalWorker:
         return garbled()
 
     def close(self) -> None:
-        assert self._process.stdin
+        assert self._process.stdin and self._process.stderr
         self._process.kill()
         self._process.wait()
+        self._process.stderr.close()
         with contextlib.suppress(OSError):
             self._process.stdin.close()
         self._scratch.cleanup()

@@ -8,3 +8,6 @@ WORKER_VARIABLES = {
     "PYTHONUTF8": "1",
     "MPLBACKEND": "Agg",
 }
+
+# Set in the self-check's worker alone.
+SELF_CHECK = "RLGRADE_SELF_CHECK"
