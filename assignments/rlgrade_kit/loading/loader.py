@@ -14,6 +14,7 @@ from typing import Any
 from rlgrade_kit.loading.names import ANYTHING
 from rlgrade_kit.loading.statements import Statement
 from rlgrade_kit.loading.submission import Submission
+from rlgrade_kit.portability.imports import import_library
 from rlgrade_kit.running.replies import Fault
 from rlgrade_kit.running.tracebacks import describe
 
@@ -145,7 +146,7 @@ class Loader:
             if self._submission.is_provided(name):
                 if name.startswith("tqdm"):
                     _use_text_bars()
-                return builtins.__import__(name, fromlist=fromlist)
+                return import_library(name, fromlist)
             raise ModuleNotFoundError(
                 f"{name} is not installed on the grader. {self._submission.what_is_provided()} "
                 f"If {name}.py is yours, hand it in too."

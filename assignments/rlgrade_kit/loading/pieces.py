@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from rlgrade_kit.loading.magics import without_line_magics
+from rlgrade_kit.portability.syntax import parse
 
 # How many times over the text may be read in vain, for brackets and quotes that never close.
 _REREADINGS = 8
@@ -45,7 +46,7 @@ def parse_in_pieces(text: str) -> Iterator[tuple[int, str, Parsed]]:
 
 def _parse(text: str) -> Parsed:
     try:
-        return ast.parse(text).body
+        return parse(text).body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         return error
 

@@ -25,6 +25,7 @@ from rlgrade_kit.loading.loader import Loader, NotLoaded
 from rlgrade_kit.loading.sources import Cell
 from rlgrade_kit.loading.submission import Submission
 from rlgrade_kit.loading.upload import Refusal
+from rlgrade_kit.portability.numpy_aliases import restore_numpy_aliases
 from rlgrade_kit.running.calls import Caller, captured_prints
 from rlgrade_kit.running.replies import UNREADABLE
 from rlgrade_kit.running.stand_in import StandIn
@@ -39,6 +40,7 @@ class Worker:
         self._replies = replies
         self._submission = Submission({}, [], [])
         self._caller: Caller | None = None
+        restore_numpy_aliases()
         # `np.random.seed = 0` is a common slip, and must not outlast the function that makes it.
         shared = [sys.modules, *map(vars, (np, np.linalg, np.random, random, math))]
         self._originals = [(namespace, namespace.copy()) for namespace in shared]
