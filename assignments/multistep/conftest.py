@@ -6,4 +6,6 @@ from rlgrade.packaging.checkout import refresh_checks
 
 refresh_checks(Path(__file__).parent)
 
-pytest_plugins = ["rlgrade_kit.checking.pytest_plugin"]
+
+def pytest_configure(config):
+    config.pluginmanager.import_plugin("rlgrade_kit.checking.pytest_plugin")

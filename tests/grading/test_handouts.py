@@ -88,6 +88,7 @@ def run_notebook(path):
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_the_solved_notebook_runs_in_a_kernel_and_gets_full_marks(name, unpack, grade):
     folder = unpack(name)
@@ -95,6 +96,9 @@ def test_the_solved_notebook_runs_in_a_kernel_and_gets_full_marks(name, unpack, 
     path.write_text(Master(load_assignment(name), Options()).notebook(solved=True), "utf-8")
     outputs = run_notebook(path)
     assert sum("image/png" in output.get("data", {}) for output in outputs) >= 2
+    printed = "".join(output.get("text", "") for output in outputs)
+    assert printed.count(": passes all") == 2 * len(load_assignment(name).names)
+    assert "Warning" not in printed
     assert grade(folder, assignment=name).score == 100
     checked = self_check(folder)
     assert checked.returncode == 0
@@ -102,6 +106,7 @@ def test_the_solved_notebook_runs_in_a_kernel_and_gets_full_marks(name, unpack, 
     assert "Skipped" not in checked.stdout
 
 
+@pytest.mark.slow
 def test_the_untouched_notebook_runs_and_gets_nothing(unpack, grade):
     path = unpack("prediction") / "prediction.ipynb"
     assert json.dumps(run_notebook(path)).count("not written yet") >= 11

@@ -44,8 +44,8 @@ def session(built, tmp_path_factory):
     sources = [
         next(cell.source for cell in given if "otter.Notebook()" in cell.source),
         plus(solution("planning"), WITHOUT_GAMMA),
-        'grader.check("solve_policy")',
-        'grader.check("evaluate_policy")',
+        'import otter\notter.Notebook().check("solve_policy")',
+        'otter.Notebook().check("evaluate_policy")',
         'grader.export(export_path="export.zip", pdf=False)',
     ]
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
@@ -54,7 +54,8 @@ def session(built, tmp_path_factory):
     return folder, notebook.cells
 
 
-def test_check_shows_the_diagnosis_as_plain_text(session):
+@pytest.mark.slow
+def test_otters_own_check_shows_the_diagnosis_as_plain_text(session):
     _, cells = session
     (_, passed), (printed, failed) = cells[2].outputs, cells[3].outputs
     assert "passed!" in passed.data["text/html"]
@@ -63,6 +64,7 @@ def test_check_shows_the_diagnosis_as_plain_text(session):
     assert "Test case failed" in failed.data["text/html"]
 
 
+@pytest.mark.slow
 def test_an_export_gets_the_same_results_from_otter_and_rlgrade(session, built, grade, tmp_path):
     export = session[0] / "export.zip"
     ours = grade(export, assignment="planning")

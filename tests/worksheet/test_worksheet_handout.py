@@ -15,7 +15,6 @@ from rlgrade.grading.assignment import Options
 from rlgrade.packaging.handout import kit_files, own_files
 from rlgrade.packaging.master import Master
 from rlgrade_course.worksheet.assignment import ASSIGNMENT
-from rlgrade_kit.checking.live import report
 from rlgrade_kit.worksheet.display import described
 from support import plus, skeleton, solution
 
@@ -60,9 +59,10 @@ def test_without_an_id_the_script_asks_for_one(folder):
 def test_pytest_cannot_tell_right_from_wrong(folder):
     wrong = plus(solution("worksheet"), 'q1_returns = [1, 2, 3, 4]\nq12_model = "B, C"')
     runs = [python(folder, source, "-m", "pytest") for source in (solution("worksheet"), wrong)]
-    first, second = (re.sub(r" in [\d.]+s", "", done.stdout) for done in runs)
+    first, second = (re.sub(r" in [\d.]+s|read as .* \(", "", done.stdout) for done in runs)
     assert [done.returncode for done in runs] == [0, 0]
     assert first == second
+    assert "q1_returns: read as 1, 2, 3, 4 (only the form" in runs[1].stdout
 
 
 def test_pytest_names_an_unreadable_answer(folder):
@@ -71,20 +71,14 @@ def test_pytest_names_an_unreadable_answer(folder):
     assert "1 failed, 28 passed" in done.stdout
 
 
-def test_the_live_check_is_of_form_alone(folder, monkeypatch):
-    monkeypatch.chdir(folder)
-    right, wrong, bad = (report({"q19_weight": x}, "q19_weight") for x in ("3/16", 9, (0, 75)))
-    assert right == wrong
-    assert (right[0], bad[0]) == (True, False)
-    assert "Set student_id first" in report({"q1_returns": [1, 2, 3, 4]}, "q1_returns")[1]
-
-
+@pytest.mark.slow
 def test_the_solved_notebook_runs_and_gets_full_marks(folder, grade):
     notebook = nbformat.reads(Master(ASSIGNMENT, Options()).notebook(solved=True), 4)
+    nbformat.write(notebook, folder / "worksheet.ipynb")
     NotebookClient(notebook, resources={"metadata": {"path": str(folder)}}).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert shows_numbers("".join(output.get("text", "") for output in outputs), "example-student")
-    assert not re.search("cannot be read|not written|failed", str(outputs))
+    assert not re.search("cannot be read|not written|failed|Warning", str(outputs))
     nbformat.write(notebook, folder / "worksheet.ipynb")
     graded = grade(folder, assignment="worksheet")
     assert graded.score == 100

@@ -3,28 +3,60 @@
 from __future__ import annotations
 
 import json
+import textwrap
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from rlgrade_kit.checking.selfcheck import FORM_FILE, UNWRITTEN, SelfCheck, Verdict
-from rlgrade_kit.loading.sources import read_sources
+from rlgrade_kit.loading.sources import Sources, read_sources
+from rlgrade_kit.loading.upload import Refusal
 from rlgrade_kit.running.local import LocalWorker
 from rlgrade_kit.running.runner import Runner
 
 SEED = 0
+# The stem under which a notebook that is not read from disk stands among the sources.
+OPEN_NOTEBOOK = "open-notebook"
+
+
+class About(NamedTuple):
+    """What a hand-out knows of its assignment. `builds_on` has every graded name, in order."""
+
+    name: str
+    builds_on: dict[str, list[str]]
+    packages: list[str]
+    time_limit: float
+    memory_mb: int
+
+
+def read_about(folder: Path) -> About:
+    try:
+        return About(**json.loads((folder / "checks" / "assignment.json").read_bytes()))
+    except FileNotFoundError:
+        raise Refusal(
+            f"{folder} has no `checks` folder. Copy it there from the hand-out zip (in a clone of "
+            "the repository, `pytest` makes it)."
+        ) from None
 
 
 class Handout:
-    """Raises Refusal if the folder holds no one file to check."""
+    """The self-check of the files in a hand-out's folder, or else of an `open_notebook`.
 
-    def __init__(self, folder: Path) -> None:
+    Raises Refusal if there is no one file to check.
+    """
+
+    def __init__(self, folder: Path, open_notebook: Sources | None = None) -> None:
         self._checks = folder / "checks"
-        about = json.loads((self._checks / "assignment.json").read_bytes())
-        self._builds_on: dict[str, list[str]] = about["builds_on"]
+        about = read_about(folder)
+        self._builds_on = about.builds_on
         names = list(self._builds_on)
-        sources = read_sources(folder, names, open_zips=False)
-        self._runner = Runner(LocalWorker, sources, names, about["packages"], about["time_limit"])
+        self.sources = open_notebook or read_sources(folder, names, open_zips=False)
+        start = partial(LocalWorker, about.memory_mb, is_self_check=True)
+        self._runner = Runner(start, self.sources, names, about.packages, about.time_limit)
         try:
-            self.path, self.notes = self._runner.choose(about["name"])
+            expected = OPEN_NOTEBOOK if open_notebook else about.name
+            self.path, self.notes = self._runner.choose(expected)
         except BaseException:
             self.close()
             raise
@@ -36,9 +68,9 @@ class Handout:
 
     def _verdict(self, function: str) -> Verdict:
         if (form_file := self._checks / FORM_FILE.format(function)).exists():
-            from rlgrade_kit.worksheet.selfcheck import check_saved
+            from rlgrade_kit.worksheet.selfcheck import check_answer
 
-            return check_saved(self._runner, function, form_file)
+            return check_answer(self._runner, function, form_file)
         loaded = self._runner.load(function, SEED)
         if loaded.fault and loaded.fault.kind == "unwritten":
             return Verdict(False, UNWRITTEN)
@@ -46,17 +78,34 @@ class Handout:
             return Verdict(False, "cannot be run", loaded.fault.text)
         self.notes += [note for note in loaded.notes if note not in self.notes]
         verdict = SelfCheck(self._checks, function).run(self._runner.call)
-        failing = [
-            each
-            for each in self._builds_on[function]
-            if each in loaded.uses and each in self.verdicts and not self.verdicts[each].passed
-        ]
-        if failing and not verdict.passed:
-            summary = f"{verdict.summary}; it calls {failing[0]}, so put that right first"
-            first = self.verdicts[failing[0]]
-            says_nothing_new = not first.details or set() < {*verdict.mistakes} <= {*first.mistakes}
-            return Verdict(False, summary, "" if says_nothing_new else verdict.details)
+        if verdict.passed:
+            return verdict
+        return self._blaming_a_helper(
+            verdict, [each for each in self._builds_on[function] if each in loaded.uses]
+        )
+
+    def _blaming_a_helper(self, verdict: Verdict, helpers: list[str]) -> Verdict:
+        for helper in helpers:
+            is_reported = helper in self.verdicts
+            first = self.verdicts[helper] if is_reported else self._verdict(helper)
+            if not first.passed:
+                summary = f"{verdict.summary}; it calls {helper}, so put that right first"
+                is_repeated = is_reported and set() < {*verdict.mistakes} <= {*first.mistakes}
+                details = "" if is_repeated or not first.details else verdict.details
+                return Verdict(False, summary, details)
         return verdict
+
+    def report(self) -> Iterator[tuple[str, str]]:
+        """What was checked and found: lines, each with its style ("bold", a colour, or "")."""
+        yield f"Checked {self.path}", "bold"
+        yield from ((note, "yellow") for note in self.notes)
+        yield "", ""
+        for function, verdict in self.verdicts.items():
+            failure = ("todo", "") if verdict.summary == UNWRITTEN else ("FAIL", "red")
+            mark, colour = ("ok  ", "green") if verdict.passed else failure
+            yield f"{mark} {function}: {verdict.summary}", colour
+            if verdict.details:
+                yield f"\n{textwrap.indent(verdict.details, '     ')}\n", ""
 
     def close(self) -> None:
         self._runner.close()

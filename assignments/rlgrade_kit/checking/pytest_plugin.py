@@ -2,25 +2,30 @@
 
 from __future__ import annotations
 
-import textwrap
+import sys
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import pytest
 
+import rlgrade_kit
 from rlgrade_kit.checking.handout import Handout
-from rlgrade_kit.checking.selfcheck import UNWRITTEN, Verdict
+from rlgrade_kit.checking.selfcheck import Verdict
 from rlgrade_kit.loading.upload import Refusal
 
-_HANDOUT = pytest.StashKey[Handout]()
+_checked: list[Handout] = []
 
 
-@pytest.fixture(scope="session")
-def handout(pytestconfig: pytest.Config) -> Iterator[Handout]:
+@pytest.fixture(scope="module")
+def handout(request: pytest.FixtureRequest) -> Iterator[Handout]:
+    folder = Path(request.module.__file__).parent
+    # Above several hand-outs, the kit is the first one's, which may lack what this one needs.
+    rlgrade_kit.__path__.append(str(folder / "rlgrade_kit"))
     try:
-        pytestconfig.stash[_HANDOUT] = opened = Handout(pytestconfig.rootpath)
+        _checked.append(opened := Handout(folder))
     except Refusal as refusal:
-        pytest.exit(str(refusal), returncode=pytest.ExitCode.TESTS_FAILED)
+        pytest.exit(_printable(str(refusal)), returncode=pytest.ExitCode.TESTS_FAILED)
     yield opened
     opened.close()
 
@@ -31,19 +36,20 @@ def verdict(request: pytest.FixtureRequest, handout: Handout) -> Verdict:
     return handout.check(request.param)
 
 
-def pytest_terminal_summary(terminalreporter: Any, config: pytest.Config) -> None:
-    checked = config.stash.get(_HANDOUT, None)
-    if checked is None:
-        return
+def pytest_collection_finish(session: pytest.Session) -> None:
+    """From another folder pytest.ini is not read, and tracebacks would bury the report."""
+    if all("verdict" in getattr(item, "fixturenames", ()) for item in session.items):
+        terminal: Any = session.config.pluginmanager.get_plugin("terminalreporter")
+        session.config.option.tbstyle, terminal.reportchars = "no", "E"
 
-    say = terminalreporter.write_line
-    say(f"Checked {checked.path}", bold=True)
-    for note in checked.notes:
-        say(note, yellow=True)
-    say("")
-    for function, verdict in checked.verdicts.items():
-        mark = "ok  " if verdict.passed else "todo" if verdict.summary == UNWRITTEN else "FAIL"
-        say(f"{mark} {function}: {verdict.summary}", green=verdict.passed, red=mark == "FAIL")
-        if verdict.details:
-            say(f"\n{textwrap.indent(verdict.details, '     ')}\n")
-    say("")
+
+def pytest_terminal_summary(terminalreporter: Any) -> None:
+    while _checked:
+        for line, style in [*_checked.pop(0).report(), ("", "")]:
+            terminalreporter.write_line(_printable(line), **({style: True} if style else {}))
+
+
+def _printable(text: str) -> str:
+    """For one letter that the output cannot take, pytest would escape all, line ends included."""
+    encoding = (sys.__stdout__ or sys.stdout).encoding
+    return text.replace("−", "-").encode(encoding, "backslashreplace").decode(encoding)

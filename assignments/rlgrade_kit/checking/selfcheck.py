@@ -5,6 +5,7 @@ from __future__ import annotations
 import gzip
 import json
 import re
+import textwrap
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +22,7 @@ Calls = Callable[[Sequence[Call]], Sequence[Reply]]
 UNWRITTEN = "not written yet"
 # A name that has this file is a typed answer. Only such hand-outs carry `rlgrade_kit.worksheet`.
 FORM_FILE = "{}.form.json"
+_PRINTED_LINES = 6
 
 
 class Verdict(NamedTuple):
@@ -45,7 +47,17 @@ def _laws(rows: list[Any]) -> list[Law]:
     return [Law(*row) for row in rows]
 
 
+def _first_prints(seen: list[Seen]) -> str:
+    for number, each in enumerate(seen, 1):
+        if lines := each.printed.rstrip().splitlines():
+            shown = lines[:_PRINTED_LINES] + ["..."] * (len(lines) > _PRINTED_LINES)
+            return f"In check {number} it printed:\n" + textwrap.indent("\n".join(shown), "    ")
+    return ""
+
+
 class SelfCheck:
+    """The public cases of one function, and the advice on failing them."""
+
     def __init__(self, folder: Path, function: str) -> None:
         self._function = function
         self._advice_file = folder / f"{function}.advice.json.gz"
@@ -65,7 +77,7 @@ class SelfCheck:
         seen = self._see(self.probes, calls)
         failed = [i for i, probe in enumerate(self.probes) if not probe.accepts(seen[i])]
         if not failed:
-            return Verdict(True, f"passes all {len(seen)} checks")
+            return Verdict(True, f"passes all {len(seen)} checks", _first_prints(seen))
         if all(each.fault and each.fault.exception == "NotImplementedError" for each in seen):
             places = re.findall(r"line \d+, in \w+", seen[0].fault.text if seen[0].fault else "")
             where = "".join(f" ({place})" for place in places[-1:])

@@ -184,6 +184,6 @@ def _notes(submission: Submission, path: str, others: list[str]) -> list[str]:
 def _acts(statement: Statement) -> bool:
     """Whether it is worth saying that a statement did not run; the hand-out's own are not."""
     names = statement.names
-    is_ours = names.calls & {"grader", "studies"} or names.imports & {"otter", "google.colab"}
+    is_ours = (names.calls | names.binds) & {"grader", "studies"} or "google.colab" in names.imports
     acts = names.calls or isinstance(statement.node, (ast.Assert, ast.While, ast.For, ast.Raise))
     return bool(acts and not statement.is_definition and not is_ours)

@@ -3,33 +3,22 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Mapping
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from rlgrade_kit.checking.selfcheck import UNWRITTEN, Verdict
 from rlgrade_kit.running.runner import Runner
-from rlgrade_kit.running.wire import plain
 from rlgrade_kit.worksheet.display import described
-from rlgrade_kit.worksheet.forms import BLANK, Form, Reading, fetch, read
+from rlgrade_kit.worksheet.forms import BLANK, Form, fetch
 from rlgrade_kit.worksheet.identity import ID, NO_ID
 from rlgrade_kit.worksheet.variants import DRAWS, numbers_for
 
 
-def check_saved(runner: Runner, name: str, form_file: Path) -> Verdict:
-    return _verdict(name, form_file, partial(fetch, runner))
-
-
-def check_in_kernel(namespace: Mapping[str, Any], name: str, form_file: Path) -> Verdict:
-    return _verdict(name, form_file, lambda each, form: read(form, plain(namespace.get(each))))
-
-
-def _verdict(name: str, form_file: Path, get: Callable[[str, Form], Reading]) -> Verdict:
+def check_answer(runner: Runner, name: str, form_file: Path) -> Verdict:
     form = Form(*json.loads(form_file.read_bytes()))
-    reading, numbers = get(name, form), ""
+    reading, numbers = fetch(runner, name, form), ""
     if name in DRAWS:
-        student = get(ID, Form("id"))
+        student = fetch(runner, ID, Form("id"))
         if student.problem:
             return Verdict(False, UNWRITTEN if reading.problem == BLANK else NO_ID)
         numbers = described(numbers_for(name, student.value))
@@ -39,4 +28,8 @@ def _verdict(name: str, form_file: Path, get: Callable[[str, Form], Reading]) ->
         return Verdict(False, f"cannot be read as {form}", f"{reading.problem}\n{numbers}".strip())
     if name == ID:
         return Verdict(True, f"read as {reading.value}; it must be your own id or email")
-    return Verdict(True, f"reads as {form} (only the form is checked)")
+    return Verdict(True, f"read as {_shown(reading.value)} (only the form is checked)")
+
+
+def _shown(values: tuple[Any, ...]) -> str:
+    return ", ".join(f"{x:.10g}" if isinstance(x, float) else str(x) for x in values) or "none"

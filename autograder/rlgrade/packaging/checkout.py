@@ -23,6 +23,7 @@ from rlgrade.packaging.checkout import refresh_checks
 
 refresh_checks(Path(__file__).parent)
 
+
 '''
 
 

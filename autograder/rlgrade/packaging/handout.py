@@ -17,7 +17,11 @@ testpaths = test_{name}.py
 addopts = -q --tb=no -rE -p no:cacheprovider
 """
 
-_CONFTEST = 'pytest_plugins = ["rlgrade_kit.checking.pytest_plugin"]\n'
+# Unlike `pytest_plugins`, this works from a folder above too.
+_CONFTEST = """\
+def pytest_configure(config):
+    config.pluginmanager.import_plugin("rlgrade_kit.checking.pytest_plugin")
+"""
 
 _TEST = '''\
 """The self-check. Run `pytest` in this folder, or `pytest -k {first}` for one exercise."""
@@ -99,6 +103,7 @@ def check_files(
         "packages": options.packages,
         # The self-check counts wall time, on a machine that may be slow.
         "time_limit": 1.5 * options.time_limit,
+        "memory_mb": options.memory_mb,
     }
     files = {"checks/assignment.json": as_json(about)}
     for each in assignment.names:

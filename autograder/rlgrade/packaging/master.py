@@ -45,27 +45,53 @@ Work in **either** `{name}.py` **or** `{name}.ipynb`, and hand in that file.
 - Neither these checks nor handing in will tell you whether an answer is right. You learn that, and
   why, when grades are published."""
 
+# One definition, so that the student's code gains no names that the grader would have to load.
 _SET_UP = """\
 # Set-up. On Colab, this asks you to upload {name}-handout.zip.
-import os
-import sys
-
-if "google.colab" in sys.modules and not os.path.isdir("rlgrade_kit"):
+def start_grader():
+    import io
+    import shutil
+    import sys
+    import tempfile
     import zipfile
+    from pathlib import Path
 
-    from google.colab import files
+    mark = Path("test_{name}.py")
+    is_found = mark.exists() or "rlgrade_kit.checking.live" in sys.modules
+    if not is_found and "google.colab" not in sys.modules:
+        raise FileNotFoundError(
+            f"The hand-out's files are not in {{Path.cwd()}}. Unzip all of {name}-handout.zip, "
+            "put this notebook beside {name}.py, and open it from there."
+        )
+    if not is_found:
+        from google.colab import files
 
-    for uploaded in files.upload():
-        zipfile.ZipFile(uploaded).extractall()
+        with tempfile.TemporaryDirectory() as unpacked:
+            for upload in filter(zipfile.is_zipfile, map(io.BytesIO, files.upload().values())):
+                zipfile.ZipFile(upload).extractall(unpacked)
+            for found in Path(unpacked).rglob(mark.name):
+                shutil.copytree(found.parent, ".", dirs_exist_ok=True)
+        if not mark.exists():
+            raise FileNotFoundError("Run this cell again, and choose {name}-handout.zip.")
 
-try:
-    import otter
-
-    grader = otter.Notebook()
-except ImportError:
     from rlgrade_kit.checking.live import Grader
 
-    grader = Grader(globals())"""
+    try:
+        import otter
+    except ImportError:
+        return Grader(globals())
+    return Grader(globals(), otter.Notebook() if mark.exists() else None)
+
+
+grader = start_grader()"""
+
+_LAST_TEXT = """\
+## Before you hand in
+
+**Save the notebook**, then run this cell. It checks the saved file as the grader will load it: what
+lives only in the kernel, such as a cell that you have deleted, is gone there."""
+
+_LAST_CHECK = "grader.check_saved()"
 
 
 class _Cell(NamedTuple):
@@ -108,6 +134,10 @@ class Master:
         self._cells[start:start] = [
             _Cell(True, instructions, instructions),
             _Cell(False, set_up, set_up, True),
+        ]
+        self._cells += [
+            _Cell(True, _LAST_TEXT, _LAST_TEXT, True),
+            _Cell(False, _LAST_CHECK, _LAST_CHECK, True),
         ]
 
     def script(self, solved: bool = False) -> str:
