@@ -11,6 +11,8 @@ from rlgrade.faults import SetupError
 from rlgrade.grading.assignment import Gradable
 from rlgrade_course import NAMES
 
+__all__ = ["NAMES", "load_assignment"]
+
 
 def load_assignment(name_or_folder: str) -> Gradable:
     """A built-in name wins over a folder of that name; ./NAME means the folder."""
@@ -23,7 +25,7 @@ def load_assignment(name_or_folder: str) -> Gradable:
     if not definition.is_file():
         raise SetupError(
             f"{name_or_folder} is neither a built-in assignment ({', '.join(NAMES)}) "
-            "nor a folder with an assignment.py."
+            "nor a folder with an assignment.py, nor a built Gradescope zip."
         )
     try:
         own = runpy.run_path(str(definition)).get("ASSIGNMENT")

@@ -50,6 +50,8 @@ def test_the_zip_carries_the_settings_and_the_seed(autograder, grade_sums, grade
     hosted = autograder.grade(code)
     assert hosted.points("doubled") == 70
     assert hosted.results["tests"] == grade_sums(code).results["tests"]
+    digests = [each.results["extra_data"]["graded_with"] for each in (hosted, grade_sums(code))]
+    assert digests[0] == digests[1]
     settings = (request.path.parent / "course.toml").read_text()
     other_seed = grade(code, assignment=str(request.path.parent / "sums"), settings=settings)
     assert hosted.text("negated") != other_seed.text("negated")

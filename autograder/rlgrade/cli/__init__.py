@@ -13,6 +13,7 @@ from typing import Any
 import click
 
 from rlgrade.faults import GraderFault, SetupError
+from rlgrade.files import is_disk_full
 
 _MODULES = {
     "grade": "grade",
@@ -41,6 +42,12 @@ class _Commands(click.Group):
         except (GraderFault, SetupError) as error:
             raise click.ClickException(str(error)) from error
         except OSError as error:
+            if is_disk_full(error):
+                where = f" at {error.filename}" if error.filename else ""
+                raise click.ClickException(
+                    f"The disk is full{where} ({error.strerror}). Make room, and run the command "
+                    "again."
+                ) from error
             if error.filename is None:
                 raise
             raise click.ClickException(f"{error.filename}: {error.strerror}") from error
@@ -51,7 +58,8 @@ class _Commands(click.Group):
 def main() -> None:
     """Auto-graded reinforcement-learning assignments.
 
-    ASSIGNMENT is prediction, planning, multistep, worksheet, or the folder of your own.
+    ASSIGNMENT is prediction, planning, multistep, worksheet, the folder of your own, or a built
+    Gradescope zip, which brings its seed and settings.
     """
     # The judge's matrices are tiny, and starting BLAS's threads takes longer than they do.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

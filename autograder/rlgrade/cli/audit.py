@@ -32,13 +32,16 @@ def command(
     """Measure how good an assignment's tests are, and fail if they fall short."""
     from rlgrade.audit.functions import audit_functions
     from rlgrade.audit.worksheet import audit_worksheet
-    from rlgrade.catalog import load_assignment
     from rlgrade.grading.functions import Assignment
+    from rlgrade.grading.grader import Grader
     from rlgrade.questions.worksheet import Worksheet
+    from rlgrade.rules import load_rules
 
-    loaded, options = load_assignment(assignment), shared.options_from(settings, seed)
+    rules = load_rules(assignment, settings, seed)
+    loaded, options = rules.assignment, rules.options
     short = []
     with shared.sandbox_unless(unconfined) as sandbox:
+        Grader(loaded, options, sandbox).check_confinement()
         if isinstance(loaded, Assignment):
             runs = sampler_runs or (5 if quick else 100)
             findings = audit_functions(loaded, options, sandbox, quick, runs)

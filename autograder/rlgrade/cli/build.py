@@ -21,19 +21,16 @@ from rlgrade.cli import shared
 @shared.settings_option
 def command(assignment: str, out: Path, seed: int | None, settings: Path | None) -> None:
     """Write the hand-out, the Gradescope zip and the otter zip."""
-    from rlgrade.catalog import load_assignment
     from rlgrade.packaging.archive import write_zip
     from rlgrade.packaging.gradescope import gradescope_files
     from rlgrade.packaging.handout import kit_files, own_files
     from rlgrade.packaging.otter import otter_files
     from rlgrade.packaging.proof import prove_master
-    from rlgrade.settings import Settings, load_settings
+    from rlgrade.rules import load_rules
     from rlgrade.terminal import progress
 
-    loaded = load_assignment(assignment)
-    course = load_settings(settings) if settings else Settings()
-    if seed is not None:
-        course = course.model_copy(update={"seed": seed})
+    rules = load_rules(assignment, settings, seed)
+    loaded, course = rules.assignment, rules.settings
     prove_master(loaded, course.options())
     with progress("Preparing self-checks", len(loaded.names)) as advance:
         zips = {
@@ -45,3 +42,7 @@ def command(assignment: str, out: Path, seed: int | None, settings: Path | None)
         path = out / f"{loaded.name}-{kind}.zip"
         write_zip(path, files)
         click.echo(f"Wrote {path} ({'for students' if kind == 'handout' else 'staff only'})")
+    click.echo(
+        f"Seed {course.seed} (staff only: it gives the hidden cases). To grade with this seed and "
+        f"these settings, give {loaded.name}-gradescope.zip as ASSIGNMENT."
+    )

@@ -37,18 +37,18 @@ def command(
     """Grade a .py file, notebook, zip or folder."""
     with shared.sandbox_unless(unconfined) as sandbox:
         # Imported while the sandbox starts.
-        from rlgrade.catalog import load_assignment
         from rlgrade.grading.grader import Grader
+        from rlgrade.rules import load_rules
         from rlgrade.terminal import report
 
         if results:
             results.parent.mkdir(parents=True, exist_ok=True)
-        loaded, options = load_assignment(assignment), shared.options_from(settings, seed)
+        rules = load_rules(assignment, settings, seed)
         grader = Grader(
-            loaded,
-            options,
+            rules.assignment,
+            rules.options,
             sandbox,
-            secrets=[settings] if settings else [],
+            secrets=rules.files,
             outputs=[results] if results and not results.is_char_device() else [],
             may_run_two=sandbox is not None and len(os.sched_getaffinity(0)) > 1,
         )

@@ -3,16 +3,11 @@
 from __future__ import annotations
 
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from rlgrade.confine.sandbox import Sandbox
-
-if TYPE_CHECKING:
-    from rlgrade.grading.assignment import Options
 
 assignment_argument = click.argument("assignment")
 seed_option = click.option("--seed", type=int, help="Draw other hidden cases.")
@@ -28,14 +23,3 @@ unconfined_option = click.option(
 
 def sandbox_unless(unconfined: bool) -> AbstractContextManager[Sandbox | None]:
     return nullcontext() if unconfined else Sandbox()
-
-
-def options_from(settings: Path | None, seed: int | None) -> Options:
-    from rlgrade.grading.assignment import Options
-
-    options = Options()
-    if settings:
-        from rlgrade.settings import load_settings
-
-        options = load_settings(settings).options()
-    return options if seed is None else replace(options, seed=seed)

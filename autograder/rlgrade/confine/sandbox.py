@@ -7,6 +7,7 @@ import os
 import socket
 import subprocess
 import sys
+import tempfile
 import threading
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +25,16 @@ _BOOT = (
 _NURSERY_SECONDS = 120
 
 
+def _check_room() -> None:
+    """Each worker needs a temporary folder, and the nursery could only die for want of one."""
+    folder = os.environ.get("TMPDIR")
+    try:
+        with tempfile.TemporaryFile(buffering=0, dir=folder) as file:
+            file.write(b"room")
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, folder or "the temporary folder") from None
+
+
 class Sandbox:
     def __init__(self) -> None:
         if sys.platform != "linux":
@@ -31,6 +42,7 @@ class Sandbox:
                 "Student code can be confined on Linux only. For code that you trust, "
                 "add --unconfined."
             )
+        _check_room()
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         self._control.settimeout(_NURSERY_SECONDS)
         passed_on = ("TMPDIR", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")

@@ -16,6 +16,7 @@ from rlgrade.confine.policy import Policy
 from rlgrade.confine.sandbox import Sandbox
 from rlgrade.faults import GraderFault, SetupError
 from rlgrade.grading.assignment import Gradable, Marks, Options
+from rlgrade.grading.digest import graded_with
 from rlgrade_kit.loading.sources import read_sources
 from rlgrade_kit.loading.submission import PACKAGES
 from rlgrade_kit.loading.upload import Refusal
@@ -54,6 +55,11 @@ class Grader:
             outputs,
         )
 
+    def check_confinement(self) -> None:
+        """Raises GraderFault now if no submission could be run on this machine."""
+        if self._sandbox:
+            self._sandbox.start(self._policy).close()
+
     def runner(self, submission: Path) -> Runner:
         """Raises Refusal. The caller is to `choose` first, and to `close` it."""
         names = self.assignment.names
@@ -70,6 +76,7 @@ class Grader:
             marks, opening, verdict, extra = self._mark(submission, submitters, ahead.start)
             from rlgrade.grading.results import results_of
 
+            extra["graded_with"] = graded_with(self.options)
             return results_of(marks, opening, verdict, self.options.visibility, **extra)
         except Exception as error:
             from rlgrade.grading.results import fault_results
