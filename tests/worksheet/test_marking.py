@@ -129,6 +129,15 @@ def test_a_strangers_id_is_reported_and_the_score_stands(mark):
     assert notice in graded.terminal
 
 
+def test_an_id_is_not_doubted_where_a_submitter_has_none(mark):
+    for known in (["ada@example.edu"], ["0123", "ada@example.edu", "bo@example.edu"]):
+        graded = mark(SOLUTION, *(f"--submitter={each}" for each in known))
+        assert graded.tests("student_id")[0]["status"] == "passed"
+        assert "staff_notice" not in json.dumps(graded.results)
+    graded = mark(with_answers(student_id='"bo@example.edu"'), "--submitter", "ada@example.edu")
+    assert graded.tests("student_id")[0]["extra_data"]["staff_notice"]
+
+
 def test_an_int_matches_a_roster_id_with_leading_zeros(mark):
     graded = mark(with_answers(student_id="123"), "--submitter", "0123")
     assert graded.tests("student_id")[0]["status"] == "passed"

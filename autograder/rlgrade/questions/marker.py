@@ -81,11 +81,19 @@ def _id_entry(student: Reading, submitters: Sequence[str]) -> Entry:
     if student.problem:
         return _form_entry(ID, f"{ID}: {student.problem}\n{_NO_ID}", False)
     known = [each for each in submitters if each.strip()]
-    if not known or student.value in map(normalised, known):
-        return _form_entry(ID, f'Your numbers are those of "{student.value}".', True)
+    extra = {"student_id": student.value}
+    if student.value in map(normalised, known) or not _can_be_checked(student.value, known):
+        text = f'Your numbers are those of "{student.value}".'
+        return Entry(ID, "form", 0, 0, text, True, True, extra=extra)
     notice = f'The id "{student.value}" is not a submitter\'s id or email ({", ".join(known)}).'
     text = (
         f"{notice} The hand traces are marked on its numbers and the score stands, but the course "
         f"staff are told. If it is a slip, correct {ID} and redo them with your own numbers."
     )
-    return Entry(ID, "form", 0, 0, text, True, False, extra={"staff_notice": notice})
+    return Entry(ID, "form", 0, 0, text, True, False, extra={**extra, "staff_notice": notice})
+
+
+def _can_be_checked(student_id: str, known: Sequence[str]) -> bool:
+    """Rosters often lack ids. With fewer ids than emails, an unknown id may be a submitter's."""
+    alike = sum(("@" in each) == ("@" in student_id) for each in known)
+    return 0 < alike >= len(known) - alike
