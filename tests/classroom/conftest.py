@@ -5,9 +5,11 @@ import zipfile
 from types import SimpleNamespace
 
 import pytest
+import yaml
 
-from support import COURSE, plus, rlgrade, solution
+from support import COURSE, ROOT, plus, rlgrade, solution
 
+SUMS = ROOT / "tests/hosted/sums"
 MARKUP = '=<img src=x onerror="document.title=1">Mallory Fake'
 METADATA = f"""\
 ---
@@ -87,6 +89,51 @@ def kit():
         grades=read_grades,
         result=lambda out, name: json.loads((out / "results" / f"{name}.json").read_bytes()),
     )
+
+
+@pytest.fixture
+def sums(tmp_path):
+    """A class on a small assignment. The work scores 100, 50 and 0."""
+    doubled = "def doubled(rewards): return [2 * each for each in rewards]\n"
+    out = tmp_path / "out"
+
+    def attempt(export, *more, assignment=SUMS, **options):
+        return rlgrade("class", assignment, export, "--out", out, "--jobs", 1, *more, **options)
+
+    def run(export, *more, **options):
+        done = attempt(export, *more, **options)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    def refusal(export, *more, **options):
+        done = attempt(export, *more, **options)
+        assert done.returncode == 1 and len(done.stderr.splitlines()) == 1, done.stderr
+        return done.stderr
+
+    return SimpleNamespace(
+        folder=SUMS,
+        out=out,
+        right=doubled + "def negated(rewards): return [-each for each in rewards]\n",
+        half=doubled,
+        wrong="def doubled(rewards): return rewards\n",
+        export=lambda name, files: write_files(tmp_path / name, files),
+        gradescope=lambda name, *entries: write_files(tmp_path / name, gradescope_files(entries)),
+        attempt=attempt,
+        run=run,
+        refusal=refusal,
+        rows=lambda: read_grades(out),
+        scores=lambda: {key: row["score"] for key, row in read_grades(out).items()},
+    )
+
+
+def gradescope_files(entries):
+    """Each entry is a number, the work, "name,sid,email", and perhaps further metadata."""
+    files, metadata = {}, {}
+    for number, work, who, *more in entries:
+        files[f"submission_{number}/work.py"] = work
+        submitter = dict(zip([":name", ":sid", ":email"], who.split(",")))
+        metadata[f"submission_{number}"] = {":submitters": [submitter], **dict(*more)}
+    return {**files, "submission_metadata.yml": yaml.safe_dump(metadata)}
 
 
 @pytest.fixture(scope="session")

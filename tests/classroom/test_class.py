@@ -80,15 +80,18 @@ def test_a_canvas_download_fills_in_the_gradebook(kit, tmp_path):
     )
     settings.write_text("[late_penalty]\npercent_per_day = 10")
     options = ["--out", out, "--gradebook", book, "--settings", settings]
-    done = rlgrade("class", "planning", export, *options)
+    asked = rlgrade("class", "planning", export, *options)
+    assert asked.returncode == 1 and "column: HW 1: Planning (9); Essay (8)" in asked.stderr
+    done = rlgrade("class", "planning", export, *options, "--gradebook-column", "hw 1: planning")
+    assert "the column 'HW 1: Planning (9)' has the scores" in done.stdout
     assert "late penalty was NOT applied" in done.stdout, done.stderr
     assert "scaled from 100 to 10" in done.stdout
 
     def filled_in():
-        return list(csv.reader((out / "canvas-gradebook.csv").read_text("utf-8-sig").splitlines()))
+        return list(csv.reader((out / "canvas-gradebook.csv").read_text("utf-8").splitlines()))
 
     assert filled_in()[0] == ["Student", "ID", "SIS User ID", "Section", "HW 1: Planning (9)"]
-    assert [row[-1] for row in filled_in()[2:]] == ["10", "EX", "4,00"]
+    assert [(row[1], row[-1]) for row in filled_in()[2:]] == [("11", "10")]
     rows = kit.grades(out)
     assert [(row["name"], row["score"], row["status"]) for row in rows.values()] == [
         ("Fake, Ann", "100", "graded"),
@@ -98,6 +101,7 @@ def test_a_canvas_download_fills_in_the_gradebook(kit, tmp_path):
     assert rows["11"]["earlier_score"] == "75"
     assert rlgrade("override", out, "13", 55, "--reason", "By email").returncode == 0
     assert filled_in()[-1][-1] == "5.5"
+    assert "'HW 1: Planning (9)'" in rlgrade("class", "planning", export, *options).stdout
 
 
 def test_a_plain_folder_with_every_kind_of_trouble(kit, tmp_path):

@@ -49,6 +49,21 @@ def test_canvas_files_get_their_own_names_back(work_in):
     assert "late" in roster.submissions["team_2b_12"].notes[0]
 
 
+@pytest.mark.parametrize(
+    ("names", "users"),
+    [
+        (["team_1_502_9002_hw.py", "team_2_503_9003_hw.py"], ["502", "503"]),
+        (["team_1_LATE_502_9002_hw.py", "1_503_9003_hw.py"], ["502", "503"]),
+        (["team_101_502_9002_hw.py", "owls_503_9003_hw.py"], ["502", "503"]),
+        (["ann_11_9002_20261001_hw.py", "bob_12_9003_hw.py"], ["11", "12"]),
+        (["ann_502_9002_20261001_hw.py", "bob_503_9003_1_hw.py"], ["502", "503"]),
+    ],
+)
+def test_numbers_in_a_canvas_groups_or_files_name_are_no_ids(work_in, names, users):
+    roster, work = work_in(dict.fromkeys(names, "x"))
+    assert (roster.layout, sorted(work)) == ("canvas", users)
+
+
 def test_moodle_as_folders_and_as_prefixes(work_in):
     roster, work = work_in(
         {

@@ -73,7 +73,7 @@ def test_a_gradebook_is_filled_in_however_it_was_saved(read, text, save):
     assert book.earlier_score(book.lines[0], 100) == 37.5
     header, *rows = csv.reader(book.filled_in({"11": 86.5}, 100).decode("utf-8-sig").splitlines())
     assert header[book.column] in ("Planning (9)", "Grade", "Bewertung")
-    assert [row[book.column] for row in rows[-2:]] == ["17.3", ""]
+    assert [row[book.column] for row in rows if "Fake" in str(row)] == ["17.3"]
     assert "Essay (8)" not in header
 
 
@@ -92,6 +92,12 @@ def test_moodle_groups_match_by_name_and_never_by_their_number(read):
         "Team B": ["work1"],
     }
     assert "Not found in the gradebook" in roster.students["work1"].notes[0]
+
+
+def test_two_moodle_groups_with_one_folder_name_are_not_matched(read):
+    book = read(MOODLE.replace("Team A", "A/B", 1).replace("Team A", "AB"))
+    match_students(roster := roster_of("moodle", Student("7", "AB")), book)
+    assert [key for key, each in roster.students.items() if each.submissions] == ["7"]
 
 
 def test_anonymous_marking_matches_by_participant(read):
@@ -114,7 +120,8 @@ def test_another_systems_export_matches_by_email_or_student_number(read):
     ("content", "message"),
     [
         (CANVAS.replace("Planning", "HW 1"), r"--gradebook-column: Essay \(8\); HW 1 \(9\)"),
-        (CANVAS.replace("Planning", "Planning 2").replace("Essay", "Planning 1"), "several"),
+        (CANVAS.replace("Essay", "Planning"), "several"),
+        (CANVAS.replace("Planning", "Project planning essay"), "no column is called exactly"),
         (CANVAS.replace(",12,", ",1.2E+13,"), "ID of Fake, Bob"),
         (CANVAS.replace(",12,", ",11,"), "two rows"),
         (MOODLE.replace("20.00", "Pass"), "not on a scale"),

@@ -83,6 +83,7 @@ def test_a_process_that_dies_costs_one_submission_until_the_next_run(kit, tmp_pa
     export = kit.write(tmp_path / "export", {"ann.py": kit.hanging, "bob.py": kit.right})
     arguments = ("class", "planning", export, "--out", tmp_path / "out", "--jobs", 1)
     run = start(*arguments)
+    wait_for((tmp_path / "out/class.json").exists)  # the trial of confinement is over
     (grading,) = wait_for(lambda: [child for child in children(run.pid) if children(child)])
     os.kill(grading, signal.SIGKILL)
     assert run.wait() == 1
@@ -91,7 +92,8 @@ def test_a_process_that_dies_costs_one_submission_until_the_next_run(kit, tmp_pa
     assert "fingerprint" not in kit.result(tmp_path / "out", "ann.py")["extra_data"]
 
     kit.write(export, {"ann.py": kit.right, "bob.py": kit.wrong})
-    assert rlgrade(*arguments).returncode == 0
+    (tmp_path / "course.toml").write_text("time_limit = 0.5")  # the earlier work still hangs
+    assert rlgrade(*arguments, "--settings", tmp_path / "course.toml").returncode == 0
     ann, bob = kit.grades(tmp_path / "out").values()
     assert ann["score"] == "100" and float(bob["score"]) < 100
 

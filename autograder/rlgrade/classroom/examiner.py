@@ -5,21 +5,22 @@ from __future__ import annotations
 import traceback
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from rlgrade.catalog import load_assignment
 from rlgrade.classroom.fingerprint import result_fingerprint
+from rlgrade.classroom.kept_work import kept_upload
 from rlgrade.classroom.record import OutFolder
 from rlgrade.classroom.roster import Submission
-from rlgrade.classroom.storage import Storage, open_storage
 from rlgrade.confine.sandbox import Sandbox
 from rlgrade.faults import GraderFault, SetupError
+from rlgrade.files import is_disk_full
 from rlgrade.grading.assignment import Options
 from rlgrade.grading.grader import Grader
 from rlgrade.grading.results import Results, fault_results, results_of
+from rlgrade.rules import load_rules
 from rlgrade_kit.loading.upload import Refusal
 
 
@@ -34,7 +35,6 @@ class Examiner:
 
     assignment: str
     options: Options
-    export: Path
     out: OutFolder
     tests: str
     unconfined: bool
@@ -48,16 +48,22 @@ class Examiner:
         self._open.close()
 
     @cached_property
-    def storage(self) -> Storage:
-        return open_storage(self.export)
-
-    @cached_property
     def grader(self) -> Grader:
         sandbox = None if self.unconfined else self._open.enter_context(Sandbox())
-        secrets = [self.export, self.out.path, *self.secrets]
+        secrets = [self.out.path, *self.secrets]
         return Grader(
-            load_assignment(self.assignment), self.options, sandbox, secrets, [self.out.grades]
+            load_rules(self.assignment).assignment,
+            self.options,
+            sandbox,
+            secrets,
+            [self.out.grades],
         )
+
+    def check_confinement(self) -> None:
+        """Raises GraderFault once, rather than for each submission."""
+        trial = replace(self)  # this one is yet to be sent to other processes
+        with trial:
+            trial.grader.check_confinement()
 
     def _examine(self, job: Job) -> bool:
         results = self._new_results(job)
@@ -72,7 +78,7 @@ class Examiner:
 
     def _new_results(self, job: Job) -> Results | None:
         try:
-            with self.storage.upload(job.submission.parts, self.out.scratch) as upload:
+            with kept_upload(job.submission, self.out) as upload:
                 fingerprint = result_fingerprint(self.tests, upload, job.submitters)
                 known = self.out.result(job.submission)
                 if known and known.extra_data.get("fingerprint") == fingerprint:
@@ -82,6 +88,8 @@ class Examiner:
             marks = self.grader.marker.nothing(f"Not graded. {refusal}")
             return results_of(marks, [str(refusal)], "refused", self.options.visibility)
         except (GraderFault, SetupError, OSError) as error:
+            if is_disk_full(error):
+                raise
             return fault_results(str(error))
         except Exception:
             return fault_results(traceback.format_exc())

@@ -19,7 +19,7 @@ _CANVAS_PEOPLE = (
     *("Integration ID", "Root Account", "Section"),
 )
 _CANVAS_ASSIGNMENT = re.compile(r"(.*) \((\d+)\)")
-_MOODLE_ID = re.compile(r"\D+(\d+)")
+_MOODLE_ID = re.compile(r"(?P<whole>\D+(?P<number>\d+))(?: \(.*\))?")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 _ROWS_ABOVE_HEADER = 10
 
@@ -51,6 +51,17 @@ class Gradebook:
     def file_name(self) -> str:
         return f"{self.system}-gradebook.csv"
 
+    @property
+    def what_was_filled(self) -> str:
+        said = f"In {self.file_name}, the column '{self.head[0][self.column]}' has the scores."
+        if self.system == "canvas":
+            return said
+        return (
+            f"{said} Moodle skips grades that have changed since the worksheet was downloaded, "
+            "also by an earlier import: to import again, give a fresh worksheet to --gradebook, or "
+            "tick 'Allow updating records that have been modified more recently'."
+        )
+
     def is_excused(self, line: Line) -> bool:
         return line.cells[self.column].strip().upper() == "EX"
 
@@ -59,17 +70,17 @@ class Gradebook:
         return None if grade is None else round(grade * total / (line.out_of or total or 1), 2)
 
     def filled_in(self, scores: Mapping[str, float], total: float) -> bytes:
-        """A student without a score keeps the grade that they have: a blank could erase it."""
+        """Only students with a score: any other cell could undo a grade that was entered since."""
         text = io.StringIO()
         writer = csv.writer(text)
         writer.writerows(self.head)
-        for line in self.lines:
+        for line in (each for each in self.lines if each.student in scores):
             cells = [as_text(c) if c.strip() and c.strip() in line.name else c for c in line.cells]
-            if line.student in scores:
-                scale = line.out_of / total if line.out_of and total else 1
-                cells[self.column] = shown(scores[line.student] * scale)
+            scale = line.out_of / total if line.out_of and total else 1
+            cells[self.column] = shown(scores[line.student] * scale)
             writer.writerow(cells)
-        return text.getvalue().encode("utf-8-sig")
+        # Canvas's importer would take a byte-order mark for a part of the first title.
+        return text.getvalue().encode("utf-8" if self.system == "canvas" else "utf-8-sig")
 
 
 def read_gradebook(path: Path, assignment: str, column: str | None = None) -> Gradebook:
@@ -151,14 +162,14 @@ def _canvas(
 
 def _canvas_column(titles: list[str], assignment: str, column: str | None) -> str:
     offered = [match for match in map(_CANVAS_ASSIGNMENT.fullmatch, titles) if match]
-    wanted = (column or assignment).casefold()
-    exact = [each for each in offered if wanted in map(str.casefold, (each[0], *each.groups()))]
-    found = exact or [each for each in offered if wanted in each[1].casefold()]
+    wanted = " ".join((column or assignment).split()).casefold()
+    found = [each for each in offered if wanted in map(str.casefold, (each[0], *each.groups()))]
     if len(found) != 1:
+        likeliest_first = sorted(offered, key=lambda each: wanted not in each[1].casefold())
         raise SetupError(
-            f"{'several columns are' if found else 'no column is'} named after "
+            f"{'several columns are' if found else 'no column is'} called exactly "
             f"'{column or assignment}'. Choose one with --gradebook-column: "
-            f"{'; '.join(each[0] for each in found or offered) or 'it has no assignments'}."
+            f"{'; '.join(each[0] for each in found or likeliest_first) or 'it has no assignments'}."
         )
     return found[0][0]
 
@@ -178,7 +189,7 @@ def _moodle(header: list[str], rows: list[list[str]], column: str | None) -> Gra
     for row, identifier in zip(rows, ids):
         if not identifier:
             raise SetupError(f"'{row[0]}' is not an identifier such as 'Participant 123'.")
-        row[0] = identifier[0]
+        row[0] = identifier["whole"]
         name, *others = (cell.strip() for cell in row[1:grade])
         email = next(filter(_EMAIL.fullmatch, others), "")
         sid = next((each for each in others if re.fullmatch(r"[A-Za-z]{0,3}\d+", each)), "")
@@ -186,7 +197,7 @@ def _moodle(header: list[str], rows: list[list[str]], column: str | None) -> Gra
         is_anonymous = not others or (not email and " - " in name) or titles[1] == "Status"
         out_of = number_in(row[grade + 1]) if grade + 1 < len(row) else None
         name = row[0] if is_anonymous else name
-        book.lines.append(Line(row, identifier[1], name, sid, email, others, out_of))
+        book.lines.append(Line(row, identifier["number"], name, sid, email, others, out_of))
     return book
 
 

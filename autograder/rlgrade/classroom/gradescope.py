@@ -54,6 +54,9 @@ class _Entry(_Attempt):
     days_late: int | None = Field(
         default=None, validation_alias=AliasPath(":results", "extra_data", "late", "days")
     )
+    graded_with: dict[str, str] = Field(
+        default={}, validation_alias=AliasPath(":results", "extra_data", "graded_with")
+    )
 
 
 def read_metadata(file: IO[bytes]) -> Iterator[tuple[Submission, list[Student]]]:
@@ -72,7 +75,9 @@ def _submission(key: str, value: Any) -> tuple[Submission, list[Student]]:
         where = "".join(map(str, error.errors()[0]["loc"][:1])) or "the entry"
         return Submission(key, {}, notes=[f"In {METADATA}, {where} cannot be read."]), []
     score = entry.score if entry.score is not None and math.isfinite(entry.score) else None
-    submission = Submission(key, {}, entry.created_at, score, entry.days_late)
+    submission = Submission(
+        key, {}, entry.created_at, score, entry.days_late, [], entry.graded_with
+    )
     if any(_is_after(each.created_at, entry.created_at) for each in entry.history):
         submission.notes.append("Gradescope has a newer attempt; this is the active one.")
     authors = [
@@ -93,12 +98,22 @@ def _is_after(one: datetime | None, other: datetime | None) -> bool:
     return bool(one and other and one > other)
 
 
+class _WithoutEndMarks:
+    """A YAML file without its `...` lines: one may stand between two entries, with no `---`."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._lines = (line for line in file if line.rstrip() != b"...")
+
+    def read(self, size: int = -1) -> bytes:
+        return next(self._lines, b"")
+
+
 def _top_level(file: IO[bytes]) -> Iterator[tuple[str, Any]]:
     """One entry at a time, as the file holds every result of every attempt.
 
     All values stay text: YAML would read the id 0123 as the number 83.
     """
-    events = yaml.parse(file, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    events = yaml.parse(_WithoutEndMarks(file), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     anchored: dict[str, Any] = {}
 
     def items() -> Iterator[Any]:
@@ -122,8 +137,12 @@ def _top_level(file: IO[bytes]) -> Iterator[tuple[str, Any]]:
             anchored[event.anchor] = value
         return value
 
-    top = next((event for event in events if isinstance(event, yaml.NodeEvent)), None)
-    if not isinstance(top, yaml.MappingStartEvent):
+    is_empty = True
+    for event in events:
+        if isinstance(event, yaml.MappingStartEvent):  # of each document
+            is_empty, entries = False, items()
+            yield from ((str(key), value) for key, value in zip(entries, entries))
+        elif isinstance(event, yaml.NodeEvent):
+            value_of(event)
+    if is_empty:
         raise SetupError(f"{METADATA} lists no submissions. Export it again.")
-    entries = items()
-    yield from ((str(key), value) for key, value in zip(entries, entries))

@@ -6,16 +6,13 @@ import posixpath
 import re
 from collections.abc import Collection
 
+from rlgrade.classroom.canvas_names import CanvasFile, canvas_files
 from rlgrade.classroom.gradescope import METADATA, read_metadata
 from rlgrade.classroom.roster import Layout, Roster, Student, Submission
 from rlgrade.classroom.storage import Kind, Storage
 from rlgrade.faults import SetupError
 
 _GRADESCOPE = re.compile(r"submission_\d+")
-_CANVAS = re.compile(
-    r"(?P<name>.*?)_??(?P<late>(?<![^_])(?:LATE|late)_)?(?<![^_])(?P<id>\d+|anon_[A-Za-z0-9]{5})_"
-    r"(?:(?P<attachment>\d+)_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
-)
 _MOODLE = re.compile(
     r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_(?P<plugin>[a-z0-9]+)(?:_(?P<file>.*))?"
 )
@@ -29,16 +26,24 @@ Entries = dict[str, str]
 
 
 def read_roster(
-    storage: Storage, assignment: str, layout: Layout | None = None, skip: Collection[str] = ()
+    storage: Storage,
+    assignment: str,
+    layout: Layout | None = None,
+    skip: Collection[str] = (),
+    canvas_ids: Collection[str] = (),
+    students: Collection[str] = (),
 ) -> Roster:
-    """`skip` holds the paths of staff's own files."""
-    folder, kinds = _unwrapped(storage, assignment, skip)
+    """`skip` holds the paths of staff's own files. A gradebook's `canvas_ids`, and the keys of
+    the `students` of earlier exports, settle names that could be read in two ways.
+    """
+    folder, kinds = _unwrapped(storage, assignment, skip, students)
     entries = {
         name: folder + name + ("/" if kind == "folder" else "")
         for name, kind in kinds.items()
         if kind != "link"
     }
-    roster = Roster(layout or _layout_of(entries))
+    canvas = canvas_files([name for name in entries if kinds[name] == "file"], canvas_ids)
+    roster = Roster(layout or _layout_of(entries, canvas.values()))
     roster.notices += [
         f"Not unpacked, because its path leaves the zip: {path[:200]}"
         for path in storage.unsafe_paths[:20]
@@ -46,7 +51,7 @@ def read_roster(
     if roster.layout == "gradescope":
         _take_gradescope(roster, entries, storage)
     elif roster.layout == "canvas":
-        _take_canvas(roster, entries)
+        _take_canvas(roster, entries, canvas)
     elif roster.layout == "moodle":
         _take_moodle(roster, entries)
     stray = [] if roster.layout == "plain" else ["The export does not say whose this is."]
@@ -64,7 +69,7 @@ def read_roster(
 
 
 def _unwrapped(
-    storage: Storage, assignment: str, skip: Collection[str]
+    storage: Storage, assignment: str, skip: Collection[str], students: Collection[str]
 ) -> tuple[str, dict[str, Kind]]:
     def listing(folder: str) -> dict[str, Kind]:
         return {
@@ -81,21 +86,22 @@ def _unwrapped(
         inside = listing(f"{folder}{name}/")
         # Beside other work, a file with the skeleton's name is one student's among many.
         expected = {f"{assignment}.py", f"{assignment}.ipynb"}
-        is_one_student = "rlgrade_kit" in inside or set() < set(inside) <= expected
+        is_one_student = (
+            name in students or "rlgrade_kit" in inside or set() < set(inside) <= expected
+        )
         if is_one_student or _GRADESCOPE.fullmatch(name) or _MOODLE.fullmatch(name):
             break
         folder, kinds = f"{folder}{name}/", inside
     return folder, kinds
 
 
-def _layout_of(entries: Entries) -> Layout:
+def _layout_of(entries: Entries, canvas: Collection[CanvasFile]) -> Layout:
     if METADATA in entries:
         return "gradescope"
     if any(map(_MOODLE.fullmatch, entries)):
         return "moodle"
-    canvas = list(_canvas_files(entries).values())
     # In ann_2026_01_hw.py and bob_2026_01_hw.py the numbers are no ids.
-    ids, people = {each["id"] for each in canvas}, {(each["id"], each["name"]) for each in canvas}
+    ids, people = {each.user for each in canvas}, {(each.user, each.name) for each in canvas}
     return "canvas" if 2 * len(canvas) > len(entries) and len(ids) == len(people) else "plain"
 
 
@@ -112,22 +118,17 @@ def _take_gradescope(roster: Roster, entries: Entries, storage: Storage) -> None
             roster.add(submission, *authors or [Student(key, key)])
 
 
-def _canvas_files(entries: Entries) -> dict[str, re.Match[str]]:
-    matches = {name: _CANVAS.fullmatch(name) for name in entries if not entries[name].endswith("/")}
-    return {name: match for name, match in matches.items() if match}
-
-
-def _take_canvas(roster: Roster, entries: Entries) -> None:
-    files = _canvas_files(entries)
-    for entry in sorted(files, key=lambda name: -int(files[name]["attachment"] or 0)):
-        match = files[entry]
-        key = f"{match['name']}_{match['id']}".lstrip("_")
+def _take_canvas(roster: Roster, entries: Entries, files: dict[str, CanvasFile]) -> None:
+    for entry, file in sorted(files.items(), key=lambda each: -each[1].attachment):
+        key = f"{file.name}_{file.user}".lstrip("_")
         if key not in roster.submissions:
-            late = ["Canvas marks it as late."] if match["late"] else []
-            author = Student(match["id"], match["name"] or match["id"])
-            roster.add(Submission(key, {}, notes=late), author)
-        submission, path = roster.submissions[key], entries.pop(entry)
-        given = match["file"] or match["page"]
+            late = ["Canvas marks it as late."] if file.is_late else []
+            roster.add(Submission(key, {}, notes=late), Student(file.user, file.name or file.user))
+        submission, path, given = roster.submissions[key], entries.pop(entry), file.own_name
+        if file.other_user:
+            submission.notes.append(
+                f"{entry} is taken as user {file.user}'s, but might be user {file.other_user}'s."
+            )
         name = _own_name(_COPY_NUMBER.sub("", given))
         if name in submission.parts:
             submission.notes.append(f"Handed in {name} more than once; left out the older {given}.")

@@ -33,17 +33,22 @@ def usable_cores() -> int:
 def run_jobs(
     worker: AbstractContextManager[Callable[[Job], Outcome]], jobs: Iterable[Job], size: int
 ) -> Generator[tuple[Job, Outcome | Death], None, None]:
-    """Each process enters its own copy of `worker` once, and calls what that gives for each job."""
+    """Each process enters its own copy of `worker` once, and calls what that gives for each job.
+
+    An OSError there is the machine's, and so is raised here.
+    """
     busy: dict[Any, tuple[_Member, Job]] = {}
     idle: list[_Member] = []
 
     def finished() -> tuple[Job, Outcome | Death]:
         member, job = busy.pop(wait(list(busy))[0])
         try:
-            outcome: Outcome = member.connection.recv()
+            outcome: Outcome | OSError = member.connection.recv()
         except (EOFError, OSError):
             return job, Death(member.kill())
         idle.append(member)
+        if isinstance(outcome, OSError):
+            raise outcome
         return job, outcome
 
     try:
@@ -90,7 +95,12 @@ def _serve(worker: AbstractContextManager[Callable[[Any], Any]], connection: Con
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with worker as do, contextlib.suppress(EOFError, ConnectionError):
         while True:
-            connection.send(do(connection.recv()))
+            job = connection.recv()
+            try:
+                outcome = do(job)
+            except OSError as error:
+                outcome = error
+            connection.send(outcome)
 
 
 def _end_with_parent() -> None:

@@ -6,7 +6,7 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
@@ -16,20 +16,28 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field, FiniteFloat, TypeAdapter
 
 from rlgrade.classroom.gradebook import Gradebook
+from rlgrade.classroom.migration import from_version_1
 from rlgrade.classroom.roster import Roster, Student, Submission
 from rlgrade.faults import SetupError
-from rlgrade.files import write_atomically
+from rlgrade.files import is_disk_full, write_atomically
 from rlgrade.grading.assignment import Options
 from rlgrade.grading.results import Results
 from rlgrade.settings import LatePenalty
 
-VERSION = 1
 T = TypeVar("T")
+# The steps from each format version to the next: a file's version is one more than it has steps.
+_Steps = Sequence[Callable[[dict[str, Any]], dict[str, Any]]]
+_RECORD_STEPS: _Steps = [from_version_1]
+_OVERRIDES_STEPS: _Steps = []
 
 
 @dataclass
 class Record:
-    """`assignment` is a built-in name or a full path, and `title` its name."""
+    """All that is known of a class but its results and manual scores.
+
+    `assignment` is a built-in name or a full path, and `title` its name. `export` is the latest.
+    `written` has the digests of the outputs, by name; format version 1 kept none.
+    """
 
     assignment: str
     title: str
@@ -43,6 +51,19 @@ class Record:
     late_penalty: LatePenalty | None = None
     due: datetime | None = None
     finished: bool = False
+    gradebook_column: str | None = None
+    written: dict[str, list[str]] | None = field(default_factory=dict)
+
+    @property
+    def outputs(self) -> list[str]:
+        book = [self.gradebook.file_name] if self.gradebook else []
+        return ["grades.csv", "report.html", *book]
+
+    @property
+    def secrets(self) -> list[Path]:
+        """What student code must not read, beside the out folder."""
+        exports = [each.export for each in self.roster.submissions.values()]
+        return [Path(each) for each in dict.fromkeys([self.export, *exports, *self.staff_files])]
 
     @property
     def total(self) -> float:
@@ -90,6 +111,8 @@ class OutFolder:
         self.path = path
         self.grades = path / "grades.csv"
         self.report = path / "report.html"
+        self.results = path / "results"
+        self.work = path / "work"
         self.scratch = path / ".scratch"
         self._record = path / "class.json"
         self._overrides = path / "overrides.json"
@@ -97,6 +120,11 @@ class OutFolder:
     @contextmanager
     def held(self) -> Iterator[None]:
         """For one command at a time, with a private scratch folder."""
+        if (encoding := sys.getfilesystemencoding()) != "utf-8":
+            raise SetupError(
+                f"This locale's encoding is {encoding}, which cannot hold every student's name. "
+                "Set PYTHONUTF8=1, and run the command again."
+            )
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
         with open(self.path / ".lock", "w") as lock:
             if sys.platform != "win32":
@@ -110,6 +138,10 @@ class OutFolder:
             self.scratch.mkdir(mode=0o700)
             try:
                 yield
+            except OSError as error:
+                if is_disk_full(error):
+                    error.filename = error.filename or str(self.path)
+                raise
             finally:
                 self._tidy()
 
@@ -120,7 +152,7 @@ class OutFolder:
                 leftover.unlink()
 
     def result_path(self, submission: Submission) -> Path:
-        return self.path / "results" / submission.file_name
+        return self.results / submission.file_name
 
     def result(self, submission: Submission) -> Results | None:
         try:
@@ -130,7 +162,8 @@ class OutFolder:
         return results if "verdict" in results.extra_data else None
 
     def record(self) -> Record | None:
-        return _read(self._record, Record, "Delete it, and run rlgrade class again.")
+        advice = "Restore it, or grade each export again into a new folder with its overrides.json."
+        return _read(self._record, Record, _RECORD_STEPS, advice)
 
     def finished_record(self) -> Record:
         record = self.record()
@@ -141,36 +174,42 @@ class OutFolder:
         return record
 
     def save_record(self, record: Record) -> None:
-        _write(self._record, asdict(record))
+        _write(self._record, asdict(record), _RECORD_STEPS)
 
     def overrides(self) -> dict[str, Override]:
-        stored = _read(self._overrides, _Overrides, "It holds manual scores: please repair it.")
+        advice = "It holds manual scores: please repair it."
+        stored = _read(self._overrides, _Overrides, _OVERRIDES_STEPS, advice)
         return stored.students if stored else {}
 
     def save_overrides(self, overrides: dict[str, Override]) -> None:
-        _write(self._overrides, asdict(_Overrides(dict(sorted(overrides.items())))))
+        _write(
+            self._overrides, asdict(_Overrides(dict(sorted(overrides.items())))), _OVERRIDES_STEPS
+        )
 
 
-def _read(path: Path, kind: type[T], advice: str) -> T | None:
+def _read(path: Path, kind: type[T], steps: _Steps, advice: str) -> T | None:
     if not os.path.exists(path):
         return None
     try:
         stored = json.loads(path.read_text("utf-8-sig"))
         if not isinstance(stored, dict) or "version" not in stored:
             raise ValueError("It has no version.")
-        if stored["version"] != VERSION:
+        if stored["version"] not in range(1, len(steps) + 2):
             raise SetupError(
-                f"{path} has format version {stored['version']}, and this rlgrade reads {VERSION}."
+                f"{path} has format version {stored['version']}, and this rlgrade reads up to "
+                f"{len(steps) + 1}."
             )
+        for step in steps[stored["version"] - 1 :]:
+            stored = step(stored)
         return TypeAdapter(kind).validate_python(stored)
-    except ValueError as error:
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise SetupError(f"{path} is damaged. {advice}\n{error}") from None
 
 
-def _write(path: Path, content: dict[str, Any]) -> None:
+def _write(path: Path, content: dict[str, Any], steps: _Steps) -> None:
     # json, unlike pydantic, can write a file name that is not UTF-8.
     text = json.dumps(
-        {"version": VERSION, **content},
+        {"version": len(steps) + 1, **content},
         indent=1,
         default=lambda each: each.isoformat() if isinstance(each, datetime) else each.model_dump(),
     )

@@ -5,15 +5,17 @@ from __future__ import annotations
 import textwrap
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from pathlib import Path
 
 from rlgrade.classroom.cells import shown
 from rlgrade.classroom.examiner import Examiner
 from rlgrade.classroom.fingerprint import result_fingerprint, tests_fingerprint
+from rlgrade.classroom.kept_work import kept_upload
 from rlgrade.classroom.record import OutFolder
-from rlgrade.classroom.roster import submitters_of
+from rlgrade.classroom.roster import Submission, submitters_of
 from rlgrade.classroom.standings import standings_of
+from rlgrade.classroom.storage import open_storage
 from rlgrade.faults import SetupError
 from rlgrade.grading.assignment import Entry
 from rlgrade.grading.examples import example_of
@@ -41,9 +43,6 @@ def replay(
     student = record.find(who)
     if function and function not in record.points:
         raise SetupError(f"{record.title} has no {function}. It has {', '.join(record.points)}.")
-    export = export or Path(record.export)
-    if not export.exists():
-        raise SetupError(f"The export is no longer at {export}. Say where it is with --export.")
     row = next(row for row in standings_of(record, out).rows if row.student is student)
     submission = row.outcome.submission
     if not submission or not submission.parts:
@@ -53,12 +52,12 @@ def replay(
         f"{student.name} ({student.key}), {submission.key}, seed {record.options.seed}. "
         f"Score in grades.csv: {shown(row.score) or 'none'}."
     )
-    staff_files = [Path(each) for each in record.staff_files]
-    examiner = Examiner(record.assignment, record.options, export, out, "", unconfined, staff_files)
+    secrets = [*record.secrets, *filter(None, [export])]
+    examiner = Examiner(record.assignment, record.options, out, "", unconfined, secrets)
     try:
-        with out.held(), examiner, examiner.storage.upload(submission.parts, out.scratch) as upload:
+        with out.held(), examiner, _upload(submission, out, export) as upload:
             grader, stored = examiner.grader, out.result(submission)
-            skip = [export, out.path, *staff_files]
+            skip = [out.path, *secrets]
             tests = tests_fingerprint(grader.assignment, record.options, skip)
             then = stored and stored.extra_data.get("fingerprint")
             if then and then != result_fingerprint(tests, upload, submitters):
@@ -66,6 +65,21 @@ def replay(
             yield from _rerun(grader, upload, submitters, function, every_case)
     except Refusal as refusal:
         yield printable(f"Not graded. {refusal}")
+
+
+def _upload(
+    submission: Submission, out: OutFolder, export: Path | None
+) -> AbstractContextManager[Path]:
+    if not (export or submission.is_only_in_export):
+        return kept_upload(submission, out)
+    export = export or Path(submission.export)
+    storage = open_storage(export) if export.exists() else None
+    if not (storage and all(map(storage.holds, submission.parts.values()))):
+        raise SetupError(
+            f"{printable(submission.exported_as)} is no longer in {export}. Say where its export "
+            "is with --export."
+        )
+    return storage.upload(submission.parts, out.scratch)
 
 
 def _rerun(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import statistics
 from collections import Counter
+from pathlib import Path
 from typing import NamedTuple
 
 import jinja2
@@ -31,7 +32,7 @@ class Function(NamedTuple):
     none: int
 
 
-def write_report(standings: Standings, out: OutFolder) -> None:
+def write_report(standings: Standings, out: OutFolder, path: Path) -> None:
     rows = standings.rows
     scores = [row.score for row in rows if row.score is not None]
     mistakes, behaviours = patterns_in(rows, out)
@@ -68,9 +69,7 @@ def write_report(standings: Standings, out: OutFolder) -> None:
         results_for=lambda row: results_for(row, out),
         failures_by_function=failures_by_function,
     )
-    partial = out.scratch / out.report.name
-    page.dump(str(partial), "utf-8")
-    partial.replace(out.report)
+    page.dump(str(path), "utf-8")
 
 
 def _bands(scores: list[float], total: float) -> list[Band]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Literal
 
@@ -15,10 +15,10 @@ Layout = Literal["gradescope", "canvas", "moodle", "plain"]
 
 @dataclass
 class Submission:
-    """`parts` maps a name in the submission to its file or folder in the export.
+    """One piece of work. `parts` maps a name in it to its file or folder in the export.
 
-    Without parts there is nothing to grade, and the notes say why. `days_late` is what a run on
-    Gradescope found, which knew the student's own due date.
+    Without parts there is nothing to grade, and the notes say why. `days_late` and `graded_with`
+    are from the run on Gradescope, which knew the student's own due date.
     """
 
     key: str
@@ -27,6 +27,24 @@ class Submission:
     earlier_score: float | None = None
     days_late: int | None = None
     notes: list[str] = field(default_factory=list)
+    graded_with: dict[str, str] = field(default_factory=dict)
+
+    # As its export has it, before any gradebook. The key may differ, as it is the folder's.
+    exported_as: str = ""
+    authors: list[Student] = field(default_factory=list)
+    layout: Layout = "plain"
+    export: str = ""
+    arrival: int = 1  # higher for work that a later export brought
+
+    # The digest that names its copy in the out folder, or else why none could be made.
+    work: str = ""
+    refusal: str = ""
+    damage: str = ""
+
+    @property
+    def is_only_in_export(self) -> bool:
+        """Folders of format version 1 kept no copies."""
+        return bool(self.parts) and not (self.work or self.refusal or self.damage)
 
     @property
     def file_name(self) -> str:
@@ -57,7 +75,7 @@ class Student:
 
 @dataclass
 class Roster:
-    """The `notices` are about the export as a whole."""
+    """Students and their submissions. The `notices` are about an export as a whole."""
 
     layout: Layout
     students: dict[str, Student] = field(default_factory=dict)
@@ -65,11 +83,18 @@ class Roster:
     notices: list[str] = field(default_factory=list)
 
     def add(self, submission: Submission, *authors: Student) -> None:
+        """Takes in a submission of the export that is being read."""
+        submission.exported_as, submission.layout = submission.key, self.layout
+        submission.authors = list(authors)
         self.submissions[submission.key] = submission
         for author in authors:
-            known = self.students.setdefault(author.key, author)
-            if submission.key not in known.submissions:
-                known.submissions.append(submission.key)
+            self.enrol(author, submission)
+
+    def enrol(self, student: Student, submission: Submission) -> Student:
+        known = self.students.setdefault(student.key, replace(student, submissions=[], notes=[]))
+        if submission.key not in known.submissions:
+            known.submissions.append(submission.key)
+        return known
 
     def authors(self) -> dict[str, list[Student]]:
         """By submission."""

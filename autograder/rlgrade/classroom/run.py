@@ -2,29 +2,33 @@
 
 from __future__ import annotations
 
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
-from rlgrade.catalog import load_assignment
+from rlgrade.classroom.agreement import check_agreement
 from rlgrade.classroom.examiner import Examiner, Job
 from rlgrade.classroom.fingerprint import tests_fingerprint
-from rlgrade.classroom.gradebook import read_gradebook
+from rlgrade.classroom.gradebook import Gradebook, read_gradebook
+from rlgrade.classroom.joining import joined, recover_work
+from rlgrade.classroom.kept_work import keep_work
 from rlgrade.classroom.layouts import read_roster
 from rlgrade.classroom.matching import match_students
+from rlgrade.classroom.people import tell_apart
 from rlgrade.classroom.pool import Death, run_jobs, usable_cores
-from rlgrade.classroom.publish import publish
+from rlgrade.classroom.publish import check_outputs, publish
 from rlgrade.classroom.record import OutFolder, Record
-from rlgrade.classroom.roster import Layout, submitters_of
-from rlgrade.classroom.standings import Standings
+from rlgrade.classroom.roster import Layout, Submission, submitters_of
+from rlgrade.classroom.standings import Standings, standings_of
 from rlgrade.classroom.storage import open_storage
 from rlgrade.faults import SetupError
-from rlgrade.grading.assignment import Gradable, Options
-from rlgrade.grading.results import fault_results
-from rlgrade.settings import LatePenalty, Settings, load_settings
+from rlgrade.grading.assignment import Options
+from rlgrade.grading.digest import graded_with
+from rlgrade.grading.results import fault_results, printable
+from rlgrade.rules import Rules, load_rules
+from rlgrade.settings import LatePenalty
 from rlgrade.terminal import progress
-from rlgrade_course import NAMES
 
 
 @dataclass(frozen=True)
@@ -43,105 +47,172 @@ class Request:
     jobs: int | None
     unconfined: bool
 
-    @property
-    def staff_files(self) -> list[Path]:
-        return [path for path in (self.settings, self.gradebook) if path]
-
 
 def grade_class(request: Request) -> tuple[Standings, int]:
     """Also gives the number of results that were kept from an earlier run."""
     if request.out.is_relative_to(request.export):
         raise SetupError("--out lies inside the export. Choose a folder beside it.")
-    assignment = load_assignment(request.assignment)
+    rules = load_rules(request.assignment, request.settings, request.seed)
     out = OutFolder(request.out)
-    record = _plan(request, assignment, out.record())
     with out.held():
-        out.overrides()  # a damaged file is to be found before the long wait
-        _take_over(out, record)
-        skip = [request.export, request.out, *request.staff_files]
+        # Whatever can stop the run is found before the long wait, and before any grade changes.
+        earlier = out.record()
+        out.overrides()
+        record = _plan(request, rules, earlier)
+        known = list(earlier.roster.submissions.values()) if earlier else []
+        _check_folder(record, out, earlier)
+        check_agreement(record, rules, known)
+        _take_in(record, known, out)
+        if earlier:
+            _check_regrade(record, earlier, out)
+        tests = tests_fingerprint(rules.assignment, record.options, [out.path, *record.secrets])
         examiner = Examiner(
-            record.assignment,
-            record.options,
-            request.export,
-            out,
-            tests_fingerprint(assignment, record.options, skip),
-            request.unconfined,
-            request.staff_files,
+            record.assignment, record.options, out, tests, request.unconfined, record.secrets
         )
-        kept = _grade_all(record, examiner, request.jobs or usable_cores())
-        record.finished = True
+        examiner.check_confinement()
         out.save_record(record)
+        kept = _grade_all(record, examiner, request.jobs or usable_cores())
         return publish(record, out), kept
 
 
-def _rules(
-    request: Request, settings: Settings, earlier: Record | None
-) -> tuple[Options, LatePenalty | None, datetime | None]:
-    """What is not given again stays as it was: a forgotten option must not change grades."""
-    options, penalty, due = settings.options(), settings.late_penalty, request.due
-    if earlier:
-        if not request.settings:
-            options, penalty = earlier.options, earlier.late_penalty
-        elif "seed" not in settings.model_fields_set:
-            options = replace(options, seed=earlier.options.seed)
-        due = due or (earlier.due if penalty else None)
-    if request.seed is not None:
-        options = replace(options, seed=request.seed)
-    if due and not penalty:
-        raise SetupError("--due needs --settings with a [late_penalty].")
-    return options, penalty, due
-
-
-def _plan(request: Request, assignment: Gradable, earlier: Record | None) -> Record:
+def _plan(request: Request, rules: Rules, earlier: Record | None) -> Record:
+    """The record of this export alone."""
+    assignment = rules.assignment
     if earlier and earlier.title != assignment.name:
         raise SetupError(
             f"{request.out} holds the grades of {earlier.title}. Choose another folder for "
             f"{assignment.name}."
         )
-    settings = load_settings(request.settings) if request.settings else Settings()
-    options, penalty, due = _rules(request, settings, earlier)
-    if request.gradebook_column and not request.gradebook:
-        raise SetupError("--gradebook-column needs --gradebook.")
+    options, penalty, due = _carried_on(rules, request.due, earlier)
+    book, column = _gradebook(request, assignment.name, earlier)
+    staff_files = [*rules.files, *filter(None, [request.gradebook])]
+    staff_files += map(Path, earlier.staff_files if earlier else [])
     skip = [
         path.relative_to(request.export).as_posix()
-        for path in request.staff_files
+        for path in staff_files
         if path.is_relative_to(request.export)
     ]
-    roster = read_roster(open_storage(request.export), assignment.name, request.layout, skip)
-    if settings.submissions_per_day:
+    ids = {line.id for line in book.lines} if book and book.system == "canvas" else set()
+    storage, students = open_storage(request.export), earlier.roster.students if earlier else {}
+    roster = read_roster(storage, assignment.name, request.layout, skip, ids, students)
+    if rules.settings.submissions_per_day:
         roster.notices.append("submissions_per_day was NOT applied: all work here is graded.")
-    gradebook = None
-    if request.gradebook:
-        gradebook = read_gradebook(request.gradebook, assignment.name, request.gradebook_column)
-        match_students(roster, gradebook)
-    is_built_in = request.assignment in NAMES
     return Record(
-        request.assignment if is_built_in else str(Path(request.assignment).resolve()),
+        rules.source,
         assignment.name,
         str(request.export),
-        [*map(str, request.staff_files)],
+        list(dict.fromkeys(map(str, staff_files))),
         options,
         assignment.points(options),
         assignment.says,
         roster,
-        gradebook,
+        book,
         penalty,
         due,
+        gradebook_column=column,
+        written=earlier.written if earlier else {},
     )
 
 
-def _take_over(out: OutFolder, record: Record) -> None:
-    """Removes what an earlier run wrote and this one will not, so that none of it is stale."""
-    if earlier := out.record():
-        for key, submission in earlier.roster.submissions.items():
-            if not (key in record.roster.submissions and record.roster.submissions[key].parts):
-                out.result_path(submission).unlink(missing_ok=True)
-        if earlier.gradebook and not record.gradebook:
-            record.roster.notices.append(
-                f"{earlier.gradebook.file_name} is from an earlier run, and was NOT updated: "
-                "add --gradebook."
+def _carried_on(
+    rules: Rules, due: datetime | None, earlier: Record | None
+) -> tuple[Options, LatePenalty | None, datetime | None]:
+    """What is not given again stays as it was: a forgotten option must not change grades."""
+    options, penalty = rules.options, rules.settings.late_penalty
+    if earlier:
+        if not rules.files:
+            options, penalty = earlier.options, earlier.late_penalty
+        options = replace(options, seed=rules.given.get("seed", earlier.options.seed))
+        due = due or (earlier.due if penalty else None)
+    if due and not penalty:
+        raise SetupError("--due needs --settings with a [late_penalty].")
+    return options, penalty, due
+
+
+def _gradebook(
+    request: Request, title: str, earlier: Record | None
+) -> tuple[Gradebook | None, str | None]:
+    """The gradebook and the column that staff chose, which also stay unless given again."""
+    old, column = (earlier.gradebook, earlier.gradebook_column) if earlier else (None, None)
+    if not request.gradebook:
+        if request.gradebook_column:
+            raise SetupError("--gradebook-column needs --gradebook.")
+        return old, column
+    column = request.gradebook_column or column
+    book = read_gradebook(request.gradebook, title, column)
+    if request.gradebook == request.out / book.file_name:
+        raise SetupError(f"{request.gradebook} would be overwritten. Move it out of that folder.")
+    if old and old.system == book.system:
+        students = {line.id: line.student for line in old.lines}
+        for line in book.lines:
+            line.student = students.get(line.id, "")
+    return book, column
+
+
+def _check_folder(record: Record, out: OutFolder, earlier: Record | None) -> None:
+    check_outputs(record, out)
+    if not earlier and any(out.results.glob("*")):
+        raise SetupError(
+            f"{out.results} is not from rlgrade class, or its class.json is gone. Move it away, or "
+            "choose another folder."
+        )
+
+
+def _take_in(record: Record, known: list[Submission], out: OutFolder) -> None:
+    """Copies the export's work into the folder, and adds what earlier exports brought."""
+    storage, exported = open_storage(Path(record.export)), list(record.roster.submissions.values())
+    for submission in exported:
+        submission.export = record.export
+        keep_work(submission, storage, out)
+    tell_apart(exported, known)
+    if waiting := [each for each in known if each.is_only_in_export]:
+        recover_work(waiting, _what_is_left(waiting[0], record.title, out))
+        recover_work(waiting, exported)
+    record.roster = joined(known, record.roster)
+    systems = {each.layout for each in record.roster.submissions.values()} - {"plain"}
+    if record.gradebook:
+        match_students(record.roster, record.gradebook)
+    elif len(systems) > 1:
+        raise SetupError(
+            f"The exports are {' and '.join(map(str.capitalize, sorted(systems)))} "
+            "ones, whose ids differ. Add --gradebook to match them, or choose another folder."
+        )
+
+
+def _what_is_left(uncopied: Submission, title: str, out: OutFolder) -> list[Submission]:
+    """What is now at the path of the export that a folder of format version 1 was made from."""
+    path, found = Path(uncopied.export), []
+    with suppress(SetupError, FileNotFoundError):
+        storage = open_storage(path)
+        found = list(read_roster(storage, title, uncopied.layout).submissions.values())
+        for submission in found:
+            keep_work(submission, storage, out)
+    return found
+
+
+def _check_regrade(record: Record, earlier: Record, out: OutFolder) -> None:
+    """One class has one seed and one set of settings."""
+    if (graded_with(record.options), record.points) == (
+        graded_with(earlier.options),
+        earlier.points,
+    ):
+        return
+    if not any(each.is_only_in_export for each in record.roster.submissions.values()):
+        return
+    stuck = [
+        (row.student.name, submission.export)
+        for row in standings_of(record, out).rows
+        if (submission := row.outcome.submission) and submission.is_only_in_export
+    ]
+    if stuck:
+        names = "; ".join(name for name, _ in stuck[:10]) + "; ..." * bool(stuck[10:])
+        raise SetupError(
+            printable(
+                f"The seed or settings would change, but the work of {len(stuck)} student(s) is no "
+                f"longer in {stuck[0][1]}, and this folder has no copy: {names}. Run rlgrade class "
+                f"on that export first, or keep the seed ({earlier.options.seed}) and settings."
             )
-    out.save_record(record)
+        )
 
 
 def _grade_all(record: Record, examiner: Examiner, processes: int) -> int:
@@ -149,7 +220,7 @@ def _grade_all(record: Record, examiner: Examiner, processes: int) -> int:
     jobs = [
         Job(submission, submitters_of(authors[key]))
         for key, submission in record.roster.submissions.items()
-        if submission.parts
+        if submission.parts and not submission.is_only_in_export
     ]
     kept = 0
     with (

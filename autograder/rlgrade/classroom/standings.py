@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta, timezone
 from typing import Literal
@@ -28,6 +30,7 @@ class Outcome:
     late_percent: float | None = None
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    student_id: str = ""
 
 
 @dataclass
@@ -84,7 +87,14 @@ def standings_of(record: Record, out: OutFolder) -> Standings:
                 f"{shown(outcome.score) or 'none'} since the manual score was set."
             )
         rows.append(Row(student, outcome, [*map(printable, notes)], earlier, override))
-    notices = [*roster.notices, *_late_notices(record), *_gradebook_notices(record)]
+    _note_shared(rows, "email", lambda row: row.student.email.lower(), lambda row: row.student)
+    _note_shared(rows, "student_id", lambda row: row.outcome.student_id, lambda row: row.outcome)
+    notices = [
+        *roster.notices,
+        *_change_notices(rows),
+        *_late_notices(record),
+        *_gradebook_notices(record),
+    ]
     notices += dict.fromkeys(text for each in outcomes.values() for text in each.warnings)
     notices += [
         f"The manual score of {override.name} ({key}) is kept, but nobody here has that id."
@@ -95,10 +105,40 @@ def standings_of(record: Record, out: OutFolder) -> Standings:
     return Standings(record, rows, [*map(printable, notices)], faults)
 
 
+def _note_shared(
+    rows: list[Row], what: str, value: Callable[[Row], str], owner: Callable[[Row], object]
+) -> None:
+    """Notes each value that has several owners. A group's members own one outcome together."""
+    by_value = defaultdict(list)
+    for row in filter(value, rows):
+        by_value[value(row)].append(row)
+    for text, sharing in by_value.items():
+        for row in sharing:
+            if others := [each.student for each in sharing if owner(each) is not owner(row)]:
+                names = "; ".join(f"{each.name} ({each.key})" for each in others[:5])
+                more = f" and {len(others) - 5} more" if others[5:] else ""
+                row.notes.append(f'Has the same {what}, "{text}", as {names}{more}.')
+
+
+def _change_notices(rows: list[Row]) -> list[str]:
+    """Results without digests cannot stop a run, so say if their scores have moved."""
+    moved = sum(
+        not each.graded_with and each.earlier_score not in (None, row.outcome.score)
+        for row in rows
+        if (each := row.outcome.submission) and row.outcome.score is not None
+    )
+    return [
+        f"{moved} score(s) differ from Gradescope's, whose results do not say what they were "
+        "graded with. Check the seed and settings, or give the built Gradescope zip as ASSIGNMENT."
+    ] * bool(moved)
+
+
 def _outcome(record: Record, out: OutFolder, submission: Submission) -> Outcome:
     notes = list(submission.notes)
     if not submission.parts:
         return Outcome(submission, "missing", notes=notes)
+    if submission.is_only_in_export:
+        notes.append("An earlier run's result stands: the folder has no copy of this work.")
     results = out.result(submission) or fault_results("Its file in results/ is gone or damaged.")
     if results.verdict == "fault":
         reason = results.extra_data["reason"].strip().splitlines()[-1:]
@@ -114,22 +154,28 @@ def _outcome(record: Record, out: OutFolder, submission: Submission) -> Outcome:
     for test in results.tests:
         outcome.points[test.tags[0]] = outcome.points.get(test.tags[0], 0) + test.score
         outcome.mistakes += [m for m in test.extra_data["mistakes"] if m not in outcome.mistakes]
+        outcome.student_id = test.extra_data.get("student_id", outcome.student_id)
         if (notice := test.extra_data.get("staff_notice")) and notice not in notes:
             notes.append(notice)
     return outcome
 
 
 def _counting(outcomes: list[Outcome]) -> tuple[Outcome, list[str]]:
-    """The latest; of those that are not known to be earlier, the best. A fault might be that."""
+    """The latest, or without times the later export's; else the best. A fault might be that."""
     if len(outcomes) < 2:
         return outcomes[0] if outcomes else Outcome(None, "no submission"), []
 
-    def rank(each: Outcome) -> tuple[datetime, bool, float]:
-        time = each.submission and each.submission.handed_in
-        return time or _LONG_AGO, each.status == "fault", -1 if each.score is None else each.score
+    are_dated = all(each.submission and each.submission.handed_in for each in outcomes)
+
+    def rank(each: Outcome) -> tuple[int, datetime, int, bool, float]:
+        assert each.submission
+        time, arrival = each.submission.handed_in or _LONG_AGO, each.submission.arrival
+        score = -1 if each.score is None else each.score
+        return 0 if are_dated else arrival, time, arrival, each.status == "fault", score
 
     *others, chosen = sorted(outcomes, key=rank)
-    rule = "latest" if rank(chosen)[0] > rank(others[-1])[0] else "best"
+    deciding = zip(("later export's", "latest", "later export's"), rank(chosen), rank(others[-1]))
+    rule = next((name for name, one, other in deciding if one != other), "best")
     listed = ", ".join(
         f"{each.submission.key} ({shown(each.score) or each.status})"
         for each in others
@@ -176,8 +222,10 @@ def _late_notices(record: Record) -> list[str]:
 
 def _gradebook_notices(record: Record) -> list[str]:
     book = record.gradebook
-    if not book or (out_of := book.lines[0].out_of) in (None, 0, record.total):
+    if not book:
         return []
-    return [
+    out_of = book.lines[0].out_of
+    scaled = (
         f"In {book.file_name}, scores are scaled from {shown(record.total)} to {shown(out_of)}."
-    ]
+    )
+    return [book.what_was_filled] + [scaled] * (out_of not in (None, 0, record.total))

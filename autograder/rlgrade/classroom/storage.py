@@ -10,7 +10,7 @@ import zipfile
 import zlib
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Literal
@@ -42,6 +42,14 @@ class Storage(ABC):
 
     @abstractmethod
     def open(self, path: str) -> IO[bytes]: ...
+
+    def holds(self, path: str) -> bool:
+        folder = ""
+        for name in path.rstrip("/").split("/"):
+            if name not in self.entries(folder):
+                return False
+            folder += f"{name}/"
+        return True
 
     @contextmanager
     def upload(self, parts: Mapping[str, str], scratch: Path) -> Iterator[Path]:
@@ -104,15 +112,6 @@ class FolderStorage(Storage):
     def open(self, path: str) -> IO[bytes]:
         return (self._root / path).open("rb")
 
-    @contextmanager
-    def upload(self, parts: Mapping[str, str], scratch: Path) -> Iterator[Path]:
-        name, path = next(iter(parts.items()))
-        if len(parts) == 1 and Path(path).name == name:
-            yield self._root / path
-        else:
-            with super().upload(parts, scratch) as copy:
-                yield copy
-
 
 def _kind_of(entry: os.DirEntry[str]) -> Kind:
     if entry.is_dir(follow_symlinks=False):
@@ -121,7 +120,7 @@ def _kind_of(entry: os.DirEntry[str]) -> Kind:
 
 
 class ZipStorage(Storage):
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, decoded: Callable[[str], str] = str) -> None:
         super().__init__()
         try:
             self._archive = zipfile.ZipFile(path)
@@ -137,7 +136,8 @@ class ZipStorage(Storage):
             if ".." in steps or re.search(r"^/|(^|/)[A-Za-z]:", name):
                 self.unsafe_paths.append(name)
             elif steps:
-                self._members["/".join(steps) + ("/" if name.endswith("/") else "")] = member
+                slash = "/" if name.endswith("/") else ""
+                self._members[decoded("/".join(steps)) + slash] = member
         self._paths = sorted(self._members)
 
     def entries(self, folder: str) -> dict[str, Kind]:

@@ -17,7 +17,7 @@ from rlgrade.cli import shared
 @click.option(
     "--export",
     type=click.Path(exists=True, resolve_path=True, path_type=Path),
-    help="Where the export is now, if it has moved.",
+    help="Take the work from this export, not from the folder's own copy.",
 )
 @shared.unconfined_option
 def command(

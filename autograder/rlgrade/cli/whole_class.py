@@ -24,7 +24,8 @@ _LISTED = 20
     "--out",
     required=True,
     type=click.Path(file_okay=False, path_type=Path),
-    help="The folder for grades.csv, report.html and results/. Use it again to resume or regrade.",
+    help="The folder for grades.csv, report.html and results/. Use it again to resume, to regrade "
+    "or to add late work.",
 )
 @click.option(
     "--gradebook",
@@ -57,8 +58,7 @@ def command(**arguments: Any) -> None:
     }
     standings, kept = grade_class(Request(**resolved))
     click.echo("\n".join(_summary(standings, kept)))
-    book = standings.record.gradebook
-    files = ["grades.csv", "report.html", *([book.file_name] if book else []), "results/"]
+    files = [*standings.record.outputs, "results/"]
     click.echo(f"Wrote {', '.join(files)} in {click.format_filename(arguments['out'])}.")
     if standings.faults:
         click.secho(

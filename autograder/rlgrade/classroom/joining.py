@@ -1,0 +1,91 @@
+"""Adding an export to the submissions that a folder holds already. No work is dropped."""
+
+from __future__ import annotations
+
+import posixpath
+from collections import defaultdict
+from dataclasses import replace
+from itertools import count
+
+from rlgrade.classroom.roster import Roster, Submission
+
+
+def joined(known: list[Submission], export: Roster) -> Roster:
+    """Work that was seen before keeps its key, and so its result."""
+    arrival = max((each.arrival for each in known), default=0) + 1
+    submissions = {each.key: each for each in _not_read_anew(known, export)}
+    by_name = defaultdict(list)
+    for each in submissions.values():
+        by_name[each.exported_as].append(each)
+    seen = set()
+    for new in export.submissions.values():
+        versions = [each for each in by_name[new.exported_as] if _is_one_authors(each, new)]
+        same = next((each for each in versions if _is_same_work(each, new)), None)
+        for each in versions:
+            # What was missing or damaged before has now been downloaded again.
+            if each is not same and (each.damage or not each.parts):
+                del submissions[each.key]
+        if not same:
+            keys = (new.key if n == 1 else f"{new.key}#{n}" for n in count(1))
+            new = replace(new, key=next(k for k in keys if k not in submissions), arrival=arrival)
+        elif new.parts or not same.parts:
+            # Giving an old export again changes nothing, but undoing a change in place does.
+            is_undone = any(v.arrival > same.arrival and v.export == new.export for v in versions)
+            new = replace(new, key=same.key, arrival=arrival if is_undone else same.arrival)
+        else:
+            new = same
+        submissions[new.key] = new
+        seen.add(new.key)
+
+    layout = next((s.layout for s in submissions.values() if s.layout != "plain"), export.layout)
+    roster = Roster(layout, {}, submissions, export.notices)
+    for submission in submissions.values():
+        for author in submission.authors:
+            roster.enrol(author, submission)
+    if others := len(submissions) - len(seen):
+        roster.notices.append(f"{others} submission(s) of earlier exports are kept beside these.")
+    return roster
+
+
+def recover_work(uncopied: list[Submission], exported: list[Submission]) -> None:
+    """Gives submissions without a copy the work of their export, if this is it.
+
+    No digest can tell. Gradescope's numbers do; other names do only if all of them are there.
+    """
+    by_name = {each.exported_as: each for each in exported}
+    is_whole = all(each.exported_as in by_name for each in uncopied)
+    for old in uncopied:
+        new = by_name.get(old.exported_as)
+        if not (new and old.is_only_in_export and (is_whole or old.layout == "gradescope")):
+            continue
+        if _file_names(new) == _file_names(old) and _is_one_authors(old, new):
+            old.work, old.refusal = new.work, new.refusal
+
+
+def _not_read_anew(known: list[Submission], export: Roster) -> list[Submission]:
+    """Without those whose very files are now read as another's, as after --layout."""
+    files = {name for each in export.submissions.values() for name in _file_names(each)}
+    return [
+        each
+        for each in known
+        if each.exported_as in export.submissions or not set() < _file_names(each) <= files
+    ]
+
+
+def _file_names(submission: Submission) -> set[str]:
+    return {posixpath.basename(path.rstrip("/")) for path in submission.parts.values()}
+
+
+def _is_one_authors(old: Submission, new: Submission) -> bool:
+    """Any name but Gradescope's says whose the work is."""
+    if not (old.layout == new.layout == "gradescope"):
+        return True
+    one, other = ({a.email.lower() or a.key for a in each.authors} for each in (old, new))
+    return bool(one & other) or one == {old.exported_as}
+
+
+def _is_same_work(old: Submission, new: Submission) -> bool:
+    if not new.parts:
+        return True  # an export that lacks the files takes none away
+    content = (new.work, new.refusal, new.damage) == (old.work, old.refusal, old.damage)
+    return content and old.handed_in == new.handed_in and _file_names(old) == _file_names(new)

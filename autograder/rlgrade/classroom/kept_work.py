@@ -1,0 +1,98 @@
+"""The out folder's own copy of each submission, so that no export is needed twice."""
+
+from __future__ import annotations
+
+import hashlib
+import shutil
+import zipfile
+import zlib
+from contextlib import AbstractContextManager
+from functools import partial
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from rlgrade.classroom.record import OutFolder
+from rlgrade.classroom.roster import Submission
+from rlgrade.classroom.storage import Storage, ZipStorage
+from rlgrade.faults import GraderFault
+from rlgrade.files import is_disk_full
+from rlgrade_kit.loading.upload import MB, Refusal
+
+# A zip cannot hold every name that a folder can.
+_quoted = partial(quote, safe="/ ()", errors="surrogateescape")
+_unquoted = partial(unquote, errors="surrogateescape")
+
+
+def keep_work(submission: Submission, storage: Storage, out: OutFolder) -> None:
+    """Sets the submission's `work`, or else its `refusal` or `damage`."""
+    if not submission.parts:
+        return
+    try:
+        with storage.upload(submission.parts, out.scratch) as upload:
+            top = upload.parent if len(submission.parts) == 1 else upload
+            files = {
+                _quoted(path.relative_to(top).as_posix()) + "/" * path.is_dir(): path
+                for path in top.rglob("*")
+            }
+            files = dict(sorted(files.items()))
+            work = _digest(files)
+            # Damage to a copy is mended by giving its export again.
+            if not _is_sound(copy := out.work / f"{work}.zip"):
+                _write_zip(files, out.scratch / copy.name)
+                out.work.mkdir(mode=0o700, exist_ok=True)
+                (out.scratch / copy.name).replace(copy)
+            submission.work = work
+    except Refusal as refusal:
+        submission.refusal = str(refusal)
+    except (GraderFault, OSError) as error:
+        if is_disk_full(error):
+            raise
+        submission.damage = str(error)
+
+
+def kept_upload(submission: Submission, out: OutFolder) -> AbstractContextManager[Path]:
+    """The copy as the grader takes it. Raises what kept one from being made."""
+    if submission.refusal:
+        raise Refusal(submission.refusal)
+    if submission.damage:
+        raise GraderFault(submission.damage)
+    if not _is_sound(copy := out.work / f"{submission.work}.zip"):
+        raise GraderFault(
+            f"Its copy in work/ is gone or damaged. Run rlgrade class on {submission.export} again."
+        )
+    storage = ZipStorage(copy, _unquoted)
+    parts = {name: name + "/" * (kind == "folder") for name, kind in storage.entries("").items()}
+    return storage.upload(parts, out.scratch)
+
+
+def _is_sound(copy: Path) -> bool:
+    try:
+        with zipfile.ZipFile(copy) as archive:
+            return archive.testzip() is None
+    except (FileNotFoundError, zipfile.BadZipFile, zlib.error):
+        return False
+
+
+def _digest(files: dict[str, Path]) -> str:
+    digest = hashlib.sha256()
+    for name, path in files.items():
+        digest.update(f"{name}\n".encode())
+        if path.is_file():
+            digest.update(f"{path.stat().st_size}\n".encode())
+            with path.open("rb") as file:
+                while piece := file.read(MB):
+                    digest.update(piece)
+    return digest.hexdigest()[:32]
+
+
+def _write_zip(files: dict[str, Path], target: Path) -> None:
+    """Without the files' times, so that it comes out the same every time."""
+    with zipfile.ZipFile(target, "w") as archive:
+        for name, path in files.items():
+            member = zipfile.ZipInfo(name)
+            member.compress_type = zipfile.ZIP_DEFLATED
+            member.external_attr = (0o40700 if path.is_dir() else 0o100600) << 16
+            with archive.open(member, "w") as copy:
+                if path.is_file():
+                    with path.open("rb") as file:
+                        shutil.copyfileobj(file, copy)
