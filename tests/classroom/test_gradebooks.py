@@ -63,6 +63,7 @@ def roster_of(layout, *students):
         lambda text: text,
         lambda text: resaved(text, ";").encode("utf-8-sig"),
         lambda text: resaved(text, "\t"),
+        lambda text: text.replace("Points Possible", "Points\xa0Possible"),
         lambda text: "sep=;\r\n" + resaved(text, ";") + ";;;;\r\n",
         lambda text: "Grades of May\n\n" + text.replace("\n", ",,\r"),
     ],

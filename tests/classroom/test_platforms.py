@@ -31,7 +31,8 @@ def test_canvas_gets_only_scores_for_the_right_users_and_no_byte_order_mark(sums
     book = tmp_path / "book.csv"
     header = "LastName,FirstName,ID,Section,Sums (9)\n"
     book.write_text(f"{header}Fake,Ann,502,A,\nFake,Bob,503,A,\nFake,Cy,504,A,7\n", "utf-8-sig")
-    assert "might be" not in sums.run(export, "--gradebook", book)
+    said = sums.run(export, "--gradebook", book)
+    assert "might be" not in said and "no maximum, so scores are out of 100" in said
     assert sums.scores() == {"502": "100", "503": "", "504": ""}
     assert (sums.out / "canvas-gradebook.csv").read_text("utf-8") == f"{header}Fake,Ann,502,A,100\n"
 

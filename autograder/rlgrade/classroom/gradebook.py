@@ -142,7 +142,7 @@ def _canvas(
     for row in rows:
         cells = [row[titles.index(title)].strip() for title in kept]
         by_title = dict(zip(kept, cells))
-        if "Points Possible" in cells[0]:
+        if "Points Possible" in " ".join(cells[0].split()):
             out_of = number_in(cells[-1])
             book.head.append(cells)
         elif cells[0] or by_title["ID"]:

@@ -16,7 +16,9 @@ def set_override(out: OutFolder, who: str, score: float, reason: str) -> str:
         record = out.finished_record()
         student = record.find(who)
         if not (record.total and 0 <= score <= record.total):
-            raise SetupError(f"A score lies between 0 and {shown(record.total)}, unlike {score:g}.")
+            raise SetupError(
+                f"A score lies between 0 and {shown(record.total)}; {score:g} does not."
+            )
         check_outputs(record, out)
         row = next(row for row in standings_of(record, out).rows if row.student is student)
         override = Override(

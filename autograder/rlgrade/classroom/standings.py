@@ -224,8 +224,10 @@ def _gradebook_notices(record: Record) -> list[str]:
     book = record.gradebook
     if not book:
         return []
-    out_of = book.lines[0].out_of
-    scaled = (
-        f"In {book.file_name}, scores are scaled from {shown(record.total)} to {shown(out_of)}."
-    )
-    return [book.what_was_filled] + [scaled] * (out_of not in (None, 0, record.total))
+    out_of, total = book.lines[0].out_of, shown(record.total)
+    notices = [book.what_was_filled]
+    if not out_of:
+        notices.append(f"The gradebook gives that column no maximum, so scores are out of {total}.")
+    elif out_of != record.total:
+        notices.append(f"In {book.file_name}, scores are scaled from {total} to {shown(out_of)}.")
+    return notices
