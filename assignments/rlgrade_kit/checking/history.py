@@ -33,7 +33,7 @@ class History:
         error = result and (result.error_before_exec or result.error_in_exec)
         if error and result.info.store_history:
             frames = traceback.walk_tb(error.__traceback__)
-            lines = (line for frame, line in frames if frame.f_code.co_name == "<module>")
+            lines = (line for frame, line in frames if frame.f_globals is self._shell.user_ns)
             stopped_at = next(lines, 0) if result.error_in_exec else 0
             why = f"{type(error).__name__}: {getattr(error, 'msg', error)}".removesuffix(": ")
             self._failures[self._runs()[-1]] = stopped_at, why
