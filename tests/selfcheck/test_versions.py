@@ -79,7 +79,7 @@ def test_the_list_is_of_the_pinned_versions():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("minor", "packages"), [(10, "numpy==1.26.* pytest==6.2.5"), (13, "numpy pytest")]
+    ("minor", "packages"), [(10, "numpy==1.26.* pytest==6.2.4"), (13, "numpy pytest")]
 )
 def test_on_another_python(verdict_on, tmp_path, minor, packages):
     from_pyenv = glob.glob(os.path.expanduser(f"~/.pyenv/versions/3.{minor}.*/bin/python"))
