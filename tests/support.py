@@ -1,6 +1,7 @@
 """Running the real command, and making submissions for it."""
 
 import json
+import re
 import subprocess
 import sys
 import textwrap
@@ -25,8 +26,18 @@ def skeleton(assignment="prediction"):
 
 
 def plus(source, *more):
-    """Of two definitions the last counts, so this also replaces functions."""
-    return "\n\n".join([source, *map(textwrap.dedent, more)]) + "\n"
+    """The source with more code. A function NAME that this replaces becomes `original_NAME`."""
+    added = "\n\n".join(map(textwrap.dedent, more))
+    for name in re.findall(r"(?m)^def (\w+)\(", source):
+        if re.search(rf"(?m)^(def {name}\(|(\w+ = )*{name} = )", added):
+            source = source.replace(f"def {name}(", f"def original_{name}(")
+    return f"{source}\n\n{added}\n"
+
+
+def edited(source, old, new, count=-1):
+    """As `str.replace`, but the old text must be there."""
+    assert old in source, old
+    return source.replace(old, new, count)
 
 
 class Grade:

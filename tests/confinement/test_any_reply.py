@@ -140,10 +140,9 @@ def test_any_numbers_in_the_right_shape(grader, value, action):
 @pytest.mark.parametrize("size", [1_900_000, 10**8], ids=["many large replies", "one huge reply"])
 def test_flood_of_right_replies_is_cut_off(grade, size):
     flood = f"""
-        right = value_iteration
         def value_iteration(*arguments):
             send(b" " * {size})
-            return right(*arguments)
+            return original_value_iteration(*arguments)
         """
     result = grade(
         plus(SOLUTION, SENDS, flood),

@@ -16,12 +16,11 @@ from support import RLGRADE, plus
 # It pauses in the first call of each worker.
 WAITS = """
     import os, signal, time
-    right = evaluate_policy
     def evaluate_policy(*arguments):
         if not os.path.exists("begun"):
             open("begun", "w").close()
             {pause}
-        return right(*arguments)
+        return original_evaluate_policy(*arguments)
     """
 COMPUTE = "end = time.process_time() + {}\n            while time.process_time() < end: pass"
 

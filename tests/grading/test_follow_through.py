@@ -105,8 +105,10 @@ def test_the_stand_in_answers_in_the_students_own_containers(grade):
     assert grade(plus(solution(), containers)).lost == {"estimate_model", "td0"}
 
 
-@pytest.mark.parametrize("body", ["while True: pass", "return rewards +"])
-def test_a_prerequisite_that_hangs_or_does_not_parse_costs_only_itself(grade, body):
+@pytest.mark.parametrize(
+    "body", ["while True: pass", "return rewards +", "exit()", "__import__('os')._exit(0)"]
+)
+def test_a_prerequisite_that_hangs_exits_or_does_not_parse_costs_only_itself(grade, body):
     source = solution().replace("def discounted_returns(", "def unused(")
     broken = f"def discounted_returns(rewards, gamma):\n    {body}"
     graded = grade(plus(source, broken), settings="time_limit = 0.5")

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from rlgrade.catalog import load_assignment
 from rlgrade.grading.assignment import Options
 from rlgrade.grading.grader import Grader
-from rlgrade_kit.loading.choice import choose
+from rlgrade_kit.loading.choice import Choice
+from rlgrade_kit.loading.readings import readings_of
 from rlgrade_kit.loading.sources import Cell, read_sources
 from rlgrade_kit.loading.submission import Submission
 from rlgrade_kit.loading.upload import Refusal
@@ -79,12 +80,15 @@ def test_any_other_cell_leaves_the_work_found(before, after, in_notebook):
     texts = [before, WORK, after] if in_notebook else [f"{before}\n{WORK}{after}"]
     clean = [text.replace("\r", "\n").replace("\0", " ").replace("\udc80", "é") for text in texts]
     files = {"a": [Cell(in_notebook * number, text) for number, text in enumerate(clean, 1)]}
+    submission = Submission(files, ["action_values", "solve_policy"], [])
     try:
-        chosen, _ = choose(Submission(files, ["action_values", "solve_policy"], []), "planning")
+        readings = readings_of(submission, Choice(submission, "planning"), "action_values")
     except Refusal:
         assert not in_notebook  # in one file, a string or a decorator may swallow the work
     else:
-        assert chosen == "a"
+        statements = submission.program("a").statements
+        places = {statements[each.definition].place for each in readings if each.definition >= 0}
+        assert "a, cell 2" in places or not in_notebook
 
 
 @seeded(500)

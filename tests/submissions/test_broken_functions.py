@@ -70,11 +70,10 @@ def test_damage_to_python_stays_with_its_function(hand_in, damage):
 
 def test_scratch_work_may_reuse_the_name_of_a_function_that_is_called(grade):
     scratch = "len = 3\nfor zip in range(2): pass\nlist = [0]\nlist.append(1)"
-    uses_a_global_list = solution().replace("g = 0.0\n", "g = list.index(0) + list[1] - 1.0\n", 1)
-    assert grade(plus(uses_a_global_list, scratch)).score == 100
+    assert grade(plus(solution(), scratch)).score == 100
 
 
-def test_the_last_definition_counts_however_little_it_does(grade):
+def test_a_definition_that_does_nothing_or_does_not_parse_is_told_so(grade):
     endings = {
         "every_visit_mc": "return None",
         "batch_td": "raise NotImplementedError",

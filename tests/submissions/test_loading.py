@@ -1,5 +1,6 @@
 """What a function `f` returns once it is found and loaded in a confined worker."""
 
+import sys
 import textwrap
 from contextlib import closing
 from functools import partial
@@ -11,17 +12,19 @@ from rlgrade_kit.loading.sources import read_sources
 from rlgrade_kit.loading.submission import PACKAGES
 from rlgrade_kit.running.replies import Call
 from rlgrade_kit.running.runner import Runner
+from rlgrade_kit.running.search import Merit, try_readings
 from submissions.uploads import notebook, write
 
 POLICY = Policy(PACKAGES, 400)
 F = "def f():\n    return 1\n"
 READS_X = "def f():\n    return X\n"
+COLAB = "# Commented out IPython magic to ensure Python compatibility.\n"
 STUB = 'def f():\n    """To do."""\n    raise NotImplementedError\n'
 
 
 @pytest.fixture
 def outcome(sandbox, tmp_path):
-    """The value of f(), or the text of its fault. `g` is graded too."""
+    """The value of f(), or the text of its fault. `g` is graded too, and 1 is right for both."""
 
     def run(files):
         if isinstance(files, list):
@@ -31,10 +34,22 @@ def outcome(sandbox, tmp_path):
         sources = read_sources(write(tmp_path, files), ["f", "g"])
         with closing(Runner(partial(sandbox.start, POLICY), sources, ["f", "g"], [], 1)) as runner:
             runner.choose("hw")
-            if fault := runner.load("f", 0).fault:
-                return fault.text
-            (reply,) = runner.call([Call([])])
-        return reply.fault.text if reply.fault else reply.values[0][0]
+
+            def attempt(name):
+                if fault := runner.load(name, 0).fault:
+                    return fault.text
+                (reply,) = runner.call([Call([])])
+                return reply.fault.text if reply.fault else reply.values[0][0]
+
+            def merit(value):
+                return Merit(value == 1, value == 1, not isinstance(value, str))
+
+            for name in "gf":
+                value = try_readings(runner, name, partial(attempt, name), merit)
+            run.notes = "\n".join(runner.account()[1])
+            runner.close()
+            assert attempt("f") == value  # as in the hidden cases' worker
+        return value
 
     return run
 
@@ -251,6 +266,138 @@ STYLES = {
         "main.py": "import a\ndef f():\n    return a.g(1)\ndef g():\n    return 2",
         "a.py": "def g(x):\n    return x",
     },
+    "helper's name used again": [
+        "def one():\n    return 1\ndef f():\n    return one()",
+        "def one(a, b):\n    return a",
+    ],
+    "helper below the function, and its name used again": READS_X + "X = 1\nX = 2",
+    "list turned into an array": [
+        "import numpy as np\nlog = []",
+        "def f():\n    log.append(0)\n    return 1",
+        "log = np.array(log)",
+    ],
+    "builtin's name used above": "max = 3\ndef f():\n    return max(0, 1)",
+    "old draft below": [F, F.replace("1", "2")],
+    "broken draft below": F + "def f(:\n    pass",
+    "draft below that never ends": F + "def f():\n    while True: pass",
+    "draft of the exercise that it calls": [
+        "def g():\n    return 1",
+        "def g():\n    return 2",
+        "def f():\n    return g()",
+    ],
+    "helper of the exercise that it calls used again": [
+        "X = 1\ndef g():\n    return X",
+        "X = 2",
+        "def f():\n    return g()",
+    ],
+    "abandoned start": {"hw.py": F.replace("1", "2"), "Copy of hw.ipynb": notebook(F)},
+    "half in each file": {"hw.py": STUB + "def g():\n    return 1", "hw.ipynb": notebook(F)},
+    "folder made at the top": "import os\nos.makedirs('logs')\n"
+    "def f():\n    return open('logs/a', 'w').write('x')",
+    "warnings as errors": """
+        import warnings
+        warnings.filterwarnings("error")
+        def f():
+            try:
+                warnings.warn("x")
+            except Warning:
+                return 1
+        """,
+    "property added to Step": """
+        import rlgrade_kit
+        setattr(rlgrade_kit.Step, "one", property(lambda self: 1))
+        def f():
+            from rlgrade_kit import Step
+            return Step(0, 0, 0.0, None).one
+        """,
+    "name deleted to free a builtin": "max = 3\ndel max\ndef f():\n    return max(0, 1)",
+    "name put together": "def f_a():\n    return 1\ndef f():\n    return globals()['f_' + 'a']()",
+    "set-up under the main guard": READS_X
+    + "if __name__ == '__main__':\n    globals().update(X=1)",
+    "annotations read at run time": """
+        from dataclasses import dataclass, fields
+        @dataclass
+        class Config:
+            size: int
+        def f(x: float = 1):
+            return fields(Config)[0].type(f.__annotations__["x"]("1"))
+        """,
+    "annotations postponed": "from __future__ import annotations\n"
+    "def f(x: int = 1):\n    return f.__annotations__['x'] == 'int'",
+    "table that takes long to fill": "T = []\nfor i in range(50_000):\n    T.append(i)\n"
+    "def f():\n    return T[-1] - 49_998",
+    "set-up that fails half-way": "T = []\ndef go():\n    T.append(1)\n    open('data')\ngo()\n"
+    "def f():\n    return T[0]",
+    "set-up beside an experiment that fills the memory": """
+        import numpy as np
+        T, held = [], []
+        while True:
+            held.append(np.ones(1_000_000))
+        T.append(1)
+        def f():
+            return np.ones(30_000_000)[0] * T[0]
+        """,
+    "set-up beside an experiment that fails with its memory held": """
+        import numpy as np
+        T, held = [], []
+        for size in (40_000_000, -1):
+            held.append(np.ones(size))
+        T.append(1)
+        def f():
+            return np.ones(30_000_000)[0] * T[0]
+        """,
+    "missing package in a shared try": "try:\n    import torch\n    import math\n"
+    "except ImportError:\n    pass\ndef f():\n    return math.cos(0)",
+    "unused missing package in the function": "def f():\n    import pandas as pd\n    return 1",
+    "scipy": "from scipy import linalg, signal, sparse, stats\n"
+    "def f():\n    return linalg.solve([[2]], signal.lfilter([2], [1], [1.0]))[0]",
+    "plots": """
+        import matplotlib.pyplot as plt, seaborn as sns
+        from matplotlib.pyplot import *
+        from IPython import display as show
+        from IPython.display import clear_output
+        plt.rcParams["figure.dpi"] = 50
+        def f():
+            figure, (left, middle, right) = plt.subplots(1, 3)
+            (line,) = left.plot([1])
+            with sns.axes_style("dark"):
+                for axes in plt.subplots(2, 2)[1].flat:
+                    axes.set_title(f"{axes.get_xlim()[0] + 1:.2f}")
+            plot([1]), clear_output(wait=True), show.display(figure)
+            return 1
+        """,
+    "timed assignment": ["X = %time int(1)", READS_X],
+    "timed lines in Jupyter's export": "get_ipython().run_line_magic('time', 'Y = 1')\n"
+    "X = get_ipython().run_line_magic('time', \"Y * int('1')\")\n" + READS_X,
+    "timed line in Colab's export": COLAB + "# %time X = 1\n" + READS_X,
+    "% that Colab took for a magic": COLAB + "def f():\n    return int('%d'\n#       % (1))\n",
+    "shell and help in a function": [
+        "def f():\n    n = !ls\n    !ls\n    len?\n    return len([n])"
+    ],
+    "shell in an exported function": "def f():\n    get_ipython().system('ls')\n    return 1",
+    "prompts": [">>> X = 1\n>>> def f():\n...     return X\n..."],
+    "file written in two cells": [
+        "%%file mine.py\nY = 1",
+        "%%writefile -a mine.py\nX = Y",
+        "from mine import X\n" + READS_X,
+    ],
+    "file written in Jupyter's export": "get_ipython().run_cell_magic("
+    "'writefile', 'mine.py', 'X = 1\\n')\nfrom mine import X\n" + READS_X,
+    "file written in Colab's export": COLAB
+    + "# %%writefile mine.py\n# X = 1\n\nfrom mine import X\n"
+    + READS_X,
+    "notebook run by a magic": {
+        "hw.ipynb": notebook('%run "./my helpers.ipynb"', "def f():\n    return _X"),
+        "my helpers.ipynb": notebook("_X = 1", "input()"),
+    },
+    "notebook run in Jupyter's export": {
+        "hw.py": "get_ipython().run_line_magic('run', 'mine.ipynb')\n" + READS_X,
+        "mine.ipynb": notebook("X = 1"),
+    },
+    "module named in a string": {
+        "hw.py": "import importlib\ndef f():\n    return importlib.import_module('mine').X",
+        "mine.py": "X = 1",
+    },
     "notebook saved as JSON": {"hw.json": notebook(F)},
 }
 
@@ -282,5 +429,66 @@ def test_error_points_at_the_students_line(outcome, files, expected):
     assert [each for each in expected if each not in text] == [], text
 
 
-def test_last_value_counts_as_in_python(outcome):
-    assert outcome(["X = 1", READS_X, "X = 2"]) == 2
+def test_of_wrong_readings_the_last_value_counts_as_in_python(outcome):
+    assert outcome(["X = 2", READS_X, "X = 3"]) == 3
+    assert outcome.notes == ""
+
+
+def test_a_wrong_answer_is_preferred_to_none(outcome):
+    assert outcome([F.replace("1", "2"), "def f():\n    return oops"]) == 2
+
+
+def test_a_function_that_passes_without_an_experiment_does_not_run_it(outcome):
+    source = """
+        import os
+        T = []
+        for i in range(10**9):
+            if i == 100_000:
+                os.mkdir("waited")
+        T.append(1)
+        def f():
+            return "waited" if os.listdir() else T[0]
+        """
+    assert outcome(source) == 1
+
+
+@pytest.mark.parametrize(
+    ("files", "note"),
+    [
+        ([F, F.replace("1", "2")], "For f: took the one in hw.ipynb, cell 1, line 1, not in"),
+        ([F.replace("1", "2"), F], "For f: took the one in hw.ipynb, cell 2, line 1, not in"),
+        ({"hw.py": F.replace("1", "2"), "b.py": F}, "For f: took the one in b.py, not in hw.py."),
+        (["X = 1", READS_X, "X = 2"], "For f: took the names as they stood at its definition."),
+        (
+            {"hw.py": "import random\nf = lambda: random.choice([1])", "random.py": "x = 1"},
+            "your own random.py hides Python's module random",
+        ),
+        ("<<<<<<< HEAD\nx = 1\n=======\n" + F, "merge conflict"),
+        (F + "x = = 1", f"as Python 3.{sys.version_info.minor} reads it"),
+    ],
+)
+def test_note(outcome, files, note):
+    outcome(files)
+    assert note in outcome.notes
+
+
+def test_clutter_is_summed_up_and_each_failure_told_once(outcome):
+    clutter = "".join(f"print({i})\nx{i} = = 1\n" for i in range(200))
+    both = "def f():\n    return X\ndef g():\n    return X\n"
+    assert outcome("X = 1\nX = open('data.csv')\n" + both + clutter) == 1
+    assert outcome.notes.count("data.csv") == 1
+    assert "197 more syntax errors" in outcome.notes
+    assert len(outcome.notes.splitlines()) <= 10
+
+
+def test_what_one_function_sets_up_does_not_carry_the_next(outcome):
+    source = """
+        import os
+        os.makedirs("logs")
+        def g():
+            return open("logs/a", "w").write("x")
+        def f():
+            return open("logs/b", "w").write("x")
+        """
+    assert outcome(source) == 1
+    assert "For f, g: ran the rest of hw.py first" in outcome.notes

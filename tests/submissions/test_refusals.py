@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from submissions.uploads import CELLS, OTHER_WORK, SOLUTION, link, notebook, zipped
+from submissions.uploads import CELLS, OTHER_WORK, SOLUTION, link, notebook, tarred, zipped
 from support import solution
 
 MB = 1_000_000
@@ -32,11 +32,10 @@ REFUSED = {
     "another assignment's file": lambda: {"planning.py": solution("multistep")},
     "UTF-16": lambda: {"planning.py": SOLUTION.encode("utf-16")},
     "a zip that is damaged": lambda: {"a.zip": nested(1)[:-30]},
-    "a.py and b.py hold different work": lambda: {"a.py": SOLUTION, "b.py": OTHER_WORK},
-    "planning.py and planning.ipynb hold": lambda: {
-        "planning.py": OTHER_WORK,
-        "planning.ipynb": notebook(*CELLS),
-    },
+    "holds a merge conflict": lambda: {"planning.ipynb": "{\n<<<<<<< HEAD\n" + notebook(*CELLS)},
+    "a tarball that is damaged": lambda: {"a.tgz": tarred({"planning.py": SOLUTION})[:-300]},
+    "a.tgz has a path that leaves": lambda: {"a.tgz": tarred({"../planning.py": SOLUTION})},
+    "tarball that is damaged or": lambda: {"a.tgz": tarred({"a" * (2 * MB): ""})},
     "path that leaves the zip": lambda: beside_the_work({"../x.py": ""}),
     "link that leaves the zip": lambda: beside_the_work({link("x.py"): "../../x.py"}),
     "unusual compression": lambda: beside_the_work({}, compression=zipfile.ZIP_BZIP2),

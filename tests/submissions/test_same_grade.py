@@ -13,6 +13,7 @@ from submissions.uploads import (
     SOLUTION,
     link,
     notebook,
+    tarred,
     zipped,
 )
 from support import ROOT, plus
@@ -57,7 +58,26 @@ def test_wrapping(hand_in):
     }
     graded = hand_in({"Archive.ZIP": zipped({"outer/hw.zip": zipped(inner)})})
     assert graded.score == 100
-    assert "Took" not in graded.visible
+    assert "took" not in graded.visible
+
+
+@pytest.mark.parametrize("ending", [".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz"])
+def test_tarball(hand_in, ending):
+    files = {
+        "./hw/env/bin/planning.py": OTHER_WORK,
+        "./hw/env/pyvenv.cfg": "",
+        "./hw/._planning.py": OTHER_WORK,
+        "./hw/inner.zip": zipped({"mine.py": SOLUTION}),
+    }
+    graded = hand_in({f"hw{ending}": tarred(files, ending)})
+    assert graded.score == 100
+    assert "took" not in graded.visible
+
+
+def test_finished_notebook_beside_an_abandoned_start(hand_in):
+    graded = hand_in({"planning.py": OTHER_WORK, "planning.ipynb": NOTEBOOK})
+    assert graded.score == 100
+    assert "action_values: took the one in planning.ipynb, not in planning.py" in graded.visible
 
 
 def test_folder_that_is_itself_an_environment(hand_in):
@@ -104,7 +124,7 @@ def test_same_work_in_both_files_and_an_older_export(hand_in):
 def test_expected_name_decides_and_is_announced(hand_in):
     graded = hand_in({"planning.py": SOLUTION, "old.py": OTHER_WORK})
     assert graded.score == 100
-    assert "Took planning.py, and not the different work in old.py" in graded.visible
+    assert "took the one in planning.py, not in old.py" in graded.visible
 
 
 def test_own_modules(hand_in):
@@ -150,7 +170,7 @@ def test_top_level_leftovers_are_skipped_and_listed(hand_in):
         """
     graded = hand_in({"planning.py": plus("", leftovers, SOLUTION)})
     assert graded.score == 100
-    assert "Skipped, because no graded function needs it" in graded.visible
+    assert "Skipped, unless an exercise needs it" in graded.visible
     assert "name = input(" in graded.visible
     assert "the grader does not have torch" in graded.visible
 
@@ -159,7 +179,6 @@ def test_noise(hand_in):
     noise = r"""
         import os, sys, warnings
         from tqdm import tqdm
-        quiet = evaluate_policy
         def evaluate_policy(*arguments):
             print("x" * 1_000_000, "\udc80")
             sys.stdout.buffer.write(b"\xff\xfe")
@@ -168,6 +187,6 @@ def test_noise(hand_in):
             for _ in tqdm(range(3)):
                 np.float64(1) / 0
             sys.stdout.close()
-            return quiet(*arguments)
+            return original_evaluate_policy(*arguments)
         """
     assert hand_in({"planning.py": plus(SOLUTION, noise)}).score == 100

@@ -3,10 +3,11 @@
 import ast
 import io
 import json
+import tarfile
 import textwrap
 import zipfile
 
-from support import skeleton, solution
+from support import edited, skeleton, solution
 
 SOLUTION, SKELETON = solution("planning"), skeleton("planning")
 FUNCTIONS = {
@@ -15,7 +16,7 @@ FUNCTIONS = {
     if isinstance(node, ast.FunctionDef)
 }
 CELLS = ["import numpy as np", *FUNCTIONS.values()]
-OTHER_WORK = SOLUTION.replace("return R + gamma * P @ v", "return R + P @ v")
+OTHER_WORK = edited(SOLUTION, "return R + gamma * P @ v", "return R + P @ v")
 
 
 def notebook(*cells, **fields):
@@ -34,6 +35,18 @@ def zipped(files, compression=zipfile.ZIP_DEFLATED):
     with zipfile.ZipFile(buffer, "w", compression) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def tarred(files, ending=".tgz"):
+    buffer = io.BytesIO()
+    mode = {".tar": "", ".tgz": "gz"}.get(ending, ending.removeprefix(".tar."))
+    with tarfile.open(fileobj=buffer, mode=f"w:{mode}") as archive:
+        for name, content in files.items():
+            data = content.encode() if isinstance(content, str) else content
+            member = tarfile.TarInfo(name)
+            member.size = len(data)
+            archive.addfile(member, io.BytesIO(data))
     return buffer.getvalue()
 
 

@@ -1,1 +1,1 @@
-"""Finding the work in an upload and running only what the graded functions need."""
+"""Finding the work in an upload, and the ways of running it: see docs/submissions.md."""

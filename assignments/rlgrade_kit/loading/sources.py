@@ -9,6 +9,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from rlgrade_kit.loading.magics import (
+    as_identifier,
+    script_as_python,
+    without_line_magics,
+    written_files,
+)
 from rlgrade_kit.loading.upload import MB, Refusal, Upload, is_named_as_code
 
 MAX_CODE_CHARACTERS = 2 * MB
@@ -19,7 +25,7 @@ MAX_NOTEBOOK_ITEMS = 5_000_000
 _LETTERS = {0: " "} | {code: chr(128 + code % 128) for code in range(0xD800, 0xE000)}
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 _LOOKS_LIKE_CODE = re.compile(r"^(?:def |class |import |from \S+ import |\w+ ?= ?\S)", re.MULTILINE)
-_IMPORT = re.compile(r"(?:\bfrom [\w.]+ +)?(?:import|%run)(?:\\\n|[^\n(])*(?:\([^)]*)?")
+_IMPORT = re.compile(r"(?:\bfrom [\w.]+ +)?import(?:\\\n|[^\n(])*(?:\([^)]*)?")
 
 
 class Cell(NamedTuple):
@@ -93,6 +99,11 @@ def _notebook_cells(name: str, text: str) -> list[Cell]:
             if source and (is_code or (len(source) < MB / 20 and _LOOKS_LIKE_CODE.search(source))):
                 found.append(Cell(number, source, is_code))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        if "\n<<<<<<< " in f"\n{text}":
+            raise Refusal(
+                f"{name} holds a merge conflict (lines that start with <<<<<<<), so Jupyter cannot "
+                "open it. Keep one version, and hand it in again."
+            ) from None
         raise Refusal(
             f"{name} is not a notebook that Jupyter can open: its JSON is damaged or cut off. "
             "Save or download it again."
@@ -105,18 +116,22 @@ def _unix_lines(text: str) -> str:
 
 
 def _files_written_by(name: str, cells: list[Cell]) -> dict[str, list[Cell]]:
-    written = {}
-    for cell in cells:
-        if match := re.match(r"\s*%%writefile +([\w/]+\.py) *\n", cell.text):
-            path = posixpath.join(posixpath.dirname(name), match[1])
-            written[path] = [Cell(0, cell.text[match.end() :])]
-    return written
+    written: dict[str, list[str]] = {}
+    for arguments, text in (each for cell in cells for each in written_files(cell.text)):
+        *options, file = arguments.replace('"', " ").split() or [""]
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(name), file))
+        if file.endswith(".py") and {"-a", "--append"} & set(options):
+            written.setdefault(path, []).append(text)
+        elif file.endswith(".py"):
+            written[path] = [text]
+    return {path: [Cell(0, "\n".join(texts))] for path, texts in written.items()}
 
 
 def module_stem(path: str) -> str | None:
     """A module's path without its ending, which a browser or an editor may have added to."""
-    match = re.fullmatch(r"(.+?)(?: ?\(\d+\))?\.py(?:\.txt)?", path, re.IGNORECASE)
-    return match[1] if match else None
+    folder, name = posixpath.split(path)
+    match = re.fullmatch(r"(.+?)(?: ?\(\d+\))?\.(?:py|ipynb)(?:\.txt)?", name, re.IGNORECASE)
+    return posixpath.join(folder, as_identifier(match[1])) if match else None
 
 
 def _with_modules(wanted: list[str], files: dict[str, list[Cell]]) -> dict[str, list[Cell]]:
@@ -148,7 +163,8 @@ def _with_modules(wanted: list[str], files: dict[str, list[Cell]]) -> dict[str, 
             for cell in files[name]
         ]
         wanted.append(posixpath.join(posixpath.dirname(name), "__init__.py"))
-        imports = " ".join(line for cell in files[name] for line in _IMPORT.findall(cell.text))
+        texts = (without_line_magics(script_as_python(cell.text)) for cell in files[name])
+        imports = " ".join(line for text in texts for line in _IMPORT.findall(text))
         for word in set(re.findall(r"\w+", imports)):
             wanted += by_module_name.pop(word, [])
     return dict(sorted(kept.items()))

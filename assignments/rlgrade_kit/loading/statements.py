@@ -6,19 +6,23 @@ import __future__
 import ast
 import builtins
 import re
+import sys
 import warnings
 from collections.abc import Iterator
 from functools import cached_property
 from types import CodeType
+from typing import Any
 
 from rlgrade_kit.loading.magics import cell_as_python, exported_cell, script_as_python
-from rlgrade_kit.loading.names import ANYTHING, Names, names_in
+from rlgrade_kit.loading.names import ANYTHING, Names, names_in, stored_into
 from rlgrade_kit.loading.pieces import parse_in_pieces
 from rlgrade_kit.loading.sources import Cell
 
 _DEFINES = re.compile(r"(?:(?:async\s+)?def|class)\s+(\w+)|(\w+)\s*(?::[^=\n]+)?=")
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-_NOTHING = Names()
+_CONFLICT_MARKS = ("<<<<<<<", "=======", ">>>>>>>")
+# The hand-out's own cells use these.
+_HANDOUTS_NAMES = {"grader", "studies", "show_numbers"}
 
 
 class Statement:
@@ -31,19 +35,47 @@ class Statement:
         self.node = node
         self.error: str | None = None
         self.names = names_in(node) if node else Names()
-        self.later = self.names.when_called() if self.names.later else _NOTHING
+        # The names that it binds or assigns into.
+        self.sets = self.names.binds | stored_into(node)
+
+    @property
+    def where(self) -> str:
+        return f"{self.place}, line {self.line}"
 
     def __str__(self) -> str:
-        return f"{self.place}, line {self.line}: {self.lines[self.line - 1].strip()[:60]}"
+        return f"{self.where}: {self.lines[self.line - 1].strip()[:60]}"
+
+    def syntax_error(self, reason: str, line: int | None = None) -> str:
+        at = Statement(self.place, self.lines, min(line or self.line, len(self.lines)), None)
+        if at.lines[at.line - 1].startswith(_CONFLICT_MARKS):
+            return f"Syntax error in {at}\nThis marks a merge conflict. Keep one version."
+        version = ".".join(map(str, sys.version_info[:2]))
+        return f"Syntax error in {at}\n{reason} (as Python {version} reads it)"
 
     @property
     def is_definition(self) -> bool:
         return isinstance(self.node, _DEFINITIONS)
 
+    @property
+    def binds_plainly(self) -> bool:
+        """A definition, or an assignment to names alone."""
+        is_assignment = isinstance(self.node, (ast.Assign, ast.AnnAssign)) and self.names.binds
+        return self.is_definition or bool(is_assignment and self.sets == self.names.binds)
+
     @cached_property
-    def has_definition(self) -> bool:
-        nodes = ast.walk(self.node) if self.node and self.names.later else ()
-        return any(isinstance(each, _DEFINITIONS) for each in nodes)
+    def has_effects(self) -> bool:
+        """Whether it may take time, or do more than bind names. An import is not counted."""
+        is_text = isinstance(self.node, ast.Expr) and not self.names.has_call
+        if not self.node or self.is_import or is_text:
+            return False
+        return self.names.has_call or not self.binds_plainly
+
+    @property
+    def is_handouts(self) -> bool:
+        """A check, a study or the set-up, as the hand-out has them."""
+        names = self.names
+        is_ours = (names.reads | names.binds) & _HANDOUTS_NAMES or "google.colab" in names.imports
+        return bool(is_ours and not self.is_definition and not self.is_import)
 
     @property
     def is_import(self) -> bool:
@@ -60,19 +92,34 @@ class Statement:
     def raises(self) -> bool:
         return isinstance(self.node, ast.FunctionDef) and isinstance(self.node.body[-1], ast.Raise)
 
-    @property
-    def is_skeleton(self) -> bool:
-        """A placeholder that is still as it was handed out."""
-        if isinstance(self.node, ast.FunctionDef):
-            return self.is_placeholder and self.raises and bool(ast.get_docstring(self.node))
-        return self.is_placeholder
+    def run(self, namespace: dict[str, Any]) -> None:
+        """Annotations are evaluated, but one that names a missing package costs nothing."""
+        is_postponed = namespace.get("annotations") is __future__.annotations
+        try:
+            exec(self._postponing if is_postponed else self._code, namespace)
+        except Exception:
+            if is_postponed or self._postponing == self._code:
+                raise
+            exec(self._postponing, namespace)
 
     @cached_property
-    def code(self) -> CodeType:
+    def _code(self) -> CodeType:
+        return self._compiled(0)
+
+    @cached_property
+    def _postponing(self) -> CodeType:
+        assert self.node
+        annotated = (
+            getattr(each, "annotation", getattr(each, "returns", None))
+            for each in ast.walk(self.node)
+        )
+        return (
+            self._compiled(__future__.annotations.compiler_flag) if any(annotated) else self._code
+        )
+
+    def _compiled(self, flags: int) -> CodeType:
         assert self.node
         module = ast.Module([self.node], [])
-        # An annotation is never evaluated, so one that names a missing package costs nothing.
-        flags = __future__.annotations.compiler_flag
         code: CodeType = compile(module, self.place, "exec", flags, dont_inherit=True)
         return code
 
@@ -124,7 +171,8 @@ def _in_text(place: str, text: str) -> Iterator[Statement]:
             if above:
                 ast.increment_lineno(node, above)
             if code := exported_cell(node):
-                yield from _in_text(f"{place}, the cell at line {node.lineno}", code)
+                inner = f"{place}, the cell at line {node.lineno}"
+                yield from _in_text(inner, cell_as_python(code)[0])
                 continue
             try:
                 yield from [Statement(place, lines, e.lineno, e) for e in _one_import_each(node)]
@@ -138,10 +186,10 @@ def _broken(place: str, lines: list[str], above: int, piece: str, error: Excepti
     statement = Statement(place, lines, above + line, None)
     reason = getattr(error, "msg", None) or "the code is too long or too deeply nested"
     reason = re.sub(r"(?<=line )\d{1,9}", lambda number: str(int(number[0]) + above), reason)
-    statement.error = f"Syntax error in {statement}\n{reason}"
+    statement.error = statement.syntax_error(reason)
     heading = next((each for each in map(str.lstrip, own_lines) if each[:1] not in "@#"), "")
     if match := _DEFINES.match(heading):
-        statement.names.binds.add(match[1] or match[2])
+        statement.names.binds = statement.sets = {match[1] or match[2]}
     return statement
 
 

@@ -8,41 +8,43 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import PurePosixPath
 
-from rlgrade_kit.loading.needs import Program, state_in
+from rlgrade_kit.loading.display import DISPLAY_PACKAGES
+from rlgrade_kit.loading.program import Program
 from rlgrade_kit.loading.sources import Cell, module_stem
 from rlgrade_kit.loading.statements import Statement, statements_of
 
-PACKAGES = ("numpy", "rlgrade_kit", "tqdm")
+PACKAGES = ("numpy", "scipy", "rlgrade_kit", "tqdm")
 
 
 class Submission:
+    """An upload's files, and what they may import."""
+
     def __init__(
         self, files: dict[str, list[Cell]], graded: Sequence[str], extra_packages: Sequence[str]
     ) -> None:
         self.files = files
         self.graded = graded
-        self.packages = (*PACKAGES, *extra_packages)
+        self.packages = tuple(dict.fromkeys([*PACKAGES, *extra_packages]))
         self.lines: dict[str, list[str]] = {}
-        self.statements = cache(self._statements)
         self.program = cache(self._program)
         self.locate = cache(self._locate)
-        self._state = cache(lambda path: state_in(self.statements(path)))
-
-    def _statements(self, path: str) -> list[Statement]:
-        statements = statements_of(path, self.files.get(path, []))
-        self.lines.update((each.place, each.lines) for each in statements)
-        return statements
 
     def _program(self, path: str) -> Program:
-        def state_of(module: str) -> set[str]:
-            found = self.locate(module, path)
-            return self._state(found) if found else set()
-
-        return Program(self.statements(path), self.graded, state_of)
+        statements = statements_of(path, self.files.get(path, []))
+        self.lines.update((each.place, each.lines) for each in statements)
+        return Program(statements, self.graded)
 
     def is_provided(self, module: str) -> bool:
         top = module.partition(".")[0]
-        return top in self.packages or top in sys.stdlib_module_names
+        return top in self.packages or top in DISPLAY_PACKAGES or top in sys.stdlib_module_names
+
+    def foreign_imports(self, statement: Statement, path: str) -> set[str]:
+        """The packages that it imports and the grader lacks."""
+        return {
+            module.partition(".")[0]
+            for module in statement.names.imports
+            if not self.is_provided(module) and not self.locate(module, path)
+        }
 
     def what_is_provided(self) -> str:
         return (
@@ -70,7 +72,7 @@ class Submission:
 
     @cached_property
     def _modules(self) -> dict[str, str]:
-        plainest_last = sorted(self.files, key=len, reverse=True)
+        plainest_last = sorted(self.files, key=lambda path: (".ipynb" in path, len(path)))[::-1]
         return {stem: path for path in plainest_last if (stem := module_stem(path))}
 
     @cached_property

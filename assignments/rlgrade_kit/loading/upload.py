@@ -1,7 +1,8 @@
-"""Collecting the files of an upload (a file, a zip or a folder) within stated limits."""
+"""Collecting the files of an upload (a file, an archive or a folder) within stated limits."""
 
 from __future__ import annotations
 
+import importlib
 import io
 import os
 import posixpath
@@ -10,15 +11,16 @@ import stat
 import struct
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 MB = 1_000_000
 MAX_FILES = 100_000
 MAX_FILE_BYTES = 50 * MB
 MAX_BYTES_READ = 150 * MB
 MAX_ZIP_INDEX_BYTES = 20 * MB
+MAX_TAR_BYTES = 1_000 * MB
 MAX_FOLDER_DEPTH = 30
 MAX_PATH_CHARACTERS = 1_000
 MAX_ZIP_DEPTH = 4
@@ -38,6 +40,8 @@ _ZIP_ERRORS = (
     *(zipfile.BadZipFile, zlib.error, struct.error, EOFError, OSError),
     *(ValueError, RuntimeError, OverflowError, LookupError),
 )
+# Each with the module that unpacks it.
+_TAR_ENDINGS = {".tar": "", ".tar.gz": "gzip", ".tgz": "gzip", ".tar.bz2": "bz2", ".tar.xz": "lzma"}
 _CODE_NAME = re.compile(r"\.(pyw?|ipynb)(?![a-z])", re.IGNORECASE)
 
 
@@ -49,8 +53,8 @@ def is_named_as_code(name: str) -> bool:
     return bool(_CODE_NAME.search(posixpath.basename(name)))
 
 
-def _is_zip(name: str) -> bool:
-    return name.lower().endswith(".zip")
+def is_archive(name: str) -> bool:
+    return name.lower().endswith((".zip", *_TAR_ENDINGS))
 
 
 def _is_clutter(part: str) -> bool:
@@ -75,6 +79,20 @@ class _IndexGuard:
         return self._read(size)
 
 
+class _TarGuard:
+    """A tarball's headers are read whole, however large they claim to be."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self.room = MB
+
+    def read(self, size: int) -> bytes:
+        self.room -= size
+        if self.room < 0:
+            raise ValueError("a header is too large")
+        return self._file.read(size)
+
+
 class Upload:
     """Walks an upload. Nothing is unpacked to disk and no link is followed."""
 
@@ -82,7 +100,7 @@ class Upload:
         self._path = path
         self._open_zips = open_zips
         self._files = 0
-        self._bytes_read = 0
+        self._bytes_read = self._tar_bytes = 0
         self.passed_over: list[str] = []
         self.unreadable: list[str] = []
 
@@ -122,37 +140,72 @@ class Upload:
         size = path.stat().st_size
         if self._is_wanted(name, size):
             with path.open("rb") as file:
-                if _is_zip(name):
-                    yield from self._zip(file, name, "" if path == self._path else name + INSIDE, 1)
+                if is_archive(name):
+                    prefix = "" if path == self._path else name + INSIDE
+                    yield from self._archive(file, name, prefix, 1)
                 else:
                     self._charge(name, size)
                     yield name, file.read(size)
 
-    def _zip(
+    def _archive(
         self, file: IO[bytes], name: str, prefix: str, depth: int
     ) -> Iterator[tuple[str, bytes]]:
         if depth > MAX_ZIP_DEPTH:
             raise Refusal(f"Zips are nested more than {MAX_ZIP_DEPTH} deep, which is the limit.")
+        members = self._zip if name.lower().endswith(".zip") else self._tar
+        for inner, content in members(file, name, prefix):
+            if is_archive(inner):
+                yield from self._archive(io.BytesIO(content), inner, inner + INSIDE, depth + 1)
+            else:
+                yield inner, content
+
+    def _zip(self, file: IO[bytes], name: str, prefix: str) -> Iterator[tuple[str, bytes]]:
         guard = _IndexGuard(file)
         try:
             with zipfile.ZipFile(guard) as archive:
                 guard.index_is_read = True
-                for inner, member in self._members(archive, name):
-                    if self._is_wanted(prefix + inner, member.file_size):
-                        yield from self._member(archive, member, prefix + inner, depth)
+                self._count(len(archive.infolist()))
+                members = {each.filename.replace("\\", "/"): each for each in archive.infolist()}
+                for path in _without_clutter(members, name):
+                    member, inner = members[path], prefix + posixpath.normpath(path)
+                    if stat.S_ISLNK(member.external_attr >> 16):
+                        target = self._unpacked(archive, member, path) or b""
+                        _check_link(name, path, target[:4096].decode(errors="replace"))
+                    elif self._is_wanted(inner, member.file_size):
+                        content = self._unpacked(archive, member, inner)
+                        yield from [] if content is None else [(inner, content)]
         except _ZIP_ERRORS:
             self.unreadable.append(f"{name} (a zip that is damaged, cut off or has a password)")
 
-    def _member(
-        self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str, depth: int
-    ) -> Iterator[tuple[str, bytes]]:
-        content = self._unpacked(archive, member, name)
-        if content is None:
+    def _tar(self, file: IO[bytes], name: str, prefix: str) -> Iterator[tuple[str, bytes]]:
+        """It has no index, so it is read from end to end, and sifted afterwards."""
+        import lzma
+        import tarfile
+
+        module = next(m for ending, m in _TAR_ENDINGS.items() if name.lower().endswith(ending))
+        guard: Any = _TarGuard(importlib.import_module(module).open(file) if module else file)
+        members: dict[str, bytes | str | None] = {}
+        try:
+            with tarfile.open(fileobj=guard, mode="r|") as archive:
+                for member in archive:
+                    self._count(1)
+                    self._tar_bytes += member.offset_data - member.offset + member.size
+                    if self._tar_bytes > MAX_TAR_BYTES:
+                        raise Refusal(f"{name} unpacks to more than {MAX_TAR_BYTES // MB:,} MB.")
+                    guard.room, inner = member.size + MB, prefix + posixpath.normpath(member.name)
+                    members[member.name] = member.linkname if member.issym() else None
+                    is_kept = member.isfile() and _without_clutter([member.name], name)
+                    if is_kept and self._is_wanted(inner, member.size):
+                        self._charge(inner, member.size)
+                        members[member.name] = (archive.extractfile(member) or io.BytesIO()).read()
+        except (*_ZIP_ERRORS, tarfile.TarError, lzma.LZMAError, MemoryError):
+            self.unreadable.append(f"{name} (a tarball that is damaged or cut off)")
             return
-        if _is_zip(name):
-            yield from self._zip(io.BytesIO(content), name, name + INSIDE, depth + 1)
-        else:
-            yield name, content
+        for path in _without_clutter(members, name):
+            if isinstance(content := members[path], str):
+                _check_link(name, path, content)
+            elif content is not None:
+                yield prefix + posixpath.normpath(path), content
 
     def _unpacked(
         self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str
@@ -165,39 +218,8 @@ class Upload:
         with archive.open(member) as file:
             return file.read(member.file_size)
 
-    def _members(self, archive: zipfile.ZipFile, name: str) -> list[tuple[str, zipfile.ZipInfo]]:
-        self._count(len(archive.infolist()))
-        members = [(each.filename.replace("\\", "/"), each) for each in archive.infolist()]
-        environments = {
-            path[:start]
-            for path, _ in members
-            for mark in _ENVIRONMENT_MARKS
-            if (start := f"/{path}".find(f"/{mark}")) >= 0
-        }
-        kept = []
-        for path, member in members:
-            if len(path) > MAX_PATH_CHARACTERS:
-                raise Refusal(f"A path is longer than {MAX_PATH_CHARACTERS:,} letters, the limit.")
-            parts = path.split("/")
-            if path.startswith("/") or ".." in parts or re.match(r"[A-Za-z]:/", path):
-                raise Refusal(f"{name} has a path that leaves the zip: {path[:200]}")
-            if path.endswith("/") or any(map(_is_clutter, parts)):
-                continue
-            if len(parts) > MAX_FOLDER_DEPTH + 1:
-                raise Refusal(f"Folders are nested more than {MAX_FOLDER_DEPTH} deep, the limit.")
-            if any(
-                part in _ENVIRONMENT_FOLDERS and "/".join([*parts[:end], ""]) in environments
-                for end, part in enumerate(parts)
-            ):
-                continue
-            if not stat.S_ISLNK(member.external_attr >> 16):
-                kept.append((posixpath.normpath(path), member))
-            elif _leaves(path, self._unpacked(archive, member, path) or b""):
-                raise Refusal(f"{name} has a link that leaves the zip: {path[:200]}")
-        return kept
-
     def _is_wanted(self, name: str, size: int) -> bool:
-        if _is_zip(name):
+        if is_archive(name):
             return self._open_zips
         if is_named_as_code(name):
             return True
@@ -226,6 +248,33 @@ class Upload:
             )
 
 
-def _leaves(link: str, target: bytes) -> bool:
-    end = posixpath.join(posixpath.dirname(link), target[:4096].decode(errors="replace"))
-    return posixpath.normpath(end).startswith(("/", ".."))
+def _without_clutter(paths: Collection[str], archive: str) -> list[str]:
+    """Those of an archive's files that may be the student's own."""
+    environments = {
+        path[:start]
+        for path in paths
+        for mark in _ENVIRONMENT_MARKS
+        if (start := f"/{path}".find(f"/{mark}")) >= 0
+    }
+    kept = []
+    for path in paths:
+        if len(path) > MAX_PATH_CHARACTERS:
+            raise Refusal(f"A path is longer than {MAX_PATH_CHARACTERS:,} letters, the limit.")
+        parts = path.split("/")
+        if path.startswith("/") or ".." in parts or re.match(r"[A-Za-z]:/", path):
+            raise Refusal(f"{archive} has a path that leaves the zip: {path[:200]}")
+        if path.endswith("/") or any(map(_is_clutter, parts)):
+            continue
+        if len(parts) > MAX_FOLDER_DEPTH + 1:
+            raise Refusal(f"Folders are nested more than {MAX_FOLDER_DEPTH} deep, the limit.")
+        if not any(
+            part in _ENVIRONMENT_FOLDERS and "/".join([*parts[:end], ""]) in environments
+            for end, part in enumerate(parts)
+        ):
+            kept.append(path)
+    return kept
+
+
+def _check_link(archive: str, link: str, target: str) -> None:
+    if posixpath.normpath(posixpath.join(posixpath.dirname(link), target)).startswith(("/", "..")):
+        raise Refusal(f"{archive} has a link that leaves the zip: {link[:200]}")

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import copy
 import json
 import math
 import signal
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
+from rlgrade_kit.loading.reading import Reading, summed_up
 from rlgrade_kit.loading.sources import Sources
 from rlgrade_kit.loading.upload import Refusal
 from rlgrade_kit.running.replies import (
@@ -57,9 +57,15 @@ class Helper(NamedTuple):
 
 
 class Loaded(NamedTuple):
+    """What came of loading a name: why it cannot be called, if so, and what happened on the way."""
+
     fault: Fault | None
-    notes: list[str]
-    uses: list[str]
+    # The statements that it needs and that failed.
+    notes: Sequence[str] = ()
+    # The graded names that it mentions.
+    uses: Sequence[str] = ()
+    # Whether a statement was left out that a patient reading would run.
+    could_wait: bool = False
 
 
 class Runner:
@@ -83,21 +89,18 @@ class Runner:
         }
         self._time_limit = time_limit
         self._channel: Channel | None = None
-        self._path = ""
+        self._notes_by_path: dict[str, list[str]] = {}
+        self._failures: list[str] = []
         self._skip: list[str] = []
         self._loading: dict[str, Any] = {}
         self._helpers: Mapping[str, Helper] = {}
         self._is_spoilt = False
         self._room = 0
+        self.readings: dict[str, list[Reading]] = {}
+        self.taken: dict[str, Reading] = {}
+        self.loaded = Loaded(None)
         self.helpers_asked: set[str] = set()
         self.until = math.inf
-        self.may_run_two = False
-
-    def second(self) -> Runner:
-        """For the same chosen file, with a worker of its own."""
-        other = copy.copy(self)
-        other._channel, other._skip = None, list(self._skip)
-        return other
 
     def close(self) -> None:
         """End the worker. The next request gets a new one."""
@@ -107,7 +110,7 @@ class Runner:
         self._is_spoilt = False
 
     def choose(self, assignment: str) -> tuple[str, list[str]]:
-        """Decide which file holds the work. No student code has run yet."""
+        """Find each name's readings, and give the likeliest file and the notes on it."""
         problems = self._sources.problems
         try:
             self._send({"do": "choose", "assignment": assignment}, HEAVY)
@@ -120,21 +123,71 @@ class Runner:
             raise Refusal(UNREADABLE) from None
         if "refusal" in message:
             raise Refusal(" ".join([*problems, message["refusal"]]))
-        self._path = message["path"]
-        return self._path, [*problems, *texts_of(message["notes"])]
+        self._notes_by_path = message["notes"]  # no student code has run yet
+        self.readings = {
+            name: [Reading(*each) for each in found] for name, found in message["readings"].items()
+        }
+        path = next(iter(self._notes_by_path))
+        return path, [*problems, *self._notes_by_path[path]]
 
-    def load(self, name: str, seed: int, helpers: Mapping[str, Helper] | None = None) -> Loaded:
-        """Make `name` the function that `call` calls."""
+    def settle(self, name: str, reading: Reading, loaded: Loaded) -> None:
+        """Keep to this reading of the name that was loaded last."""
+        self._failures += loaded.notes
+        if reading != self.taken[name]:
+            self.taken[name], self.loaded = reading, loaded
+            self._loading["reading"] = reading
+            self.close()
+
+    def is_unusual(self, name: str) -> bool:
+        """Whether a caller in another function's namespace might get another version of it."""
+        obvious = self.readings[name][0]._replace(path=next(iter(self._notes_by_path)))
+        return self.taken.get(name, obvious) != obvious
+
+    def account(self) -> tuple[list[str], list[str]]:
+        """The files that were graded, and all that their author should be told about loading."""
+        written = {name: each for name, each in self.taken.items() if each.definition >= 0}
+        used = {each.path for each in written.values()}
+        paths = [path for path in self._notes_by_path if path in used] or [*self._notes_by_path][:1]
+        by_remark: dict[str, list[str]] = {}
+        for name in (name for name in self.readings if name in written and str(written[name])):
+            by_remark.setdefault(str(written[name]), []).append(name)
+        notes = [
+            *(f"For {', '.join(names)}: {remark}." for remark, names in by_remark.items()),
+            *self._sources.problems,
+            *(note for path in paths for note in self._notes_by_path[path]),
+            *summed_up(self._failures, "statements that were skipped"),
+        ]
+        return paths, list(dict.fromkeys(notes))
+
+    def load(
+        self,
+        name: str,
+        seed: int,
+        helpers: Mapping[str, Helper] | None = None,
+        is_typed: bool = False,
+    ) -> Loaded:
+        """Make `name` the function that `call` calls. A typed answer is called for its value."""
         if self._is_spoilt:
             self.close()
         self._helpers = helpers or {}
         self.helpers_asked = set()
-        stand_ins = {
-            each: {"parameters": helper.parameters, "may_call_own": helper.may_call_own}
-            for each, helper in self._helpers.items()
+        self._loading = {
+            "name": name,
+            "reading": self.taken.setdefault(name, self.readings[name][0]),
+            "is_typed": is_typed,
+            "seed": seed,
+            "stand_ins": {
+                each: {"parameters": helper.parameters, "may_call_own": helper.may_call_own}
+                for each, helper in self._helpers.items()
+            },
+            "lent": {
+                each: reading
+                for each, reading in self.taken.items()
+                if each != name and self.is_unusual(each)
+            },
         }
-        self._loading = {"path": self._path, "name": name, "seed": seed, "stand_ins": stand_ins}
-        return self._load()
+        self.loaded = self._load()
+        return self.loaded
 
     def _load(self) -> Loaded:
         while True:
@@ -142,13 +195,16 @@ class Runner:
             try:
                 if is_new:
                     # Reading a large file must not use up the time for running it.
-                    self._send({"do": "parse", "path": self._path}, HEAVY)
+                    self._send({"do": "parse", "path": self._loading["reading"].path}, HEAVY)
                     self._receive()
                 self._send({"do": "load", "skip": self._skip, **self._loading}, 1)
                 while "at" in (message := self._receive()):
                     at = text_of(message["at"])
                 notes, uses = texts_of(message.get("notes")), texts_of(message.get("uses"))
-                return Loaded(fault_of(message), notes, uses)
+                # What one function's set-up did must not help or harm the next.
+                self._is_spoilt = message.get("has_had_effects") is not False
+                uses = [each for each in uses if each in self.readings]
+                return Loaded(fault_of(message), notes, uses, bool(message.get("could_wait")))
             except Stopped as stopped:
                 self.close()
                 if not is_new and at is None:
@@ -159,7 +215,7 @@ class Runner:
                     or at in self._skip
                     or len(self._skip) >= MAX_SKIPPED_STATEMENTS
                 ):
-                    return Loaded(stopped.fault, [], [])
+                    return Loaded(stopped.fault)
                 self._skip.append(at)
 
     def call(self, calls: Sequence[Call]) -> list[Reply]:

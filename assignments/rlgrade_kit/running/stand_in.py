@@ -71,7 +71,7 @@ class StandIn:
         try:
             copies = copy.deepcopy(arguments)
             self._sample = self._own(*copies)
-        except Exception:
+        except BaseException:  # exit() too
             return
         finally:
             self._is_watching = False

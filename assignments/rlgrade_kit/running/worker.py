@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import io
 import json
 import math
@@ -20,8 +21,12 @@ from typing import IO, Any
 import numpy as np
 import numpy.random
 
-from rlgrade_kit.loading.choice import choose
+from rlgrade_kit.loading.choice import Choice
+from rlgrade_kit.loading.display import stand_in_for_displays
 from rlgrade_kit.loading.loader import Loader, NotLoaded
+from rlgrade_kit.loading.notes import notes_on
+from rlgrade_kit.loading.reading import Reading
+from rlgrade_kit.loading.readings import as_python_would, readings_of
 from rlgrade_kit.loading.sources import Cell
 from rlgrade_kit.loading.submission import Submission
 from rlgrade_kit.loading.upload import Refusal
@@ -30,6 +35,9 @@ from rlgrade_kit.running.calls import Caller, captured_prints
 from rlgrade_kit.running.replies import UNREADABLE
 from rlgrade_kit.running.stand_in import StandIn
 from rlgrade_kit.running.tracebacks import own_frames
+
+# Above Python's own, so that recursion over a long episode needs no set-up.
+RECURSION_LIMIT = 4_000
 
 
 class Worker:
@@ -44,7 +52,7 @@ class Worker:
         # `np.random.seed = 0` is a common slip, and must not outlast the function that makes it.
         shared = [sys.modules, *map(vars, (np, np.linalg, np.random, random, math))]
         self._originals = [(namespace, namespace.copy()) for namespace in shared]
-        self._recursion_limit = sys.getrecursionlimit()
+        self._loaders: list[Loader] = []
 
     def serve(self) -> None:
         site.setquit()
@@ -65,27 +73,82 @@ class Worker:
     def _open(self, files: dict[str, Any], graded: list[str], packages: list[str]) -> None:
         cells = {path: [Cell(*cell) for cell in each] for path, each in files.items()}
         self._submission = Submission(cells, graded, packages)
+        stand_in_for_displays(real=packages)
 
     def _choose(self, assignment: str) -> None:
         try:
-            path, notes = choose(self._submission, assignment)
+            submission = self._submission
+            choice = Choice(submission, assignment)
+            readings = {name: readings_of(submission, choice, name) for name in submission.graded}
+            paths = [choice.paths[0], *(each.path for found in readings.values() for each in found)]
+            notes = {path: notes_on(submission, path) for path in dict.fromkeys(paths)}
         except Refusal as refusal:
             self._send({"refusal": str(refusal)})
         except (RecursionError, MemoryError):
             self._send({"refusal": UNREADABLE})
         else:
-            self._send({"path": path, "notes": notes})
+            self._send({"readings": readings, "notes": notes})
 
     def _parse(self, path: str) -> None:
         self._submission.program(path)
         self._send({})
 
     def _load(
-        self, path: str, name: str, seed: int, skip: list[str], stand_ins: dict[str, Any]
+        self,
+        name: str,
+        reading: list[Any],
+        is_typed: bool,
+        seed: int,
+        skip: list[str],
+        stand_ins: dict[str, Any],
+        lent: dict[str, list[Any]],
     ) -> None:
+        self._start_afresh(seed)
+
+        def loader_for(reading: Reading, replacements: dict[str, Any]) -> Loader:
+            before = lambda at: self._send({"at": at})  # noqa: E731
+            self._loaders.append(Loader(self._submission, reading, skip, before, replacements))
+            return self._loaders[-1]
+
+        taken = Reading(*reading)
+        if is_typed and taken.definition >= 0:
+            taken = as_python_would(self._submission, taken, name)
+        makers: dict[str, Any] = {
+            each: partial(StandIn, ask=partial(self._ask, each), **options)
+            for each, options in stand_ins.items()
+        }
+        fault = None
+        with captured_prints():
+            for each in lent if taken.borrows else ():
+                with contextlib.suppress(NotLoaded):
+                    function = loader_for(Reading(*lent[each]), {}).load(each)
+                    lend = makers.get(each, lambda own: own)
+                    makers[each] = lambda _, lend=lend, function=function: lend(function)
+            loader = loader_for(taken, makers)
+            try:
+                loaded = loader.load(name)
+                if not is_typed and not callable(loaded):
+                    raise NotLoaded("unloadable", f"{name} is not a function.")
+                function = (lambda: loaded) if is_typed else loaded
+                self._caller = Caller(function, seed, self._submission.lines, loader.failures)
+            except NotLoaded as error:
+                fault = [error.fault.kind, error.fault.text, ""]
+        self._send(
+            {
+                "fault": fault,
+                "notes": loader.notes[:20],
+                "uses": loader.graded_names_used,
+                "could_wait": loader.could_wait,
+                "has_had_effects": any(each.has_had_effects for each in self._loaders),
+            }
+        )
+
+    def _start_afresh(self, seed: int) -> None:
+        """Undo what an earlier function may have done."""
         self._caller = None
-        # Undo what the set-up of an earlier function may have done.
-        sys.setrecursionlimit(self._recursion_limit)
+        while self._loaders:
+            self._loaders.pop().discard()
+        sys.setrecursionlimit(RECURSION_LIMIT)
         for namespace, original in self._originals:
             namespace.update(original)
         sys.stdin = io.StringIO()  # exit() closes it
@@ -94,20 +157,6 @@ class Worker:
         np.seterr(all="ignore")
         random.seed(seed + 2)
         np.random.seed((seed + 3) % 2**32)
-        makers = {
-            each: partial(StandIn, ask=partial(self._ask, each), **options)
-            for each, options in stand_ins.items()
-        }
-        loader = Loader(self._submission, skip, lambda at: self._send({"at": at}), makers)
-        fault = None
-        with captured_prints():
-            try:
-                loaded = loader.load(path, name)
-                function = loaded if callable(loaded) else lambda *_: loaded
-                self._caller = Caller(function, seed, self._submission.lines, loader.failures)
-            except NotLoaded as error:
-                fault = [error.fault.kind, error.fault.text, ""]
-        self._send({"fault": fault, "notes": loader.notes[:20], "uses": loader.graded_names_used})
 
     def _call(self, calls: list[Any]) -> None:
         assert self._caller

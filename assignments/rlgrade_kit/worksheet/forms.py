@@ -67,7 +67,7 @@ def _value(form: Form, typed: Any) -> Any:
 
 def fetch(runner: Runner, name: str, form: Form) -> Reading:
     """Load one variable of a submission, and read it."""
-    fault = runner.load(name, 0).fault
+    fault = runner.load(name, 0, is_typed=True).fault
     if not fault:
         (reply,) = runner.call([Call([])])
         if not (fault := reply.fault):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from pathlib import Path
 
@@ -50,7 +49,6 @@ def command(
             sandbox,
             secrets=rules.files,
             outputs=[results] if results and not results.is_char_device() else [],
-            may_run_two=sandbox is not None and len(os.sched_getaffinity(0)) > 1,
         )
         graded = grader.grade(submission, submitters)
     if results:

@@ -31,7 +31,6 @@ class Grader:
     """Grades any number of submissions, one at a time. With no `sandbox`, they are trusted.
 
     Student code is tried against `secrets` (reading) and `outputs` (writing) before it runs.
-    `may_run_two` workers at once only where there is a spare core, and twice the memory.
     """
 
     def __init__(
@@ -41,9 +40,7 @@ class Grader:
         sandbox: Sandbox | None,
         secrets: Sequence[Path] = (),
         outputs: Sequence[Path] = (),
-        may_run_two: bool = False,
     ) -> None:
-        self._may_run_two = may_run_two
         self.assignment = assignment
         self.options = options
         self.marker = assignment.marker(options)
@@ -65,9 +62,7 @@ class Grader:
         names = self.assignment.names
         start = partial(self._sandbox.start, self._policy) if self._sandbox else LocalWorker
         sources = read_sources(submission, names)
-        runner = Runner(start, sources, names, self.options.packages, self.options.time_limit)
-        runner.may_run_two = self._may_run_two
-        return runner
+        return Runner(start, sources, names, self.options.packages, self.options.time_limit)
 
     def grade(self, submission: Path, submitters: Sequence[str] = ()) -> Results:
         """Never raises: a failure of the grader is a verdict."""
@@ -103,12 +98,13 @@ class Grader:
             if self._sandbox:
                 _ = self._policy.request  # its many system calls would crawl beside a busy thread
             work_ahead()
-            path, notes = runner.choose(self.assignment.name)
+            runner.choose(self.assignment.name)
             marks = self.marker.mark(runner, deadline, submitters)
+            paths, notes = runner.account()
         except Refusal as refusal:
             return self.marker.nothing(f"Not graded. {refusal}"), [str(refusal)], "refused", {}
         finally:
             if runner:
                 runner.close()
         warnings = self._sandbox.warnings if self._sandbox else []
-        return marks, [f"Graded {path}.", *notes], "graded", {"warnings": warnings}
+        return marks, [f"Graded {' and '.join(paths)}.", *notes], "graded", {"warnings": warnings}

@@ -7,8 +7,6 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from functools import partial
 
 from rlgrade.grading.assignment import Marks, Visibility
@@ -20,6 +18,7 @@ from rlgrade.grading.sheet import Attempt, Sheet
 from rlgrade.grading.suite import Suite, Trial
 from rlgrade_kit.checking.laws import Seen
 from rlgrade_kit.running.runner import Helper, Runner
+from rlgrade_kit.running.search import merit_of, try_readings
 
 # Most functions take no time, so one that is slow but right may have more than an equal share.
 _MOST_SHARES = 6
@@ -54,54 +53,40 @@ class FunctionMarker:
 
     def mark(self, runner: Runner, deadline: float, submitters: Sequence[str] = ()) -> Marks:
         sheets = self.sheets(runner, deadline)
-        notes = dict.fromkeys(note for sheet in sheets for note in sheet.public.notes)
         entries = [entry for s in sheets for entry in s.entries(self._points[s.suite.name])]
-        return Marks(entries, list(notes))
+        return Marks(entries)
 
     def sheets(self, runner: Runner, deadline: float) -> list[Sheet]:
         sheets = {suite.name: Sheet(suite) for suite in self._in_order}
 
-        def in_turn(chosen: list[Sheet], runner: Runner = runner) -> Iterator[Sheet]:
+        def in_turn(chosen: list[Sheet]) -> Iterator[Sheet]:
             """Each has a share of the time that is left, so none can starve the rest."""
             for done, sheet in enumerate(chosen):
                 now = time.monotonic()
                 runner.until = now + (deadline - now) / min(len(chosen) - done + 1, _MOST_SHARES)
                 yield sheet
 
-        def hidden_round(chosen: list[Sheet], runner: Runner) -> None:
-            with closing(runner):
-                for sheet in in_turn(chosen, runner):
-                    trials = [trial for group in sheet.suite.hidden for trial in group]
-                    sheet.hidden = self._attempt(runner, sheet.suite, trials, sheets, "hidden")
-                    if not sheet.feedback and self._may_explain_hidden:
-                        sheet.hidden_feedback = self._explain_hidden(runner, sheet)
-
         for sheet in in_turn(list(sheets.values())):
-            sheet.public = self._attempt(runner, sheet.suite, sheet.suite.probes, sheets, "public")
+            suite = sheet.suite
+            attempt = partial(self._attempt, runner, suite, suite.probes, sheets, "public")
+            sheet.public = try_readings(
+                runner, suite.name, attempt, lambda each: merit_of(each.passed, each.seen)
+            )
             if sheet.public.fault:
                 sheet.feedback = sheet.public.fault.text
             elif not all(sheet.public.passed):
-                models = self._models[sheet.suite.name]
+                models = self._models[suite.name]
                 sheet.mistakes, sheet.feedback = explain_probes(models, sheet.public.seen, runner)
         runner.close()
         for sheet in in_turn([each for each in sheets.values() if each.twins_at_stake]):
             sheet.twins = self._attempt(runner, sheet.suite, sheet.twins_at_stake, sheets, "twins")
-        rest = [each for each in sheets.values() if each.is_worth_more_tests]
-        if runner.may_run_two and rest and self._can_run_beside(rest[0]):
-            second = runner.second()
-            with ThreadPoolExecutor(1) as beside:
-                others = beside.submit(hidden_round, rest[1:], second)
-                hidden_round(rest[:1], runner)
-            others.result()
-        else:
-            hidden_round(rest, runner)
+        for sheet in in_turn([each for each in sheets.values() if each.is_worth_more_tests]):
+            trials = [trial for group in sheet.suite.hidden for trial in group]
+            sheet.hidden = self._attempt(runner, sheet.suite, trials, sheets, "hidden")
+            if not sheet.feedback and self._may_explain_hidden:
+                sheet.hidden_feedback = self._explain_hidden(runner, sheet)
+        runner.close()
         return [sheets[suite.name] for suite in self.suites]
-
-    def _can_run_beside(self, sheet: Sheet) -> bool:
-        """It takes long, has no part in follow-through, and has behaved well so far."""
-        name, needs = sheet.suite.name, self._prerequisites
-        is_linked = needs[name] or any(name in each for each in needs.values())
-        return _most_repeats(sheet.suite) > 1 and not is_linked and not sheet.has_lost_points
 
     def _attempt(
         self,
@@ -158,4 +143,4 @@ def _run(
         return Attempt(trials, [Seen([], loaded.fault)] * len(trials), loaded.fault)
     replies = runner.call([trial.case.call for trial in trials])
     seen = [trial.case.read(reply) for trial, reply in zip(trials, replies)]
-    return Attempt(trials, seen, None, loaded.notes, sorted(runner.helpers_asked))
+    return Attempt(trials, seen, None, sorted(runner.helpers_asked))

@@ -34,7 +34,6 @@ class Attempt:
     trials: Sequence[Trial] = ()
     seen: Sequence[Seen] = ()
     fault: Fault | None = None
-    notes: Sequence[str] = ()
     helped_by: Sequence[str] = ()
 
     @cached_property

@@ -21,6 +21,7 @@ PINS = (
     "numpy==2.2.6",
     "pydantic==2.14.4",
     "pydantic-core==2.50.5",
+    "scipy==1.15.3",
     "tomli==2.5.0",
     "tqdm==4.70.2",
     "typing-extensions==4.16.0",
@@ -76,6 +77,8 @@ def gradescope_files(assignment: Gradable, settings: Settings) -> Files:
 def scripts(settings: Settings, entry: str, pins: Sequence[str] = (), unpack: str = "") -> Files:
     """`entry` is Python's arguments at run time, and `unpack` a further command of the set-up."""
     requirements = [*PINS, *pins, *settings.packages.values()]
+    # A course's own pin replaces ours.
+    requirements = list({each.partition("==")[0].lower(): each for each in requirements}.values())
     texts = {
         "setup.sh": _SET_UP.format(kit=KIT, private=PRIVATE, unpack=unpack),
         "run_autograder": _RUN.format(

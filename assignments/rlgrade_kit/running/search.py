@@ -1,0 +1,55 @@
+"""Trying the readings of an upload on the public cases, and keeping the first that passes.
+
+That gives nothing away: the student could have done the same with the self-check.
+"""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from rlgrade_kit.checking.laws import Seen
+from rlgrade_kit.running.runner import Runner
+
+T = TypeVar("T")
+
+
+class Merit(NamedTuple):
+    """How well one reading did on the public cases. More is better."""
+
+    is_right: bool
+    n_passed: int
+    n_answered: int
+
+
+def merit_of(passed: Sequence[bool], seen: Sequence[Seen]) -> Merit:
+    return Merit(all(passed), sum(passed), sum(not each.fault for each in seen))
+
+
+def try_readings(
+    runner: Runner, name: str, attempt: Callable[[], T], merit: Callable[[T], Merit]
+) -> T:
+    """The attempt of the first reading that is right, or else of the best, which is left loaded.
+
+    `attempt` is to load `name` and call it.
+    """
+    queue, until = list(runner.readings[name]), runner.until
+    tried = []
+    while queue:
+        reading = runner.taken[name] = queue.pop(0)
+        outcome = attempt()
+        tried.append((merit(outcome), reading, outcome, runner.loaded))
+        if len(tried) == 1:
+            # The obvious reading may use all of the time; the rest leave some for the feedback.
+            runner.until = (time.monotonic() + until) / 2
+        if tried[-1][0].is_right or time.monotonic() > runner.until:
+            break
+        if not reading.borrows and any(map(runner.is_unusual, {*runner.loaded.uses} - {name})):
+            queue.insert(0, reading._replace(borrows=True))
+        if runner.loaded.could_wait and not reading.is_patient:
+            queue.append(reading._replace(is_patient=True))
+    runner.until = until
+    _, best, outcome, loaded = max(tried, key=lambda each: each[0])
+    runner.settle(name, best, loaded)
+    return outcome
