@@ -39,10 +39,14 @@ class Names:
 def names_in(statement: ast.stmt) -> Names:
     names = _scan([statement])
     if names.reads & {"exec", "globals"} and not names.has_definition:
-        names.binds.add(ANYTHING)
         for node in ast.walk(statement):
-            if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                names.reads.update(re.findall(r"\w+", node.value))
+            match node:
+                case ast.Name("exec"):
+                    names.binds.add(ANYTHING)
+                case ast.Subscript(ast.Call(ast.Name("globals")), ctx=ast.Store()):
+                    names.binds.add(ANYTHING)
+                case ast.Constant(str(text)):
+                    names.reads.update(re.findall(r"\w+", text))
     return names
 
 

@@ -32,7 +32,6 @@ class Reading(NamedTuple):
             "took the names as they stood at its definition" * self.at_own_cell,
             f"ran the rest of {self.path} first, which it needs" * self.runs_all,
             "passed over the import of a missing package" * self.is_lenient,
-            "took the other exercises as they were graded" * self.borrows,
         ]
         return "; ".join(filter(None, parts))
 

@@ -141,7 +141,7 @@ class Runner:
     def is_unusual(self, name: str) -> bool:
         """Whether a caller in another function's namespace might get another version of it."""
         obvious = self.readings[name][0]._replace(path=next(iter(self._notes_by_path)))
-        return self.taken.get(name, obvious) != obvious
+        return self.taken[name] != obvious
 
     def account(self) -> tuple[list[str], list[str]]:
         """The files that were graded, and all that their author should be told about loading."""

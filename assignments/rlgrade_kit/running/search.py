@@ -34,19 +34,29 @@ def try_readings(
 
     `attempt` is to load `name` and call it.
     """
-    queue, until = list(runner.readings[name]), runner.until
+    unusual = set(filter(runner.is_unusual, runner.taken)) - {name}
+    # A file that has beaten the likeliest one before is probably the finished one.
+    winners = {
+        runner.taken[each].path
+        for each in unusual
+        if runner.taken[each].path != runner.readings[each][0].path
+    }
+    readings = sorted(runner.readings[name], key=lambda r: (r.runs_all, r.path not in winners))
+    queue, until = [each._replace(borrows=bool(unusual)) for each in readings], runner.until
     tried = []
     while queue:
         reading = runner.taken[name] = queue.pop(0)
         outcome = attempt()
+        if unusual.isdisjoint(runner.loaded.uses):
+            reading = runner.taken[name] = reading._replace(borrows=False)
         tried.append((merit(outcome), reading, outcome, runner.loaded))
         if len(tried) == 1:
             # The obvious reading may use all of the time; the rest leave some for the feedback.
             runner.until = (time.monotonic() + until) / 2
         if tried[-1][0].is_right or time.monotonic() > runner.until:
             break
-        if not reading.borrows and any(map(runner.is_unusual, {*runner.loaded.uses} - {name})):
-            queue.insert(0, reading._replace(borrows=True))
+        if reading.borrows:
+            queue.insert(0, reading._replace(borrows=False))
         if runner.loaded.could_wait and not reading.is_patient:
             queue.append(reading._replace(is_patient=True))
     runner.until = until

@@ -14,6 +14,7 @@ import sys
 import threading
 import traceback
 import warnings
+from collections.abc import Callable
 from functools import partial
 from types import FrameType
 from typing import IO, Any
@@ -117,14 +118,18 @@ class Worker:
             each: partial(StandIn, ask=partial(self._ask, each), **options)
             for each, options in stand_ins.items()
         }
-        fault = None
+
+        def borrowed(other: str, wrap: Callable[[Any], Any], own: Any) -> Any:
+            with contextlib.suppress(NotLoaded):
+                theirs = Reading(*lent[other])
+                earlier = list(lent)[: list(lent).index(other)] if theirs.borrows else []
+                own = loader_for(theirs, {each: makers[each] for each in earlier}).load(other)
+            return wrap(own)
+
+        for other in lent if taken.borrows else ():
+            makers[other] = partial(borrowed, other, makers.get(other, lambda own: own))
+        loader, fault = loader_for(taken, makers), None
         with captured_prints():
-            for each in lent if taken.borrows else ():
-                with contextlib.suppress(NotLoaded):
-                    function = loader_for(Reading(*lent[each]), {}).load(each)
-                    lend = makers.get(each, lambda own: own)
-                    makers[each] = lambda _, lend=lend, function=function: lend(function)
-            loader = loader_for(taken, makers)
             try:
                 loaded = loader.load(name)
                 if not is_typed and not callable(loaded):
