@@ -39,7 +39,7 @@
 #
 # - To check your work, run `pytest` in this folder. In the notebook, `grader.check(...)` does the
 #   same for one exercise. The grader has further, hidden tests.
-# - You may import the standard library, numpy, rlgrade_kit, tqdm and files of your own (hand those in too).
+# - You may import the standard library, numpy, scipy, rlgrade_kit, tqdm and files of your own (hand those in too).
 #   Graded code cannot start processes, use the network or read data files.
 # - Do not round your results: they are compared to about five digits.
 # - Only what the exercises need is run, so your experiments and plots can stay in the file.

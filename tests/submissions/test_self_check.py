@@ -62,8 +62,16 @@ def test_installed_package_that_the_grader_lacks_fails_here_too(self_check):
 
 def test_different_work_in_both_files(self_check):
     status, output = self_check({"planning.py": OTHER_WORK, "planning.ipynb": notebook(*CELLS)})
-    assert status == 1
-    assert "hold different work" in output
+    assert status == 0, output
+    assert "took the one in planning.ipynb, not in planning.py" in output
+
+
+def test_running_a_whole_file_overwrites_none_of_its_authors_files(self_check, tmp_path):
+    kept = tmp_path / "results.txt"
+    kept.write_text("hours of work")
+    saves = f"open({str(kept)!r}, 'w').close()\nimport os\nos.remove({str(kept)!r})"
+    status, _ = self_check({"planning.py": plus(OTHER_WORK, saves)})
+    assert (status, kept.read_text()) == (1, "hours of work")
 
 
 def test_endless_loop_and_exit_without_what_windows_lacks(self_check, tmp_path):

@@ -9,11 +9,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from rlgrade_kit.checking.laws import Seen
 from rlgrade_kit.checking.selfcheck import FORM_FILE, UNWRITTEN, SelfCheck, Verdict
 from rlgrade_kit.loading.sources import Sources, read_sources
 from rlgrade_kit.loading.upload import Refusal
 from rlgrade_kit.running.local import LocalWorker
 from rlgrade_kit.running.runner import Runner
+from rlgrade_kit.running.search import try_readings
 
 SEED = 0
 # The stem under which a notebook that is not read from disk stands among the sources.
@@ -43,10 +45,12 @@ def read_about(folder: Path) -> About:
 class Handout:
     """The self-check of the files in a hand-out's folder, or else of an `open_notebook`.
 
-    Raises Refusal if there is no one file to check.
+    Raises Refusal if there is no file to check. A kernel `is_live`: what it has replaced is gone.
     """
 
-    def __init__(self, folder: Path, open_notebook: Sources | None = None) -> None:
+    def __init__(
+        self, folder: Path, open_notebook: Sources | None = None, is_live: bool = False
+    ) -> None:
         self._checks = folder / "checks"
         about = read_about(folder)
         self._builds_on = about.builds_on
@@ -56,13 +60,28 @@ class Handout:
         self._runner = Runner(start, self.sources, names, about.packages, about.time_limit)
         try:
             expected = OPEN_NOTEBOOK if open_notebook else about.name
-            self.path, self.notes = self._runner.choose(expected)
+            self._runner.choose(expected)
         except BaseException:
             self.close()
             raise
+        for readings in self._runner.readings.values() if is_live else ():
+            readings[:] = [r for r in readings if r[:3] == readings[0][:3]]
         self.verdicts: dict[str, Verdict] = {}
 
+    @property
+    def paths(self) -> list[str]:
+        return self._runner.account()[0]
+
+    @property
+    def notes(self) -> list[str]:
+        return self._runner.account()[1]
+
     def check(self, function: str) -> Verdict:
+        # Where a helper has rivals, its caller is to get the one that the grader would take.
+        for helper in self._builds_on[function]:
+            has_rivals = len({each[:3] for each in self._runner.readings[helper]}) > 1
+            if has_rivals and helper not in self._runner.taken:
+                self._verdict(helper)
         self.verdicts[function] = self._verdict(function)
         return self.verdicts[function]
 
@@ -71,13 +90,20 @@ class Handout:
             from rlgrade_kit.worksheet.selfcheck import check_answer
 
             return check_answer(self._runner, function, form_file)
-        loaded = self._runner.load(function, SEED)
+        check = SelfCheck(self._checks, function)
+
+        def attempt() -> list[Seen]:
+            if fault := self._runner.load(function, SEED).fault:
+                return [Seen([], fault)] * len(check.probes)
+            return check.observe(self._runner.call)
+
+        seen = try_readings(self._runner, function, attempt, check.merit)
+        loaded = self._runner.loaded
         if loaded.fault and loaded.fault.kind == "unwritten":
             return Verdict(False, UNWRITTEN)
         if loaded.fault:
             return Verdict(False, "cannot be run", loaded.fault.text)
-        self.notes += [note for note in loaded.notes if note not in self.notes]
-        verdict = SelfCheck(self._checks, function).run(self._runner.call)
+        verdict = check.verdict(seen, self._runner.call)
         if verdict.passed:
             return verdict
         return self._blaming_a_helper(
@@ -97,7 +123,7 @@ class Handout:
 
     def report(self) -> Iterator[tuple[str, str]]:
         """What was checked and found: lines, each with its style ("bold", a colour, or "")."""
-        yield f"Checked {self.path}", "bold"
+        yield f"Checked {' and '.join(self.paths)}", "bold"
         yield from ((note, "yellow") for note in self.notes)
         yield "", ""
         for function, verdict in self.verdicts.items():

@@ -55,11 +55,11 @@ class Grader:
             print(refusal)
             return
         print("\n".join(line for line, _ in handout.report()))
-        saved = [cell.text for cell in handout.sources.files[handout.path]]
+        saved = [cell.text for path in handout.paths for cell in handout.sources.files[path]]
         last_run = {name: self._history.last_definition(name)[0] for name in names if self._history}
         if unsaved := [n for n, text in last_run.items() if not _is_among(text, saved)]:
             print(
-                f"\nWarning: {handout.path} does not hold what you last ran for "
+                f"\nWarning: {handout.paths[0]} does not hold what you last ran for "
                 f"{', '.join(unsaved)}. Save the notebook, and run this cell again."
             )
 
@@ -103,7 +103,7 @@ def _check(name: str, namespace: Mapping[str, Any]) -> tuple[Verdict, list[str]]
     if namespace[name] is None:
         return Verdict(False, UNWRITTEN), []
     sources = with_own_modules(history.cells(), _folder()) if history else None
-    with closing(Handout(_folder(), sources)) as handout:
+    with closing(Handout(_folder(), sources, is_live=bool(history))) as handout:
         # The other notes are about a file as a whole, such as what in it was skipped.
         return handout.check(name), [note for note in handout.notes if note.startswith("Warning")]
 

@@ -17,6 +17,7 @@ from rlgrade_kit.checking.diagnosis import diagnose
 from rlgrade_kit.checking.feedback import counterexample, headline
 from rlgrade_kit.checking.laws import Law, Seen
 from rlgrade_kit.running.replies import FATAL, Call, Reply
+from rlgrade_kit.running.search import Merit, merit_of
 
 Calls = Callable[[Sequence[Call]], Sequence[Reply]]
 UNWRITTEN = "not written yet"
@@ -74,7 +75,15 @@ class SelfCheck:
         return Case(Call(*call), _laws(laws), tolerance, self._outputs)
 
     def run(self, calls: Calls) -> Verdict:
-        seen = self._see(self.probes, calls)
+        return self.verdict(self.observe(calls), calls)
+
+    def observe(self, calls: Calls) -> list[Seen]:
+        return self._see(self.probes, calls)
+
+    def merit(self, seen: list[Seen]) -> Merit:
+        return merit_of([probe.accepts(each) for probe, each in zip(self.probes, seen)], seen)
+
+    def verdict(self, seen: list[Seen], calls: Calls) -> Verdict:
         failed = [i for i, probe in enumerate(self.probes) if not probe.accepts(seen[i])]
         if not failed:
             return Verdict(True, f"passes all {len(seen)} checks", _first_prints(seen))

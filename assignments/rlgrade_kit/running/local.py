@@ -29,7 +29,8 @@ _BOOT = (
     "import sys; sys.path.pop(0) if not sys.path[0] else None; import numpy, random, typing;"
     "sys.path.insert(0, sys.argv[1]); import rlgrade_kit; sys.path.pop(0);"
     "from rlgrade_kit.running import restraints, worker; restraints.end_with_parent();"
-    "sys.argv[2:] and restraints.limit_memory(int(sys.argv[2])); worker.main()"
+    "sys.argv[2:] and restraints.limit_memory(int(sys.argv[2])); restraints.keep_to_scratch();"
+    "worker.main()"
 )
 _START_SECONDS = 120
 _MOMENT = 0.1

@@ -6,7 +6,13 @@ import _thread
 import contextlib
 import os
 import sys
+import tempfile
 from pathlib import Path
+from typing import Any
+
+# Python's audit events.
+_CHANGES_FILES = {"os.remove", "os.rename", "os.mkdir", "os.rmdir", "os.truncate", "shutil.rmtree"}
+_STARTS_A_PROCESS = {"subprocess.Popen", "os.system", "os.fork", "os.exec", "os.posix_spawn"}
 
 
 def end_with_parent() -> None:
@@ -31,3 +37,23 @@ def limit_memory(megabytes: int) -> None:
             in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
             limit = in_use + megabytes * 2**20
             resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+
+
+def keep_to_scratch() -> None:
+    """A reading may run a whole file again, which must not overwrite its author's results."""
+    scratch = os.path.realpath(os.getcwd())
+    tempfile.tempdir = scratch
+
+    def check(event: str, arguments: tuple[Any, ...]) -> None:
+        if event in _STARTS_A_PROCESS:
+            raise PermissionError("Graded code cannot start processes.")
+        if event in _CHANGES_FILES or (
+            event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
+        ):
+            for path in arguments[: 2 if event == "os.rename" else 1]:
+                if isinstance(path, (str, bytes, os.PathLike)) and path != os.devnull:
+                    real = Path(os.path.realpath(os.fsdecode(path)))
+                    if not real.is_relative_to(scratch):
+                        raise PermissionError(f"Graded code cannot write to {real}.")
+
+    sys.addaudithook(check)

@@ -109,8 +109,8 @@ class Runner:
         self._channel = None
         self._is_spoilt = False
 
-    def choose(self, assignment: str) -> tuple[str, list[str]]:
-        """Find each name's readings, and give the likeliest file and the notes on it."""
+    def choose(self, assignment: str) -> None:
+        """Find each name's readings. Raises Refusal if there is no work to find."""
         problems = self._sources.problems
         try:
             self._send({"do": "choose", "assignment": assignment}, HEAVY)
@@ -127,8 +127,6 @@ class Runner:
         self.readings = {
             name: [Reading(*each) for each in found] for name, found in message["readings"].items()
         }
-        path = next(iter(self._notes_by_path))
-        return path, [*problems, *self._notes_by_path[path]]
 
     def settle(self, name: str, reading: Reading, loaded: Loaded) -> None:
         """Keep to this reading of the name that was loaded last."""
