@@ -1,5 +1,6 @@
 """Plain `pytest`, wherever it is started and whatever its output can take."""
 
+import os
 import subprocess
 import sys
 import time
@@ -36,11 +37,11 @@ def test_one_exercise_alone_names_its_wrong_helper(unpack, run_pytest):
 
 
 def test_a_looping_worker_ends_when_pytest_is_killed(unpack, tmp_path):
-    folder, sign = unpack(), tmp_path / "looping"
-    endless = f"def action_values(*_):\n    open({str(sign)!r}, 'w').close()\n    while True: pass"
+    folder, variables = unpack(), {**os.environ, "TMPDIR": str(tmp_path)}
+    endless = "def action_values(*_):\n    open('looping', 'w').close()\n    while True: pass"
     write(folder, {"planning.py": endless})
-    with subprocess.Popen([sys.executable, "-m", "pytest"], cwd=folder) as parent:
-        while not sign.exists() and parent.poll() is None:
+    with subprocess.Popen([sys.executable, "-m", "pytest"], cwd=folder, env=variables) as parent:
+        while not any(tmp_path.glob("*/looping")) and parent.poll() is None:
             time.sleep(0.05)
         (worker,) = psutil.Process(parent.pid).children()
         parent.kill()

@@ -16,7 +16,7 @@ ROUNDS = {
     "ends the worker": [
         (body("while True: pass"), "time limit"),
         (body("import time", "time.sleep(999)"), "time.sleep(999)"),
-        (body("while True: print('x' * 1000)"), "time limit"),
+        (body("while True: print('x' * 1000)"), "It printed:\n    xxx"),
         (body("import os", "os._exit(0)"), "exited Python"),
         (body("import ctypes", "ctypes.string_at(0)"), "crashed Python"),
         (body("for i in range(10**9): open(f'{i}', 'w').close()"), "more files than the limit"),

@@ -77,7 +77,7 @@ def test_tarball(hand_in, ending):
 def test_finished_notebook_beside_an_abandoned_start(hand_in):
     graded = hand_in({"planning.py": OTHER_WORK, "planning.ipynb": NOTEBOOK})
     assert graded.score == 100
-    assert "action_values: took the one in planning.ipynb, not in planning.py" in graded.visible
+    assert "took the one in planning.ipynb, not in planning.py" in graded.visible
 
 
 def test_folder_that_is_itself_an_environment(hand_in):

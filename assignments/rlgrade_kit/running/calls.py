@@ -68,19 +68,21 @@ class Caller:
         self,
         function: Callable[..., Any],
         seed: int,
-        lines: Mapping[str, list[str]] | None = None,
+        lines: Mapping[str, list[str]],
         failures: Mapping[str, str] | None = None,
     ) -> None:
         self._function = function
         self._rng = np.random.default_rng(seed)
         self._env_generator = random.Random(seed + 1)
         self._lines = lines
+        self.printed = _Sink()
         self._failures = failures or {}
 
     def call(self, arguments: list[Any], repeats: int) -> dict[str, Any]:
         copiers = [copier(each, self._rng, self._env_generator) for each in arguments]
         counts: dict[Any, int] = {}
         with captured_prints() as printed:
+            self.printed = printed
             try:
                 for _ in range(repeats):
                     value = plain(self._function(*[copy() for copy in copiers]))
@@ -88,8 +90,6 @@ class Caller:
                     if len(counts) > MAX_DISTINCT_VALUES:
                         break
             except BaseException as error:
-                if isinstance(error, KeyboardInterrupt) and self._lines is None:
-                    raise  # the student interrupted their own kernel
                 return {"fault": self._fault(error, len(arguments)), "printed": printed.text()}
         return {"values": list(counts.items()), "printed": printed.text()}
 

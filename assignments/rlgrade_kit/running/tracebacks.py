@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import linecache
 import traceback
 from collections.abc import Iterable, Mapping
 from itertools import groupby
@@ -18,24 +17,20 @@ _HINTS = {
 
 
 def own_frames(
-    frames: Iterable[tuple[FrameType, int]], lines: Mapping[str, list[str]] | None
+    frames: Iterable[tuple[FrameType, int]], lines: Mapping[str, list[str]]
 ) -> list[str]:
-    """`lines` holds the student's text by place; in a live notebook there is none."""
+    """`lines` holds the student's text by place."""
     found = []
     for frame, number in frames:
         place, function = frame.f_code.co_filename, frame.f_code.co_name
-        if lines is None and frame.f_globals.get("__name__") == "__main__":
-            place, text = "your notebook", linecache.getline(place, number)
-        elif lines and number and number <= len(lines.get(place, ())):
-            text = lines[place][number - 1]
-        else:
-            continue
-        found.append(f"{place}, line {number}, in {function}:\n    {text.strip()[:120]}")
+        if number and number <= len(lines.get(place, ())):
+            text = lines[place][number - 1].strip()[:120]
+            found.append(f"{place}, line {number}, in {function}:\n    {text}")
     return [text for text, _ in groupby(found)][-_MAX_FRAMES:]
 
 
 def describe(
-    error: BaseException, lines: Mapping[str, list[str]] | None, failures: Mapping[str, str]
+    error: BaseException, lines: Mapping[str, list[str]], failures: Mapping[str, str]
 ) -> str:
     """`failures` tells, by name, why a statement that should have bound it did not."""
     try:

@@ -68,7 +68,10 @@ class Worker:
 
     def _say_where(self, _: int, frame: FrameType | None) -> None:
         frames = reversed(list(traceback.walk_stack(frame)))
-        self._send({"where": "\n".join(own_frames(frames, self._submission.lines)[-1:])})
+        lines = own_frames(frames, self._submission.lines)[-1:]
+        if lines and self._caller and (printed := self._caller.printed.text().strip()):
+            lines += ["It printed:", *(f"    {each}" for each in printed.splitlines()[:10])]
+        self._send({"where": "\n".join(lines)})
         os._exit(0)
 
     def _open(self, files: dict[str, Any], graded: list[str], packages: list[str]) -> None:

@@ -22,6 +22,7 @@ from rlgrade_kit.loading.upload import (
     MAX_TEXT_FILE_BYTES,
     MB,
     Refusal,
+    is_archive,
     is_named_as_code,
 )
 
@@ -85,7 +86,7 @@ class Storage(ABC):
             target.mkdir()
             return 0
         # Of data, videos and the like, the grader needs only to see that they are large.
-        is_read = is_named_as_code(target.name) or target.suffix.lower() == ".zip"
+        is_read = is_named_as_code(target.name) or is_archive(target.name)
         wanted, copied = room + 1 if is_read else MAX_TEXT_FILE_BYTES + 1, 0
         try:
             with self.open(path) as source, target.open("wb") as copy:

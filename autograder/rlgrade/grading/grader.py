@@ -21,7 +21,7 @@ from rlgrade_kit.loading.sources import read_sources
 from rlgrade_kit.loading.submission import PACKAGES
 from rlgrade_kit.loading.upload import Refusal
 from rlgrade_kit.running.local import LocalWorker
-from rlgrade_kit.running.runner import Runner
+from rlgrade_kit.running.runner import Channel, Runner
 
 if TYPE_CHECKING:
     from rlgrade.grading.results import Results, Verdict
@@ -60,7 +60,9 @@ class Grader:
     def runner(self, submission: Path) -> Runner:
         """Raises Refusal. The caller is to `choose` first, and to `close` it."""
         names = self.assignment.names
-        start = partial(self._sandbox.start, self._policy) if self._sandbox else LocalWorker
+        start: Callable[[], Channel] = partial(LocalWorker, self.options.memory_mb)
+        if self._sandbox:
+            start = partial(self._sandbox.start, self._policy)
         sources = read_sources(submission, names)
         return Runner(start, sources, names, self.options.packages, self.options.time_limit)
 

@@ -32,7 +32,7 @@ Work in **either** `{name}.py` **or** `{name}.ipynb`, and hand in that file.
 - You may import the standard library, {packages} and files of your own (hand those in too).
   Graded code cannot start processes, use the network or read data files.
 - Do not round your results: they are compared to about five digits.
-- Only what the exercises need is run, so your experiments and plots can stay in the file."""
+- Your experiments, prints and plots can stay in the file."""
 
 _WORKSHEET_INSTRUCTIONS = """\
 ## Checking and handing in

@@ -42,7 +42,7 @@
 # - You may import the standard library, numpy, scipy, rlgrade_kit, tqdm and files of your own (hand those in too).
 #   Graded code cannot start processes, use the network or read data files.
 # - Do not round your results: they are compared to about five digits.
-# - Only what the exercises need is run, so your experiments and plots can stay in the file.
+# - Your experiments, prints and plots can stay in the file.
 
 
 import numpy as np
