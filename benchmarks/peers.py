@@ -59,7 +59,7 @@ def score_in(results: Path) -> Callable[[], float]:
 def check_files(assignment: Assignment) -> Files:
     cases = {
         suite.name: [
-            [case.call, [dataclasses.astuple(x) for x in case.laws], case.tolerance, case.outputs]
+            [case.call, [dataclasses.astuple(x) for x in case.laws], *case[2:]]
             for case, *_ in itertools.chain(suite.probes, suite.twins, *suite.hidden)
         ]
         for suite in assignment.suites(0)

@@ -19,6 +19,9 @@
 # - Return a table as an array, list, tuple or dict (by state, by `(state, action)`, or nested), in
 #   any float width. A missing key counts as 0. One extra last slot of 0, or a `None` key, for the
 #   terminal state is ignored.
+# - An extra axis of length 1, as in a column of values, is ignored too.
+# - Cases include runs of hundreds of sweeps, γ near 1, rare events, and values from 0.000001 to
+#   50,000 in size. Each docstring states its accuracy, for which float32 is enough.
 # - Only what you return is graded, so any method that gives the right values is right. Your
 #   functions may call each other. Keep their names and the order of their arguments.
 #
@@ -71,6 +74,8 @@ def evaluate_policy(P, R, policy, gamma, max_sweeps, tol):
     Sweeps are synchronous: every new value comes from the previous sweep's V. Stop after
     `max_sweeps` sweeps, or after applying one whose largest absolute change is below `tol`.
     At `tol`, stopping one sweep sooner or later is right too.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     raise NotImplementedError
 
@@ -93,7 +98,10 @@ def solve_policy(P, R, policy, gamma):
     The model is P[S, A, S] and R[S, A]; what a row of P lacks to 1 is the chance of terminating,
     after which the value is 0. policy[S, A] holds probabilities, and gamma < 1.
 
-    Solve the system, or iterate until the values have converged: both are right.
+    Solve the system, or iterate until the largest change is below 1e-6: both are right.
+
+    Accuracy: 1e-4 * (1 + the largest absolute value). gamma may be 0.99, where a few hundred
+    sweeps are too few.
     """
     raise NotImplementedError
 
@@ -115,6 +123,8 @@ def action_values(P, R, v, gamma):
 
     The model is P[S, A, S] and R[S, A]; what a row of P lacks to 1 is the chance of terminating,
     after which the value is 0. v[S] is any table of values, and gamma < 1.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     raise NotImplementedError
 
@@ -144,6 +154,8 @@ def value_iteration(P, R, gamma, max_sweeps, tol):
 
     `actions` holds ints, and is greedy for the V that you return, converged or not. Any action
     whose value is within 1e-5 of the best is right.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     raise NotImplementedError
 
@@ -171,5 +183,8 @@ def policy_iteration(P, R, gamma):
     otherwise rounding can make the loop flip between equally good actions for ever.
 
     `actions` holds ints. Any action whose value is within 1e-5 of the best is right.
+
+    Accuracy: 1e-4 * (1 + the largest absolute value). Solve for each policy's values, or iterate
+    until the largest change is below 1e-6. gamma may be 0.99, and dozens of improvements needed.
     """
     raise NotImplementedError

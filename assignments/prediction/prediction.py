@@ -22,6 +22,9 @@
 # - Return a table as an array, list, tuple or dict (by state, by tuple of indices, or nested), in
 #   any float width. A missing key counts as 0. One extra last slot of 0, or a `None` key, for the
 #   terminal state is ignored.
+# - An extra axis of length 1, as in a column of values, is ignored too.
+# - Cases include runs of hundreds of steps, γ near 1, rare events, and values from 0.000001 to
+#   50,000 in size. Each docstring states its accuracy, for which float32 is enough.
 # - Only what you return is graded, so any method that gives the right values is right. Your
 #   functions may call each other. Keep their names and the order of their arguments.
 #
@@ -76,6 +79,8 @@ def discounted_returns(rewards, gamma):
 
     `rewards` is a list of floats, and rewards[t] is r_t. G_t = r_t + gamma * G_{t+1}, so r_t
     itself is not discounted. The return after the last step is 0; leave it out of the result.
+
+    Accuracy: 1e-5 of the size of the returns, however large or tiny. Do not round or clip.
     """
     raise NotImplementedError
 
@@ -97,6 +102,8 @@ def first_visit_mc(episodes, n_states, gamma):
 
     A state is visited when it is a step's `state`. Its mean is over the episodes that visit it,
     and a state that is never visited has the value 0. Every episode terminates.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     raise NotImplementedError
 
@@ -117,6 +124,8 @@ def every_visit_mc(episodes, n_states, gamma):
 
     A state is visited when it is a step's `state`. All visits in all episodes count equally, and
     a state that is never visited has the value 0. Every episode terminates.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     raise NotImplementedError
 
@@ -142,6 +151,8 @@ def incremental_mc(episodes, v0, gamma, alpha):
 
     `alpha=None` means the step size 1/N(s), where N(s) counts this visit to s and all before it,
     in this episode and in the earlier ones.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     raise NotImplementedError
 
@@ -169,6 +180,8 @@ def td0(episodes, v0, gamma, alpha):
 
     `alpha=None` means the step size 1/N(s), where N(s) counts the steps taken from s: this one
     and all before it, in this episode and in the earlier ones.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     raise NotImplementedError
 
@@ -196,6 +209,8 @@ def estimate_model(episodes, n_states, n_actions):
     A step whose `next_state` is None counts as a visit and leads to no state: what a row P[s, a]
     lacks to 1 is the chance of terminating. An episode may be cut short: its last step then has a
     `next_state`, and is a transition like any other.
+
+    Accuracy: 1e-5 of the size of the entries, however large or tiny. Do not round or clip.
     """
     raise NotImplementedError
 
@@ -222,6 +237,8 @@ def certainty_equivalence(episodes, n_states, n_actions, gamma):
 
     The system is never singular. Solve it, or iterate until the largest change is below 1e-6:
     both are right.
+
+    Accuracy: 1e-4 * (1 + the largest absolute value). gamma is at most 0.95, or it is 1.
     """
     raise NotImplementedError
 
@@ -247,6 +264,8 @@ def batch_mc(episodes, n_states, gamma, alpha, max_sweeps, tol):
     At `tol`, stopping one sweep sooner or later is right too.
 
     `alpha` is a number. A state that is never visited stays at 0. Every episode terminates.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     raise NotImplementedError
 
@@ -274,6 +293,8 @@ def batch_td(episodes, n_states, gamma, alpha, max_sweeps, tol):
 
     `alpha` is a number. A state that is never visited stays at 0. V(s') is 0 when `next_state` is
     None. An episode may be cut short: its last step then bootstraps like any other.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     raise NotImplementedError
 
@@ -299,6 +320,8 @@ def sampled_replay(episodes, n_states, gamma, alpha, n_draws, method, rng):
     `rng` is a numpy.random.Generator. The distribution of your results is graded, so any way of
     drawing is right, `random` and `np.random` included. Drawing the same numbers on every call is
     wrong.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     raise NotImplementedError
 
@@ -333,5 +356,7 @@ def sample_episode(env, policy, rng, max_steps):
     `rng` is a numpy.random.Generator. The distribution of your episodes is graded, so any way of
     drawing is right, `random` and `np.random` included, and so is seeding `env.reset` from `rng`.
     Drawing the same numbers on every call is wrong.
+
+    Keep each reward as `env` gives it, to 1e-5 of its size, and take rare actions too.
     """
     raise NotImplementedError

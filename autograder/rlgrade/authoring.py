@@ -3,6 +3,7 @@
 from rlgrade.grading.chance import reseeded
 from rlgrade.grading.draws import amounts, episodes
 from rlgrade.grading.exercise import Arguments, Convergence, Draw, Either, Exercise, Group
+from rlgrade.grading.extremes import extreme, extremes, long_episode, long_run, magnitudes
 from rlgrade.grading.functions import Assignment
 from rlgrade.grading.parts import Change, Mistake, part
 from rlgrade.grading.working import is_showing, numbered, shown, worked
@@ -25,7 +26,12 @@ __all__ = [
     "Undefined",
     "amounts",
     "episodes",
+    "extreme",
+    "extremes",
     "is_showing",
+    "long_episode",
+    "long_run",
+    "magnitudes",
     "numbered",
     "part",
     "reseeded",

@@ -26,11 +26,20 @@ def markov_reward_process(P: ArrayLike, R: ArrayLike, policy: ArrayLike) -> tupl
 
 
 def evaluate_policy(
-    P: ArrayLike, R: ArrayLike, policy: ArrayLike, gamma: float, max_sweeps: int, tol: float
+    P: ArrayLike,
+    R: ArrayLike,
+    policy: ArrayLike,
+    gamma: float,
+    max_sweeps: int,
+    tol: float,
+    *,
+    history: list[Table] | None = None,
 ) -> Table:
     """Synchronous sweeps of V ← r_π + γ P_π V, from zeros (4.5)."""
     transitions, rewards = markov_reward_process(P, R, policy)
-    return sweep_until(lambda v: rewards + gamma * (transitions @ v), len(rewards), max_sweeps, tol)
+    return sweep_until(
+        lambda v: rewards + gamma * (transitions @ v), len(rewards), max_sweeps, tol, history
+    )
 
 
 def solve_policy(P: ArrayLike, R: ArrayLike, policy: ArrayLike, gamma: float) -> Table:
@@ -45,11 +54,19 @@ def action_values(P: ArrayLike, R: ArrayLike, v: ArrayLike, gamma: float) -> Tab
 
 
 def value_iteration(
-    P: ArrayLike, R: ArrayLike, gamma: float, max_sweeps: int, tol: float
+    P: ArrayLike,
+    R: ArrayLike,
+    gamma: float,
+    max_sweeps: int,
+    tol: float,
+    *,
+    history: list[Table] | None = None,
 ) -> tuple[Table, Actions]:
     """Synchronous sweeps of V ← max_a Q from zeros (4.10), and the actions greedy for that V."""
     P, R = as_table(P), as_table(R)
-    v = sweep_until(lambda v: action_values(P, R, v, gamma).max(axis=1), len(R), max_sweeps, tol)
+    v = sweep_until(
+        lambda v: action_values(P, R, v, gamma).max(axis=1), len(R), max_sweeps, tol, history
+    )
     return v, action_values(P, R, v, gamma).argmax(axis=1)
 
 

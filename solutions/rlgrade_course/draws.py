@@ -25,7 +25,7 @@ def between(low: int, high: int) -> Callable[[Random], int]:
 def episode_groups(draw: Callable[..., Any] = episodes, **shared: Any) -> list[Group]:
     """What every function of episodes is probed for."""
     return [
-        Group("one episode, no revisits", draw(count=(1, 1), revisits=False, **shared), public=1),
+        Group("one episode, no revisits", draw(count=(1, 1), revisits=False, **shared), 2, 1),
         Group("revisits", draw(length=(3, 6), visited=(2, 3), **shared)),
         Group("several episodes", draw(count=(3, 4), length=(1, 4), **shared)),
         Group("unvisited states", draw(unvisited=2, length=(1, 3), **shared), public=1, weight=0.5),
@@ -39,8 +39,8 @@ def episode_groups(draw: Callable[..., Any] = episodes, **shared: Any) -> list[G
         Group("gamma = 1", draw(**{**shared, "gamma": 1.0}), cases=2, public=1, weight=0.25),
         Group("gamma = 0", draw(**{**shared, "gamma": 0.0}), cases=2, public=1, weight=0.25),
         Group(
-            "larger data",
-            draw(count=(24, 30), length=(1, 14), visited=(11, 13), **shared),
+            "many states",
+            draw(count=(7, 9), length=(1, 14), visited=(11, 13), **shared),
             cases=1,
             public=0,
             weight=0.5,

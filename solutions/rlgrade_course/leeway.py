@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Callable
 from typing import Any
 
@@ -24,20 +23,17 @@ def best_actions(q: Any) -> np.ndarray[Any, Any]:
 def either_neighbouring_sweep(values: Callable[..., Any]) -> Callable[..., Either]:
     """Checking `tol` before or after applying a sweep costs nothing.
 
-    `values` is a function whose last two parameters are `max_sweeps` and `tol`.
+    `values` is a function whose last two parameters are `max_sweeps` and `tol`, and which keeps a
+    `history` as `sweep_until` does.
     """
 
     def answers(*arguments: Any) -> Either:
         *rest, max_sweeps, tol = arguments
-        if tol < _FINE_TOL:
-            return Either([values(*arguments)])
-        unlimited = values(*rest, max_sweeps + 1, tol)
-        last = bisect_left(
-            range(max_sweeps + 1),
-            True,
-            key=lambda k: np.array_equal(values(*rest, k, tol), unlimited),
-        )
-        sweeps = [last, last - 1, last + 1] if last <= max_sweeps else [max_sweeps]
-        return Either(values(*rest, k, 0.0) for k in sweeps if 0 <= k <= max_sweeps)
+        history: list[Any] = []
+        last = values(*arguments, history=history)
+        before = history[-2] if len(history) > 1 else np.zeros_like(last)
+        if tol < _FINE_TOL or np.abs(last - before).max() >= tol:
+            return Either([last])
+        return Either([last, before, values(*rest, min(len(history) + 1, max_sweeps), 0.0)])
 
     return answers

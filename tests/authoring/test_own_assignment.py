@@ -59,7 +59,7 @@ def test_the_guides_q_learning(own, grade, tmp_path):
 
 
 def test_the_audit_fails_when_the_cases_are_weak(own):
-    text = (own / "assignment.py").read_text("utf-8")
+    text = (own / "assignment.py").read_text("utf-8").replace("*extremes(),", "")
     weak = re.sub(
         r"episodes\((count|length|unvisited).*\)\),", "episodes((1, 1), gamma=1.0)),", text
     )
@@ -170,8 +170,8 @@ def test_a_skeleton_that_earns_points_is_not_built(own, tmp_path):
 
 
 def test_the_audit_fails_on_a_mistake_that_no_case_shows(own):
-    late = "{weight: lambda right, gamma, t: right(gamma, t) * (t < 10)}"
-    edit(own / "assignment.py", "MISTAKES = [", f'MISTAKES = [Mistake("ten", "stops.", {late}),')
+    late = "{weight: lambda right, gamma, t: right(gamma, t) * (t < 1000)}"
+    edit(own / "assignment.py", "MISTAKES = [", f'MISTAKES = [Mistake("late", "stops.", {late}),')
     audit = rlgrade("audit", own, "--quick")
     assert audit.returncode == 1
-    assert "ten: no case shows it" in audit.stdout
+    assert "late: no case shows it" in audit.stdout

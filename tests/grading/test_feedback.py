@@ -9,6 +9,11 @@ import pytest
 from support import COURSE, ROOT, plus, solution
 
 
+def right_only_as_far_as_the_self_check_goes(source):
+    """The longest public episode has 271 steps; the hidden one has more on seeds 0 and 2."""
+    return source.replace("for reward in reversed(rewards):", "for reward in rewards[270::-1]:")
+
+
 def test_the_bundled_example_is_told_what_is_wrong(grade):
     graded = grade(ROOT / "examples" / "prediction.py")
     assert graded.lost == {"first_visit_mc"}
@@ -67,12 +72,10 @@ def test_an_unknown_bug_gets_no_name_but_the_episode_where_it_shows(grade):
 
 
 def test_a_bug_that_only_hidden_cases_show_is_explained_only_after_publishing(grade):
-    source = solution().replace(
-        "for reward in reversed(rewards):", "for reward in rewards[99::-1]:"
-    )
+    source = right_only_as_far_as_the_self_check_goes(solution())
     graded = grade(source)
     assert graded.lost == {"discounted_returns"}
-    assert "Its length should be 101, and is 100" in graded.text("discounted_returns")
+    assert "Its length should be 272, and is 271" in graded.text("discounted_returns")
     assert "failed" not in graded.visible
 
 
@@ -92,7 +95,7 @@ def test_a_timeout_in_policy_iteration_hints_at_ties_but_names_nothing(grade):
 
 def test_the_same_submission_gets_the_same_results_and_a_seed_changes_only_hidden_cases(grade):
     source = solution().replace("p=policy[state]", "p=np.roll(policy[state], 1)")
-    source = source.replace("for reward in reversed(rewards):", "for reward in rewards[99::-1]:")
+    source = right_only_as_far_as_the_self_check_goes(source)
     first, again, other = (grade(source, "--seed", seed) for seed in (1, 1, 2))
     assert first.results == again.results
     assert first.visible == other.visible

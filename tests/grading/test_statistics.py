@@ -38,8 +38,10 @@ def test_the_watched_test_sees_an_error_of_five_hundredths(shift, expected):
 
 
 def test_a_slightly_biased_sampler_loses_points_through_the_command(grade):
-    biased = "p=np.where(policy[state] == 0.7, 0.65, policy[state]) + 0.05 * (policy[state] == 0.2)"
-    source = solution().replace("p=policy[state]", f"{biased} if 0.2 in policy else policy[state]")
+    biased = (
+        "p=np.where(policy[state] == 0.892, 0.842, policy[state]) + 0.05 * (policy[state] == 0.1)"
+    )
+    source = solution().replace("p=policy[state]", f"{biased} if 0.1 in policy else policy[state]")
     graded = grade(source)
     assert [t["name"] for t in graded.results["tests"] if t["status"] == "failed"] == [
         "sample_episode: action probabilities"

@@ -5,6 +5,7 @@ An answer is a list with one entry per output of the function, each a number or 
 
 from __future__ import annotations
 
+import contextlib
 import math
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
@@ -73,8 +74,8 @@ def flatten(nested: Any) -> list[Any]:
     return flat
 
 
-def gaps(actual: Any, expected: Any, output: Output) -> list[float]:
-    """How far off each entry is, relative to 1 + the largest expected entry."""
+def gaps(actual: Any, expected: Any, output: Output, unit: float = 1.0) -> list[float]:
+    """How far off each entry is, relative to `unit` + the largest expected entry."""
     if output.form == "actions":
         return [
             0.0 if action in range(len(best)) and best[int(action)] else math.inf
@@ -85,12 +86,19 @@ def gaps(actual: Any, expected: Any, output: Output) -> list[float]:
         return [math.inf]
     if yours == wanted:
         return [0.0] * len(wanted)
-    scale = 1 + max((abs(x) for x in wanted if x is not None and math.isfinite(x)), default=0)
-    return [_gap(a, e) / scale for a, e in zip(yours, wanted)]
+    # Of a step's four fields only the reward is an amount. The others are not on its scale.
+    amounts = slice(2, None, 4) if output.form == "episode" else slice(None)
+    sizes = (abs(x) for x in wanted[amounts] if x is not None and math.isfinite(x))
+    scale = unit + max(sizes, default=0)
+    found = list(map(_gap, yours, wanted))
+    found[amounts] = [gap / scale for gap in found[amounts]]
+    return found
 
 
-def distance(actual: Answer, expected: Answer, outputs: Sequence[Output]) -> float:
-    return max(max(gaps(*each), default=0.0) for each in zip(actual, expected, outputs))
+def distance(
+    actual: Answer, expected: Answer, outputs: Sequence[Output], unit: float = 1.0
+) -> float:
+    return max(max(gaps(*each, unit), default=0.0) for each in zip(actual, expected, outputs))
 
 
 def _gap(actual: float | None, expected: float | None) -> float:
@@ -107,12 +115,24 @@ def _read_output(value: Any, output: Output, like: Any) -> Any:
         return _read_episode(value)
     shape = shape_of(like)
     if output.form == "list" and _is_sequence(_unwrap(value)):
+        while _is_single(value) and _is_sequence(_unwrap(_unwrap(value)[0])):
+            value = _unwrap(value)[0]
         shape = (len(_unwrap(value)),)  # a wrong length is a wrong answer that may have a name
     return _read_table(value, shape[:1] if output.form == "actions" else shape, *output)
 
 
 def _read_table(value: Any, shape: Shape, name: str, form: str) -> Any:
-    value = _unwrap(value)
+    """An extra axis of length 1 is ignored, wherever it is."""
+    try:
+        return _read_axis(_unwrap(value), shape, name, form)
+    except Malformed:
+        if _is_single(value):
+            with contextlib.suppress(Malformed):
+                return _read_table(_unwrap(value)[0], shape, name, form)
+        raise
+
+
+def _read_axis(value: Any, shape: Shape, name: str, form: str) -> Any:
     if not shape:
         if type(value) is not float:
             raise Malformed(f"{name} should be a number, but is {_describe(value)}.")
@@ -157,7 +177,7 @@ def _is_terminal_slot(rows: Sequence[Any], dimensions: int, form: str) -> bool:
     if form == "transitions":
         if dimensions == 3:
             return True  # what follows the end cannot matter
-        numbers = [_unwrap(item) for item in rows]
+        numbers = [_unwrap(_unwrap(item)[0] if _is_single(item) else item) for item in rows]
         if all(type(x) is float for x in numbers) and abs(sum(numbers) - 1) < FLOAT16_TOLERANCE:
             return True  # the chance of terminating, spelt out
     return _is_zero(last)
@@ -198,6 +218,10 @@ def _unwrap(value: Any) -> Any:
 
 def _is_sequence(value: Any) -> bool:
     return isinstance(value, (list, tuple)) and _tag(value) is None
+
+
+def _is_single(value: Any) -> bool:
+    return _is_sequence(_unwrap(value)) and len(_unwrap(value)) == 1
 
 
 def _describe(value: Any) -> str:

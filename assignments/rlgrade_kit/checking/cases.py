@@ -6,23 +6,31 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rlgrade_kit.checking.answers import Output
-from rlgrade_kit.checking.laws import Law, Seen, fits, read_reply
+from rlgrade_kit.checking.laws import Law, Seen, misfit, read_reply
 from rlgrade_kit.running.replies import Call, Reply
 
 
 class Case(NamedTuple):
-    """A call is right if it fits any one of the `laws`."""
+    """A call is right if it fits any one of the `laws`.
+
+    An entry may be off by `tolerance` × (`unit` + the largest expected entry), where `unit` is the
+    order of magnitude of the case's rewards.
+    """
 
     call: Call
     laws: list[Law]
     tolerance: float
     outputs: Sequence[Output]
+    unit: float = 1.0
 
     def read(self, reply: Reply) -> Seen:
         return read_reply(reply, self.outputs, self.laws[0].outcomes[0])
 
     def accepts(self, seen: Seen, laws: Sequence[Law] | None = None) -> bool:
-        return fits(seen, self.laws if laws is None else laws, self.outputs, self.tolerance)
+        return any(
+            misfit(seen, law, self.outputs, self.tolerance, self.unit) is None
+            for law in (self.laws if laws is None else laws)
+        )
 
 
 class Example(NamedTuple):

@@ -37,8 +37,7 @@ def counterexample(
 ) -> str:
     """The inputs, expected beside actual, and where the two part."""
     case = example.case
-    problems = [misfit(seen, law, case.outputs, case.tolerance) for law in case.laws]
-    problem = problems[0]
+    problem = misfit(seen, case.laws[0], case.outputs, case.tolerance, case.unit)
     lines = [example.setting]
     if isinstance(problem, Fault):
         lines += [problem.text, timeout_hint if problem.kind == "timeout" else ""]
@@ -71,12 +70,12 @@ def _miscount(count: Miscount, case: Case) -> str:
 def _wrong_answer(yours: Answer, example: Example, is_explained: bool) -> list[str]:
     case = example.case
     outcomes = [outcome for law in case.laws for outcome in law.outcomes]
-    expected = min(outcomes, key=lambda outcome: distance(yours, outcome, case.outputs))
+    expected = min(outcomes, key=lambda outcome: distance(yours, outcome, case.outputs, case.unit))
     is_random = len(case.laws[0].outcomes) > 1
     lines = ["That result can never occur. The nearest one that can:"] if is_random else []
     entries = []
     for actual, wanted, output in zip(yours, expected, case.outputs):
-        off = [gap > case.tolerance for gap in gaps(actual, wanted, output)]
+        off = [gap > case.tolerance for gap in gaps(actual, wanted, output, case.unit)]
         if not any(off):
             continue
         lines += _side_by_side(actual, wanted, output, off)
@@ -88,8 +87,11 @@ def _wrong_answer(yours: Answer, example: Example, is_explained: bool) -> list[s
             lines.append("nan and inf come from dividing by 0, or from values that blow up.")
     if is_explained or is_random:
         return lines
-    if case.tolerance < distance(yours, expected, case.outputs) < _CLOSE:
-        return [*lines, "That is close. Do not round, and do not stop iterating too soon."]
+    if distance(yours, expected, case.outputs, max(case.unit, 1)) < _CLOSE:
+        return [
+            *lines,
+            "That is close. Do not round, cap or cut off, or stop iterating too soon.",
+        ]
     if example.episodes > 1:
         lines.append(
             f"Yours is right until episode {example.episodes}, and goes wrong in that one."

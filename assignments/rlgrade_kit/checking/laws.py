@@ -101,7 +101,7 @@ def is_surprising(hits: int, trials: int, chance: float) -> bool:
 
 
 def misfit(
-    seen: Seen, law: Law, outputs: Sequence[Output], tolerance: float
+    seen: Seen, law: Law, outputs: Sequence[Output], tolerance: float, unit: float
 ) -> Fault | Answer | Miscount | None:
     """What speaks against the law: a fault, an answer that it never gives, or a count."""
     if law.is_undefined:
@@ -109,12 +109,13 @@ def misfit(
     if seen.fault:
         return None if law.raises and law.raises == seen.fault.exception else seen.fault
     tolerance = max(tolerance, seen.least_tolerance)
+    unit = max(unit, seen.least_tolerance)  # float16 cannot hold tiny numbers either
     counts: Counter[int] = Counter()
     for answer, count in seen.answers:
         if answer in law.outcomes and all(output.form != "actions" for output in outputs):
             counts[law.outcomes.index(answer)] += count
             continue
-        distances = [distance(answer, outcome, outputs) for outcome in law.outcomes]
+        distances = [distance(answer, outcome, outputs, unit) for outcome in law.outcomes]
         if min(distances, default=math.inf) > tolerance:
             return answer
         counts[distances.index(min(distances))] += count
@@ -132,7 +133,3 @@ def misfit(
         if is_surprising(hits[event], trials, chance):
             return Miscount(event, hits[event], trials, chance)
     return None
-
-
-def fits(seen: Seen, laws: Sequence[Law], outputs: Sequence[Output], tolerance: float) -> bool:
-    return any(misfit(seen, law, outputs, tolerance) is None for law in laws)

@@ -71,8 +71,8 @@ class SelfCheck:
         return json.loads(gzip.decompress(self._advice_file.read_bytes()))
 
     def _case(self, row: list[Any]) -> Case:
-        call, laws, tolerance = row
-        return Case(Call(*call), _laws(laws), tolerance, self._outputs)
+        call, laws, tolerance, unit = row
+        return Case(Call(*call), _laws(laws), tolerance, self._outputs, unit)
 
     def run(self, calls: Calls) -> Verdict:
         return self.verdict(self.observe(calls), calls)

@@ -10,6 +10,9 @@ import tomli
 from rlgrade.audit.bench import Bench, passes
 from rlgrade.audit.findings import Finding, share
 from rlgrade.audit.mutation import Mutant, mutants
+from rlgrade.grading.arguments import scaled
+from rlgrade.grading.examples import variant
+from rlgrade.grading.extremes import LARGE, TINY
 from rlgrade.grading.suite import Suite
 from rlgrade.terminal import progress
 
@@ -31,6 +34,8 @@ def audit_mutants(bench: Bench) -> Finding:
             if _survives(bench, mutant, [bench.suites[position]]):
                 n_survivors += 1
                 why = reasons.get(mutant.function, {}).get(mutant.change)
+                if not why and mutant.limits_amounts and _is_unfelt(bench, mutant, position):
+                    why = "no size or sign of the rewards brings it out"
                 if not _survives(bench, mutant, [suites[position] for suites in further]):
                     unexplained.append(
                         f"{mutant.function}: {mutant.change}\n  is wrong, yet passes"
@@ -49,6 +54,24 @@ def audit_mutants(bench: Bench) -> Finding:
 
 def _reasons(path: Path) -> dict[str, dict[str, str]]:
     return tomli.loads(path.read_text("utf-8-sig")) if path.exists() else {}
+
+
+def _is_unfelt(bench: Bench, mutant: Mutant, position: int) -> bool:
+    """Whether it is right on the public cases at any scale, as if it clipped an action."""
+    suite = bench.suites[position]
+    rescaled = [
+        variant(
+            suite,
+            probe._replace(case=probe.case._replace(unit=abs(scale))),
+            scaled(probe.arguments, scale),
+        )
+        for probe in suite.probes
+        if probe.case.call.repeats == 1 and not probe.extreme
+        for scale in (LARGE, -LARGE, TINY)
+    ]
+    with bench.runner(mutant.source) as runner:
+        runner.load(mutant.function, 0)
+        return passes(list(filter(None, rescaled)), runner.call)
 
 
 def _survives(bench: Bench, mutant: Mutant, suites: list[Suite]) -> bool:

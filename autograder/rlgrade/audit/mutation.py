@@ -1,11 +1,16 @@
-"""Every small change to the functions of a program."""
+"""Every small change to the functions of a program, and every limit that could be put on them."""
 
 from __future__ import annotations
 
 import ast
 import copy
-from collections.abc import Collection, Iterator
+import inspect
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
 from typing import Any, NamedTuple
+
+from rlgrade.audit import limits
+from rlgrade.grading.arguments import AMOUNTS
 
 _OPERATORS: dict[type, list[type]] = {
     ast.Add: [ast.Sub],
@@ -40,13 +45,30 @@ _LOOKALIKES = (
     ("float", "int"),
 )
 
+_FIRST, _COUNT = "only_first({}, 100)", "count_at_most({}, 100)"
+_SMALL = "zero_below({}, 0.01)"
+_MAGNITUDES = ("at_most({}, 100)", "at_least({}, -100)", "rounded({}, 6)", _SMALL)
+_FRACTIONS = ("P", "policy", "weights", "alpha")
+_MOST_ROUNDS = 20
+_ARGUMENT_LIMITS = {
+    **dict.fromkeys({*AMOUNTS, "episode"} - {"tol"}, _MAGNITUDES),
+    **dict.fromkeys(_FRACTIONS, (_SMALL,)),
+    **dict.fromkeys(("gamma", "lam"), ("one_or_at_most({}, 0.95)",)),
+    **dict.fromkeys(("n", "n_draws"), (_COUNT,)),
+    **dict.fromkeys(("episodes", "estimates"), (*_MAGNITUDES, _FIRST)),
+}
+
 
 class Mutant(NamedTuple):
-    """`change` shows the line before and after, and identifies the mutant in its function."""
+    """`change` shows the line before and after, and identifies the mutant in its function.
+
+    One that `limits_amounts` clips, rounds or cuts off rewards or values.
+    """
 
     function: str
     change: str
     source: str
+    limits_amounts: bool
 
 
 def mutants(source: str, functions: Collection[str]) -> Iterator[Mutant]:
@@ -57,13 +79,29 @@ def mutants(source: str, functions: Collection[str]) -> Iterator[Mutant]:
             del definition.body[0]
         known = {node.id for node in ast.walk(definition) if isinstance(node, ast.Name)}
         before = ast.unparse(definition).split("\n")
-        for text in dict.fromkeys(_changed(definition, known)):
-            pairs = zip(before, text.split("\n"))
-            if change := next((f"{a.strip()}  ->  {b.strip()}" for a, b in pairs if a != b), None):
-                yield Mutant(definition.name, change, f"{source}\n\n{text}\n")
+        limited = f"{source}\n\n{inspect.getsource(limits)}"
+        for start, replacements in (
+            (source, partial(_replacements, known)),
+            (limited, _limited),
+            (limited, _limited_result),
+        ):
+            limits_amounts = replacements is _limited_result
+            for text in dict.fromkeys(_changed(definition, replacements)):
+                pairs = zip(before, text.split("\n"))
+                changes = (f"{a.strip()}  ->  {b.strip()}" for a, b in pairs if a != b)
+                if change := next(changes, None):
+                    yield Mutant(definition.name, change, f"{start}\n\n{text}\n", limits_amounts)
+        for name in (each.arg for each in definition.args.args):
+            for limit in _ARGUMENT_LIMITS.get(name, ()):
+                first = f"{name} = {limit.format(name)}"
+                text = "\n".join([before[0], f"    {first}", *before[1:]])
+                limits_amounts = limit in _MAGNITUDES and name not in _FRACTIONS
+                yield Mutant(definition.name, first, f"{limited}\n\n{text}\n", limits_amounts)
 
 
-def _changed(definition: ast.FunctionDef, known: set[str]) -> Iterator[str]:
+def _changed(
+    definition: ast.FunctionDef, replacements: Callable[[Any], list[ast.AST]]
+) -> Iterator[str]:
     """Each node is swapped in place, and put back."""
     for parent in list(ast.walk(definition)):
         for field, value in ast.iter_fields(parent):
@@ -71,12 +109,42 @@ def _changed(definition: ast.FunctionDef, known: set[str]) -> Iterator[str]:
             holder: Any = value if is_list else vars(parent)
             for key in range(len(value)) if is_list else [field]:
                 original = holder[key]
-                for holder[key] in _replacements(original, known):
+                for holder[key] in replacements(original):
                     yield ast.unparse(ast.fix_missing_locations(definition))
                 holder[key] = original
 
 
-def _replacements(node: Any, known: set[str]) -> list[ast.AST]:
+def _limited(node: Any) -> list[ast.AST]:
+    """Loops end early, divisors stop growing, and decaying numbers vanish."""
+    if isinstance(node, (ast.For, ast.comprehension)):
+        return _within(node, "iter", _FIRST)
+    if isinstance(node, ast.While):
+        loop: Any = ast.parse(f"for _ in range({_MOST_ROUNDS}):\n if not 0: break").body[0]
+        loop.body[0].test.operand = node.test
+        loop.body += node.body
+        return [loop]
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div):
+        return _within(node, "right", _COUNT)
+    if isinstance(node, ast.AugAssign) and isinstance(node.op, ast.Mult):
+        product = ast.unparse(ast.BinOp(node.target, node.op, node.value))
+        return [*ast.parse(f"{ast.unparse(node.target)} = {_SMALL.format(product)}").body]
+    return []
+
+
+def _limited_result(node: Any) -> list[ast.AST]:
+    return (
+        _within(node, "value", *_MAGNITUDES) if isinstance(node, ast.Return) and node.value else []
+    )
+
+
+def _within(node: Any, field: str, *calls: str) -> list[ast.AST]:
+    """Copies of the node, with this field inside each of the calls."""
+    code = f"({ast.unparse(getattr(node, field))})"
+    inner = [ast.parse(call.format(code), mode="eval").body for call in calls]
+    return [type(node)(**{**vars(node), field: each}) for each in inner]
+
+
+def _replacements(known: set[str], node: Any) -> list[ast.AST]:
     found: list[ast.AST] = [other() for other in _OPERATORS.get(type(node), [])]
     if isinstance(node, ast.Constant) and type(node.value) in (int, float):
         value: Any = node.value

@@ -6,6 +6,7 @@ An argument with another name is passed on as it is.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from random import Random
 from typing import Any
 
@@ -30,6 +31,8 @@ AXES = {
 }
 # These are in units of reward.
 AMOUNTS = ("v0", "v", "truth", "q0", "q", "R", "rewards", "estimates", "tol")
+_LEAST_RUN = 8
+_MOST_PRINTED = 1500
 
 
 def tables(arguments: Arguments) -> list[tuple[str, str]]:
@@ -55,7 +58,12 @@ def with_episodes(arguments: Arguments, episodes: list[Episode]) -> Arguments:
 
 
 def with_steps(arguments: Arguments, change: Callable[[Step], Step]) -> Arguments:
-    return with_episodes(arguments, [list(map(change, each)) for each in episodes_in(arguments)])
+    result = dict(arguments)
+    if "episode" in result:
+        result["episode"] = list(map(change, result["episode"]))
+    if "episodes" in result:
+        result["episodes"] = [list(map(change, each)) for each in result["episodes"]]
+    return result
 
 
 def renaming_states(arguments: Arguments, new: Sequence[int]) -> Arguments:
@@ -86,39 +94,54 @@ def disguise(arguments: Arguments, rng: Random) -> Arguments:
         rng.shuffle(old)
     new = [old.index(state) for state in range(n_states)]
     result = dict(keeping(renaming_states(arguments, new), "S", old) if n_states else arguments)
+    if n_states and (env := arguments.get("env")):
+        outcomes = [
+            [[Outcome(p, new[s], r, end) for p, s, r, end in each] for each in by_action]
+            for by_action in (env.outcomes[state] for state in old)
+        ]
+        result["env"] = TabularEnv(outcomes, [env.start[state] for state in old], env.time_limit)
+    return scaled(result, scale)
+
+
+def scaled(arguments: Arguments, scale: float) -> Arguments:
+    """The same case with all rewards and values multiplied."""
+    result = dict(arguments)
     for name in AMOUNTS:
         if isinstance(value := result.get(name), list):
             result[name] = [scale * each for each in value]
         elif value is not None:
             result[name] = scale * value
-    if n_states and (env := arguments.get("env")):
+    if env := arguments.get("env"):
         outcomes = [
-            [[Outcome(p, new[s], scale * r, end) for p, s, r, end in each] for each in by_action]
-            for by_action in (env.outcomes[state] for state in old)
+            [[Outcome(p, s, scale * r, end) for p, s, r, end in each] for each in by_action]
+            for by_action in env.outcomes
         ]
-        result["env"] = TabularEnv(outcomes, [env.start[state] for state in old], env.time_limit)
-    return with_steps(result, lambda step: step._replace(reward=scale * step.reward))
+        result["env"] = TabularEnv(outcomes, env.start, env.time_limit)
+    return with_steps(result, lambda s: Step(s[0], s[1], scale * s[2], s[3]))
 
 
 def describe(function: str, arguments: Arguments) -> str:
     """The arguments in words, and the call as code to paste."""
     episodes = episodes_in(arguments)
     has_actions = size_of_axis(arguments, "A") > 1 or any(s.action for e in episodes for s in e)
-    lines = [
-        f"Episode{f' {count}' if len(episodes) > 1 else ''}: {_in_words(episode, has_actions)}"
-        for count, episode in enumerate(episodes[:6], 1)
-    ]
-    lines += [f"... and {len(episodes) - 6} more"] if len(episodes) > 6 else []
+    lines, done = [], 0
+    for episode, times in _runs(episodes)[:6]:
+        which = f"s {done + 1} to {done + times}" if times > 1 else f" {done + 1}"
+        lines.append(f"Episode{which * (len(episodes) > 1)}: {_in_words(episode, has_actions)}")
+        done += times
+    lines += [f"... and {len(episodes) - done} more"] if len(episodes) > done else []
     if env := arguments.get("env"):
         lines.append("env lists, by state and action: (chance, next state, reward, terminated).")
         lines += [f"It truncates episodes at step {env.time_limit}."] if env.time_limit else []
     named = [
-        f"{name} = {_code(value.tolist() if isinstance(value, np.ndarray) else value)}"
+        f"{name} = {_in_short(value)}"
         for name, value in arguments.items()
         if name not in ("episodes", "episode", "env", "rng")
     ]
     lines.append(("; " if len("; ".join(named)) < 90 else "\n").join(named))
     call = f"{function}({', '.join(map(_code, arguments.values()))})"
+    if len(call) > _MOST_PRINTED:
+        return "\n".join([*lines, "The call is too long to print as code."])
     imports = {
         "np.": "import numpy as np",
         "Step(": "from rlgrade_kit import Step",
@@ -128,11 +151,27 @@ def describe(function: str, arguments: Arguments) -> str:
     return "\n".join([*lines, "To try it:", *(f"    {line}" for line in code)])
 
 
+def _runs(items: Sequence[Any]) -> list[tuple[Any, int]]:
+    """Each item with the number of times that it stands in a row. Short runs are spelt out."""
+    runs = [(item, len(list(run))) for item, run in groupby(items)]
+    return [each for x, n in runs for each in ([(x, n)] if n >= _LEAST_RUN else [(x, 1)] * n)]
+
+
+def _in_short(value: Any) -> str:
+    code = _code(value.tolist() if isinstance(value, np.ndarray) else value)
+    if len(code) <= _MOST_PRINTED // 2:
+        return code
+    return f"{code[:80]} ... (shape {np.shape(value)})"
+
+
 def _in_words(episode: Episode, has_actions: bool) -> str:
     steps = [
         f"state {state} ({f'action {action}, ' if has_actions else ''}reward {number(reward)})"
-        for state, action, reward, _ in episode
+        + f" {times} times" * (times > 1)
+        for (state, action, reward), times in _runs([step[:3] for step in episode])
     ]
+    if len(steps) > 12:
+        steps[6:-3] = [f"... ({len(episode)} steps in all)"]
     last = episode[-1].next_state
     return ", ".join([*steps, "end" if last is None else f"cut short in state {last}"])
 
@@ -141,9 +180,19 @@ def _code(value: Any) -> str:
     if isinstance(value, (Step, Outcome)):
         return f"{type(value).__name__}({', '.join(map(_code, value))})"
     if isinstance(value, (list, tuple)):
-        return f"[{', '.join(map(_code, value))}]"
+        lists = []
+        for times, runs in groupby(_runs(list(map(_code, value))), key=lambda run: run[1]):
+            items = [item for item, _ in runs]
+            if times == 1:
+                lists.append(f"[{', '.join(items)}]")
+            else:  # inner lists must not be shared: a function may change them in place
+                lists += [
+                    f"[{x} for _ in range({times})]" if "[" in x else f"[{x}] * {times}"
+                    for x in items
+                ]
+        return " + ".join(lists) or "[]"
     if isinstance(value, np.ndarray):
         return f"np.array({_code(value.tolist())})"
     if isinstance(value, TabularEnv):
         return f"TabularEnv({_code(value.outcomes)}, {_code(value.start)}, {value.time_limit})"
-    return repr(round(float(value), 12) + 0.0 if isinstance(value, float) else value)
+    return repr(float(f"{round(value, 15):.12g}") + 0.0 if isinstance(value, float) else value)

@@ -35,6 +35,8 @@ def episodes(
     unvisited: int = 0,
     rewards_between: tuple[float, float] = (-3.0, 3.0),
     sparse: bool = False,
+    stays: Range | None = None,
+    often: Range | None = None,
     **fixed: Any,
 ) -> Callable[[Random], Arguments]:
     """A draw for a Group. Ranges include both ends; `cut_short` is the share of such episodes.
@@ -42,6 +44,10 @@ def episodes(
     They stop in one of the `unvisited` states, if there are any.
     `sparse` data are as in a maze: most rewards and initial values are 0, one episode pays nothing,
     and steps and episodes recur exactly.
+
+    Two options make much data that is quick to draw and short to print. Before each step the agent
+    `stays` in its state for so many more. `often` puts first two runs, each that long, of one-step
+    episodes with one state and action.
 
     It gives episodes, episode, rewards, states, n_states, n_actions, v0, v, q0, gamma, alpha, lam
     and n. A keyword adds or replaces one: a value, or a function of the generator.
@@ -69,8 +75,10 @@ def episodes(
         cut = set(rng.sample(range(n_episodes), int(np.ceil(cut_short * n_episodes))))
         drawn = [episode(position in cut) for position in range(n_episodes)]
         drawn = _sparse(drawn) if sparse else drawn
-        v0 = np.array(amounts(rng, n_states))
-        q0 = np.array(amounts(rng, n_states * n_actions)).reshape(n_states, n_actions)
+        drawn = [_lingering(each, stays, rng) for each in drawn] if stays else drawn
+        drawn = _often_ended(drawn[0][0], often, rng) + drawn if often else drawn
+        v0 = np.array(amounts(rng, n_states, *rewards_between))
+        q0 = np.array(amounts(rng, n_states * n_actions, *rewards_between)).reshape(n_states, -1)
         return {
             "episodes": drawn,
             "episode": drawn[0],
@@ -89,6 +97,17 @@ def episodes(
         }
 
     return draw
+
+
+def _lingering(episode: Episode, stays: Range, rng: Random) -> Episode:
+    runs = ([s._replace(next_state=s.state)] * rng.randint(*stays) + [s] for s in episode)
+    return [step for run in runs for step in run]
+
+
+def _often_ended(step: Step, often: Range, rng: Random) -> list[Episode]:
+    """The runs pay differently, so forgetting old visits shows, as does ignoring new ones."""
+    ends = [step._replace(reward=round(step.reward + more, 1), next_state=None) for more in (2, 1)]
+    return [[end] for end in ends for _ in range(rng.randint(*often))]
 
 
 def _sparse(drawn: list[Episode]) -> list[Episode]:

@@ -17,18 +17,22 @@ from rlgrade_kit.checking.cases import Example, Parting
 
 _TRIES = 400
 _UPDATES_PER_ENTRY = 4
+# A model's work may grow with the cube of an episode's length.
+_MOST_STEPS_WORKED = 40
 
 
 def example_of(suite: Suite, trial: Trial, shorter_runs_pass: bool = False) -> Example:
     exercise = suite.exercise
     by_entry: dict[str, list[str]] = {}
-    if trial.case.call.repeats == 1:
+    is_short = all(len(episode) <= _MOST_STEPS_WORKED for episode in episodes_in(trial.arguments))
+    if trial.case.call.repeats == 1 and is_short:
         for update in updates_of(exercise.model or exercise.reference, fresh(trial.arguments)):
             by_entry.setdefault(update.entry, []).append(update.text)
     working = [(e, text) for e, texts in by_entry.items() for text in texts[-_UPDATES_PER_ENTRY:]]
     is_in_order = shorter_runs_pass and not is_random(trial.arguments)
     episodes = len(trial.arguments.get("episodes", [])) if is_in_order else 0
-    return Example(trial.case, describe(suite.name, trial.arguments), working, episodes)
+    origin = f"From the cases with {trial.extreme}:\n" if trial.extreme else ""
+    return Example(trial.case, origin + describe(suite.name, trial.arguments), working, episodes)
 
 
 def parting_of(hypothesis: Hypothesis, trial: Trial) -> Parting:

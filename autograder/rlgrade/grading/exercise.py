@@ -29,6 +29,10 @@ class Group:
     Several draws take turns. The self-check has `public` further cases from the same ones. A
     function that draws numbers is called `repeats` times a case; `events` may name the independent
     draws in a result.
+
+    The public cases of an `extreme` group are only judged: they have no twins, and no mistake's
+    model is run on them, so they cost little however long they are. `unit` multiplies the rewards
+    and values that are drawn, and the results are compared on that scale.
     """
 
     name: str
@@ -40,6 +44,8 @@ class Group:
     events: Events | None = None
     tolerance: float | None = None
     heavy: bool = False
+    extreme: bool = False
+    unit: float = 1.0
 
     def drawn(self, rng: Random, count: int) -> list[Arguments]:
         draws = self.draw if isinstance(self.draw, Sequence) else [self.draw]

@@ -14,7 +14,7 @@ from rlgrade.grading.parts import Change, Part, Watchful, changed, combine
 from rlgrade.grading.suite import Suite, Trial
 from rlgrade_kit.checking.answers import Answer, Output
 from rlgrade_kit.checking.cases import Case
-from rlgrade_kit.checking.laws import Law, Seen
+from rlgrade_kit.checking.laws import Law, Seen, Undefined
 
 
 class Way(NamedTuple):
@@ -47,6 +47,8 @@ class Hypothesis(NamedTuple):
         return self.models.run(self.style, self.ways, probe).laws
 
     def laws_on(self, trial: Trial, called: set[Part[Any, Any]] | None = None) -> list[Law]:
+        if trial.extreme:
+            return [Law([], [], raises=Undefined.__name__)]
         function = self.function(called)
         try:
             with np.errstate(all="ignore"):
@@ -128,7 +130,8 @@ class Models:
         return [each for each in self.singles if self._is_evident(each)]
 
     def _is_evident(self, single: Hypothesis) -> bool:
-        return any(departs(single.laws(i), p.case) for i, p in enumerate(self.suite.probes))
+        probes = enumerate(self.suite.probes)
+        return any(departs(single.laws(i), p.case) for i, p in probes if not p.extreme)
 
     def pairs(self, singles: Sequence[Hypothesis] | None = None) -> Iterator[Hypothesis]:
         for first, second in itertools.combinations(
@@ -139,6 +142,8 @@ class Models:
 
     def pairs_like(self, small: Trial, seen: Seen) -> Iterator[Hypothesis]:
         """Those that give a wrong answer just as it was seen. On a small case that is quick."""
+        if small.extreme:
+            return  # these come last, so it is right on all that a mistake could explain
         if small.case.call.repeats > 1:
             yield from self.pairs()
             return

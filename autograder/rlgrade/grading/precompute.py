@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import gzip
 import json
+import math
 from typing import Any
 
 from rlgrade.grading.examples import example_of, miniature, parting_of, smallest_for, variant
@@ -16,7 +17,7 @@ from rlgrade_kit.checking.cases import Case
 from rlgrade_kit.checking.laws import Law
 
 # Enough for any tolerance, and few enough to come out the same on every machine.
-_DIGITS = 8
+_DIGITS, _PLACES = 8, 11
 
 
 def check_files(suite: Suite) -> dict[str, bytes]:
@@ -48,7 +49,9 @@ def _advice(suite: Suite) -> dict[str, Any]:
         for each in [*models.evident, *models.pairs()]
     )
     shrunk = [(each, trial) for each in models.evident if (trial := smallest_for(suite, each))]
-    small = [miniature(suite, probe) for probe in suite.probes if not probe.lecture]
+    small = [
+        miniature(suite, probe) for probe in suite.probes if not (probe.lecture or probe.extreme)
+    ]
     examples = _with_shorter_runs(suite, [*suite.probes, *small, *(trial for _, trial in shrunk)])
     positions = {_key(trial): position for position, trial in enumerate(examples)}
     partings = []
@@ -61,7 +64,7 @@ def _advice(suite: Suite) -> dict[str, Any]:
         "timeout_hint": suite.exercise.timeout_hint,
         "pools": [[json.loads(laws) for laws in pool] for pool in pools],
         "hypotheses": list(hypotheses),
-        "examples": [[_case(t.case), *example_of(suite, t, True)[1:]] for t in examples],
+        "examples": [[_case(t.case), *example_of(suite, t, not t.extreme)[1:]] for t in examples],
         "probe_positions": [positions[_key(probe)] for probe in suite.probes],
         "partings": sorted(partings, key=lambda parting: parting[1]),
     }
@@ -70,7 +73,7 @@ def _advice(suite: Suite) -> dict[str, Any]:
 def _with_shorter_runs(suite: Suite, trials: list[Trial]) -> list[Trial]:
     """In order of size, so that the first to fail is wrong in its last episode and not before."""
     found = {_key(trial): trial for trial in reversed(trials)}
-    for trial in trials:
+    for trial in (each for each in trials if not each.extreme):
         episodes = trial.arguments.get("episodes", []) if trial.case.call.repeats == 1 else []
         for end in range(1, len(episodes)):
             if shorter := variant(suite, trial, {**trial.arguments, "episodes": episodes[:end]}):
@@ -83,18 +86,19 @@ def _key(trial: Trial) -> str:
 
 
 def _case(case: Case) -> list[Any]:
-    return [case.call, _laws(case.laws), case.tolerance]
+    return [case.call, _laws(case.laws, case.unit), case.tolerance, case.unit]
 
 
-def _laws(laws: list[Law]) -> list[Any]:
+def _laws(laws: list[Law], unit: float = 1.0) -> list[Any]:
+    places = _PLACES - math.floor(math.log10(unit))
     return [
-        [_rounded(law.outcomes), _rounded(law.chances)]
+        [_rounded(law.outcomes, places), _rounded(law.chances, _PLACES)]
         + ([law.events, law.frozen, law.raises] if law.events or law.frozen or law.raises else [])
         for law in laws
     ]
 
 
-def _rounded(nested: Any) -> Any:
+def _rounded(nested: Any, places: int) -> Any:
     if isinstance(nested, list):
-        return [_rounded(item) for item in nested]
-    return nested and float(f"{round(nested, 11):.{_DIGITS}g}") + 0.0
+        return [_rounded(item, places) for item in nested]
+    return nested and float(f"{round(nested, places):.{_DIGITS}g}") + 0.0

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,7 @@ _PLAIN_SCALARS = {
 _PLAIN_AMOUNTS = (0.0, 1.0, -1.0, 0.5)
 _COUNTS = ("max_sweeps", "n", "n_draws", "max_steps")
 _TABLES = ("v0", "v", "truth", "weights", "q0", "q", "R", "estimates", "rewards")
+_LONG = 32
 
 Smaller = Iterator[Arguments]
 
@@ -61,33 +63,42 @@ def _without(items: Sequence[Any], position: int) -> list[Any]:
     return [*items[:position], *items[position + 1 :]]
 
 
+def _cuts(length: int) -> Iterator[tuple[int, int]]:
+    """The (start, end) of what may be left out of a sequence: of a long one, big pieces first."""
+    widths = [length // 2, length // 8, length // 32] if length > 8 else []
+    for width in (width for width in widths if width > 1):
+        for start in reversed(range(0, length, width)):
+            yield start, min(start + width, length)
+    # In a long one that still fails, a single item seldom matters more than the next.
+    for position in range(min(length, _LONG) if length > 1 else 0):
+        yield position, position + 1
+
+
 def _fewer_episodes(arguments: Arguments) -> Smaller:
     episodes = arguments.get("episodes", [])
-    if len(episodes) > 8:
-        for width in (len(episodes) // 2, len(episodes) // 8):
-            for start in reversed(range(0, len(episodes), width)):
-                yield {**arguments, "episodes": episodes[:start] + episodes[start + width :]}
-    for end in range(1, len(episodes)):
-        yield {**arguments, "episodes": episodes[:end]}
-    for position in range(len(episodes) - 1):
-        yield {**arguments, "episodes": _without(episodes, position)}
+    shorter_runs = [(end, len(episodes)) for end in range(1, len(episodes))]
+    cuts = list(_cuts(len(episodes)))
+    for start, end in dict.fromkeys(
+        cuts + shorter_runs if len(episodes) > 8 else shorter_runs + cuts
+    ):
+        yield {**arguments, "episodes": episodes[:start] + episodes[end:]}
 
 
 def _fewer_steps(arguments: Arguments) -> Smaller:
     episodes = episodes_in(arguments)
     for episode in (each for i, each in enumerate(episodes) if each not in episodes[:i]):
-        for t in range(len(episode) if len(episode) > 1 else 0):
-            shorter = _without(episode, t)
+        for t, end in _cuts(len(episode)):
+            shorter = episode[:t] + episode[end:]
             if t:
-                shorter[t - 1] = shorter[t - 1]._replace(next_state=episode[t].next_state)
+                shorter[t - 1] = shorter[t - 1]._replace(next_state=episode[end - 1].next_state)
             yield with_episodes(arguments, [shorter if e == episode else e for e in episodes])
 
 
 def _shorter_lists(arguments: Arguments) -> Smaller:
     for name in ("rewards", "states", "estimates"):
         items = arguments.get(name, [])
-        for position in range(len(items) if len(items) > 1 else 0):
-            shorter = _without(items, position)
+        for start, end in _cuts(len(items)):
+            shorter = [*items[:start], *items[end:]]
             yield {**arguments, name: shorter if isinstance(items, list) else np.array(shorter)}
 
 
@@ -122,7 +133,7 @@ def _fewer_actions(arguments: Arguments) -> Smaller:
 def _lower_counts(arguments: Arguments) -> Smaller:
     for name in _COUNTS:
         count = arguments.get(name, 0)
-        for lower in sorted({1, 2, 3, count // 2, count - 1}):
+        for lower in sorted({1, 2, 3, count // 2, count * 7 // 8, count - 1}):
             if 0 < lower < count:
                 yield {**arguments, name: lower}
 
@@ -162,17 +173,26 @@ def _plain_tables(arguments: Arguments) -> Smaller:
         as_given: Any = np.ndarray.tolist if isinstance(arguments[name], list) else np.asarray
         if table.any():
             yield {**arguments, name: as_given(np.zeros_like(table))}
-        for index in np.ndindex(table.shape):
-            for value in _plainer(float(table[index])):
+        is_long = table.size > _LONG
+        for where in [table == x for x in np.unique(table)] if is_long else np.ndindex(table.shape):
+            for value in _plainer(float(table[where].flat[0])):
                 changed = table.copy()
-                changed[index] = value
+                changed[where] = value
                 yield {**arguments, name: as_given(changed)}
+
+
+def _stretches(rewards: list[float]) -> Iterator[tuple[int, int]]:
+    """Each step; in a long episode, each run of equal rewards, so that it stays short to print."""
+    is_long = len(rewards) > _LONG
+    starts = [t for t, r in enumerate(rewards) if not (is_long and t and r == rewards[t - 1])]
+    return pairwise([*starts, len(rewards)])
 
 
 def _plain_rewards(arguments: Arguments) -> Smaller:
     episodes = episodes_in(arguments)
     for episode in (each for i, each in enumerate(episodes) if each not in episodes[:i]):
-        for t, step in enumerate(episode):
-            for reward in _plainer(step.reward):
-                plainer = [*episode[:t], step._replace(reward=reward), *episode[t + 1 :]]
+        for t, end in _stretches([step.reward for step in episode]):
+            for reward in _plainer(episode[t].reward):
+                changed = [step._replace(reward=reward) for step in episode[t:end]]
+                plainer = [*episode[:t], *changed, *episode[end:]]
                 yield with_episodes(arguments, [plainer if e == episode else e for e in episodes])

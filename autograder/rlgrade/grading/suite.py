@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from rlgrade.faults import SetupError
-from rlgrade.grading.arguments import disguise
+from rlgrade.grading.arguments import disguise, scaled
 from rlgrade.grading.chance import as_answer, fresh, laws_of
 from rlgrade.grading.exercise import Arguments, Convergence, Events, Exercise, Group
 from rlgrade.grading.parts import Mistake
@@ -28,17 +28,21 @@ _DIMENSIONS = {"number": 0, "list": 1, "actions": 2, "episode": 2, "transitions"
 
 
 class Trial(NamedTuple):
-    """A case with what it was made from. `lecture` names a canonical one."""
+    """A case with what it was made from. `lecture` names a canonical one.
+
+    `extreme` names the group of a case that has no part in diagnosis.
+    """
 
     case: Case
     arguments: Arguments
     events: Events | None = None
     lecture: str = ""
+    extreme: str = ""
 
     @property
-    def bulk(self) -> tuple[int, int]:
-        """How much there is to run and to read."""
-        return self.case.call.repeats, len(json.dumps(self.case.call.arguments))
+    def bulk(self) -> tuple[bool, int, int]:
+        """How much there is to run and to read. Extreme numbers are the hardest to read."""
+        return bool(self.extreme), self.case.call.repeats, len(json.dumps(self.case.call.arguments))
 
 
 def _call(arguments: Arguments, repeats: int, heavy: bool) -> Call:
@@ -70,6 +74,8 @@ class Suite:
     def trial(self, given: Arguments, group: Group | None = None, repeats: int = 1) -> Trial:
         exercise = self.exercise
         arguments = self._own(given)
+        unit = group.unit if group else 1.0
+        arguments = arguments if unit == 1 else scaled(arguments, unit)
         events = group.events if group else None
         laws: list[Law] = []
         for right in exercise.answers or [exercise.reference]:
@@ -82,7 +88,8 @@ class Suite:
             repeats = DEFAULT_REPEATS  # one call would accept any result that is possible
         call = _call(arguments, repeats, repeats > 1 or bool(group and group.heavy))
         tolerance = (group and group.tolerance) or exercise.tolerance
-        return Trial(Case(call, laws, tolerance, exercise.outputs), arguments, events)
+        case = Case(call, laws, tolerance, exercise.outputs, unit)
+        return Trial(case, arguments, events, extreme=group.name if group and group.extreme else "")
 
     def _own(self, given: Arguments) -> Arguments:
         try:
@@ -93,7 +100,8 @@ class Suite:
     def like(self, trial: Trial, arguments: Arguments) -> Trial:
         """A trial of other arguments, called as often and judged as closely."""
         other = self.trial(arguments, repeats=trial.case.call.repeats)
-        return other._replace(case=other.case._replace(tolerance=trial.case.tolerance))
+        case = other.case._replace(tolerance=trial.case.tolerance, unit=trial.case.unit)
+        return other._replace(case=case, extreme=trial.extreme)
 
     @cached_property
     def probes(self) -> list[Trial]:
@@ -116,7 +124,7 @@ class Suite:
         return [
             self.like(probe, disguise(probe.arguments, rng))._replace(lecture=probe.lecture)
             for probe in self.probes
-            if probe.lecture or probe.case.call.repeats == 1
+            if probe.lecture or (probe.case.call.repeats == 1 and not probe.extreme)
         ]
 
     @cached_property

@@ -78,7 +78,7 @@ class _Model:
         limit, evaluates_last = parts.improvements()
         choices = np.eye(self.R.shape[1])
         actions = np.zeros(len(self.R), dtype=int)
-        for done in numbered("round", range(_MOST_ROUNDS)):
+        for done in numbered("round", range(max(_MOST_ROUNDS, len(actions) + 1))):
             v = self.under(choices[actions].tolist()).solve()
             q = self.table(v)
             gains = q.max(axis=1) - q[np.arange(len(v)), actions] > SMALLEST_GAIN

@@ -22,6 +22,9 @@
 # - Return a table as an array, list, tuple or dict (by state, by `(state, action)`, or nested), in
 #   any float width. A missing key counts as 0. One extra last slot of 0, or a `None` key, for the
 #   terminal state is ignored.
+# - An extra axis of length 1, as in a column of values, is ignored too.
+# - Cases include runs of hundreds of steps, γ near 1, rare events, and values from 0.000001 to
+#   50,000 in size. Each docstring states its accuracy, for which float32 is enough.
 # - Only what you return is graded, so any method that gives the right values is right. Your
 #   functions may call each other. Keep their names and the order of their arguments.
 #
@@ -63,6 +66,8 @@ def n_step_td(episodes, v0, gamma, alpha, n):
     The target holds n >= 1 rewards and bootstraps from the current V, with all earlier updates in
     it. Every episode terminates: where n or fewer steps remain, the target is the plain remaining
     return. n may exceed an episode's length.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     # BEGIN SOLUTION
     v = np.array(v0, dtype=float)
@@ -95,6 +100,8 @@ def lambda_returns(episode, v, gamma, lam):
     `episode` is one episode, and it terminates: the value after its last step is 0, and is left
     out of the result. Every n-step return bootstraps from the same fixed `v`, and the full return
     takes all the weight that the shorter ones leave. 0 <= lam <= 1.
+
+    Accuracy: 1e-5 of the size of the returns, however large or tiny. Do not round or clip.
     """
     # BEGIN SOLUTION
     g = episode[-1].reward
@@ -125,6 +132,8 @@ def eligibility_traces(states, n_states, gamma, lam):
 
     `states` is a list of ints, in the order of time. The traces start at 0. At each visit, first
     decay all of them by gamma * lam, and then add 1 to the visited state's.
+
+    Accuracy: 1e-5 of the largest trace. Do not round, clip, or drop small traces.
     """
     # BEGIN SOLUTION
     traces = np.zeros(n_states)
@@ -158,6 +167,8 @@ def td_lambda(episodes, v0, gamma, alpha, lam):
     At each step, decay all traces by gamma * lam, add 1 to the visited state's, and then update
     every state at once. The TD error uses the current V, with all earlier updates in it. Every
     episode terminates, and the value after its last step is 0.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     # BEGIN SOLUTION
     v = np.array(v0, dtype=float)
@@ -194,6 +205,8 @@ def offline_lambda(episodes, v0, gamma, alpha, lam):
     apply the sum at that episode's end. Every episode terminates, and the value after it is 0.
 
     The forward view and the backward view (accumulating traces, V frozen) agree: both are right.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     # BEGIN SOLUTION
     v = np.array(v0, dtype=float)
@@ -224,6 +237,8 @@ def mc_q(episodes, n_states, n_actions, gamma):
 
     A visit is to a (state, action) pair. A pair's mean is over the episodes that visit it, and a
     pair that is never visited has the value 0. Every episode terminates.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     # BEGIN SOLUTION
     totals = np.zeros((n_states, n_actions))
@@ -263,6 +278,8 @@ def n_step_q(episodes, q0, gamma, alpha, n):
     The target holds n >= 1 rewards and bootstraps from the current Q of the state and the action
     that was really taken at step t + n. Every episode terminates: where n or fewer steps remain,
     the target is the plain remaining return. n may exceed an episode's length.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     # BEGIN SOLUTION
     q = np.array(q0, dtype=float)
@@ -291,7 +308,7 @@ def n_step_q(episodes, q0, gamma, alpha, n):
 def greedy_policy(q):
     """Return actions[S]: for each state, an action (an int) with the highest value in q[S, A].
 
-    On a tie, any of the best actions is right.
+    Any action whose value is within 1e-5 of the best is right. Values may have any sign and size.
     """
     # BEGIN SOLUTION
     return np.argmax(q, axis=1)
@@ -317,6 +334,8 @@ def bias_variance(estimates, truth):
 
     The bias keeps its sign: it is the mean estimate minus `truth`. The variance divides by n, not
     by n - 1, so that the mean squared error is mse = bias**2 + variance.
+
+    Accuracy: 1e-5 of the size of the results, however large or tiny. Do not round or clip.
     """
     # BEGIN SOLUTION
     bias = np.mean(estimates) - truth
@@ -342,6 +361,8 @@ def weighted_rms(v, truth, weights):
 
     All three are 1-D arrays of the same length. The weights are not negative, some may be 0, and
     they need not sum to 1: divide by their sum before taking the root.
+
+    Accuracy: 1e-5 of the size of the errors, however large or tiny. Do not round or clip.
     """
     # BEGIN SOLUTION
     return np.sqrt(np.sum(weights * (v - truth) ** 2) / np.sum(weights))

@@ -21,6 +21,9 @@
 # - Return a table as an array, list, tuple or dict (by state, by `(state, action)`, or nested), in
 #   any float width. A missing key counts as 0. One extra last slot of 0, or a `None` key, for the
 #   terminal state is ignored.
+# - An extra axis of length 1, as in a column of values, is ignored too.
+# - Cases include runs of hundreds of steps, γ near 1, rare events, and values from 0.000001 to
+#   50,000 in size. Each docstring states its accuracy, for which float32 is enough.
 # - Only what you return is graded, so any method that gives the right values is right. Your
 #   functions may call each other. Keep their names and the order of their arguments.
 #
@@ -74,6 +77,8 @@ def n_step_td(episodes, v0, gamma, alpha, n):
     The target holds n >= 1 rewards and bootstraps from the current V, with all earlier updates in
     it. Every episode terminates: where n or fewer steps remain, the target is the plain remaining
     return. n may exceed an episode's length.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     v = np.array(v0, dtype=float)
     for episode in episodes:
@@ -103,6 +108,8 @@ def lambda_returns(episode, v, gamma, lam):
     `episode` is one episode, and it terminates: the value after its last step is 0, and is left
     out of the result. Every n-step return bootstraps from the same fixed `v`, and the full return
     takes all the weight that the shorter ones leave. 0 <= lam <= 1.
+
+    Accuracy: 1e-5 of the size of the returns, however large or tiny. Do not round or clip.
     """
     g = episode[-1].reward
     returns = [g]
@@ -130,6 +137,8 @@ def eligibility_traces(states, n_states, gamma, lam):
 
     `states` is a list of ints, in the order of time. The traces start at 0. At each visit, first
     decay all of them by gamma * lam, and then add 1 to the visited state's.
+
+    Accuracy: 1e-5 of the largest trace. Do not round, clip, or drop small traces.
     """
     traces = np.zeros(n_states)
     for state in states:
@@ -160,6 +169,8 @@ def td_lambda(episodes, v0, gamma, alpha, lam):
     At each step, decay all traces by gamma * lam, add 1 to the visited state's, and then update
     every state at once. The TD error uses the current V, with all earlier updates in it. Every
     episode terminates, and the value after its last step is 0.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     v = np.array(v0, dtype=float)
     for episode in episodes:
@@ -193,6 +204,8 @@ def offline_lambda(episodes, v0, gamma, alpha, lam):
     apply the sum at that episode's end. Every episode terminates, and the value after it is 0.
 
     The forward view and the backward view (accumulating traces, V frozen) agree: both are right.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     v = np.array(v0, dtype=float)
     for episode in episodes:
@@ -220,6 +233,8 @@ def mc_q(episodes, n_states, n_actions, gamma):
 
     A visit is to a (state, action) pair. A pair's mean is over the episodes that visit it, and a
     pair that is never visited has the value 0. Every episode terminates.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     totals = np.zeros((n_states, n_actions))
     counts = np.zeros((n_states, n_actions))
@@ -256,6 +271,8 @@ def n_step_q(episodes, q0, gamma, alpha, n):
     The target holds n >= 1 rewards and bootstraps from the current Q of the state and the action
     that was really taken at step t + n. Every episode terminates: where n or fewer steps remain,
     the target is the plain remaining return. n may exceed an episode's length.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     q = np.array(q0, dtype=float)
     for episode in episodes:
@@ -281,7 +298,7 @@ def n_step_q(episodes, q0, gamma, alpha, n):
 def greedy_policy(q):
     """Return actions[S]: for each state, an action (an int) with the highest value in q[S, A].
 
-    On a tie, any of the best actions is right.
+    Any action whose value is within 1e-5 of the best is right. Values may have any sign and size.
     """
     return np.argmax(q, axis=1)
 
@@ -304,6 +321,8 @@ def bias_variance(estimates, truth):
 
     The bias keeps its sign: it is the mean estimate minus `truth`. The variance divides by n, not
     by n - 1, so that the mean squared error is mse = bias**2 + variance.
+
+    Accuracy: 1e-5 of the size of the results, however large or tiny. Do not round or clip.
     """
     bias = np.mean(estimates) - truth
     variance = np.var(estimates)
@@ -326,5 +345,7 @@ def weighted_rms(v, truth, weights):
 
     All three are 1-D arrays of the same length. The weights are not negative, some may be 0, and
     they need not sum to 1: divide by their sum before taking the root.
+
+    Accuracy: 1e-5 of the size of the errors, however large or tiny. Do not round or clip.
     """
     return np.sqrt(np.sum(weights * (v - truth) ** 2) / np.sum(weights))

@@ -11,7 +11,19 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.authoring import Arguments, Assignment, Draw, Either, Exercise, Group, Output, amounts
+from rlgrade.authoring import (
+    Arguments,
+    Assignment,
+    Draw,
+    Either,
+    Exercise,
+    Group,
+    Output,
+    amounts,
+    extreme,
+    long_run,
+    magnitudes,
+)
 from rlgrade_course import mistakes
 from rlgrade_course.leeway import TIE, best_actions, either_neighbouring_sweep
 from rlgrade_course.models import planning as model
@@ -19,6 +31,7 @@ from rlgrade_kit.worlds import World, bigger_maze, endless_loop, mars_rover, two
 from rlgrade_reference import planning as reference
 
 V_AND_ACTIONS = [Output("V"), Output("actions", "actions")]
+_EXACT_TIE = 1e-12
 
 
 def _tenths(rng: Random, total: int, n: int) -> list[float]:
@@ -43,7 +56,7 @@ def models(
             "P": np.reshape(rows, (S, A, S)),
             "R": np.reshape(amounts(rng, S * A, *rewards_between), (S, A)),
             "policy": np.array([_tenths(rng, 10, A) for _ in range(S)]),
-            "v": np.array(amounts(rng, S)),
+            "v": np.array(amounts(rng, S, *rewards_between)),
             "gamma": rng.choice([0.6, 0.7, 0.8, 0.9]),
             "max_sweeps": rng.randint(2, 4),
             "tol": 0.0,
@@ -53,16 +66,17 @@ def models(
     return draw
 
 
-def _corridor(rng: Random) -> Arguments:
+def _corridor(rng: Random, states: tuple[int, int] = (3, 5), gamma: float = 0.9) -> Arguments:
     """Patience pays at the far end, and each sweep or improvement finds that out for one state."""
-    S = rng.randint(3, 5)
+    S = rng.randint(*states)
     order = rng.sample(range(S), S)
     P, R = np.zeros((S, 2, S)), np.zeros((S, 2))
-    R[:, 0] = amounts(rng, S, 0.1, 0.9)
+    # Were a later state to pay more for giving up, news would spread from there too.
+    R[order, 0] = sorted(amounts(rng, S, 0.1, 0.9), reverse=True)
     for state, following in pairwise(order):
         P[state, 1, following] = 1
     R[order[-1], 1] = amounts(rng, 1, 4, 6)[0]
-    return {"P": P, "R": R, "gamma": 0.9, "max_sweeps": rng.randint(1, S - 1), "tol": 0.0}
+    return {"P": P, "R": R, "gamma": gamma, "max_sweeps": rng.randint(1, S - 1), "tol": 0.0}
 
 
 def _one_slow_state(position: int, sign: int) -> Draw:
@@ -80,8 +94,28 @@ def _one_slow_state(position: int, sign: int) -> Draw:
 def _narrow_lead(rng: Random) -> Arguments:
     """The last action is better than the first, by little."""
     drawn = models(actions=(1, 1), ending=(2, 4))(rng)
-    R = np.hstack([drawn["R"], drawn["R"] + 0.002])
+    R = np.hstack([drawn["R"], drawn["R"] + 0.0003])
     return {**drawn, "P": np.repeat(drawn["P"], 2, axis=1), "R": R}
+
+
+def _rare(table: str) -> Draw:
+    """In each row of P or of the policy, one chance is tiny."""
+
+    def draw(rng: Random) -> Arguments:
+        drawn = models((3, 3), (3, 3), (0, 0), (2, 3), gamma=0.9, max_sweeps=4)(rng)
+        rows = [rng.sample([0.0008, 0.3, 0.6992], 3) for _ in range(drawn[table].size // 3)]
+        return {**drawn, table: np.reshape(rows, drawn[table].shape), "v": drawn["R"][0]}
+
+    return draw
+
+
+def _certainties(rng: Random) -> Arguments:
+    """Every chance is 0 or 1. All actions cost, but for one each in three states, which ends it."""
+    drawn = models((5, 5), (3, 3), rewards_between=(-3, -1))(rng)
+    P = np.eye(5)[rng.choices(range(5), k=15)].reshape(5, 3, 5)
+    for action, state in enumerate(rng.sample(range(5), 3)):
+        P[state, action] = drawn["R"][state, action] = drawn["v"][state] = 0
+    return {**drawn, "P": P, "policy": np.eye(3)[rng.choices(range(3), k=5)]}
 
 
 def _world(world: World, **given: Any) -> Arguments:
@@ -100,7 +134,8 @@ def _without_near_ties(draw: Draw, q_of: Callable[[Arguments], Any]) -> Draw:
         while True:
             q = q_of(drawn := draw(rng))
             leads = q.max(axis=1, keepdims=True) - q
-            if not ((leads > TIE / 10) & (leads < 20 * TIE)).any():
+            least = 20 * TIE * max(1, np.abs(q).max() / 30)
+            if not ((leads > _EXACT_TIE) & (leads < least)).any():
                 return drawn
 
     return clear
@@ -133,6 +168,29 @@ def _groups(draw: Callable[..., Draw] = models) -> list[Group]:
     ]
 
 
+def _extremes(
+    may_iterate: bool = False,
+    has_policy: bool = False,
+    q_of: Callable[[Arguments], Any] | None = None,
+) -> list[Group]:
+    """`q_of` is for the functions that return actions."""
+
+    def clear(draw: Draw) -> Draw:
+        return _without_near_ties(draw, q_of) if q_of else draw
+
+    endless = models(ending=(0, 0), rewards_between=(1, 3), gamma=0.99, max_sweeps=270)
+    return [
+        long_run("gamma = 0.99", clear(endless)),
+        extreme("rare transitions", clear(_rare("P"))),
+        *[extreme("rare actions", _rare("policy"))] * has_policy,
+        extreme("exact zeros and ones", clear(_certainties), cases=2),
+        *magnitudes(
+            lambda **given: clear(models(ending=(0, 1), gamma=0.8, **given)),
+            may_iterate=may_iterate,
+        ),
+    ]
+
+
 def _sweep_groups(draw: Callable[..., Draw]) -> list[Group]:
     coarse = partial(draw, ending=(0, 2), gamma=0.8, max_sweeps=30, tol=0.3)
     return [
@@ -158,7 +216,9 @@ def _sweep_groups(draw: Callable[..., Draw]) -> list[Group]:
 
 
 def _value_iteration_answers(P: Any, R: Any, gamma: float, max_sweeps: int, tol: float) -> Either:
-    values = either_neighbouring_sweep(lambda *given: reference.value_iteration(*given)[0])
+    values = either_neighbouring_sweep(
+        lambda *given, **more: reference.value_iteration(*given, **more)[0]
+    )
     return Either(
         (v, best_actions(reference.action_values(P, R, v, gamma)))
         for v in values(P, R, gamma, max_sweeps, tol)
@@ -181,7 +241,7 @@ EXERCISES = [
     _exercise(
         reference.evaluate_policy,
         22,
-        [*_sweep_groups(models), BIGGER_MAZE],
+        [*_sweep_groups(models), *_extremes(has_policy=True), BIGGER_MAZE],
         {
             "Mars rover, three sweeps": _world(mars_rover(), max_sweeps=3),
             "Maze, eight sweeps": _world(two_exit_maze(), max_sweeps=8),
@@ -192,7 +252,12 @@ EXERCISES = [
     _exercise(
         reference.solve_policy,
         18,
-        [*_groups(), Group("gamma near 1", _FAR_SIGHTED, 2, 1, 0.5), BIGGER_MAZE],
+        [
+            *_groups(),
+            Group("gamma = 0.95", _FAR_SIGHTED, 2, 1, 0.5),
+            *_extremes(may_iterate=True, has_policy=True),
+            BIGGER_MAZE,
+        ],
         {"Mars rover": _world(mars_rover()), "Maze": _world(two_exit_maze())},
         tolerance=1e-4,
         model=model.solve_policy,
@@ -200,7 +265,7 @@ EXERCISES = [
     _exercise(
         reference.action_values,
         14,
-        [*_groups(), BIGGER_MAZE],
+        [*_groups(), *_extremes(), BIGGER_MAZE],
         {"Mars rover": _world(mars_rover())},
         outputs=[Output("Q")],
         model=model.action_values,
@@ -212,6 +277,7 @@ EXERCISES = [
             *_sweep_groups(lambda **given: _without_near_ties(models(**given), _q_after_sweeps)),
             CORRIDOR,
             NARROW_LEAD,
+            *_extremes(q_of=_q_after_sweeps),
             BIGGER_MAZE,
         ],
         {
@@ -228,9 +294,11 @@ EXERCISES = [
         23,
         [
             *_groups(lambda **given: _without_near_ties(models(**given), _optimal_q)),
-            Group("gamma near 1", _without_near_ties(_FAR_SIGHTED, _optimal_q), 2, 1, 0.5),
+            Group("gamma = 0.95", _without_near_ties(_FAR_SIGHTED, _optimal_q), 2, 1, 0.5),
             CORRIDOR,
             NARROW_LEAD,
+            *_extremes(may_iterate=True, q_of=_optimal_q),
+            long_run("many improvements", partial(_corridor, states=(33, 36), gamma=0.99)),
         ],
         {"Mars rover": _world(mars_rover()), "Maze": _world(two_exit_maze())},
         outputs=V_AND_ACTIONS,

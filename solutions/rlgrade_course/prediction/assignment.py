@@ -9,7 +9,19 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from rlgrade.authoring import Arguments, Assignment, Exercise, Group, Output, Rng, episodes
+from rlgrade.authoring import (
+    Arguments,
+    Assignment,
+    Exercise,
+    Group,
+    Output,
+    Rng,
+    episodes,
+    extremes,
+    long_episode,
+    long_run,
+    magnitudes,
+)
 from rlgrade_course import mistakes
 from rlgrade_course.draws import between, converging, episode_groups
 from rlgrade_course.lectures import ab, maze, rover
@@ -20,6 +32,8 @@ from rlgrade_course.prediction import sampling
 from rlgrade_reference import prediction as reference
 
 FORWARDS_OR_BACKWARDS: tuple[Any, ...] = ({}, {parts.mc_order: lambda right, times: times[::-1]})
+
+BOTH_STEP_SIZES: tuple[Arguments, ...] = ({"alpha": None}, {})
 
 
 def _step_size_groups(**shared: Any) -> list[Group]:
@@ -64,6 +78,11 @@ def _batch_exercise(name: str, points: float, cut_short: float, **options: Any) 
                 public=4,
             ),
             Group("the limit of many sweeps", to_the_limit, 2, 0, 0.5, tolerance=1e-4, heavy=True),
+            *extremes(partial(_batch, cut_short=cut_short)),
+            long_run(
+                "many sweeps",
+                _batch(0.01, count=(1, 1), length=(2, 2), rewards_between=(1, 3), max_sweeps=110),
+            ),
             converging(
                 lambda given: {"alpha": 1 / _most_visits(given), "max_sweeps": 12, "tol": 0.02}
             ),
@@ -106,7 +125,8 @@ EXERCISES = [
             Group("one or two steps", [episodes(length=(n, n)) for n in (1, 2)], weight=0.5),
             Group("sparse rewards", episodes(sparse=True), cases=2, public=1, weight=0.5),
             Group("gamma = 0 or 1", [episodes(gamma=0.0), episodes(gamma=1.0)]),
-            Group("long episodes", episodes((1, 1), (110, 130)), cases=1, public=0, weight=0.5),
+            long_run("long episodes", long_episode(stays=(52, 56)), weight=0.5),
+            *magnitudes(episodes),
         ],
         {"Maze, episode 1": maze(1), "Maze, episode 2": maze(2)},
         outputs=[Output("G", "list")],
@@ -115,7 +135,7 @@ EXERCISES = [
     Exercise(
         reference.first_visit_mc,
         10,
-        [*episode_groups(), converging()],
+        [*episode_groups(), *extremes(), converging()],
         MC_LECTURE,
         builds_on=["discounted_returns"],
         model=model.first_visit_mc,
@@ -123,7 +143,7 @@ EXERCISES = [
     Exercise(
         reference.every_visit_mc,
         8,
-        [*episode_groups(), converging()],
+        [*episode_groups(), *extremes(), converging()],
         MC_LECTURE,
         builds_on=["discounted_returns"],
         model=model.every_visit_mc,
@@ -131,7 +151,7 @@ EXERCISES = [
     Exercise(
         reference.incremental_mc,
         10,
-        [*episode_groups(), *_step_size_groups(), converging()],
+        [*episode_groups(), *_step_size_groups(), *extremes(modes=BOTH_STEP_SIZES), converging()],
         {"Maze, episode 3": maze(3, alpha=0.5), "Maze, step size 1/N": maze(1, 2, 3, alpha=None)},
         builds_on=["discounted_returns"],
         answers=[reference.incremental_mc, partial(reference.incremental_mc, backwards=True)],
@@ -146,6 +166,7 @@ EXERCISES = [
             CUT_SHORT,
             ONLY_CUT_SHORT,
             *_step_size_groups(cut_short=0.3),
+            *extremes(modes=BOTH_STEP_SIZES),
             converging(spread=2),
         ],
         {
@@ -158,7 +179,12 @@ EXERCISES = [
     Exercise(
         reference.estimate_model,
         9,
-        [*(g for g in episode_groups() if "gamma" not in g.name), SAME_PAIR_OFTEN, CUT_SHORT],
+        [
+            *(g for g in episode_groups() if "gamma" not in g.name),
+            SAME_PAIR_OFTEN,
+            CUT_SHORT,
+            *extremes(),
+        ],
         {"Mars rover": rover(), "AB": ab()},
         outputs=[Output("counts"), Output("P", "transitions"), Output("R")],
         model=model.estimate_model,
@@ -171,6 +197,7 @@ EXERCISES = [
             SAME_PAIR_OFTEN,
             CUT_SHORT,
             ONLY_CUT_SHORT,
+            *extremes(modes=[{"gamma": 0.95}], may_iterate=True),
             converging(),
         ],
         {"Mars rover, gamma = 0.9": rover(gamma=0.9), "AB": ab()},
