@@ -133,7 +133,7 @@ def test_table_of_the_public_answers(grade, built, user, visibility):
     table = {}
     for name in FUNCTIONS:
         checks = json.loads(handout.read(f"checks/{name}.json"))
-        for (arguments, *_), laws, _ in checks["probes"]:
+        for (arguments, *_), laws, *_ in checks["probes"]:
             key = [each["array"] if isinstance(each, dict) else each for each in arguments]
             table[json.dumps([name, *key])] = laws[0][0][0]
     source = f"""

@@ -134,7 +134,7 @@ def _cases(sheet: Sheet, every_case: bool) -> Iterator[str]:
 
 def _in_full(sheet: Sheet, failure: Failure) -> str:
     trial, seen = failure
-    example = example_of(sheet.suite, trial)
+    example = example_of(sheet.suite, trial, in_full=True)
     verdict = counterexample(example._replace(setting=""), seen)
     lines = [textwrap.indent(example.setting, "    "), _indented(verdict)]
     if seen.answers and trial.case.call.repeats == 1:

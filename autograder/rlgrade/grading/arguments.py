@@ -120,8 +120,8 @@ def scaled(arguments: Arguments, scale: float) -> Arguments:
     return with_steps(result, lambda s: Step(s[0], s[1], scale * s[2], s[3]))
 
 
-def describe(function: str, arguments: Arguments) -> str:
-    """The arguments in words, and the call as code to paste."""
+def describe(function: str, arguments: Arguments, in_full: bool = False) -> str:
+    """The arguments in words, and the call as code to paste: a very long one only `in_full`."""
     episodes = episodes_in(arguments)
     has_actions = size_of_axis(arguments, "A") > 1 or any(s.action for e in episodes for s in e)
     lines, done = [], 0
@@ -140,7 +140,7 @@ def describe(function: str, arguments: Arguments) -> str:
     ]
     lines.append(("; " if len("; ".join(named)) < 90 else "\n").join(named))
     call = f"{function}({', '.join(map(_code, arguments.values()))})"
-    if len(call) > _MOST_PRINTED:
+    if len(call) > _MOST_PRINTED and not in_full:
         return "\n".join([*lines, "The call is too long to print as code."])
     imports = {
         "np.": "import numpy as np",

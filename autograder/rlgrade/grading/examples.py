@@ -21,7 +21,9 @@ _UPDATES_PER_ENTRY = 4
 _MOST_STEPS_WORKED = 40
 
 
-def example_of(suite: Suite, trial: Trial, shorter_runs_pass: bool = False) -> Example:
+def example_of(
+    suite: Suite, trial: Trial, shorter_runs_pass: bool = False, in_full: bool = False
+) -> Example:
     exercise = suite.exercise
     by_entry: dict[str, list[str]] = {}
     is_short = all(len(episode) <= _MOST_STEPS_WORKED for episode in episodes_in(trial.arguments))
@@ -32,7 +34,8 @@ def example_of(suite: Suite, trial: Trial, shorter_runs_pass: bool = False) -> E
     is_in_order = shorter_runs_pass and not is_random(trial.arguments)
     episodes = len(trial.arguments.get("episodes", [])) if is_in_order else 0
     origin = f"From the cases with {trial.extreme}:\n" if trial.extreme else ""
-    return Example(trial.case, origin + describe(suite.name, trial.arguments), working, episodes)
+    setting = origin + describe(suite.name, trial.arguments, in_full)
+    return Example(trial.case, setting, working, episodes)
 
 
 def parting_of(hypothesis: Hypothesis, trial: Trial) -> Parting:
