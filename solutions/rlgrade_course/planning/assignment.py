@@ -66,13 +66,15 @@ def models(
     return draw
 
 
-def _corridor(rng: Random, states: tuple[int, int] = (3, 5), gamma: float = 0.9) -> Arguments:
+def _corridor(rng: Random, is_long: bool = False) -> Arguments:
     """Patience pays at the far end, and each sweep or improvement finds that out for one state."""
-    S = rng.randint(*states)
+    S, gamma = (rng.randint(33, 36), 0.99) if is_long else (rng.randint(3, 5), 0.9)
     order = rng.sample(range(S), S)
     P, R = np.zeros((S, 2, S)), np.zeros((S, 2))
-    # Were a later state to pay more for giving up, news would spread from there too.
-    R[order, 0] = sorted(amounts(rng, S, 0.1, 0.9), reverse=True)
+    R[:, 0] = amounts(rng, S, 0.1, 0.9)
+    if is_long:
+        # Were a later state to pay more for giving up, news would spread from there too.
+        R[order, 0] = sorted(R[:, 0], reverse=True)
     for state, following in pairwise(order):
         P[state, 1, following] = 1
     R[order[-1], 1] = amounts(rng, 1, 4, 6)[0]
@@ -254,7 +256,7 @@ EXERCISES = [
         18,
         [
             *_groups(),
-            Group("gamma = 0.95", _FAR_SIGHTED, 2, 1, 0.5),
+            Group("gamma near 1", _FAR_SIGHTED, 2, 1, 0.5),
             *_extremes(may_iterate=True, has_policy=True),
             BIGGER_MAZE,
         ],
@@ -294,11 +296,11 @@ EXERCISES = [
         23,
         [
             *_groups(lambda **given: _without_near_ties(models(**given), _optimal_q)),
-            Group("gamma = 0.95", _without_near_ties(_FAR_SIGHTED, _optimal_q), 2, 1, 0.5),
+            Group("gamma near 1", _without_near_ties(_FAR_SIGHTED, _optimal_q), 2, 1, 0.5),
             CORRIDOR,
             NARROW_LEAD,
             *_extremes(may_iterate=True, q_of=_optimal_q),
-            long_run("many improvements", partial(_corridor, states=(33, 36), gamma=0.99)),
+            long_run("many improvements", partial(_corridor, is_long=True)),
         ],
         {"Mars rover": _world(mars_rover()), "Maze": _world(two_exit_maze())},
         outputs=V_AND_ACTIONS,
