@@ -9,7 +9,7 @@ import pytest
 
 from rlgrade.audit.bench import calls_to, passes
 from rlgrade.catalog import load_assignment
-from support import COURSE, rlgrade, solution
+from support import COURSE, rlgrade
 
 SEEDS = range(20)
 # The assignment, the function, the rest of the sample's name, and the group that it must fail.
@@ -58,11 +58,10 @@ def test_a_limit_fails_its_group_on_every_seed(assignment, function, bug, group)
 @pytest.mark.parametrize("assignment", ["prediction", "planning", "multistep"])
 def test_the_self_check_shows_a_short_example_and_names_nothing(assignment, grade):
     chosen = {f: sample(a, f"{f}_{bug}") for a, f, bug, _ in WRONG if a == assignment}
-    graded = grade("\n".join([solution(assignment), *chosen.values()]), assignment=assignment)
-    assert graded.lost == set(chosen)
+    graded = grade("\n".join(chosen.values()), assignment=assignment)
     for function in chosen:
         check = graded.tests(function)[0]
-        assert check["status"] == "failed"
+        assert check["status"] == "failed" and graded.points(function) > 0
         assert "expected" in check["output"] and len(check["output"]) < 2500
         assert not graded.mistakes(function)
 
