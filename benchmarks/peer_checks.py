@@ -9,11 +9,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from rlgrade_kit.checking.answers import Output
-from rlgrade_kit.checking.cases import Case
-from rlgrade_kit.checking.laws import Law
-from rlgrade_kit.running.calls import Caller
-from rlgrade_kit.running.replies import Call, Reply
+from rlgrade_kit._runtime.values.answers import Output
+from rlgrade_kit._runtime.checking.cases import Case
+from rlgrade_kit._runtime.checking.distribution import Distribution
+from rlgrade_kit._runtime.running.calls import Caller
+from rlgrade_kit._runtime.running.replies import Call, Reply
 
 
 @cache
@@ -25,7 +25,7 @@ def check(name: str, function: Callable[..., Any]) -> None:
     caller = Caller(function, 0)
     for call, laws, tolerance, outputs, unit in _cases()[name]:
         case = Case(
-            Call(*call), [Law(*x) for x in laws], tolerance, [Output(*x) for x in outputs], unit
+            Call(*call), [Distribution(*x) for x in laws], tolerance, [Output(*x) for x in outputs], unit
         )
         reply = Reply(caller.call(case.call.arguments, case.call.repeats)["values"])
         assert case.accepts(case.read(reply))

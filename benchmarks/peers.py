@@ -16,7 +16,7 @@ import numpy as np
 
 from rlgrade.files import write_atomically
 from rlgrade.grading.functions import Assignment
-from rlgrade.packaging.archive import Files, package_sources, write_zip
+from rlgrade.build.archive import Files, package_sources, write_zip
 
 REQUIREMENTS = {
     "otter": ["otter-grader==7.0.0", "ipykernel"],

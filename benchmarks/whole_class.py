@@ -33,7 +33,7 @@ import click
 
 from rlgrade.catalog import load_assignment
 from rlgrade.classroom.pool import usable_cores
-from rlgrade.grading.assignment import Gradable
+from rlgrade.exercise.assignment import Gradable
 from rlgrade.terminal import progress
 
 RLGRADE = [sys.executable, "-m", "rlgrade"]

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from rlgrade.catalog import load_assignment
 from rlgrade.files import write_atomically
-from rlgrade.grading.assignment import Options
-from rlgrade.packaging.checkout import committed_files
-from rlgrade.packaging.master import Master
+from rlgrade.exercise.assignment import Options
+from rlgrade.build.checkout import committed_files
+from rlgrade.build.master import Master
 from rlgrade_course import NAMES
 
 ROOT = Path(__file__).resolve().parents[1]

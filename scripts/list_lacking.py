@@ -25,7 +25,7 @@ LIBRARIES = """
 _SURVEY = """
 import importlib, importlib.util, json, sys, types
 from importlib.metadata import version
-from rlgrade_kit.portability.numpy_aliases import restore_numpy_aliases
+from rlgrade_kit._runtime.portability.numpy_aliases import restore_numpy_aliases
 
 restore_numpy_aliases()
 names = {}

@@ -19,10 +19,10 @@ from typing import NamedTuple
 import click
 
 from rlgrade.catalog import load_assignment
-from rlgrade.confine import seccomp
-from rlgrade.grading.assignment import Options
-from rlgrade.grading.results import Results
-from rlgrade.packaging.master import Master
+from rlgrade.sandbox import seccomp
+from rlgrade.exercise.assignment import Options
+from rlgrade.judge.results import Results
+from rlgrade.build.master import Master
 
 MEMORY_MB = 768
 TIMEOUT_SECONDS = 600

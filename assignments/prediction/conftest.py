@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from rlgrade.packaging.checkout import refresh_checks
+from rlgrade.build.checkout import refresh_checks
 
 refresh_checks(Path(__file__).parent)
 
 
 def pytest_configure(config):
-    config.pluginmanager.import_plugin("rlgrade_kit.checking.pytest_plugin")
+    config.pluginmanager.import_plugin("rlgrade_kit._runtime.selfcheck.pytest_plugin")

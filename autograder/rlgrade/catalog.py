@@ -8,7 +8,7 @@ import traceback
 from pathlib import Path
 
 from rlgrade.faults import SetupError
-from rlgrade.grading.assignment import Gradable
+from rlgrade.exercise.assignment import Gradable
 from rlgrade_course import NAMES
 
 __all__ = ["NAMES", "load_assignment"]

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from rlgrade.catalog import NAMES, load_assignment
 from rlgrade.faults import SetupError
-from rlgrade.grading.assignment import Gradable, Options
+from rlgrade.exercise.assignment import Gradable, Options
 
 if TYPE_CHECKING:
     from rlgrade.settings import Settings

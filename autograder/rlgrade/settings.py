@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 from pydantic_core import ErrorDetails
 
 from rlgrade.faults import SetupError
-from rlgrade.grading.assignment import Options, Visibility
+from rlgrade.exercise.assignment import Options, Visibility
 
 _PIN = re.compile(r"[A-Za-z0-9][\w.-]*(\[[\w.,-]+\])?==\d[\w.!+]*", re.ASCII)
 

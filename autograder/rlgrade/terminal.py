@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from rlgrade.grading.results import Results, TestResult
+    from rlgrade.judge.results import Results, TestResult
 
 
 def report(results: Results) -> str:

@@ -13,7 +13,7 @@ import pytest
 
 from rlgrade.catalog import load_assignment
 from rlgrade.classroom import fingerprint
-from rlgrade.grading.assignment import Options
+from rlgrade.exercise.assignment import Options
 from support import RLGRADE, rlgrade
 
 

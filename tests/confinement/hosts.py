@@ -8,7 +8,7 @@ import pytest
 
 _WITHOUT = """
 import errno, os, sys
-from rlgrade.confine import seccomp
+from rlgrade.sandbox import seccomp
 seccomp.forbid_new_privileges()
 missing = dict.fromkeys(map(int, sys.argv[1].split(",")), seccomp.fail_with(errno.ENOSYS))
 assert seccomp.install(missing, seccomp.ALLOW)

@@ -12,14 +12,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rlgrade.catalog import load_assignment
-from rlgrade.confine.sandbox import Sandbox
-from rlgrade.grading.assignment import Options
-from rlgrade.grading.grader import Grader
+from rlgrade.sandbox.sandbox import Sandbox
+from rlgrade.exercise.assignment import Options
+from rlgrade.judge.grader import Grader
 from rlgrade.terminal import report
-from rlgrade_kit.checking.cases import Example
-from rlgrade_kit.checking.feedback import counterexample
-from rlgrade_kit.running.replies import Stopped, reply_of
-from rlgrade_kit.running.wire import plain
+from rlgrade_kit._runtime.checking.cases import Example
+from rlgrade_kit._runtime.checking.feedback import counterexample
+from rlgrade_kit._runtime.running.replies import Stopped, reply_of
+from rlgrade_kit._runtime.values.plain import plain
 from submissions.uploads import SOLUTION
 from support import plus
 

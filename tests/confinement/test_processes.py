@@ -68,8 +68,8 @@ class Grading:
 
     def catch(self):
         until(lambda: any("begun" in files for _, _, files in os.walk(self.temporary)))
-        (self.nursery,) = children(self.judge.pid)
-        (self.worker,) = children(self.nursery)
+        (self.fork_server,) = children(self.judge.pid)
+        (self.worker,) = children(self.fork_server)
 
     def results(self):
         self.judge.wait(120)
@@ -96,20 +96,20 @@ STUBBORN = "signal.signal(15, signal.SIG_IGN); signal.signal(1, signal.SIG_IGN);
 def test_nothing_outlives_a_run(grading, user):
     run = grading(STUBBORN, "time_limit = 1", user)
     assert run.results()["score"] == 78
-    assert is_gone(run.nursery) and is_gone(run.worker)
+    assert is_gone(run.fork_server) and is_gone(run.worker)
     assert not list(run.temporary.iterdir())
 
 
 def test_nothing_outlives_a_killed_judge(grading, user):
     run = grading(STUBBORN, "time_limit = 999", user)
     run.judge.kill()
-    until(lambda: is_gone(run.nursery) and is_gone(run.worker))
+    until(lambda: is_gone(run.fork_server) and is_gone(run.worker))
     assert not list(run.temporary.iterdir())
 
 
 def test_killed_nursery_takes_its_worker_along_and_is_a_grader_fault(grading, user):
     run = grading(STUBBORN, "time_limit = 999", user)
-    os.kill(run.nursery, signal.SIGKILL)
+    os.kill(run.fork_server, signal.SIGKILL)
     until(lambda: is_gone(run.worker))
     assert run.results()["extra_data"]["verdict"] == "fault"
 

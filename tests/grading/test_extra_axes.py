@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from rlgrade_kit.checking.answers import Malformed, Output, read_answer
-from rlgrade_kit.running.wire import plain
+from rlgrade_kit._runtime.values.answers import Malformed, Output, read_answer
+from rlgrade_kit._runtime.values.plain import plain
 from support import plus, solution
 
 

@@ -11,8 +11,8 @@ import nbformat
 import pytest
 
 from rlgrade.catalog import load_assignment
-from rlgrade.grading.assignment import Options
-from rlgrade.packaging.master import Master
+from rlgrade.exercise.assignment import Options
+from rlgrade.build.master import Master
 from support import ROOT, skeleton, solution
 
 FUNCTIONS = ["prediction", "planning", "multistep"]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from rlgrade.audit.bench import calls_to, passes
 from rlgrade.catalog import load_assignment
-from rlgrade_kit.checking.laws import RISK_PER_COUNT, is_surprising
+from rlgrade_kit._runtime.checking.distribution import RISK_PER_COUNT, is_surprising
 from support import solution
 
 

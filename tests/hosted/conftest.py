@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from rlgrade.confine import seccomp
-from rlgrade.grading.results import Results
+from rlgrade.sandbox import seccomp
+from rlgrade.judge.results import Results
 from support import Grade, grade_path, rlgrade
 
 HERE = Path(__file__).parent

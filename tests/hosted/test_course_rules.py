@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rlgrade.grading.results import Results, fault_results
+from rlgrade.judge.results import Results, fault_results
 from rlgrade.hosted.attempts import Attempts
 from rlgrade.hosted.late import penalised
 from rlgrade.hosted.metadata import Metadata, Previous

@@ -157,7 +157,7 @@ def test_a_broken_grader_leaves_valid_results(autograder, file, text, reason):
 def test_the_marker_is_given_the_submitters(autograder):
     definition = autograder.root / "source" / "private" / "own" / "sums" / "assignment.py"
     telling = """
-        from rlgrade.grading.assignment import Marks
+        from rlgrade.exercise.assignment import Marks
         from rlgrade.grading.marker import FunctionMarker
         FunctionMarker.mark = lambda self, runner, deadline, who: Marks([], [" ".join(who)])
     """

@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from rlgrade.catalog import load_assignment
-from rlgrade.grading.assignment import Options
-from rlgrade.packaging.checkout import committed_files
-from rlgrade.packaging.master import Master
+from rlgrade.exercise.assignment import Options
+from rlgrade.build.checkout import committed_files
+from rlgrade.build.master import Master
 from rlgrade_course import NAMES
 from support import ROOT, solution
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from rlgrade.faults import SetupError
-from rlgrade.grading.assignment import Options
+from rlgrade.exercise.assignment import Options
 from rlgrade.settings import load_settings
 from support import ROOT, rlgrade
 

@@ -6,8 +6,8 @@ from importlib.metadata import distribution, requires
 import pytest
 
 from rlgrade.catalog import load_assignment
-from rlgrade.packaging.gradescope import grader_files
-from rlgrade.packaging.otter import OTTER_PIN
+from rlgrade.build.gradescope import grader_files
+from rlgrade.build.otter import OTTER_PIN
 from rlgrade.settings import Settings
 from support import ROOT
 

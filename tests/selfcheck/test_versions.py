@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from rlgrade.packaging.gradescope import PINS
-from rlgrade_kit.portability.lacking import VERSIONS
+from rlgrade.build.gradescope import PINS
+from rlgrade_kit._runtime.portability.lacking import VERSIONS
 from submissions.uploads import SOLUTION, write
 from support import plus
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rlgrade.confine.sandbox import Sandbox
+from rlgrade.sandbox.sandbox import Sandbox
 from submissions.uploads import write
 
 

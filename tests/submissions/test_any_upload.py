@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rlgrade.catalog import load_assignment
-from rlgrade.grading.assignment import Options
-from rlgrade.grading.grader import Grader
-from rlgrade_kit.loading.choice import Choice
-from rlgrade_kit.loading.readings import readings_of
-from rlgrade_kit.loading.sources import Cell, read_sources
-from rlgrade_kit.loading.submission import Submission
-from rlgrade_kit.loading.upload import Refusal
+from rlgrade.exercise.assignment import Options
+from rlgrade.judge.grader import Grader
+from rlgrade_kit._runtime.loading.choice import Choice
+from rlgrade_kit._runtime.loading.readings import readings_of
+from rlgrade_kit._runtime.loading.sources import Cell, read_sources
+from rlgrade_kit._runtime.loading.submission import Submission
+from rlgrade_kit._runtime.loading.upload import Refusal
 from submissions.uploads import link, write, zipped
 
 

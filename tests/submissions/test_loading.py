@@ -7,12 +7,12 @@ from functools import partial
 
 import pytest
 
-from rlgrade.confine.policy import Policy
-from rlgrade_kit.loading.sources import read_sources
-from rlgrade_kit.loading.submission import PACKAGES
-from rlgrade_kit.running.replies import Call
-from rlgrade_kit.running.runner import Runner
-from rlgrade_kit.running.search import Merit, try_readings
+from rlgrade.sandbox.policy import Policy
+from rlgrade_kit._runtime.loading.sources import read_sources
+from rlgrade_kit._runtime.loading.submission import PACKAGES
+from rlgrade_kit._runtime.running.replies import Call
+from rlgrade_kit._runtime.running.runner import Runner
+from rlgrade_kit._runtime.running.search import Merit, try_readings
 from submissions.uploads import notebook, write
 
 POLICY = Policy(PACKAGES, 400)

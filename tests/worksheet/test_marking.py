@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rlgrade.audit.worksheet import audit_worksheet
-from rlgrade.grading.assignment import Options
+from rlgrade.exercise.assignment import Options
 from rlgrade_course.worksheet.assignment import ASSIGNMENT
 from support import plus, skeleton, solution
 

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rlgrade.questions.question import are_close
-from rlgrade_kit.running.wire import plain
-from rlgrade_kit.worksheet.forms import BLANK, Form, read
+from rlgrade.interfaces.typed import are_close
+from rlgrade_kit._runtime.values.plain import plain
+from rlgrade_kit._runtime.typed.forms import BLANK, Form, read
 
 ID, ONE, THREE = Form("id"), Form("numbers"), Form("numbers", 3)
 CHOICE, CHOICES, TRUTHS = Form("one option", 4), Form("options", 4), Form("truths", 3)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from rlgrade.audit.variants import audit_copying, audit_effort, example_ids, is_short
-from rlgrade.questions.question import are_close
+from rlgrade.interfaces.typed import are_close
 from rlgrade_course.worksheet.assignment import ASSIGNMENT
 from rlgrade_course.worksheet.practice import PRACTICE, worked_solution
 from rlgrade_kit.worksheet.display import described

@@ -11,9 +11,9 @@ from nbclient import NotebookClient
 
 from rlgrade.catalog import load_assignment
 from rlgrade.files import write_atomically
-from rlgrade.grading.assignment import Options
-from rlgrade.packaging.handout import kit_files, own_files
-from rlgrade.packaging.master import Master
+from rlgrade.exercise.assignment import Options
+from rlgrade.build.handout import kit_files, own_files
+from rlgrade.build.master import Master
 from rlgrade_course.worksheet.assignment import ASSIGNMENT
 from rlgrade_kit.worksheet.display import described
 from support import plus, skeleton, solution

@@ -9,7 +9,7 @@ from typing import Any, ParamSpec, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from rlgrade_kit.checking.answers import Malformed, as_table
+from rlgrade_kit._runtime.values.answers import Malformed, as_table
 
 Table = NDArray[np.float64]
 StudentFunction = Callable[..., Any]

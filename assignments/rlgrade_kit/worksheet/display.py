@@ -6,10 +6,10 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from rlgrade_kit.running.wire import plain
+from rlgrade_kit._runtime.values.plain import plain
 from rlgrade_kit.step import Step
-from rlgrade_kit.worksheet.forms import BLANK, Form, read
-from rlgrade_kit.worksheet.identity import NO_ID
+from rlgrade_kit._runtime.typed.forms import BLANK, Form, read
+from rlgrade_kit._runtime.typed.identity import NO_ID
 from rlgrade_kit.worksheet.variants import numbers_for
 
 

@@ -8,19 +8,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from rlgrade.confine.sandbox import Sandbox
+from rlgrade.sandbox.sandbox import Sandbox
 from rlgrade.files import write_atomically
-from rlgrade.grading.assignment import Options
+from rlgrade.exercise.assignment import Options
 from rlgrade.grading.functions import Assignment
-from rlgrade.grading.grader import Grader
-from rlgrade.grading.results import Results
-from rlgrade.grading.suite import Trial
-from rlgrade.packaging.master import Master
-from rlgrade_kit.checking.laws import Seen
-from rlgrade_kit.checking.selfcheck import SelfCheck
-from rlgrade_kit.running.calls import Caller
-from rlgrade_kit.running.replies import Call, Reply
-from rlgrade_kit.running.runner import Runner
+from rlgrade.judge.grader import Grader
+from rlgrade.judge.results import Results
+from rlgrade.exercise.suite import Trial
+from rlgrade.build.master import Master
+from rlgrade_kit._runtime.checking.distribution import Observation
+from rlgrade_kit._runtime.selfcheck.function import SelfCheck
+from rlgrade_kit._runtime.running.calls import Caller
+from rlgrade_kit._runtime.running.replies import Call, Reply
+from rlgrade_kit._runtime.running.runner import Runner
 
 # Programs that hang are tried by the dozen, and none that is right needs longer.
 _TIME_LIMIT = 1.0
@@ -82,7 +82,7 @@ def calls_to(function: Callable[..., Any], seed: int) -> Callable[[Sequence[Call
     return Caller(function, seed, {}).replies
 
 
-def see(trials: Sequence[Trial], calls: Callable[[Sequence[Call]], list[Reply]]) -> list[Seen]:
+def see(trials: Sequence[Trial], calls: Callable[[Sequence[Call]], list[Reply]]) -> list[Observation]:
     replies = calls([trial.case.call for trial in trials])
     return [trial.case.read(reply) for trial, reply in zip(trials, replies)]
 

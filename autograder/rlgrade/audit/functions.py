@@ -13,8 +13,8 @@ from rlgrade.audit.mutants import audit_mutants
 from rlgrade.audit.samples import audit_samples
 from rlgrade.audit.scores import audit_scores
 from rlgrade.audit.statistics import audit_statistics
-from rlgrade.confine.sandbox import Sandbox
-from rlgrade.grading.assignment import Options
+from rlgrade.sandbox.sandbox import Sandbox
+from rlgrade.exercise.assignment import Options
 from rlgrade.grading.functions import Assignment
 
 

@@ -11,12 +11,12 @@ from typing import Any
 from rlgrade.audit.bench import Bench, calls_to, passes, see
 from rlgrade.audit.findings import Finding, share
 from rlgrade.audit.samples import MOST_MISNAMED
-from rlgrade.grading.chance import as_answer
-from rlgrade.grading.exercise import Either, Group
-from rlgrade.grading.hypotheses import Hypothesis, Models, as_returned
-from rlgrade.grading.suite import Suite, Trial
+from rlgrade.exercise.chance import as_answer
+from rlgrade.exercise.groups import Either, Group
+from rlgrade.diagnosis.hypotheses import Hypothesis, Models, as_returned
+from rlgrade.exercise.suite import Suite, Trial
 from rlgrade.terminal import progress
-from rlgrade_kit.checking.diagnosis import diagnose
+from rlgrade_kit._runtime.checking.diagnosis import diagnose
 
 LEAST_PAIRS_NAMED = 0.9
 _QUICK_PAIRS = 15

@@ -11,9 +11,9 @@ from rlgrade.audit.bench import Bench, passes
 from rlgrade.audit.findings import Finding, share
 from rlgrade.audit.mutation import Mutant, mutants
 from rlgrade.grading.arguments import scaled
-from rlgrade.grading.examples import variant
-from rlgrade.grading.extremes import LARGE, TINY
-from rlgrade.grading.suite import Suite
+from rlgrade.diagnosis.examples import variant
+from rlgrade.exercise.extremes import LARGE, TINY
+from rlgrade.exercise.suite import Suite
 from rlgrade.terminal import progress
 
 EQUIVALENTS = "equivalents.toml"

@@ -7,10 +7,10 @@ from typing import Any
 
 from rlgrade.audit.bench import Bench
 from rlgrade.audit.findings import Finding
-from rlgrade.grading.hypotheses import as_returned
-from rlgrade.grading.suite import Suite
+from rlgrade.diagnosis.hypotheses import as_returned
+from rlgrade.exercise.suite import Suite
 from rlgrade.terminal import progress
-from rlgrade_kit.checking.answers import shape_of
+from rlgrade_kit._runtime.values.answers import shape_of
 
 SEEDS = 20
 MOST_FOR_A_TABLE = 0.05
@@ -19,7 +19,7 @@ MOST_FOR_A_TABLE = 0.05
 _FAKES = """
 import json
 import numpy as np
-from rlgrade_kit.running.wire import encode, Rng
+from rlgrade_kit._runtime.values.plain import encode, Rng
 
 def key(arguments):
     given = [Rng() if isinstance(a, np.random.Generator) else a for a in arguments]

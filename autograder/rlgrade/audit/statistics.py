@@ -13,9 +13,9 @@ import numpy as np
 from rlgrade.audit.bench import Bench, calls_to, passes
 from rlgrade.audit.findings import Finding
 from rlgrade.audit.samples import read_samples
-from rlgrade.grading.suite import Suite, Trial
+from rlgrade.exercise.suite import Suite, Trial
 from rlgrade.terminal import progress
-from rlgrade_kit.checking.laws import RISK_PER_COUNT, Law, Seen, is_surprising
+from rlgrade_kit._runtime.checking.distribution import RISK_PER_COUNT, Distribution, Observation, is_surprising
 
 MOST_RISK = 1e-6
 MOST_WATCHED_BIAS = 0.05
@@ -80,11 +80,11 @@ def _simulated_failures(trial: Trial, simulations: int, rng: np.random.Generator
     failures = 0
     for _, law in zip(range(simulations), itertools.cycle(case.laws)):
         counts = rng.multinomial(case.call.repeats, np.divide(law.chances, sum(law.chances)))
-        failures += not case.accepts(Seen([x for x in zip(law.outcomes, counts.tolist()) if x[1]]))
+        failures += not case.accepts(Observation([x for x in zip(law.outcomes, counts.tolist()) if x[1]]))
     return failures
 
 
-def smallest_bias_seen(law: Law, repeats: int) -> float:
+def smallest_bias_seen(law: Distribution, repeats: int) -> float:
     """From exact binomial tails: the worst over the events, upwards and downwards."""
     n = repeats * len(law.events_of(0))
     counts = np.arange(n + 1)

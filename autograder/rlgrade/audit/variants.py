@@ -9,7 +9,7 @@ from fractions import Fraction
 import numpy as np
 
 from rlgrade.audit.findings import Finding
-from rlgrade.questions.question import Trace, are_close, tolerance
+from rlgrade.interfaces.typed import Trace, are_close, tolerance
 
 # What "by hand" means, for one trace.
 MOST_LINES = 16

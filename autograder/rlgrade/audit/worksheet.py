@@ -11,17 +11,17 @@ from typing import Any
 
 from rlgrade.audit.findings import Finding, share
 from rlgrade.audit.variants import audit_copying, audit_effort, example_ids
-from rlgrade.confine.sandbox import Sandbox
-from rlgrade.grading.assignment import Options
-from rlgrade.grading.grader import Grader
-from rlgrade.grading.results import Results
-from rlgrade.packaging.master import Master
+from rlgrade.sandbox.sandbox import Sandbox
+from rlgrade.exercise.assignment import Options
+from rlgrade.judge.grader import Grader
+from rlgrade.judge.results import Results
+from rlgrade.build.master import Master
 from rlgrade.questions.diagnosis import Outcomes
-from rlgrade.questions.question import Concept, Question, Trace
+from rlgrade.interfaces.typed import Concept, Question, Trace
 from rlgrade.questions.worksheet import Worksheet
 from rlgrade.terminal import progress
-from rlgrade_kit.checking.diagnosis import Diagnosis
-from rlgrade_kit.worksheet.identity import ID
+from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
+from rlgrade_kit._runtime.typed.identity import ID
 
 MOST_FOR_GUESSING = 0.05
 LEAST_PAIRS_NAMED = 0.9

@@ -5,7 +5,7 @@ from __future__ import annotations
 from rlgrade.classroom.record import Record
 from rlgrade.classroom.roster import Submission
 from rlgrade.faults import SetupError
-from rlgrade.grading.digest import graded_with
+from rlgrade.judge.digest import graded_with
 from rlgrade.rules import Rules
 
 _OTHER = {"seed": "another seed", "settings": "other settings"}

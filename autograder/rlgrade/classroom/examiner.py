@@ -14,14 +14,14 @@ from rlgrade.classroom.fingerprint import result_fingerprint
 from rlgrade.classroom.kept_work import kept_upload
 from rlgrade.classroom.record import OutFolder
 from rlgrade.classroom.roster import Submission
-from rlgrade.confine.sandbox import Sandbox
+from rlgrade.sandbox.sandbox import Sandbox
 from rlgrade.faults import GraderFault, SetupError
 from rlgrade.files import is_disk_full
-from rlgrade.grading.assignment import Options
-from rlgrade.grading.grader import Grader
-from rlgrade.grading.results import Results, fault_results, results_of
+from rlgrade.exercise.assignment import Options
+from rlgrade.judge.grader import Grader
+from rlgrade.judge.results import Results, fault_results, results_of
 from rlgrade.rules import load_rules
-from rlgrade_kit.loading.upload import Refusal
+from rlgrade_kit._runtime.loading.upload import Refusal
 
 
 class Job(NamedTuple):

@@ -13,9 +13,9 @@ from pathlib import Path
 import numpy
 from pydantic import TypeAdapter
 
-from rlgrade.confine.policy import package_folder
-from rlgrade.grading.assignment import Gradable, Options
-from rlgrade_kit.loading.upload import Refusal, Upload
+from rlgrade.sandbox.policy import package_folder
+from rlgrade.exercise.assignment import Gradable, Options
+from rlgrade_kit._runtime.loading.upload import Refusal, Upload
 
 _PACKAGES = ("rlgrade", "rlgrade_kit", "rlgrade_reference", "rlgrade_course")
 _NOT_TESTS = ("__pycache__", "samples")

@@ -7,7 +7,7 @@ from rlgrade.classroom.publish import check_outputs, publish
 from rlgrade.classroom.record import OutFolder, Override, Record
 from rlgrade.classroom.standings import standings_of
 from rlgrade.faults import SetupError
-from rlgrade.grading.results import printable
+from rlgrade.judge.results import printable
 
 
 def set_override(out: OutFolder, who: str, score: float, reason: str) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rlgrade.classroom.record import OutFolder
 from rlgrade.classroom.standings import Row
-from rlgrade.grading.results import Results, TestResult
+from rlgrade.judge.results import Results, TestResult
 
 
 class Sighting(NamedTuple):

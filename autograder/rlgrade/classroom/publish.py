@@ -12,7 +12,7 @@ from rlgrade.classroom.record import OutFolder, Record
 from rlgrade.classroom.report import write_report
 from rlgrade.classroom.standings import Standings, standings_of
 from rlgrade.faults import SetupError
-from rlgrade.grading.results import printable
+from rlgrade.judge.results import printable
 
 _VERSION_1_GRADES = "name,id,sid,email,score,status,".encode("utf-8-sig")
 

@@ -20,8 +20,8 @@ from rlgrade.classroom.migration import from_version_1
 from rlgrade.classroom.roster import Roster, Student, Submission
 from rlgrade.faults import SetupError
 from rlgrade.files import is_disk_full, write_atomically
-from rlgrade.grading.assignment import Options
-from rlgrade.grading.results import Results
+from rlgrade.exercise.assignment import Options
+from rlgrade.judge.results import Results
 from rlgrade.settings import LatePenalty
 
 T = TypeVar("T")

@@ -17,15 +17,15 @@ from rlgrade.classroom.roster import Submission, submitters_of
 from rlgrade.classroom.standings import standings_of
 from rlgrade.classroom.storage import open_storage
 from rlgrade.faults import SetupError
-from rlgrade.grading.assignment import Entry
-from rlgrade.grading.examples import example_of
-from rlgrade.grading.grader import Grader
+from rlgrade.exercise.assignment import Entry
+from rlgrade.diagnosis.examples import example_of
+from rlgrade.judge.grader import Grader
 from rlgrade.grading.marker import FunctionMarker
-from rlgrade.grading.results import printable
-from rlgrade.grading.sheet import Failure, Sheet
-from rlgrade_kit.checking.answers import flatten
-from rlgrade_kit.checking.feedback import counterexample
-from rlgrade_kit.loading.upload import Refusal
+from rlgrade.judge.results import printable
+from rlgrade.interfaces.function import Failure, Sheet
+from rlgrade_kit._runtime.values.answers import flatten
+from rlgrade_kit._runtime.checking.feedback import counterexample
+from rlgrade_kit._runtime.loading.upload import Refusal
 
 _SHORT_ANSWER = 12
 

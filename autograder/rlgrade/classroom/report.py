@@ -13,7 +13,7 @@ from rlgrade.classroom.cells import shown
 from rlgrade.classroom.patterns import Pattern, failures_by_function, patterns_in, results_for
 from rlgrade.classroom.record import OutFolder
 from rlgrade.classroom.standings import Standings
-from rlgrade.grading.results import printable
+from rlgrade.judge.results import printable
 
 _BANDS = 10
 

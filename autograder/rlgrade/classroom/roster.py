@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Literal
 
-from rlgrade.grading.results import printable
+from rlgrade.judge.results import printable
 
 Layout = Literal["gradescope", "canvas", "moodle", "plain"]
 

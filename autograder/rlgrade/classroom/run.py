@@ -23,9 +23,9 @@ from rlgrade.classroom.roster import Layout, Submission, submitters_of
 from rlgrade.classroom.standings import Standings, standings_of
 from rlgrade.classroom.storage import open_storage
 from rlgrade.faults import SetupError
-from rlgrade.grading.assignment import Options
-from rlgrade.grading.digest import graded_with
-from rlgrade.grading.results import fault_results, printable
+from rlgrade.exercise.assignment import Options
+from rlgrade.judge.digest import graded_with
+from rlgrade.judge.results import fault_results, printable
 from rlgrade.rules import Rules, load_rules
 from rlgrade.settings import LatePenalty
 from rlgrade.terminal import progress

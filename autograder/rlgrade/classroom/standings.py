@@ -11,7 +11,7 @@ from typing import Literal
 from rlgrade.classroom.cells import shown
 from rlgrade.classroom.record import OutFolder, Override, Record
 from rlgrade.classroom.roster import Student, Submission
-from rlgrade.grading.results import Results, fault_results, printable
+from rlgrade.judge.results import Results, fault_results, printable
 from rlgrade.hosted.late import penalised
 
 Status = Literal["graded", "refused", "fault", "missing", "no submission"]

@@ -33,7 +33,7 @@ def command(
     from rlgrade.audit.functions import audit_functions
     from rlgrade.audit.worksheet import audit_worksheet
     from rlgrade.grading.functions import Assignment
-    from rlgrade.grading.grader import Grader
+    from rlgrade.judge.grader import Grader
     from rlgrade.questions.worksheet import Worksheet
     from rlgrade.rules import load_rules
 

@@ -21,11 +21,11 @@ from rlgrade.cli import shared
 @shared.settings_option
 def command(assignment: str, out: Path, seed: int | None, settings: Path | None) -> None:
     """Write the hand-out, the Gradescope zip and the otter zip."""
-    from rlgrade.packaging.archive import write_zip
-    from rlgrade.packaging.gradescope import gradescope_files
-    from rlgrade.packaging.handout import kit_files, own_files
-    from rlgrade.packaging.otter import otter_files
-    from rlgrade.packaging.proof import prove_master
+    from rlgrade.build.archive import write_zip
+    from rlgrade.build.gradescope import gradescope_files
+    from rlgrade.build.handout import kit_files, own_files
+    from rlgrade.build.otter import otter_files
+    from rlgrade.build.proof import prove_master
     from rlgrade.rules import load_rules
     from rlgrade.terminal import progress
 

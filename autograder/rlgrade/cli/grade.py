@@ -36,7 +36,7 @@ def command(
     """Grade a .py file, notebook, zip or folder."""
     with shared.sandbox_unless(unconfined) as sandbox:
         # Imported while the sandbox starts.
-        from rlgrade.grading.grader import Grader
+        from rlgrade.judge.grader import Grader
         from rlgrade.rules import load_rules
         from rlgrade.terminal import report
 

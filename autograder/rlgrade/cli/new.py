@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from rlgrade.packaging.starter import start_assignment
+from rlgrade.build.starter import start_assignment
 
 
 @click.command("new")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from rlgrade.confine.sandbox import Sandbox
+from rlgrade.sandbox.sandbox import Sandbox
 
 assignment_argument = click.argument("assignment")
 seed_option = click.option("--seed", type=int, help="Draw other hidden cases.")

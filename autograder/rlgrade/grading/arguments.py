@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.grading.exercise import Arguments
+from rlgrade.exercise.groups import Arguments
 from rlgrade_kit import Episode, Step
-from rlgrade_kit.checking.feedback import number
+from rlgrade_kit._runtime.checking.feedback import number
 from rlgrade_kit.env import Outcome, TabularEnv
 
 # Which axes of a table run over states (S) and which over actions (A).

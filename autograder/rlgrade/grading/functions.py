@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rlgrade.faults import SetupError
-from rlgrade.grading.assignment import Gradable, Options
-from rlgrade.grading.exercise import Exercise
+from rlgrade.exercise.assignment import Gradable, Options
+from rlgrade.exercise.groups import Exercise
 from rlgrade.grading.marker import FunctionMarker
-from rlgrade.grading.parts import Mistake
-from rlgrade.grading.precompute import check_files
-from rlgrade.grading.suite import Suite
+from rlgrade.exercise.parts import Mistake
+from rlgrade.diagnosis.precompute import check_files
+from rlgrade.exercise.suite import Suite
 
 
 @dataclass(eq=False)

@@ -9,16 +9,16 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from rlgrade.grading.assignment import Marks, Visibility
-from rlgrade.grading.exercise import Group
-from rlgrade.grading.explain import explain_case, explain_probes
-from rlgrade.grading.follow_through import reference_answer
-from rlgrade.grading.hypotheses import Models
-from rlgrade.grading.sheet import Attempt, Sheet
-from rlgrade.grading.suite import Suite, Trial
-from rlgrade_kit.checking.laws import Seen
-from rlgrade_kit.running.runner import Helper, Runner
-from rlgrade_kit.running.search import merit_of, try_readings
+from rlgrade.exercise.assignment import Marks, Visibility
+from rlgrade.exercise.groups import Group
+from rlgrade.diagnosis.adviser import explain_case, explain_probes
+from rlgrade.interfaces.follow_through import reference_answer
+from rlgrade.diagnosis.hypotheses import Models
+from rlgrade.interfaces.function import Attempt, Sheet
+from rlgrade.exercise.suite import Suite, Trial
+from rlgrade_kit._runtime.checking.distribution import Observation
+from rlgrade_kit._runtime.running.runner import Helper, Runner
+from rlgrade_kit._runtime.running.search import merit_of, try_readings
 
 # Most functions take no time, so one that is slow but right may have more than an equal share.
 _MOST_SHARES = 6
@@ -140,7 +140,7 @@ def _run(
 ) -> Attempt:
     loaded = runner.load(suite.name, seed, helpers)
     if loaded.fault:
-        return Attempt(trials, [Seen([], loaded.fault)] * len(trials), loaded.fault)
+        return Attempt(trials, [Observation([], loaded.fault)] * len(trials), loaded.fault)
     replies = runner.call([trial.case.call for trial in trials])
     seen = [trial.case.read(reply) for trial, reply in zip(trials, replies)]
     return Attempt(trials, seen, None, sorted(runner.helpers_asked))

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from rlgrade.grading.assignment import Visibility
-from rlgrade.grading.results import Results, TestResult
+from rlgrade.exercise.assignment import Visibility
+from rlgrade.judge.results import Results, TestResult
 from rlgrade.hosted.metadata import Previous
 
 DAY = timedelta(hours=24)

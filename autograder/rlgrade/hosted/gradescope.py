@@ -6,9 +6,9 @@ import sys
 import traceback
 from pathlib import Path
 
-from rlgrade.confine.sandbox import Sandbox
-from rlgrade.grading.grader import Grader
-from rlgrade.grading.results import Results, fault_results
+from rlgrade.sandbox.sandbox import Sandbox
+from rlgrade.judge.grader import Grader
+from rlgrade.judge.results import Results, fault_results
 from rlgrade.hosted.attempts import Attempts
 from rlgrade.hosted.late import days_late, penalised
 from rlgrade.hosted.manifest import PRIVATE, Manifest

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from datetime import datetime, timedelta
 
-from rlgrade.grading.results import Results
+from rlgrade.judge.results import Results
 from rlgrade.settings import LatePenalty
 
 

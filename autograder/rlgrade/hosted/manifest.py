@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from rlgrade.catalog import load_assignment
-from rlgrade.grading.assignment import Gradable
+from rlgrade.exercise.assignment import Gradable
 from rlgrade.settings import Settings
 
 # Paths in a zip. Student code may read the kit, and nothing in the private folder.

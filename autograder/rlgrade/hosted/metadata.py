@@ -16,7 +16,7 @@ from pydantic import (
     WrapValidator,
 )
 
-from rlgrade.grading.results import Results
+from rlgrade.judge.results import Results
 
 
 def _or_none(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:

@@ -9,7 +9,7 @@ import dill
 from otter.test_files import ExceptionTestFile, GradingResults, TestCase, TestCaseResult
 
 from rlgrade.files import write_atomically
-from rlgrade.grading.results import Results, TestResult
+from rlgrade.judge.results import Results, TestResult
 
 
 def as_otter(results: Results) -> GradingResults:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from pathlib import Path
 
-from rlgrade.confine.policy import import_path
+from rlgrade.sandbox.policy import import_path
 from rlgrade.hosted.manifest import Manifest
 
 

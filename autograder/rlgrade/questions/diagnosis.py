@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlgrade.grading.chance import MODEL_ERRORS
-from rlgrade.grading.hypotheses import Way
-from rlgrade.grading.parts import Mistake, Part, Watchful, changed, combine
-from rlgrade.questions.question import Numbers, Trace, are_close, tolerance
-from rlgrade_kit.checking.diagnosis import Diagnosis, named
+from rlgrade.exercise.chance import MODEL_ERRORS
+from rlgrade.diagnosis.hypotheses import Way
+from rlgrade.exercise.parts import Mistake, Part, Watchful, changed, combine
+from rlgrade.interfaces.typed import Numbers, Trace, are_close, tolerance
+from rlgrade_kit._runtime.checking.diagnosis import Diagnosis, named
 
 
 class Outcome(NamedTuple):

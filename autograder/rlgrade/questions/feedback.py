@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from rlgrade.grading.parts import Mistake
-from rlgrade.grading.working import first_difference, updates_of
+from rlgrade.exercise.parts import Mistake
+from rlgrade.exercise.working import first_difference, updates_of
 from rlgrade.questions.diagnosis import Outcomes
-from rlgrade.questions.question import Concept, Numbers, Trace, are_close
-from rlgrade_kit.checking.feedback import headline
+from rlgrade.interfaces.typed import Concept, Numbers, Trace, are_close
+from rlgrade_kit._runtime.checking.feedback import headline
 from rlgrade_kit.worksheet.display import described
-from rlgrade_kit.worksheet.forms import Reading
+from rlgrade_kit._runtime.typed.forms import Reading
 
 
 class Judgement(NamedTuple):

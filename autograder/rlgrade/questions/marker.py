@@ -5,13 +5,13 @@ from __future__ import annotations
 import time
 from collections.abc import Mapping, Sequence
 
-from rlgrade.grading.assignment import Entry, Marks
-from rlgrade.grading.parts import Mistake
+from rlgrade.exercise.assignment import Entry, Marks
+from rlgrade.exercise.parts import Mistake
 from rlgrade.questions.feedback import Judgement, judge_concept, judge_trace
-from rlgrade.questions.question import Concept, Question
-from rlgrade_kit.running.runner import Runner
-from rlgrade_kit.worksheet.forms import Form, Reading, fetch
-from rlgrade_kit.worksheet.identity import ID, normalised
+from rlgrade.interfaces.typed import Concept, Question
+from rlgrade_kit._runtime.running.runner import Runner
+from rlgrade_kit._runtime.typed.forms import Form, Reading, fetch
+from rlgrade_kit._runtime.typed.identity import ID, normalised
 
 _FORM_ONLY = "Until grades are published, you are told only whether each answer can be read."
 _NO_ID = (

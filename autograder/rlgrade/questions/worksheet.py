@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rlgrade.faults import SetupError
-from rlgrade.grading.assignment import Gradable, Options
-from rlgrade.grading.parts import Mistake
-from rlgrade.grading.precompute import as_json
+from rlgrade.exercise.assignment import Gradable, Options
+from rlgrade.exercise.parts import Mistake
+from rlgrade.diagnosis.precompute import as_json
 from rlgrade.questions.marker import WorksheetMarker
-from rlgrade.questions.question import Question, Trace
-from rlgrade_kit.checking.selfcheck import FORM_FILE
-from rlgrade_kit.worksheet.forms import Form
-from rlgrade_kit.worksheet.identity import ID
+from rlgrade.interfaces.typed import Question, Trace
+from rlgrade_kit._runtime.selfcheck.function import FORM_FILE
+from rlgrade_kit._runtime.typed.forms import Form
+from rlgrade_kit._runtime.typed.identity import ID
 
 
 @dataclass(eq=False)

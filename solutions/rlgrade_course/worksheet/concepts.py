@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from rlgrade.questions.question import Concept
-from rlgrade_kit.worksheet.forms import Form
+from rlgrade.interfaces.typed import Concept
+from rlgrade_kit._runtime.typed.forms import Form
 
 POINTS = 2
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.questions.question import Trace
+from rlgrade.interfaces.typed import Trace
 from rlgrade_course.models import prediction as prediction_model
 from rlgrade_course.worksheet import models
 from rlgrade_kit import Episode

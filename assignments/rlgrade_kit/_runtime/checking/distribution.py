@@ -1,0 +1,135 @@
+"""What a call may return and how often, and whether a student's calls fit that.
+
+A deterministic function is the special case of one outcome.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rlgrade_kit._runtime.values.answers import (
+    FLOAT16_TOLERANCE,
+    Answer,
+    Malformed,
+    Output,
+    distance,
+    has_float16,
+    read_answer,
+)
+from rlgrade_kit._runtime.running.replies import Fault, Reply
+
+# A count is rejected when n·KL(k/n ‖ p) exceeds this. By Chernoff's bound, a binomial count does
+# so with chance at most 2·exp(−EVIDENCE), whatever n and p are.
+EVIDENCE = 20.0
+RISK_PER_COUNT = 2 * math.exp(-EVIDENCE)
+
+
+class Undefined(ArithmeticError):
+    """A mistake's model has no one result here, as on a singular system: any result fits."""
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """The outcomes of one call and their chances.
+
+    `events[i]` names the independent draws that outcome i reveals; without it, the outcome itself
+    is the event. A `frozen` law gives any one outcome, but always the same. `raises` names an
+    exception that the call may end in.
+    """
+
+    outcomes: list[Answer]
+    chances: list[float] = field(default_factory=lambda: [1.0])
+    events: list[list[str]] | None = None
+    frozen: bool = False
+    raises: str | None = None
+
+    @property
+    def is_undefined(self) -> bool:
+        return self.raises == Undefined.__name__
+
+    def events_of(self, outcome: int) -> list[str]:
+        return self.events[outcome] if self.events else [str(outcome)]
+
+    def event_chances(self) -> dict[str, float]:
+        weights: dict[str, float] = {}
+        for outcome, chance in enumerate(self.chances):
+            for event in self.events_of(outcome):
+                weights[event] = weights.get(event, 0.0) + chance
+        total = sum(weights.values())
+        return {event: weight / total for event, weight in weights.items()}
+
+
+class Observation(NamedTuple):
+    """The distinct answers of a student's calls on one case, with counts, or why there are none."""
+
+    answers: list[tuple[Answer, int]]
+    fault: Fault | None = None
+    printed: str = ""
+    least_tolerance: float = 0.0
+
+
+class Miscount(NamedTuple):
+    """An event that came up too often or too seldom."""
+
+    event: str
+    hits: int
+    trials: int
+    chance: float
+
+
+def read_reply(reply: Reply, outputs: Sequence[Output], like: Answer) -> Observation:
+    if reply.fault:
+        return Observation([], reply.fault, reply.printed)
+    try:
+        answers = [(read_answer(value, outputs, like), count) for value, count in reply.values]
+    except Malformed as error:
+        return Observation([], Fault("malformed", str(error)), reply.printed)
+    coarse = any(has_float16(value) for value, _ in reply.values)
+    return Observation(answers, None, reply.printed, FLOAT16_TOLERANCE if coarse else 0.0)
+
+
+def is_surprising(hits: int, trials: int, chance: float) -> bool:
+    evidence = 0.0
+    for count, p in ((hits, chance), (trials - hits, 1 - chance)):
+        if count:
+            evidence += count * math.log(count / (trials * p)) if p > 0 else math.inf
+    return evidence > EVIDENCE
+
+
+def misfit(
+    seen: Observation, law: Distribution, outputs: Sequence[Output], tolerance: float, unit: float
+) -> Fault | Answer | Miscount | None:
+    """What speaks against the law: a fault, an answer that it never gives, or a count."""
+    if law.is_undefined:
+        return None
+    if seen.fault:
+        return None if law.raises and law.raises == seen.fault.exception else seen.fault
+    tolerance = max(tolerance, seen.least_tolerance)
+    unit = max(unit, seen.least_tolerance)  # float16 cannot hold tiny numbers either
+    counts: Counter[int] = Counter()
+    for answer, count in seen.answers:
+        if answer in law.outcomes and all(output.form != "actions" for output in outputs):
+            counts[law.outcomes.index(answer)] += count
+            continue
+        distances = [distance(answer, outcome, outputs, unit) for outcome in law.outcomes]
+        if min(distances, default=math.inf) > tolerance:
+            return answer
+        counts[distances.index(min(distances))] += count
+    if law.frozen:
+        outcome, count = counts.most_common(1)[0]
+        return None if len(counts) == 1 else Miscount(str(outcome), count, counts.total(), 1.0)
+    if len(law.outcomes) == 1:
+        return None
+    hits: Counter[str] = Counter()
+    for outcome, count in counts.items():
+        for event in law.events_of(outcome):
+            hits[event] += count
+    trials = hits.total()
+    for event, chance in law.event_chances().items():
+        if is_surprising(hits[event], trials, chance):
+            return Miscount(event, hits[event], trials, chance)
+    return None

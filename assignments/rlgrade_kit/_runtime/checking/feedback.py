@@ -1,0 +1,145 @@
+"""What a student reads about a wrong function."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import textwrap
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rlgrade_kit._runtime.values.answers import Answer, Output, distance, flatten, gaps, shape_of
+from rlgrade_kit._runtime.checking.cases import Case, Example, Divergence
+from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
+from rlgrade_kit._runtime.checking.distribution import Miscount, Observation, misfit
+from rlgrade_kit._runtime.running.replies import Fault
+
+_CLOSE = 1e-3
+_MAX_SHOWN = 400
+_MAX_WHOLE_TABLE = 12
+_MAX_WORKING_LINES = 5
+
+
+def headline(function: str, diagnosis: Diagnosis, says: Mapping[str, str]) -> str:
+    """`says[id]` continues a sentence that starts with the function's name."""
+    if not diagnosis.ids:
+        return f"{function} is not right yet."
+    first, *others = (f"{says[each]} [{each}]" for each in diagnosis.ids)
+    opening = "Or, with the same results: it" if diagnosis.how == "either" else "It also"
+    lines = [f"{function} {first}", *(f"{opening} {each}" for each in others)]
+    if diagnosis.how == "part":
+        lines.append("There is a second mistake as well.")
+    return "\n".join(lines)
+
+
+def counterexample(
+    example: Example, seen: Observation, divergence: Divergence | None = None, timeout_hint: str = ""
+) -> str:
+    """The inputs, expected beside actual, and where the two part."""
+    case = example.case
+    problem = misfit(seen, case.laws[0], case.outputs, case.tolerance, case.unit)
+    lines = [example.setting]
+    if isinstance(problem, Fault):
+        lines += [problem.text, timeout_hint if problem.kind == "timeout" else ""]
+    elif isinstance(problem, Miscount):
+        lines.append(_miscount(problem, case))
+    elif problem is not None:
+        lines += _wrong_answer(problem, example, bool(divergence and case.accepts(seen, divergence.laws)))
+    if divergence and case.accepts(seen, divergence.laws):
+        lines.append(divergence.text)
+    if seen.printed.strip():
+        lines.append("It printed:\n" + textwrap.indent(seen.printed.rstrip(), "    "))
+    return "\n".join(filter(None, lines))
+
+
+def number(value: float | None, digits: int = 6) -> str:
+    return "None" if value is None else f"{value + 0.0:.{digits}g}"
+
+
+def _miscount(count: Miscount, case: Case) -> str:
+    law = case.laws[0]
+    event = count.event
+    if not law.events:
+        event = "the result " + _show_answer(law.outcomes[int(event)], case.outputs)
+    return (
+        f"In {case.call.repeats} calls, {event} came up {count.hits} times out of {count.trials}.\n"
+        f"Its chance is {count.chance:.3g}: expected about {count.chance * count.trials:.0f} times."
+    )
+
+
+def _wrong_answer(yours: Answer, example: Example, is_explained: bool) -> list[str]:
+    case = example.case
+    outcomes = [outcome for law in case.laws for outcome in law.outcomes]
+    expected = min(outcomes, key=lambda outcome: distance(yours, outcome, case.outputs, case.unit))
+    is_random = len(case.laws[0].outcomes) > 1
+    lines = ["That result can never occur. The nearest one that can:"] if is_random else []
+    entries = []
+    for actual, wanted, output in zip(yours, expected, case.outputs):
+        off = [gap > case.tolerance for gap in gaps(actual, wanted, output, case.unit)]
+        if not any(off):
+            continue
+        lines += _side_by_side(actual, wanted, output, off)
+        if output.form in ("list", "episode") and len(actual) != len(wanted):
+            lines.append(f"Its length should be {len(wanted)}, and is {len(actual)}.")
+        else:
+            entries.append(_entry(output, actual, off.index(True)))
+        if any(x is not None and not math.isfinite(x) for x in flatten(actual)):
+            lines.append("nan and inf come from dividing by 0, or from values that blow up.")
+    if is_explained or is_random:
+        return lines
+    if distance(yours, expected, case.outputs, max(case.unit, 1)) < _CLOSE:
+        return [
+            *lines,
+            "That is close. Do not round, cap or cut off, or stop iterating too soon.",
+        ]
+    if example.episodes > 1:
+        lines.append(
+            f"Yours is right until episode {example.episodes}, and goes wrong in that one."
+        )
+    working = [text for entry, text in example.working if entry in entries[:1]]
+    if working:
+        lines.append(f"{entries[0]} should come about like this:")
+        lines += [f"  {text}" for text in working[:_MAX_WORKING_LINES]]
+    return lines
+
+
+def _side_by_side(actual: Any, wanted: Any, output: Output, off: list[bool]) -> list[str]:
+    if len(off) <= _MAX_WHOLE_TABLE or output.form in ("actions", "episode"):
+        return [
+            f"  expected {output.name} = {_show(wanted, output, is_expected=True)}",
+            f"  yours    {output.name} = {_show(actual, output)}",
+        ]
+    wrong = [position for position, is_off in enumerate(off) if is_off]
+    yours, expected = flatten(actual), flatten(wanted)
+    lines = [
+        f"  {_entry(output, actual, i)}: expected {_nested(expected[i])}, yours {_nested(yours[i])}"
+        for i in wrong[:3]
+    ]
+    return lines + [f"  and {len(wrong) - 3} more entries"] * (len(wrong) > 3)
+
+
+def _entry(output: Output, nested: Any, position: int) -> str:
+    shape = shape_of(nested)
+    index = next(itertools.islice(itertools.product(*map(range, shape)), position, None))
+    index = index[:1] if output.form == "episode" else index
+    return f"{output.name}[{', '.join(map(str, index))}]" if index else output.name
+
+
+def _show_answer(answer: Answer, outputs: Sequence[Output]) -> str:
+    return ", ".join(f"{out.name} = {_show(part, out)}" for part, out in zip(answer, outputs))
+
+
+def _show(nested: Any, output: Output, is_expected: bool = False) -> str:
+    if output.form == "actions" and is_expected:
+        best = [" or ".join(str(a) for a, ok in enumerate(row) if ok) for row in nested]
+        text = f"[{', '.join(best)}]"
+    elif output.form == "episode":
+        text = f"[{', '.join('Step(' + ', '.join(map(number, step)) + ')' for step in nested)}]"
+    else:
+        text = _nested(nested)
+    return text if len(text) <= _MAX_SHOWN else text[:_MAX_SHOWN] + " ..."
+
+
+def _nested(value: Any) -> str:
+    # Seven digits: two values that are further apart than any tolerance never print alike.
+    return f"[{', '.join(map(_nested, value))}]" if isinstance(value, list) else number(value, 7)

@@ -1,0 +1,107 @@
+"""Calling a student's function on one case, and catching whatever it does."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import json
+import random
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from rlgrade_kit._runtime.running.replies import MAX_DISTINCT_VALUES, Call, Reply, reply_of
+from rlgrade_kit._runtime.running.tracebacks import describe
+from rlgrade_kit._runtime.values.plain import copier, plain
+
+MAX_PRINTED_BYTES = 600
+
+
+class _Sink(io.RawIOBase):
+    """Keeps the start of what is written to it."""
+
+    name = "<stdout>"
+
+    def __init__(self) -> None:
+        self.kept = bytearray()
+        self.overflowed = False
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        room = MAX_PRINTED_BYTES - len(self.kept)
+        self.kept += data[:room]
+        self.overflowed |= len(data) > room
+        return len(data)
+
+    def fileno(self) -> int:
+        return 1
+
+    def text(self) -> str:
+        return self.kept.decode(errors="replace") + ("... (cut)" if self.overflowed else "")
+
+
+class _Stream(io.TextIOWrapper):
+    def close(self) -> None:
+        """Stay open: a later print must not fail."""
+
+
+@contextlib.contextmanager
+def captured_prints() -> Iterator[_Sink]:
+    sink = _Sink()
+    stream = _Stream(sink, "utf-8", "replace", write_through=True)
+    before = sys.stdout, sys.stderr
+    sys.stdout = sys.stderr = stream
+    try:
+        yield sink
+    finally:
+        sys.stdout, sys.stderr = before
+
+
+class Caller:
+    """Calls one function. Its generators run on from call to call."""
+
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        seed: int,
+        lines: Mapping[str, list[str]],
+        failures: Mapping[str, str] | None = None,
+    ) -> None:
+        self._function = function
+        self._rng = np.random.default_rng(seed)
+        self._env_generator = random.Random(seed + 1)
+        self._lines = lines
+        self.printed = _Sink()
+        self._failures = failures or {}
+
+    def call(self, arguments: list[Any], repeats: int) -> dict[str, Any]:
+        copiers = [copier(each, self._rng, self._env_generator) for each in arguments]
+        counts: dict[Any, int] = {}
+        with captured_prints() as printed:
+            self.printed = printed
+            try:
+                for _ in range(repeats):
+                    value = plain(self._function(*[copy() for copy in copiers]))
+                    counts[value] = counts.get(value, 0) + 1
+                    if len(counts) > MAX_DISTINCT_VALUES:
+                        break
+            except BaseException as error:
+                return {"fault": self._fault(error, len(arguments)), "printed": printed.text()}
+        return {"values": list(counts.items()), "printed": printed.text()}
+
+    def replies(self, calls: Sequence[Call]) -> list[Reply]:
+        """For code in this very process: what a worker's judge would receive."""
+        with np.errstate(all="ignore"):
+            messages = [self.call(call.arguments, call.repeats) for call in calls]
+        return [reply_of(json.loads(json.dumps(m)), c.repeats) for m, c in zip(messages, calls)]
+
+    def _fault(self, error: BaseException, n_arguments: int) -> list[str]:
+        text = describe(error, self._lines, self._failures)
+        in_the_call_itself = error.__traceback__ and error.__traceback__.tb_next is None
+        if isinstance(error, TypeError) and in_the_call_itself:
+            text += f"\nKeep the skeleton's signature: it is called with {n_arguments} arguments."
+        return ["raised", text, type(error).__name__]

@@ -1,0 +1,190 @@
+"""The process that runs student code. It holds no test, expected value or reference."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import json
+import math
+import os
+import random
+import signal
+import site
+import sys
+import threading
+import traceback
+import warnings
+from collections.abc import Callable
+from functools import partial
+from types import FrameType
+from typing import IO, Any
+
+import numpy as np
+import numpy.random
+
+from rlgrade_kit._runtime.loading.choice import Choice
+from rlgrade_kit._runtime.loading.display import stand_in_for_displays
+from rlgrade_kit._runtime.loading.loader import Loader, NotLoaded
+from rlgrade_kit._runtime.loading.notes import notes_on
+from rlgrade_kit._runtime.loading.reading import Reading
+from rlgrade_kit._runtime.loading.readings import as_python_would, readings_of
+from rlgrade_kit._runtime.loading.sources import Cell
+from rlgrade_kit._runtime.loading.submission import Submission
+from rlgrade_kit._runtime.loading.upload import Refusal
+from rlgrade_kit._runtime.portability.numpy_aliases import restore_numpy_aliases
+from rlgrade_kit._runtime.running.calls import Caller, captured_prints
+from rlgrade_kit._runtime.running.replies import UNREADABLE
+from rlgrade_kit._runtime.running.stand_in import StandIn
+from rlgrade_kit._runtime.running.tracebacks import own_frames
+
+# Above Python's own, so that recursion over a long episode needs no set-up.
+RECURSION_LIMIT = 4_000
+
+
+class Worker:
+    """Answers requests, one JSON object a line, until there are no more."""
+
+    def __init__(self, requests: IO[bytes], replies: IO[bytes]) -> None:
+        self._requests = requests
+        self._replies = replies
+        self._submission = Submission({}, [], [])
+        self._caller: Caller | None = None
+        restore_numpy_aliases()
+        # `np.random.seed = 0` is a common slip, and must not outlast the function that makes it.
+        shared = [sys.modules, *map(vars, (np, np.linalg, np.random, random, math))]
+        self._originals = [(namespace, namespace.copy()) for namespace in shared]
+        self._loaders: list[Loader] = []
+
+    def serve(self) -> None:
+        site.setquit()
+        signal.signal(signal.SIGTERM, self._say_where)
+        while line := self._requests.readline():
+            request = json.loads(line)
+            getattr(self, "_" + request.pop("do"))(**request)
+
+    def _send(self, message: dict[str, Any]) -> None:
+        self._replies.write(json.dumps(message).encode() + b"\n")
+        self._replies.flush()
+
+    def _say_where(self, _: int, frame: FrameType | None) -> None:
+        frames = reversed(list(traceback.walk_stack(frame)))
+        lines = own_frames(frames, self._submission.lines)[-1:]
+        if lines and self._caller and (printed := self._caller.printed.text().strip()):
+            lines += ["It printed:", *(f"    {each}" for each in printed.splitlines()[:10])]
+        self._send({"where": "\n".join(lines)})
+        os._exit(0)
+
+    def _open(self, files: dict[str, Any], graded: list[str], packages: list[str]) -> None:
+        cells = {path: [Cell(*cell) for cell in each] for path, each in files.items()}
+        self._submission = Submission(cells, graded, packages)
+        stand_in_for_displays(real=packages)
+
+    def _choose(self, assignment: str) -> None:
+        try:
+            submission = self._submission
+            choice = Choice(submission, assignment)
+            readings = {name: readings_of(submission, choice, name) for name in submission.graded}
+            paths = [choice.paths[0], *(each.path for found in readings.values() for each in found)]
+            notes = {path: notes_on(submission, path) for path in dict.fromkeys(paths)}
+        except Refusal as refusal:
+            self._send({"refusal": str(refusal)})
+        except (RecursionError, MemoryError):
+            self._send({"refusal": UNREADABLE})
+        else:
+            self._send({"readings": readings, "notes": notes})
+
+    def _parse(self, path: str) -> None:
+        self._submission.program(path)
+        self._send({})
+
+    def _load(
+        self,
+        name: str,
+        reading: list[Any],
+        is_typed: bool,
+        seed: int,
+        skip: list[str],
+        stand_ins: dict[str, Any],
+        lent: dict[str, list[Any]],
+    ) -> None:
+        self._start_afresh(seed)
+
+        def loader_for(reading: Reading, replacements: dict[str, Any]) -> Loader:
+            before = lambda at: self._send({"at": at})  # noqa: E731
+            self._loaders.append(Loader(self._submission, reading, skip, before, replacements))
+            return self._loaders[-1]
+
+        taken = Reading(*reading)
+        if is_typed and taken.definition >= 0:
+            taken = as_python_would(self._submission, taken, name)
+        makers: dict[str, Any] = {
+            each: partial(StandIn, ask=partial(self._ask, each), **options)
+            for each, options in stand_ins.items()
+        }
+
+        def borrowed(other: str, wrap: Callable[[Any], Any], own: Any) -> Any:
+            with contextlib.suppress(NotLoaded):
+                theirs = Reading(*lent[other])
+                earlier = list(lent)[: list(lent).index(other)] if theirs.borrows else []
+                own = loader_for(theirs, {each: makers[each] for each in earlier}).load(other)
+            return wrap(own)
+
+        for other in lent if taken.borrows else ():
+            makers[other] = partial(borrowed, other, makers.get(other, lambda own: own))
+        loader, fault = loader_for(taken, makers), None
+        with captured_prints():
+            try:
+                loaded = loader.load(name)
+                if not is_typed and not callable(loaded):
+                    raise NotLoaded("unloadable", f"{name} is not a function.")
+                function = (lambda: loaded) if is_typed else loaded
+                self._caller = Caller(function, seed, self._submission.lines, loader.failures)
+            except NotLoaded as error:
+                fault = [error.fault.kind, error.fault.text, ""]
+        self._send(
+            {
+                "fault": fault,
+                "notes": loader.notes[:20],
+                "uses": loader.graded_names_used,
+                "could_wait": loader.could_wait,
+                "has_had_effects": any(each.has_had_effects for each in self._loaders),
+            }
+        )
+
+    def _start_afresh(self, seed: int) -> None:
+        """Undo what an earlier function may have done."""
+        self._caller = None
+        while self._loaders:
+            self._loaders.pop().discard()
+        sys.setrecursionlimit(RECURSION_LIMIT)
+        for namespace, original in self._originals:
+            namespace.update(original)
+        sys.stdin = io.StringIO()  # exit() closes it
+        warnings.resetwarnings()
+        warnings.simplefilter("ignore")
+        np.seterr(all="ignore")
+        random.seed(seed + 2)
+        np.random.seed((seed + 3) % 2**32)
+
+    def _call(self, calls: list[Any]) -> None:
+        assert self._caller
+        for arguments, repeats in calls:
+            reply = self._caller.call(arguments, repeats)
+            self._send({**reply, "threads": threading.active_count()})
+
+    def _ask(self, name: str, arguments: Any) -> Any:
+        self._send({"ask": name, "arguments": arguments})
+        return json.loads(self._requests.readline())["answer"]
+
+
+def main() -> None:
+    """Serve on copies of stdin and stdout, which student code then cannot disturb by printing."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    null = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(null, descriptor)
+    replies.write(b"{}\n")
+    replies.flush()
+    sys.argv = ["submission"]
+    Worker(requests, replies).serve()
+    os._exit(0)

@@ -1,0 +1,55 @@
+"""Makes plain `pytest` check a hand-out and print a short report. Its conftest.py names this."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+import rlgrade_kit
+from rlgrade_kit._runtime.selfcheck.handout import Handout
+from rlgrade_kit._runtime.selfcheck.function import Verdict
+from rlgrade_kit._runtime.loading.upload import Refusal
+
+_checked: list[Handout] = []
+
+
+@pytest.fixture(scope="module")
+def handout(request: pytest.FixtureRequest) -> Iterator[Handout]:
+    folder = Path(request.module.__file__).parent
+    # Above several hand-outs, the kit is the first one's, which may lack what this one needs.
+    rlgrade_kit.__path__.append(str(folder / "rlgrade_kit"))
+    try:
+        _checked.append(opened := Handout(folder))
+    except Refusal as refusal:
+        pytest.exit(_printable(str(refusal)), returncode=pytest.ExitCode.TESTS_FAILED)
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def verdict(request: pytest.FixtureRequest, handout: Handout) -> Verdict:
+    """A fixture, so that a fault in the check itself is listed as an error."""
+    return handout.check(request.param)
+
+
+def pytest_collection_finish(session: pytest.Session) -> None:
+    """From another folder pytest.ini is not read, and tracebacks would bury the report."""
+    if all("verdict" in getattr(item, "fixturenames", ()) for item in session.items):
+        terminal: Any = session.config.pluginmanager.get_plugin("terminalreporter")
+        session.config.option.tbstyle, terminal.reportchars = "no", "E"
+
+
+def pytest_terminal_summary(terminalreporter: Any) -> None:
+    while _checked:
+        for line, style in [*_checked.pop(0).report(), ("", "")]:
+            terminalreporter.write_line(_printable(line), **({style: True} if style else {}))
+
+
+def _printable(text: str) -> str:
+    """For one letter that the output cannot take, pytest would escape all, line ends included."""
+    encoding = (sys.__stdout__ or sys.stdout).encoding
+    return text.replace("−", "-").encode(encoding, "backslashreplace").decode(encoding)

@@ -1,0 +1,46 @@
+"""A built-in hand-out as the repository keeps it: its bulky `checks` are made on first use."""
+
+from __future__ import annotations
+
+import hashlib
+import shutil
+from pathlib import Path
+
+from rlgrade.catalog import load_assignment
+from rlgrade.files import write_atomically
+from rlgrade.exercise.assignment import Gradable, Options
+from rlgrade.build.archive import Files, package_sources
+from rlgrade.build.handout import check_files, text_files
+
+_PACKAGES = ("rlgrade", "rlgrade_course", "rlgrade_kit", "rlgrade_reference")
+
+_PREFACE = b'''\
+"""A hand-out zip comes with its `checks` folder. In the repository, this file makes it."""
+
+from pathlib import Path
+
+from rlgrade.build.checkout import refresh_checks
+
+refresh_checks(Path(__file__).parent)
+
+
+'''
+
+
+def committed_files(assignment: Gradable) -> Files:
+    """What assignments/NAME holds in git."""
+    files = text_files(assignment, Options())
+    return {**files, "conftest.py": _PREFACE + files["conftest.py"]}
+
+
+def refresh_checks(folder: Path) -> None:
+    """Make the checks of the assignment that names `folder`, unless today's source made them."""
+    sources = [package_sources(package) for package in _PACKAGES]
+    digest = hashlib.sha256(repr(sources).encode()).hexdigest().encode()
+    stamp = folder / "checks" / "made-from.sha256"
+    if stamp.exists() and stamp.read_bytes() == digest:
+        return
+    shutil.rmtree(stamp.parent, ignore_errors=True)
+    for path, content in check_files(load_assignment(folder.name), Options()).items():
+        write_atomically(folder / path, content)
+    write_atomically(stamp, digest)

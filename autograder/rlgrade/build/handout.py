@@ -1,0 +1,123 @@
+"""What students are given. It is made from a list of what may go in, never by leaving out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from rlgrade.exercise.assignment import Gradable, Options
+from rlgrade.diagnosis.precompute import as_json
+from rlgrade.build.archive import Files, package_sources
+from rlgrade.build.master import Master
+from rlgrade.questions.worksheet import Worksheet
+from rlgrade_course import NAMES
+
+_PYTEST_INI = """\
+[pytest]
+testpaths = test_{name}.py
+addopts = -q --tb=no -rE -p no:cacheprovider
+"""
+
+# Unlike `pytest_plugins`, this works from a folder above too.
+_CONFTEST = """\
+def pytest_configure(config):
+    config.pluginmanager.import_plugin("rlgrade_kit._runtime.selfcheck.pytest_plugin")
+"""
+
+_TEST = '''\
+"""The self-check. Run `pytest` in this folder, or `pytest -k {first}` for one exercise."""
+
+import pytest
+
+EXERCISES = [
+{listed}]
+
+
+@pytest.mark.parametrize("verdict", EXERCISES, indirect=True)
+def test_exercise(verdict):
+    assert verdict.passed, verdict.summary
+'''
+
+_OTTER_TEST = """\
+from otter.test_files import test_case
+
+from rlgrade_kit._runtime.selfcheck.live import report
+
+OK_FORMAT = False
+name = "{function}"
+
+
+@test_case()
+def self_check(env):
+    passed, text = report(env, "{function}")
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"
+"""
+
+_README = """\
+# {name}
+
+1. Install Python 3.10 or later, then `python -m pip install numpy pytest` (and, for the
+   notebook, `matplotlib jupyterlab`).
+2. Fill in **either** `{name}.py` **or** `{name}.ipynb`. Each holds the whole assignment.
+   On Colab, open the notebook and run its set-up cell.
+3. Run `pytest` in this folder. It checks the file that you worked in, and tells you {told}.
+4. Hand in that file, with any Python files of your own that it imports.
+
+Leave the other files as they are: the grader has its own copies.
+"""
+
+
+def own_files(
+    assignment: Gradable, options: Options, advance: Callable[[], None] = lambda: None
+) -> Files:
+    """All but the kit. `advance` is called once for each graded name."""
+    return text_files(assignment, options) | check_files(assignment, options, advance)
+
+
+def text_files(assignment: Gradable, options: Options) -> Files:
+    """The skeleton, the notebook, and what starts their checks."""
+    name, names = assignment.name, assignment.names
+    master = Master(assignment, options)
+    told = "what it cannot read" if isinstance(assignment, Worksheet) else "what is wrong"
+    texts = {
+        f"{name}.py": master.script(),
+        f"{name}.ipynb": master.notebook(),
+        f"test_{name}.py": _TEST.format(
+            first=names[0], listed="".join(f'    "{each}",\n' for each in names)
+        ),
+        "conftest.py": _CONFTEST,
+        "pytest.ini": _PYTEST_INI.format(name=name),
+        "README.md": _README.format(name=name, told=told),
+        **{f"tests/{each}.py": _OTTER_TEST.format(function=each) for each in names},
+    }
+    return {path: text.encode() for path, text in texts.items()}
+
+
+def check_files(
+    assignment: Gradable, options: Options, advance: Callable[[], None] = lambda: None
+) -> Files:
+    """The `checks` folder: the public cases, and what each mistake gives on them."""
+    about = {
+        "name": assignment.name,
+        "builds_on": assignment.prerequisites,
+        "packages": options.packages,
+        # The self-check counts wall time, on a machine that may be slow.
+        "time_limit": 1.5 * options.time_limit,
+        "memory_mb": options.memory_mb,
+    }
+    files = {"checks/assignment.json": as_json(about)}
+    for each in assignment.names:
+        files.update(
+            {f"checks/{path}": data for path, data in assignment.check_files(each).items()}
+        )
+        advance()
+    return files
+
+
+def kit_files(assignment: Gradable) -> Files:
+    """Another assignment's studies may give away one of this one's exercises."""
+    others = {f"rlgrade_kit/studies/{name}.py" for name in NAMES if name != assignment.name}
+    sources = package_sources("rlgrade_kit")
+    if not isinstance(assignment, Worksheet):
+        others |= {path for path in sources if path.startswith("rlgrade_kit/worksheet/")}
+    return {path: code for path, code in sources.items() if path not in others}

@@ -1,0 +1,37 @@
+"""No zip is built unless, on its very cases, the model solution passes and the skeleton fails."""
+
+from __future__ import annotations
+
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from rlgrade.faults import SetupError
+from rlgrade.exercise.assignment import Gradable, Options
+from rlgrade.judge.grader import Grader
+from rlgrade.build.master import Master
+
+
+def prove_master(assignment: Gradable, options: Options) -> None:
+    """It is the course's own code, so it runs unconfined and building works anywhere."""
+    # Here time is wall time, so a short limit and a busy machine could fail right code.
+    patient = replace(
+        options,
+        time_limit=max(options.time_limit, Options.time_limit),
+        deadline=max(options.deadline, Options.deadline),
+        visibility=Options.visibility,
+    )
+    master, grader = Master(assignment, options), Grader(assignment, patient, None)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"{assignment.name}.py")
+        path.write_text(master.script(), "utf-8")
+        given_away = [test.tags[0] for test in grader.grade(path).tests if test.score]
+        path.write_text(master.script(solved=True), "utf-8")
+        results = grader.grade(path)
+    if given_away:
+        raise SetupError(f"The skeleton earns points for {given_away[0]}. Check its markers.")
+    if failed := [test for test in results.tests if test.status == "failed"]:
+        raise SetupError(
+            f"The model solution of {assignment.name} fails its own tests.\n"
+            f"{failed[0].name}\n{failed[0].output}"
+        )

@@ -1,0 +1,118 @@
+"""Random episodes with chosen features, and the arguments that usually go with them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cache
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from rlgrade.exercise.groups import Arguments
+from rlgrade_kit import Episode, Step
+
+Range = tuple[int, int]
+
+
+def amounts(rng: Random, n: int, low: float = -3.0, high: float = 3.0) -> list[float]:
+    """Rewards or values in tenths. None is whole, so each shows if it is dropped or truncated."""
+    return rng.choices(_tenths(low, high), k=n)
+
+
+@cache
+def _tenths(low: float, high: float) -> list[float]:
+    return [x / 10 for x in range(round(10 * low), round(10 * high) + 1) if x % 10]
+
+
+def episodes(
+    count: Range = (2, 4),
+    length: Range = (2, 5),
+    visited: Range = (3, 4),
+    actions: Range = (2, 3),
+    revisits: bool = True,
+    cut_short: float = 0.0,
+    unvisited: int = 0,
+    rewards_between: tuple[float, float] = (-3.0, 3.0),
+    sparse: bool = False,
+    stays: Range | None = None,
+    often: Range | None = None,
+    **fixed: Any,
+) -> Callable[[Random], Arguments]:
+    """A draw for a Group. Ranges include both ends; `cut_short` is the share of such episodes.
+
+    They stop in one of the `unvisited` states, if there are any.
+    `sparse` data are as in a maze: most rewards and initial values are 0, one episode pays nothing,
+    and steps and episodes recur exactly.
+
+    Two options make much data that is quick to draw and short to print. Before each step the agent
+    `stays` in its state for so many more. `often` puts first two runs, each that long, of one-step
+    episodes with one state and action.
+
+    It gives episodes, episode, rewards, states, n_states, n_actions, v0, v, q0, gamma, alpha, lam
+    and n. A keyword adds or replaces one: a value, or a function of the generator.
+    """
+
+    def draw(rng: Random) -> Arguments:
+        n_visited, n_actions = rng.randint(*visited), rng.randint(*actions)
+        n_states = n_visited + unvisited
+        states = rng.sample(range(n_states), n_visited)
+
+        def episode(is_cut_short: bool) -> Episode:
+            steps = rng.randint(*length)
+            if revisits:
+                path = rng.choices(states, k=steps)
+                if steps > 2:
+                    path[rng.randrange(2, steps)] = path[rng.randrange(2)]
+            else:
+                path = rng.sample(states, min(steps, n_visited))
+            never_left = [state for state in range(n_states) if state not in states]
+            after = [*path[1:], rng.choice(never_left or states) if is_cut_short else None]
+            taken = rng.choices(range(n_actions), k=len(path))
+            return list(map(Step, path, taken, amounts(rng, len(path), *rewards_between), after))
+
+        n_episodes = rng.randint(*count)
+        cut = set(rng.sample(range(n_episodes), int(np.ceil(cut_short * n_episodes))))
+        drawn = [episode(position in cut) for position in range(n_episodes)]
+        drawn = _sparse(drawn) if sparse else drawn
+        drawn = [_lingering(each, stays, rng) for each in drawn] if stays else drawn
+        drawn = _often_ended(drawn[0][0], often, rng) + drawn if often else drawn
+        v0 = np.array(amounts(rng, n_states, *rewards_between))
+        q0 = np.array(amounts(rng, n_states * n_actions, *rewards_between)).reshape(n_states, -1)
+        return {
+            "episodes": drawn,
+            "episode": drawn[0],
+            "rewards": [step.reward for step in drawn[0]],
+            "states": [step.state for step in drawn[0]],
+            "n_states": n_states,
+            "n_actions": n_actions,
+            "v0": v0 * (v0 > 1) if sparse else v0,
+            "v": v0,
+            "q0": q0 * (q0 > 1) if sparse else q0,
+            "gamma": rng.choice([0.6, 0.7, 0.8, 0.9, 0.95]),
+            "alpha": rng.choice([0.15, 0.2, 0.3, 0.4, 0.7]),
+            "lam": rng.choice([0.3, 0.45, 0.65, 0.85]),
+            "n": rng.randint(2, 3),
+            **{name: value(rng) if callable(value) else value for name, value in fixed.items()},
+        }
+
+    return draw
+
+
+def _lingering(episode: Episode, stays: Range, rng: Random) -> Episode:
+    runs = ([s._replace(next_state=s.state)] * rng.randint(*stays) + [s] for s in episode)
+    return [step for run in runs for step in run]
+
+
+def _often_ended(step: Step, often: Range, rng: Random) -> list[Episode]:
+    """The runs pay differently, so forgetting old visits shows, as does ignoring new ones."""
+    ends = [step._replace(reward=round(step.reward + more, 1), next_state=None) for more in (2, 1)]
+    return [[end] for end in ends for _ in range(rng.randint(*often))]
+
+
+def _sparse(drawn: list[Episode]) -> list[Episode]:
+    paid_at_the_end = [[*(s._replace(reward=0.0) for s in each[:-1]), each[-1]] for each in drawn]
+    first = paid_at_the_end[0]
+    stay = first[0]._replace(reward=0.0, next_state=first[0].state)
+    unpaid = [step._replace(reward=0.0) for step in first]
+    return [[stay, stay, *first], unpaid, *paid_at_the_end[1:], first, first]

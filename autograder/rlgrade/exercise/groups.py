@@ -1,0 +1,96 @@
+"""How an assignment describes itself to the engine."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from typing import Any
+
+from rlgrade.exercise.parts import Change
+from rlgrade_kit._runtime.values.answers import Answer, Output
+
+# By parameter name. An exercise takes those that its function has, and ignores the rest.
+Arguments = Mapping[str, Any]
+Draw = Callable[[Random], Arguments]
+Events = Callable[[Answer], list[str]]
+
+
+class Either(list[Any]):
+    """Several results, of which any is right."""
+
+
+@dataclass(frozen=True)
+class Group:
+    """Hidden cases that probe one thing, and earn their points only together.
+
+    Several draws take turns. The self-check has `public` further cases from the same ones. A
+    function that draws numbers is called `repeats` times a case; `events` may name the independent
+    draws in a result.
+
+    The public cases of an `extreme` group are only judged: they have no twins, and no mistake's
+    model is run on them, so they cost little however long they are. `unit` multiplies the rewards
+    and values that are drawn, and the results are compared on that scale.
+    """
+
+    name: str
+    draw: Draw | Sequence[Draw]
+    cases: int = 4
+    public: int = 2
+    weight: float = 1
+    repeats: int = 1
+    events: Events | None = None
+    tolerance: float | None = None
+    heavy: bool = False
+    extreme: bool = False
+    unit: float = 1.0
+
+    def drawn(self, rng: Random, count: int) -> list[Arguments]:
+        draws = self.draw if isinstance(self.draw, Sequence) else [self.draw]
+        return [draws[turn % len(draws)](rng) for turn in range(count)]
+
+
+@dataclass(frozen=True)
+class Convergence:
+    """Hidden data sets of growing size, on which the estimate must close in on the truth.
+
+    `draw(rng, sizes)` gives the true values and the arguments for each size. The error, relative to
+    1 + the largest true value, must be within `spread`/√size. Data are drawn again until the
+    reference has room to spare, so it passes on every seed.
+    """
+
+    draw: Callable[[Random, Sequence[int]], tuple[Any, Sequence[Arguments]]]
+    sizes: Sequence[int] = (20, 80, 320)
+    spread: float = 1.5
+    name: str = "convergence to the true values"
+    weight: float = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Exercise:
+    """One graded function, named after its `reference`. docs/authoring.md explains the fields."""
+
+    reference: Callable[..., Any]
+    points: float
+    groups: Sequence[Group | Convergence]
+    lecture: Mapping[str, Arguments] = field(default_factory=dict)
+    outputs: Sequence[Output] = (Output("V"),)
+    builds_on: Sequence[str] = ()
+    tolerance: float = 1e-5
+    answers: Sequence[Callable[..., Any]] = ()
+    model: Callable[..., Any] | None = None
+    styles: Sequence[Change] = ({},)
+    valid: Callable[[Arguments], bool] = lambda arguments: True
+    lecture_repeats: int = 1
+    timeout_hint: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.reference.__name__
+
+    @cached_property
+    def parameters(self) -> list[str]:
+        parameters = inspect.signature(self.reference).parameters.values()
+        return [each.name for each in parameters if each.kind is not each.KEYWORD_ONLY]

@@ -1,0 +1,123 @@
+"""The judge's handle on the fork server. Starting it costs the judge no time, so start it first."""
+
+from __future__ import annotations
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+from typing import TYPE_CHECKING, Any
+
+from rlgrade.sandbox.policy import Policy, import_path
+from rlgrade.faults import GraderFault
+from rlgrade_kit._runtime.running.variables import WORKER_VARIABLES
+
+if TYPE_CHECKING:
+    from rlgrade.sandbox.channel import ConfinedWorker
+
+_BOOT = (
+    "import sys; sys.path[:] = sys.argv[2:];"
+    "from rlgrade.sandbox.fork_server import main; main(int(sys.argv[1]))"
+)
+_START_SECONDS = 120
+
+
+def _check_room() -> None:
+    """Each worker needs a temporary folder, and the fork server could only die for want of one."""
+    folder = os.environ.get("TMPDIR")
+    try:
+        with tempfile.TemporaryFile(buffering=0, dir=folder) as file:
+            file.write(b"room")
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, folder or "the temporary folder") from None
+
+
+class Sandbox:
+    def __init__(self) -> None:
+        if sys.platform != "linux":
+            raise GraderFault(
+                "Student code can be confined on Linux only. For code that you trust, "
+                "add --unconfined."
+            )
+        _check_room()
+        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        self._control.settimeout(_START_SECONDS)
+        passed_on = ("TMPDIR", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+        with theirs:
+            self._fork_server = subprocess.Popen(
+                [
+                    *(sys.executable, "-S", "-c", _BOOT, str(theirs.fileno())),
+                    *import_path(["rlgrade", "rlgrade_kit", "numpy"]),
+                ],
+                pass_fds=[theirs.fileno()],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                cwd="/",
+                # Each further arena would count 64 MB against a worker's memory limit.
+                env={**WORKER_VARIABLES, "MALLOC_ARENA_MAX": "1", "PATH": os.defpath}
+                | {name: os.environ[name] for name in passed_on if name in os.environ},
+                start_new_session=True,
+            )
+        self._one_at_a_time = threading.Lock()
+        self.warnings: list[str] = []
+
+    def __enter__(self) -> Sandbox:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """The fork server ends its workers when this socket closes, also if the judge is killed."""
+        self._control.close()
+        self._fork_server.wait()
+
+    def start(self, policy: Policy) -> ConfinedWorker:
+        """A worker that has been probed and found confined."""
+        from rlgrade.sandbox.channel import ConfinedWorker
+
+        ours, theirs = socket.socketpair()
+        with theirs:
+            pid, scratch = self._ask(policy.request, [theirs.fileno()])
+        worker = ConfinedWorker(ours, pid, scratch, lambda: int(self._ask(pid, [])))
+        try:
+            self._check(worker.first_report(_START_SECONDS))
+        except GraderFault:
+            worker.close()
+            raise
+        return worker
+
+    def _ask(self, request: Any, descriptors: list[int]) -> Any:
+        try:
+            message = json.dumps(request).encode()
+            with self._one_at_a_time:
+                if descriptors:
+                    socket.send_fds(self._control, [message], descriptors)
+                else:
+                    self._control.send(message)
+                return json.loads(self._control.recv(4096))
+        except (OSError, ValueError) as error:
+            raise GraderFault(f"The process that starts workers has failed ({error}).") from error
+
+    def _check(self, report: dict[str, Any]) -> None:
+        if "error" in report:
+            raise GraderFault(f"A worker could not be confined:\n{report['error']}")
+        layers = ", ".join(report["layers"]) or "nothing"
+        if report["breaches"]:
+            raise GraderFault(
+                f"Student code could {'; '.join(report['breaches'])}. "
+                f"This machine offers {layers}. "
+                "Use Linux 5.13 or later with Landlock, or run as root with those paths closed "
+                "to other users (chmod 700 their folders). For code that you trust, add "
+                "--unconfined."
+            )
+        if not report["imports"]:
+            raise GraderFault(
+                "A confined worker cannot read Python's library or numpy. Make them readable to "
+                "all users (chmod -R a+rX), as they are unless installed under a strict umask."
+            )
+        if report["network"]:
+            self.warnings = [f"Student code can use the network: this machine offers {layers}."]
