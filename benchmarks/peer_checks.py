@@ -25,7 +25,11 @@ def check(name: str, function: Callable[..., Any]) -> None:
     caller = Caller(function, 0)
     for call, laws, tolerance, outputs, unit in _cases()[name]:
         case = Case(
-            Call(*call), [Distribution(*x) for x in laws], tolerance, [Output(*x) for x in outputs], unit
+            Call(*call),
+            [Distribution(*x) for x in laws],
+            tolerance,
+            [Output(*x) for x in outputs],
+            unit,
         )
         reply = Reply(caller.call(case.call.arguments, case.call.repeats)["values"])
         assert case.accepts(case.read(reply))

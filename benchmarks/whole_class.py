@@ -33,7 +33,7 @@ import click
 
 from rlgrade.catalog import load_assignment
 from rlgrade.classroom.pool import usable_cores
-from rlgrade.exercise.assignment import Gradable
+from rlgrade.exercise.assignment import Assignment
 from rlgrade.terminal import progress
 
 RLGRADE = [sys.executable, "-m", "rlgrade"]
@@ -45,7 +45,7 @@ assignment_option = click.option("--assignment", default="prediction", show_defa
 settings_option = click.option("--settings", type=click.Path(exists=True, dir_okay=False))
 
 
-def work_of(kind: str, assignment: Gradable, number: int) -> dict[str, bytes]:
+def work_of(kind: str, assignment: Assignment, number: int) -> dict[str, bytes]:
     """One student's files. Of two definitions of a function, the last counts."""
     rng = random.Random(number)
     source = f"# Fake Student {number}\n" + (assignment.folder / "solution.py").read_text("utf-8")

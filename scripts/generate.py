@@ -4,11 +4,11 @@ import shutil
 import sys
 from pathlib import Path
 
-from rlgrade.catalog import load_assignment
-from rlgrade.files import write_atomically
-from rlgrade.exercise.assignment import Options
 from rlgrade.build.checkout import committed_files
 from rlgrade.build.master import Master
+from rlgrade.catalog import load_assignment
+from rlgrade.files import write_atomically
+from rlgrade.settings import Settings
 from rlgrade_course import NAMES
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -21,7 +21,7 @@ def generate(name: str) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     for path, content in files.items():
         write_atomically(folder / path, content)
-    solution = Master(assignment, Options()).script(solved=True)
+    solution = Master(assignment, Settings()).script(solved=True)
     write_atomically(assignment.folder / "solution.py", solution.encode())
 
 

@@ -18,11 +18,11 @@ from typing import NamedTuple
 
 import click
 
-from rlgrade.catalog import load_assignment
-from rlgrade.sandbox import seccomp
-from rlgrade.exercise.assignment import Options
-from rlgrade.judge.results import Results
 from rlgrade.build.master import Master
+from rlgrade.catalog import load_assignment
+from rlgrade.judge.results import Results
+from rlgrade.sandbox import seccomp
+from rlgrade.settings import Settings
 
 MEMORY_MB = 768
 TIMEOUT_SECONDS = 600
@@ -153,7 +153,7 @@ def main(assignment: str, archive: Path, python: str | None, base: Path, only: s
     asking = [python or "", "-c", "import sys; print(sys.base_prefix, end='')"]
     prefix = subprocess.check_output(asking, text=True) if python else ""
     loaded = load_assignment(assignment)
-    solution = Master(loaded, Options()).script(solved=True)
+    solution = Master(loaded, Settings()).script(solved=True)
     surprises = []
     with tempfile.TemporaryDirectory() as folder:
         container = Container(Path(folder, "root"), prefix)

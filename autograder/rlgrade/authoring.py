@@ -1,40 +1,28 @@
-"""All that an assignment's `assignment.py` needs. docs/authoring.md is the guide."""
+"""All that an exercise's or an assignment's definition needs. docs/authoring.md is the guide."""
 
+from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.chance import reseeded
 from rlgrade.exercise.draws import amounts, episodes
-from rlgrade.exercise.groups import Arguments, Convergence, Draw, Either, Exercise, Group
 from rlgrade.exercise.extremes import extreme, extremes, long_episode, long_run, magnitudes
-from rlgrade.grading.functions import Assignment
+from rlgrade.exercise.groups import Arguments, Convergence, Draw, Either, Group
 from rlgrade.exercise.parts import Change, Mistake, part
 from rlgrade.exercise.working import is_showing, numbered, shown, worked
-from rlgrade_kit._runtime.values.answers import Output
+from rlgrade.interfaces.function import Function as Exercise
+from rlgrade.interfaces.trace import Trace
+from rlgrade.interfaces.typed import Concept
 from rlgrade_kit._runtime.checking.distribution import Undefined
-from rlgrade_kit._runtime.values.plain import Rng
+from rlgrade_kit._runtime.typed.forms import Form
+from rlgrade_kit._runtime.values.experience import Rng
+from rlgrade_kit._runtime.values.outputs import Output
+from rlgrade_kit._runtime.values.scalars import Count, Index, Number
+from rlgrade_kit._runtime.values.tables import Policy, Series, Table
 
-__all__ = [
-    "Arguments",
-    "Assignment",
-    "Change",
-    "Convergence",
-    "Draw",
-    "Either",
-    "Exercise",
-    "Group",
-    "Mistake",
-    "Output",
-    "Rng",
-    "Undefined",
-    "amounts",
-    "episodes",
-    "extreme",
-    "extremes",
-    "is_showing",
-    "long_episode",
-    "long_run",
-    "magnitudes",
-    "numbered",
-    "part",
-    "reseeded",
-    "shown",
-    "worked",
+# fmt: off
+__all__ = [  # noqa: RUF022
+    "Assignment", "Exercise", "Concept", "Trace", "Form",
+    "Arguments", "Convergence", "Draw", "Either", "Group", "amounts", "episodes",
+    "extreme", "extremes", "long_episode", "long_run", "magnitudes",
+    "Count", "Index", "Number", "Output", "Policy", "Rng", "Series", "Table",
+    "Change", "Mistake", "Undefined", "part", "reseeded",
+    "is_showing", "numbered", "shown", "worked",
 ]

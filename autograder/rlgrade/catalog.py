@@ -7,17 +7,17 @@ import runpy
 import traceback
 from pathlib import Path
 
+from rlgrade.exercise.assignment import Assignment
 from rlgrade.faults import SetupError
-from rlgrade.exercise.assignment import Gradable
 from rlgrade_course import NAMES
 
 __all__ = ["NAMES", "load_assignment"]
 
 
-def load_assignment(name_or_folder: str) -> Gradable:
+def load_assignment(name_or_folder: str) -> Assignment:
     """A built-in name wins over a folder of that name; ./NAME means the folder."""
     if name_or_folder in NAMES:
-        built_in: Gradable = importlib.import_module(
+        built_in: Assignment = importlib.import_module(
             f"rlgrade_course.{name_or_folder}.assignment"
         ).ASSIGNMENT
         return built_in
@@ -33,6 +33,6 @@ def load_assignment(name_or_folder: str) -> Gradable:
         raise
     except Exception as error:
         raise SetupError(f"{definition} failed:\n{traceback.format_exc(limit=-2)}") from error
-    if not isinstance(own, Gradable):
+    if not isinstance(own, Assignment):
         raise SetupError(f"{definition} must set ASSIGNMENT = Assignment(...).")
     return own

@@ -1,6 +1,7 @@
 """Writing a file so that a reader sees all of it or none of it."""
 
 import errno
+import json
 import os
 from pathlib import Path
 
@@ -22,3 +23,7 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 def is_disk_full(error: BaseException) -> bool:
     return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+def as_json(data: object) -> bytes:
+    return json.dumps(data, separators=(",", ":")).encode() + b"\n"

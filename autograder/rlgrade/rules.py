@@ -9,39 +9,29 @@ import zipfile
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rlgrade.catalog import NAMES, load_assignment
+from rlgrade.exercise.assignment import Assignment
 from rlgrade.faults import SetupError
-from rlgrade.exercise.assignment import Gradable, Options
-
-if TYPE_CHECKING:
-    from rlgrade.settings import Settings
+from rlgrade.settings import Settings, checked, read_toml
 
 
 @dataclass(frozen=True)
 class Rules:
-    """An assignment, and the settings that were given for it.
+    """An assignment, and the settings that were given for it."""
 
-    `source` finds the assignment again: a built-in name or a full path. `files` are those that the
-    settings came from, which student code must not read.
-    """
-
-    assignment: Gradable
+    assignment: Assignment
+    # Finds the assignment again: a built-in name or a full path.
     source: str
+    # By field of `Settings`.
     given: dict[str, Any]
+    # Those that the settings came from, which student code must not read.
     files: list[Path]
 
     @property
     def settings(self) -> Settings:
-        from rlgrade.settings import Settings
-
-        return Settings.model_validate(self.given)
-
-    @property
-    def options(self) -> Options:
-        # A plain grade does not wait for pydantic.
-        return self.settings.options() if self.files else Options(**self.given)
+        return Settings(**self.given)
 
 
 def load_rules(source: str, settings: Path | None = None, seed: int | None = None) -> Rules:
@@ -51,22 +41,20 @@ def load_rules(source: str, settings: Path | None = None, seed: int | None = Non
     if source not in NAMES and Path(source).is_file():
         files.append(Path(source).resolve())
         assignment, source, built_with = _open_built_zip(files[0])
-        given = built_with.model_dump()
+        given = dict(vars(built_with))
     else:
         assignment = load_assignment(source)
         source = source if source in NAMES else str(Path(source).resolve())
     if settings:
-        from rlgrade.settings import load_settings
-
         files.append(settings.resolve())
         given = {"seed": given["seed"]} if given else {}
-        given |= load_settings(settings).model_dump(exclude_unset=True)
+        given |= checked(read_toml(settings), settings)
     if seed is not None:
         given["seed"] = seed
     return Rules(assignment, source, given, files)
 
 
-def _open_built_zip(path: Path) -> tuple[Gradable, str, Settings]:
+def _open_built_zip(path: Path) -> tuple[Assignment, str, Settings]:
     from rlgrade.hosted.manifest import MANIFEST, Manifest
 
     try:

@@ -1,89 +1,105 @@
-"""A course's settings: one small TOML file, described in docs/settings.md."""
+"""A course's settings, as docs/settings.md describes them."""
 
 from __future__ import annotations
 
 import difflib
+import json
 import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Annotated
-
-import tomli
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
-from pydantic_core import ErrorDetails
+from typing import Any, Literal
 
 from rlgrade.faults import SetupError
-from rlgrade.exercise.assignment import Options, Visibility
+
+Visibility = Literal["visible", "hidden", "after_due_date", "after_published"]
 
 _PIN = re.compile(r"[A-Za-z0-9][\w.-]*(\[[\w.,-]+\])?==\d[\w.!+]*", re.ASCII)
+# These are plain dataclasses, so that a grade with no settings to check never waits for pydantic.
+_CHECKED = {"extra": "forbid", "allow_inf_nan": False}
 
 
-class _Table(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, allow_inf_nan=False)
-
-
-class LatePenalty(_Table):
+@dataclass(frozen=True)
+class LatePenalty:
     """Percentages of the score earned. `rlgrade.hosted.late.penalised` applies it."""
 
-    percent_per_day: float = Field(gt=0, le=100)
-    max_percent: float = Field(default=100, gt=0, le=100)
-    grace_minutes: int = Field(default=0, ge=0, le=525_600)
+    __pydantic_config__ = _CHECKED
+
+    percent_per_day: float = field(metadata={"gt": 0, "le": 100})
+    max_percent: float = field(default=100.0, metadata={"gt": 0, "le": 100})
+    grace_minutes: int = field(default=0, metadata={"ge": 0, "le": 525_600})
 
 
-class Settings(_Table):
-    """`packages` maps an import name to the pip requirement that provides it."""
+@dataclass(frozen=True)
+class Settings:
+    """The choices that a course makes about an assignment."""
 
-    seed: int = Options.seed
-    points: dict[str, Annotated[float, Field(ge=0)]] = {}
-    visibility: Visibility = Options.visibility
-    time_limit: float = Field(default=Options.time_limit, gt=0)
-    deadline: float = Field(default=Options.deadline, gt=0)
-    memory_mb: int = Field(default=Options.memory_mb, ge=50)
-    packages: dict[str, str] = {}
+    __pydantic_config__ = _CHECKED
+
+    # Draws the hidden cases.
+    seed: int = 0
+    # By exercise, in place of the assignment's own.
+    points: dict[str, float] = field(default_factory=dict)
+    # When students see hidden results.
+    visibility: Visibility = "after_published"
+    # CPU seconds for one small case, and wall seconds for everything.
+    time_limit: float = field(default=4.0, metadata={"gt": 0})
+    deadline: float = field(default=480.0, metadata={"gt": 0})
+    memory_mb: int = field(default=400, metadata={"ge": 50})
+    # Further import names, each with the pip requirement that provides it.
+    packages: dict[str, str] = field(default_factory=dict)
     late_penalty: LatePenalty | None = None
-    submissions_per_day: int | None = Field(default=None, ge=1)
+    submissions_per_day: int | None = field(default=None, metadata={"ge": 1})
 
-    @field_validator("packages")
-    @classmethod
-    def _are_pinned(cls, packages: dict[str, str]) -> dict[str, str]:
-        for name, requirement in packages.items():
-            if not name.isidentifier() or not _PIN.fullmatch(requirement):
-                raise ValueError(
-                    f'{name} = "{requirement}" must be an import name and one exact version, '
-                    'as in sklearn = "scikit-learn==1.6.1"'
-                )
-        return packages
-
-    def options(self) -> Options:
-        return Options(
-            seed=self.seed,
-            points=self.points,
-            visibility=self.visibility,
-            time_limit=self.time_limit,
-            deadline=self.deadline,
-            memory_mb=self.memory_mb,
-            packages=tuple(self.packages),
+    def of_the_tests(self) -> dict[str, Any]:
+        """Those that a result depends on before any course rule is applied."""
+        chosen = vars(replace(self, late_penalty=None, submissions_per_day=None))
+        # A limit of 5 is one of 5.0.
+        found = json.loads(
+            json.dumps({**chosen, "packages": sorted(self.packages)}), parse_int=float
         )
+        return {**found, "seed": self.seed}
 
 
-def load_settings(path: Path) -> Settings:
-    """Names under `points` are checked later, by the assignment."""
+def read_toml(path: Path) -> dict[str, Any]:
+    import tomli
+
     try:
-        return Settings.model_validate(tomli.loads(path.read_text("utf-8-sig")))
+        return tomli.loads(path.read_text("utf-8-sig"))
     except (tomli.TOMLDecodeError, UnicodeDecodeError) as error:
         raise SetupError(f"{path} is not TOML in UTF-8: {error}") from None
+
+
+def checked(given: Mapping[str, Any], path: Path) -> dict[str, Any]:
+    """The settings that a file gives, as their fields' types. The assignment checks names later."""
+    if not given:
+        return {}
+    from pydantic import TypeAdapter, ValidationError
+
+    try:
+        settings = TypeAdapter(Settings).validate_json(json.dumps(given, default=str), strict=True)
     except ValidationError as error:
         raise SetupError("\n".join(f"{path}: {_explained(e)}" for e in error.errors())) from None
+    for name in (name for name, points in settings.points.items() if points < 0):
+        raise SetupError(f"{path}: points.{name}: Input should be greater than or equal to 0.")
+    for name, requirement in settings.packages.items():
+        if not name.isidentifier() or not _PIN.fullmatch(requirement):
+            raise SetupError(
+                f'{path}: packages: {name} = "{requirement}" must be an import name and one exact '
+                'version, as in sklearn = "scikit-learn==1.6.1".'
+            )
+    return {name: getattr(settings, name) for name in given}
 
 
-def _explained(error: ErrorDetails) -> str:
+def _explained(error: Any) -> str:
     key = ".".join(map(str, error["loc"]))
-    if error["type"] == "model_type":
+    if error["type"] == "dataclass_type":
         return f"{key} must be a table, under the heading [{key}]."
-    if error["type"] != "extra_forbidden":
-        return f"{key}: {error['msg'].removeprefix('Value error, ')}."
-    name = str(error["loc"][-1])
-    known = list((LatePenalty if len(error["loc"]) > 1 else Settings).model_fields)
-    if name in Settings.model_fields:
+    if error["type"] != "unexpected_keyword_argument":
+        return f"{key}: {error['msg']}."
+    name, outer = str(error["loc"][-1]), [each.name for each in fields(Settings)]
+    known = [each.name for each in fields(LatePenalty)] if len(error["loc"]) > 1 else outer
+    if name in outer:
         return f"{key}: {name} belongs above the first [heading]."
     if near := difflib.get_close_matches(name, known, 1):
         return f"there is no setting {key}. Did you mean {near[0]}?"

@@ -58,12 +58,8 @@ def _function(name: str, tests: list[TestResult]) -> list[str]:
 def progress(label: str, total: int) -> Iterator[Callable[[], None]]:
     """Gives a function to call after each piece of work. Piped, it prints a line for each tenth."""
     if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import Progress
-
-        with Progress(console=Console(stderr=True), transient=True) as bar:
-            task = bar.add_task(label, total=total)
-            yield lambda: bar.advance(task)
+        with click.progressbar(length=total, label=label, file=sys.stderr) as bar:
+            yield lambda: bar.update(1)
         return
     done = 0
 

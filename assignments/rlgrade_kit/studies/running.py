@@ -9,7 +9,8 @@ from typing import Any, ParamSpec, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from rlgrade_kit._runtime.values.answers import Malformed, as_table
+from rlgrade_kit._runtime.values.base import Malformed
+from rlgrade_kit._runtime.values.containers import as_table
 
 Table = NDArray[np.float64]
 StudentFunction = Callable[..., Any]

@@ -1,1 +1,1 @@
-"""Typed answers: each student's numbers, and the check of an answer's form. It solves nothing."""
+"""Each student's numbers for the hand traces. Nothing here solves a question."""

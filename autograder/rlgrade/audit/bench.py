@@ -2,53 +2,67 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from rlgrade.sandbox.sandbox import Sandbox
+from rlgrade.build.master import Master
+from rlgrade.exercise.assignment import Assignment
+from rlgrade.exercise.suite import Suite
 from rlgrade.files import write_atomically
-from rlgrade.exercise.assignment import Options
-from rlgrade.grading.functions import Assignment
+from rlgrade.interfaces.function import Function
 from rlgrade.judge.grader import Grader
 from rlgrade.judge.results import Results
-from rlgrade.exercise.suite import Trial
-from rlgrade.build.master import Master
-from rlgrade_kit._runtime.checking.distribution import Observation
-from rlgrade_kit._runtime.selfcheck.function import SelfCheck
+from rlgrade.sandbox.sandbox import Sandbox
+from rlgrade.settings import Settings
+from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
 from rlgrade_kit._runtime.running.calls import Caller
-from rlgrade_kit._runtime.running.replies import Call, Reply
 from rlgrade_kit._runtime.running.runner import Runner
+from rlgrade_kit._runtime.selfcheck.function import FunctionCheck
+from rlgrade_kit._runtime.selfcheck.verdict import Verdict
 
+T = TypeVar("T")
 # Programs that hang are tried by the dozen, and none that is right needs longer.
 _TIME_LIMIT = 1.0
 
 
 class Bench:
+    """An assignment under audit, and how hard it is to be tried."""
+
     def __init__(
         self,
         assignment: Assignment,
-        options: Options,
+        settings: Settings,
         sandbox: Sandbox | None,
         scratch: Path,
         quick: bool,
+        sampler_runs: int,
     ) -> None:
-        self.assignment = assignment
-        self.options = replace(options, time_limit=min(options.time_limit, _TIME_LIMIT))
-        self.quick = quick
-        self.master = Master(assignment, options)
-        self.suites = assignment.suites(options.seed)
+        self.assignment, self.quick, self.sampler_runs = assignment, quick, sampler_runs
+        self.settings = replace(settings, time_limit=min(settings.time_limit, _TIME_LIMIT))
+        self.points = assignment.points(settings)
+        self.master = Master(assignment, settings)
+        self.functions = {each.name: each for each in self.of_kind(Function)}
+        self.suites = self.suites_for(0)
         self._sandbox = sandbox
         self._scratch = scratch
         self._graders: dict[int, Grader] = {}
-        self._self_checks: dict[str, SelfCheck] = {}
+        self._checks: dict[str, FunctionCheck] = {}
 
-    def _grader(self, seed_offset: int) -> Grader:
+    def of_kind(self, interface: type[T]) -> list[T]:
+        return [each for each in self.assignment.exercises if isinstance(each, interface)]
+
+    def suites_for(self, seed_offset: int) -> dict[str, Suite]:
+        seed = f"{self.assignment.name}/{self.settings.seed + seed_offset}"
+        return {name: Suite(each, seed) for name, each in self.functions.items()}
+
+    def grader(self, seed_offset: int = 0) -> Grader:
         if seed_offset not in self._graders:
-            options = replace(self.options, seed=self.options.seed + seed_offset)
-            self._graders[seed_offset] = Grader(self.assignment, options, self._sandbox)
+            settings = replace(self.settings, seed=self.settings.seed + seed_offset)
+            self._graders[seed_offset] = Grader(self.assignment, settings, self._sandbox)
         return self._graders[seed_offset]
 
     def _saved(self, source: str) -> Path:
@@ -57,35 +71,31 @@ class Bench:
         return path
 
     def grade(self, source: str, seed_offset: int = 0) -> Results:
-        return self._grader(seed_offset).grade(self._saved(source))
+        return self.grader(seed_offset).grade(self._saved(source))
 
     @contextmanager
     def runner(self, source: str) -> Iterator[Runner]:
-        runner = self._grader(0).runner(self._saved(source))
-        try:
+        with closing(self.grader().runner(self._saved(source))) as runner:
             runner.choose(self.assignment.name)
             yield runner
-        finally:
-            runner.close()
 
-    def self_check(self, function: str) -> SelfCheck:
+    def self_check(self, name: str, calls: Calls) -> Verdict:
         """From the very files that a hand-out would carry."""
-        if function not in self._self_checks:
-            for name, content in self.assignment.check_files(function).items():
-                write_atomically(self._scratch / "checks" / name, content)
-            self._self_checks[function] = SelfCheck(self._scratch / "checks", function)
-        return self._self_checks[function]
+        if name not in self._checks:
+            function = self.functions[name]
+            files = function.check_files(self.assignment.mistakes_of(function))
+            for file, content in files.items():
+                write_atomically(self._scratch / file, content)
+            data = json.loads(files[f"{name}.json"])
+            self._checks[name] = FunctionCheck(name, data, self._scratch)
+        check = self._checks[name]
+        return check.verdict(observe(check.cases, calls), calls)
 
 
-def calls_to(function: Callable[..., Any], seed: int) -> Callable[[Sequence[Call]], list[Reply]]:
+def calls_to(function: Callable[..., Any], seed: int) -> Calls:
     """Calls the assignment's own code in this process, as a worker would."""
     return Caller(function, seed, {}).replies
 
 
-def see(trials: Sequence[Trial], calls: Callable[[Sequence[Call]], list[Reply]]) -> list[Observation]:
-    replies = calls([trial.case.call for trial in trials])
-    return [trial.case.read(reply) for trial, reply in zip(trials, replies)]
-
-
-def passes(trials: Sequence[Trial], calls: Callable[[Sequence[Call]], list[Reply]]) -> bool:
-    return all(trial.case.accepts(see([trial], calls)[0]) for trial in trials)
+def passes(cases: Sequence[Case], calls: Calls) -> bool:
+    return all(case.accepts(observe([case], calls)[0]) for case in cases)

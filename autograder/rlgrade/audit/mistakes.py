@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from rlgrade.audit.bench import Bench, calls_to, passes, see
+from rlgrade.audit.bench import Bench, calls_to, passes
 from rlgrade.audit.findings import Finding, share
 from rlgrade.audit.samples import MOST_MISNAMED
-from rlgrade.exercise.chance import as_answer
+from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis
 from rlgrade.exercise.groups import Either, Group
-from rlgrade.diagnosis.hypotheses import Hypothesis, Models, as_returned
-from rlgrade.exercise.suite import Suite, Trial
+from rlgrade.exercise.suite import Suite
+from rlgrade.interfaces.trace import Trace
 from rlgrade.terminal import progress
+from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
 from rlgrade_kit._runtime.checking.diagnosis import diagnose
+from rlgrade_kit._runtime.values.outputs import as_returned, expected_answer
 
 LEAST_PAIRS_NAMED = 0.9
 _QUICK_PAIRS = 15
@@ -43,17 +45,20 @@ def audit_mistakes(bench: Bench) -> Iterator[Finding]:
     tallies: dict[str, _Tally] = {}
     unfaithful, n_pairs, named_pairs, misnamed_pairs = [], 0, 0, 0
     with progress("Trying the mistakes", len(bench.suites)) as advance:
-        for suite in bench.suites:
-            models = Models(suite)
-            styles = [Hypothesis(models, s, ()) for s in range(len(suite.exercise.styles))]
-            everything = [*suite.probes, *itertools.chain(*suite.hidden)]
-            if not all(passes(everything, _program(each, suite)) for each in styles):
+        for suite in bench.suites.values():
+            function = bench.functions[suite.name]
+            hypotheses = function.hypotheses(suite, bench.assignment.mistakes_of(function))
+            styles = [Hypothesis(hypotheses, s, ()) for s in range(len(function.styles))]
+            everything = [*suite.public_cases, *itertools.chain(*suite.hidden)]
+            if suite.public_cases and not all(
+                passes(everything, _program(each)) for each in styles
+            ):
                 unfaithful.append(suite.name)
-            for hypothesis in models.singles:
+            for hypothesis in hypotheses.singles:
                 tally = tallies.get(hypothesis.ids[0])
                 if not (bench.quick and tally and suite.name in tally.applies):
-                    _try_alone(bench, models, hypothesis, tallies)
-            for pair, ids in _named_pairs(models, bench.quick):
+                    _try_alone(bench, suite, hypothesis, tallies)
+            for pair, ids in _named_pairs(hypotheses, Random(suite.name), bench.quick):
                 n_pairs += 1
                 named_pairs += bool(ids & set(pair.ids))
                 misnamed_pairs += not ids <= set(pair.ids)
@@ -74,7 +79,11 @@ def audit_mistakes(bench: Bench) -> Iterator[Finding]:
         for kind in ("self-check", "hidden", "named")
         for function in sorted(tally.missed_by[kind])
     ]
-    gaps += [f"{name}: no case shows it" for name in bench.assignment.says if name not in tallies]
+    gaps += [
+        f"{m.id}: no case shows it"
+        for m in bench.assignment.mistakes
+        if m.id not in tallies and not bench.of_kind(Trace)
+    ]
     for name, tally in tallies.items():
         lines += [f"{name} has the same results as {each}" for each in sorted(tally.alternatives)]
         gaps += [f"{name} is taken for {each}" for each in sorted(tally.confusions)]
@@ -91,52 +100,51 @@ def audit_mistakes(bench: Bench) -> Iterator[Finding]:
     )
 
 
-def _program(hypothesis: Hypothesis, suite: Suite) -> Callable[..., Any]:
+def _program(hypothesis: Hypothesis) -> Calls:
     """Calls that answer as a student's function with these mistakes would."""
-    function, outputs = hypothesis.function(), suite.exercise.outputs
+    function, outputs = hypothesis.function(), hypothesis.among.cases[0].outputs
 
     def program(*arguments: Any) -> Any:
         value = function(*arguments)
         parts = as_returned(
-            as_answer(value[0] if isinstance(value, Either) else value, outputs), outputs
+            expected_answer(value[0] if isinstance(value, Either) else value, outputs), outputs
         )
         return parts if len(parts) > 1 else parts[0]
 
     return calls_to(program, 1)
 
 
-def _diagnosed(models: Models, hypothesis: Hypothesis) -> set[str] | None:
-    """None if it passes every probe."""
-    probes = models.suite.probes
-    seen = see(probes, _program(hypothesis, models.suite))
-    if all(probe.case.accepts(each) for probe, each in zip(probes, seen)):
+def _diagnosed(hypotheses: Hypotheses, hypothesis: Hypothesis) -> set[str] | None:
+    """None if it passes every case."""
+    cases = hypotheses.cases
+    seen = observe(cases, _program(hypothesis))
+    if all(case.accepts(each) for case, each in zip(cases, seen)):
         return None
-    cases = [probe.case for probe in probes]
-    return set(diagnose(cases, seen, lambda: models.singles, models.pairs)[0].ids)
+    return set(diagnose(cases, seen, lambda: hypotheses.singles, hypotheses.pairs)[0].ids)
 
 
 def _try_alone(
-    bench: Bench, models: Models, hypothesis: Hypothesis, tallies: dict[str, _Tally]
+    bench: Bench, suite: Suite, hypothesis: Hypothesis, tallies: dict[str, _Tally]
 ) -> None:
-    suite, (name,) = models.suite, hypothesis.ids
-    program = _program(hypothesis, suite)
-    exact = zip(suite.exercise.groups, suite.hidden)
-    hidden = [trial for group, trials in exact if isinstance(group, Group) for trial in trials]
-    passes_hidden = passes(sorted(hidden, key=lambda trial: trial.case.call.repeats), program)
-    ids = _diagnosed(models, hypothesis)
+    hypotheses, (name,) = hypothesis.among, hypothesis.ids
+    program = _program(hypothesis)
+    exact = zip(bench.functions[suite.name].groups, suite.hidden)
+    hidden = [case for group, cases in exact if isinstance(group, Group) for case in cases]
+    passes_hidden = passes(sorted(hidden, key=lambda case: case.repeats), program)
+    ids = _diagnosed(hypotheses, hypothesis)
     if ids is None and passes_hidden:
         return  # in this function it is no mistake
-    if all(seen.fault for seen in see(suite.probes, program)):
+    if all(seen.fault for seen in observe(suite.public_cases, program)):
         return  # it shows no behaviour, and its exception speaks for itself
-    offline = bench.self_check(suite.name).run(program)
+    offline = bench.self_check(suite.name, program)
     tally = tallies.setdefault(name, _Tally())
     tally.applies.add(suite.name)
     for other in (ids or set()) - {name}:
-        twins = [each for each in models.singles if each.ids == [other]]
+        twins = [each for each in hypotheses.singles if each.ids == [other]]
         is_true = any(_are_alike(hypothesis, twin, hidden) for twin in twins)
         (tally.alternatives if is_true else tally.confusions).add(f"{other} in {suite.name}")
     missed = {
-        "lectures": passes([probe for probe in suite.probes if probe.lecture], program),
+        "lectures": passes([case for case in suite.public_cases if case.lecture], program),
         "self-check": offline.passed,
         "hidden": passes_hidden,
         "named": name not in (ids or ()) or name not in offline.mistakes,
@@ -145,19 +153,20 @@ def _try_alone(
         tally.missed_by[kind].add(suite.name)
 
 
-def _are_alike(one: Hypothesis, other: Hypothesis, trials: list[Trial]) -> bool:
-    exact = [trial for trial in trials if trial.case.call.repeats == 1]
-    seen = see(exact, _program(one, one.models.suite))
-    return all(trial.case.accepts(each, other.laws_on(trial)) for trial, each in zip(exact, seen))
+def _are_alike(one: Hypothesis, other: Hypothesis, cases: list[Case]) -> bool:
+    exact = [case for case in cases if case.repeats == 1]
+    seen = observe(exact, _program(one))
+    return all(case.accepts(each, other.expected_on(case)) for case, each in zip(exact, seen))
 
 
-def _named_pairs(models: Models, quick: bool) -> Iterator[tuple[Hypothesis, set[str]]]:
+def _named_pairs(
+    hypotheses: Hypotheses, rng: Random, quick: bool
+) -> Iterator[tuple[Hypothesis, set[str]]]:
     """Every two ids, each made in a way drawn at random. Those that cancel out are left out."""
-    rng = Random(models.suite.name)
     by_ids: dict[tuple[str, ...], list[Hypothesis]] = {}
-    for pair in models.pairs():
+    for pair in hypotheses.pairs():
         by_ids.setdefault(tuple(pair.ids), []).append(pair)
     chosen = [rng.choice(ways) for ways in by_ids.values()]
     for pair in rng.sample(chosen, min(_QUICK_PAIRS, len(chosen))) if quick else chosen:
-        if (ids := _diagnosed(models, pair)) is not None:
+        if (ids := _diagnosed(hypotheses, pair)) is not None:
             yield pair, ids

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import itertools
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import tomli
@@ -10,11 +12,10 @@ import tomli
 from rlgrade.audit.bench import Bench, passes
 from rlgrade.audit.findings import Finding, share
 from rlgrade.audit.mutation import Mutant, mutants
-from rlgrade.grading.arguments import scaled
-from rlgrade.diagnosis.examples import variant
 from rlgrade.exercise.extremes import LARGE, TINY
 from rlgrade.exercise.suite import Suite
 from rlgrade.terminal import progress
+from rlgrade_kit._runtime.values.base import ValueType
 
 EQUIVALENTS = "equivalents.toml"
 _QUICK_STRIDE = 6
@@ -22,21 +23,20 @@ _FURTHER_SEEDS = 10
 
 
 def audit_mutants(bench: Bench) -> Finding:
-    every = list(mutants(bench.master.script(solved=True), bench.assignment.names))
+    every = list(mutants(bench.master.script(solved=True), _types(bench)))
     tried = every[::_QUICK_STRIDE] if bench.quick else every
     reasons = _reasons(bench.assignment.folder / EQUIVALENTS)
     seeds = range(1, 2 if bench.quick else 1 + _FURTHER_SEEDS)
-    further = [bench.assignment.suites(bench.options.seed + seed) for seed in seeds]
+    further = [bench.suites_for(seed) for seed in seeds]
     lines, unexplained, n_survivors = [], [], 0
     with progress("Trying the mutants", len(tried)) as advance:
         for mutant in tried:
-            position = bench.assignment.names.index(mutant.function)
-            if _survives(bench, mutant, [bench.suites[position]]):
+            if _survives(bench, mutant, [bench.suites[mutant.function]]):
                 n_survivors += 1
                 why = reasons.get(mutant.function, {}).get(mutant.change)
-                if not why and mutant.limits_amounts and _is_unfelt(bench, mutant, position):
+                if not why and mutant.limits_amounts and _is_unfelt(bench, mutant):
                     why = "no size or sign of the rewards brings it out"
-                if not _survives(bench, mutant, [suites[position] for suites in further]):
+                if not _survives(bench, mutant, [suites[mutant.function] for suites in further]):
                     unexplained.append(
                         f"{mutant.function}: {mutant.change}\n  is wrong, yet passes"
                     )
@@ -52,21 +52,21 @@ def audit_mutants(bench: Bench) -> Finding:
     return Finding("Mutants", [summary, *lines, *unexplained], not unexplained)
 
 
+def _types(bench: Bench) -> dict[str, Mapping[str, ValueType]]:
+    return {name: suite.hidden[0][0].inputs.types for name, suite in bench.suites.items()}
+
+
 def _reasons(path: Path) -> dict[str, dict[str, str]]:
     return tomli.loads(path.read_text("utf-8-sig")) if path.exists() else {}
 
 
-def _is_unfelt(bench: Bench, mutant: Mutant, position: int) -> bool:
+def _is_unfelt(bench: Bench, mutant: Mutant) -> bool:
     """Whether it is right on the public cases at any scale, as if it clipped an action."""
-    suite = bench.suites[position]
+    suite = bench.suites[mutant.function]
     rescaled = [
-        variant(
-            suite,
-            probe._replace(case=probe.case._replace(unit=abs(scale))),
-            scaled(probe.arguments, scale),
-        )
-        for probe in suite.probes
-        if probe.case.call.repeats == 1 and not probe.extreme
+        suite.variant(replace(case, unit=abs(scale)), case.inputs.scaled(scale))
+        for case in suite.public_cases
+        if case.repeats == 1 and not case.extreme
         for scale in (LARGE, -LARGE, TINY)
     ]
     with bench.runner(mutant.source) as runner:
@@ -77,7 +77,7 @@ def _is_unfelt(bench: Bench, mutant: Mutant, position: int) -> bool:
 def _survives(bench: Bench, mutant: Mutant, suites: list[Suite]) -> bool:
     with bench.runner(mutant.source) as runner:
         return not runner.load(mutant.function, 0).fault and all(
-            passes(suite.probes, runner.call)
+            passes(suite.public_cases, runner.call)
             and passes([*suite.twins, *itertools.chain(*suite.hidden)], runner.call)
             for suite in suites
         )

@@ -5,12 +5,15 @@ from __future__ import annotations
 import ast
 import copy
 import inspect
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
 from rlgrade.audit import limits
-from rlgrade.grading.arguments import AMOUNTS
+from rlgrade_kit._runtime.values.base import ValueType
+from rlgrade_kit._runtime.values.experience import Episodes, OneEpisode
+from rlgrade_kit._runtime.values.scalars import DISCOUNT, STEP_SIZE, THRESHOLD, Count
+from rlgrade_kit._runtime.values.tables import Series, Table
 
 _OPERATORS: dict[type, list[type]] = {
     ast.Add: [ast.Sub],
@@ -48,15 +51,16 @@ _LOOKALIKES = (
 _FIRST, _COUNT = "only_first({}, 100)", "count_at_most({}, 100)"
 _SMALL = "zero_below({}, 0.01)"
 _MAGNITUDES = ("at_most({}, 100)", "at_least({}, -100)", "rounded({}, 6)", _SMALL)
-_FRACTIONS = ("P", "policy", "weights", "alpha")
 _MOST_ROUNDS = 20
-_ARGUMENT_LIMITS = {
-    **dict.fromkeys({*AMOUNTS, "episode"} - {"tol"}, _MAGNITUDES),
-    **dict.fromkeys(_FRACTIONS, (_SMALL,)),
-    **dict.fromkeys(("gamma", "lam"), ("one_or_at_most({}, 0.95)",)),
-    **dict.fromkeys(("n", "n_draws"), (_COUNT,)),
-    **dict.fromkeys(("episodes", "estimates"), (*_MAGNITUDES, _FIRST)),
-}
+# What an argument's own limits are, by its type: the first that fits.
+_ARGUMENT_LIMITS: list[tuple[Callable[[Any], bool], tuple[str, ...]]] = [
+    (lambda kind: type(kind) is Episodes or kind == Series(is_array=True), (*_MAGNITUDES, _FIRST)),
+    (lambda kind: type(kind) in (OneEpisode, Series), _MAGNITUDES),
+    (lambda kind: kind == Count(is_limit=False), (_COUNT,)),
+    (lambda kind: kind == DISCOUNT, ("one_or_at_most({}, 0.95)",)),
+    (lambda kind: kind == STEP_SIZE or (isinstance(kind, Table) and not kind.is_amount), (_SMALL,)),
+    (lambda kind: getattr(kind, "is_amount", False) and kind != THRESHOLD, _MAGNITUDES),
+]
 
 
 class Mutant(NamedTuple):
@@ -71,7 +75,7 @@ class Mutant(NamedTuple):
     limits_amounts: bool
 
 
-def mutants(source: str, functions: Collection[str]) -> Iterator[Mutant]:
+def mutants(source: str, functions: Mapping[str, Mapping[str, ValueType]]) -> Iterator[Mutant]:
     for definition in ast.parse(source).body:
         if not (isinstance(definition, ast.FunctionDef) and definition.name in functions):
             continue
@@ -92,10 +96,12 @@ def mutants(source: str, functions: Collection[str]) -> Iterator[Mutant]:
                 if change := next(changes, None):
                     yield Mutant(definition.name, change, f"{start}\n\n{text}\n", limits_amounts)
         for name in (each.arg for each in definition.args.args):
-            for limit in _ARGUMENT_LIMITS.get(name, ()):
+            kind = functions[definition.name].get(name)
+            own = next((each for fits, each in _ARGUMENT_LIMITS if fits(kind)), ())
+            for limit in own:
                 first = f"{name} = {limit.format(name)}"
                 text = "\n".join([before[0], f"    {first}", *before[1:]])
-                limits_amounts = limit in _MAGNITUDES and name not in _FRACTIONS
+                limits_amounts = limit in _MAGNITUDES and own != (_SMALL,)
                 yield Mutant(definition.name, first, f"{limited}\n\n{text}\n", limits_amounts)
 
 

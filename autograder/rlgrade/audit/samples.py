@@ -32,7 +32,7 @@ def read_samples(bench: Bench) -> list[Sample]:
     for path in sorted((bench.assignment.folder / "samples").rglob("*.py")):
         source = path.read_text("utf-8-sig")
         label = re.match(r"#.*Expected: (.+)", source)
-        defined = [n for n in bench.assignment.names if re.search(rf"^(def )?{n}\b", source, re.M)]
+        defined = [n for n in bench.functions if re.search(rf"^(def )?{n}\b", source, re.M)]
         if not label or not defined:
             raise SetupError(
                 f"{path} should start with `# Expected: correct` or `# Expected: some-id`, "
@@ -66,7 +66,7 @@ def audit_samples(bench: Bench) -> Finding:
             ]
             with bench.runner(sample.source) as runner:
                 runner.load(sample.function, 0)
-                offline = bench.self_check(sample.function).run(runner.call)
+                offline = bench.self_check(sample.function, runner.call)
             has_full_marks = bool(tests) and all(test.status == "passed" for test in tests)
             ids = {each for test in tests for each in test.extra_data["mistakes"]}
             diagnoses = [ids, set(offline.mistakes)]

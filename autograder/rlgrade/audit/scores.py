@@ -7,10 +7,12 @@ from typing import Any
 
 from rlgrade.audit.bench import Bench
 from rlgrade.audit.findings import Finding
-from rlgrade.diagnosis.hypotheses import as_returned
 from rlgrade.exercise.suite import Suite
 from rlgrade.terminal import progress
-from rlgrade_kit._runtime.values.answers import shape_of
+from rlgrade_kit._runtime.values.base import shape_of
+from rlgrade_kit._runtime.values.experience import Rng
+from rlgrade_kit._runtime.values.outputs import as_returned
+from rlgrade_kit._runtime.values.plain import plain
 
 SEEDS = 20
 MOST_FOR_A_TABLE = 0.05
@@ -19,11 +21,11 @@ MOST_FOR_A_TABLE = 0.05
 _FAKES = """
 import json
 import numpy as np
-from rlgrade_kit._runtime.values.plain import encode, Rng
+from rlgrade_kit._runtime.values.plain import plain
 
 def key(arguments):
-    given = [Rng() if isinstance(a, np.random.Generator) else a for a in arguments]
-    return json.dumps(encode(given))
+    given = [None if hasattr(a, "random") else getattr(a, "outcomes", a) for a in arguments]
+    return json.dumps(list(map(plain, given)))
 
 def table(answers):
     return lambda *arguments: answers[key(arguments)]
@@ -43,7 +45,7 @@ def unchanged(*arguments):
 
 
 def audit_scores(bench: Bench) -> Finding:
-    total = sum(bench.assignment.points(bench.options).values())
+    total = sum(bench.points.values())
     seeds = range(2 if bench.quick else SEEDS)
     scores = []
     with progress("Grading the model solution", len(seeds)) as advance:
@@ -53,15 +55,15 @@ def audit_scores(bench: Bench) -> Finding:
                 return Finding("Scores", [results.extra_data.get("reason", results.output)], False)
             scores.append(results.score)
             advance()
-    idle = {
-        "skeleton": (bench.master.script(), 0.0),
+    idle = {"skeleton": (bench.master.script(), 0.0)}
+    fakes = {
         "all zeros": (_fakes(bench, _zeros), 0.0),
         "the input, unchanged": (_fakes(bench, lambda suite: "unchanged"), 0.0),
         "a table of all public answers": (_fakes(bench, _table), MOST_FOR_A_TABLE * total),
     }
     lines = [f"model solution: {min(scores):g} of {total:g} at worst, on {len(scores)} seeds"]
     ok = abs(min(scores) - total) < 0.005
-    for name, (source, most) in idle.items():
+    for name, (source, most) in (idle | fakes if bench.suites else idle).items():
         score = bench.grade(source).score
         lines.append(f"{name}: {score:g} (at most {most:g})")
         ok &= score <= most
@@ -69,14 +71,20 @@ def audit_scores(bench: Bench) -> Finding:
 
 
 def _fakes(bench: Bench, expression: Any) -> str:
-    return _FAKES + "".join(f"{suite.name} = {expression(suite)}\n" for suite in bench.suites)
+    return _FAKES + "".join(
+        f"{suite.name} = {expression(suite)}\n" for suite in bench.suites.values()
+    )
 
 
 def _answers(suite: Suite) -> dict[str, Any]:
     answers = {}
-    for case in (probe.case for probe in suite.probes):
-        parts = as_returned(case.laws[0].outcomes[0], case.outputs)
-        answers[json.dumps(case.call.arguments)] = parts if len(parts) > 1 else parts[0]
+    for case in suite.public_cases:
+        parts = as_returned(case.expected[0].outcomes[0], case.outputs)
+        given = [
+            None if isinstance(a, Rng) else plain(getattr(a, "outcomes", a))
+            for a in case.inputs.values()
+        ]
+        answers[json.dumps(given)] = parts if len(parts) > 1 else parts[0]
     return answers
 
 
@@ -85,7 +93,6 @@ def _table(suite: Suite) -> str:
 
 
 def _zeros(suite: Suite) -> str:
-    case = suite.probes[0].case
-    return (
-        f"zeros({[len(shape_of(p)) for p in as_returned(case.laws[0].outcomes[0], case.outputs)]})"
-    )
+    case = suite.hidden[0][0]
+    parts = as_returned(case.expected[0].outcomes[0], case.outputs)
+    return f"zeros({[len(shape_of(part)) for part in parts]})"

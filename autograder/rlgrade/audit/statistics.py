@@ -13,9 +13,15 @@ import numpy as np
 from rlgrade.audit.bench import Bench, calls_to, passes
 from rlgrade.audit.findings import Finding
 from rlgrade.audit.samples import read_samples
-from rlgrade.exercise.suite import Suite, Trial
+from rlgrade.exercise.suite import Suite
 from rlgrade.terminal import progress
-from rlgrade_kit._runtime.checking.distribution import RISK_PER_COUNT, Distribution, Observation, is_surprising
+from rlgrade_kit._runtime.checking.cases import Case
+from rlgrade_kit._runtime.checking.distribution import (
+    RISK_PER_COUNT,
+    Distribution,
+    Observation,
+    is_surprising,
+)
 
 MOST_RISK = 1e-6
 MOST_WATCHED_BIAS = 0.05
@@ -24,41 +30,46 @@ SIMULATIONS = 10_000
 _QUICK_SIMULATIONS = 300
 
 
-def audit_statistics(bench: Bench, sampler_runs: int) -> Finding:
-    tests = [(suite, *each) for suite in bench.suites for each in _random_trials(suite)]
+def audit_statistics(bench: Bench) -> Finding:
+    sampler_runs = bench.sampler_runs
+    tests = [
+        (suite, *each) for suite in bench.suites.values() for each in _random_cases(bench, suite)
+    ]
     if not tests:
         return Finding("Statistical tests", ["there are none"], True)
     simulations = _QUICK_SIMULATIONS if bench.quick else SIMULATIONS
-    rng = np.random.default_rng(bench.options.seed % 2**32)
+    rng = np.random.default_rng(bench.settings.seed % 2**32)
     lines = [f"{'':<58}calls  proved bound  failed  bias seen"]
     risk, ok = 0.0, True
     with progress("Simulating the statistical tests", len(tests)) as advance:
-        for suite, name, trial in tests:
+        for suite, name, case in tests:
             # Right code follows one of the laws, and can fail only by failing that one.
-            bound = RISK_PER_COUNT * max(len(law.event_chances()) for law in trial.case.laws)
-            failures = _simulated_failures(trial, simulations, rng)
-            bias = smallest_bias_seen(trial.case.laws[0], trial.case.call.repeats)
+            bound = RISK_PER_COUNT * max(
+                len(distribution.event_chances()) for distribution in case.expected
+            )
+            failures = _simulated_failures(case, simulations, rng)
+            bias = smallest_bias_seen(case.expected[0], case.repeats)
             lines.append(
-                f"{f'{suite.name}: {name}':<58}{trial.case.call.repeats:>5}"
+                f"{f'{suite.name}: {name}':<58}{case.repeats:>5}"
                 f"{bound:>14.1e}{failures:>8}{bias:>11.3f}"
             )
             risk += bound
-            ok &= not failures and (not trial.events or bias <= MOST_WATCHED_BIAS)
+            ok &= not failures and (not case.events or bias <= MOST_WATCHED_BIAS)
             advance()
     lines += [
-        f"failed: of {simulations:,} draws from the exact law. bias seen: the least error in any "
-        f"one chance that fails {POWER:.0%} of the time.",
+        f"failed: of {simulations:,} draws from the exact distribution. bias seen: the least error "
+        f"in any one chance that fails {POWER:.0%} of the time.",
         f"chance that a correct submission fails any of them: at most {risk:.1e}",
     ]
     for suite in dict.fromkeys(suite for suite, _, _ in tests):
-        trials = [trial for owner, _, trial in tests if owner is suite]
+        cases = [case for owner, _, case in tests if owner is suite]
         programs = _correct_programs(bench, suite.name)
         with progress(f"Running correct versions of {suite.name}", sampler_runs) as advance:
             failures = 0
             for seed, program in zip(range(sampler_runs), itertools.cycle(programs)):
                 random.seed(seed)
                 np.random.seed(seed)
-                failures += not passes(trials, calls_to(program, 2 * seed))
+                failures += not passes(cases, calls_to(program, 2 * seed))
                 advance()
         lines.append(
             f"{suite.name}: {len(programs)} correct programs failed {failures} of "
@@ -68,31 +79,38 @@ def audit_statistics(bench: Bench, sampler_runs: int) -> Finding:
     return Finding("Statistical tests", lines, ok and risk <= MOST_RISK)
 
 
-def _random_trials(suite: Suite) -> list[tuple[str, Trial]]:
-    named = [(probe.lecture or "self-check", probe) for probe in suite.probes]
+def _random_cases(bench: Bench, suite: Suite) -> list[tuple[str, Case]]:
+    named = [(case.lecture or "self-check", case) for case in suite.public_cases]
     named += [(f"twin of {twin.lecture}", twin) for twin in suite.twins]
-    named += [(g.name, t) for g, trials in zip(suite.exercise.groups, suite.hidden) for t in trials]
-    return [(name, trial) for name, trial in named if len(trial.case.laws[0].outcomes) > 1]
+    named += [
+        (g.name, t)
+        for g, cases in zip(bench.functions[suite.name].groups, suite.hidden)
+        for t in cases
+    ]
+    return [(name, case) for name, case in named if len(case.expected[0].outcomes) > 1]
 
 
-def _simulated_failures(trial: Trial, simulations: int, rng: np.random.Generator) -> int:
-    case = trial.case
+def _simulated_failures(case: Case, simulations: int, rng: np.random.Generator) -> int:
     failures = 0
-    for _, law in zip(range(simulations), itertools.cycle(case.laws)):
-        counts = rng.multinomial(case.call.repeats, np.divide(law.chances, sum(law.chances)))
-        failures += not case.accepts(Observation([x for x in zip(law.outcomes, counts.tolist()) if x[1]]))
+    for _, distribution in zip(range(simulations), itertools.cycle(case.expected)):
+        counts = rng.multinomial(
+            case.repeats, np.divide(distribution.chances, sum(distribution.chances))
+        )
+        failures += not case.accepts(
+            Observation([x for x in zip(distribution.outcomes, counts.tolist()) if x[1]])
+        )
     return failures
 
 
-def smallest_bias_seen(law: Distribution, repeats: int) -> float:
+def smallest_bias_seen(distribution: Distribution, repeats: int) -> float:
     """From exact binomial tails: the worst over the events, upwards and downwards."""
-    n = repeats * len(law.events_of(0))
+    n = repeats * len(distribution.events_of(0))
     counts = np.arange(n + 1)
     log_ways = np.array(
         [math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1) for k in counts]
     )
     worst = 0.0
-    for chance in set(law.event_chances().values()):
+    for chance in set(distribution.event_chances().values()):
         rejected = np.array([is_surprising(k, n, chance) for k in range(n + 1)])
         for direction in (1, -1):
             shifts = [x / 1000 for x in range(1000) if 0 < chance + direction * x / 1000 < 1]

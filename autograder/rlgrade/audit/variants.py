@@ -9,7 +9,8 @@ from fractions import Fraction
 import numpy as np
 
 from rlgrade.audit.findings import Finding
-from rlgrade.interfaces.typed import Trace, are_close, tolerance
+from rlgrade.interfaces.trace import Trace
+from rlgrade.interfaces.typed import are_close, tolerance
 
 # What "by hand" means, for one trace.
 MOST_LINES = 16
@@ -17,7 +18,7 @@ MOST_OPERATIONS = 32
 LARGEST_NUMBER = 30
 MOST_DECIMALS = 4
 LARGEST_DENOMINATOR = 30
-MOST_FOR_COPYING = 0.2
+MOST_FOR_COPYING, MOST_MEAN_FOR_COPYING = 0.2, 0.01
 
 
 def example_ids(count: int) -> list[str]:
@@ -45,7 +46,7 @@ def audit_effort(traces: Sequence[Trace], ids: Sequence[str]) -> Finding:
             )
             unfit += not (
                 all(is_short(float(update.value)) for update in working)
-                and are_close(trace.model(*numbers.values()), exact, 9)
+                and are_close((trace.model or trace.reference)(*numbers.values()), exact, 9)
                 and not are_close([0.0] * trace.size, exact, trace.decimals)
             )
         lines.append(
@@ -73,4 +74,7 @@ def audit_copying(traces: Sequence[Trace], points: dict[str, float], ids: Sequen
         f"{np.count_nonzero(shares)} of {shares.size} ordered pairs earn anything, "
         f"{np.count_nonzero(shares == shares.max())} the most",
     ]
-    return Finding(f"Copying, among {len(ids)} ids", lines, bool(shares.max() < MOST_FOR_COPYING))
+    # Of a few traces, one that agrees by chance is a large share, so only the mean can be held low.
+    has_few = len(traces) * MOST_FOR_COPYING <= 1
+    ok = shares.mean() < MOST_MEAN_FOR_COPYING and (has_few or shares.max() < MOST_FOR_COPYING)
+    return Finding(f"Copying, among {len(ids)} ids", lines, bool(ok))

@@ -7,8 +7,8 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from rlgrade.sandbox.policy import package_folder
 from rlgrade.files import write_atomically
+from rlgrade.sandbox.policy import package_folder
 
 Files = dict[str, bytes]
 

@@ -6,11 +6,12 @@ import hashlib
 import shutil
 from pathlib import Path
 
-from rlgrade.catalog import load_assignment
-from rlgrade.files import write_atomically
-from rlgrade.exercise.assignment import Gradable, Options
 from rlgrade.build.archive import Files, package_sources
 from rlgrade.build.handout import check_files, text_files
+from rlgrade.catalog import load_assignment
+from rlgrade.exercise.assignment import Assignment
+from rlgrade.files import write_atomically
+from rlgrade.settings import Settings
 
 _PACKAGES = ("rlgrade", "rlgrade_course", "rlgrade_kit", "rlgrade_reference")
 
@@ -27,9 +28,9 @@ refresh_checks(Path(__file__).parent)
 '''
 
 
-def committed_files(assignment: Gradable) -> Files:
+def committed_files(assignment: Assignment) -> Files:
     """What assignments/NAME holds in git."""
-    files = text_files(assignment, Options())
+    files = text_files(assignment, Settings())
     return {**files, "conftest.py": _PREFACE + files["conftest.py"]}
 
 
@@ -41,6 +42,6 @@ def refresh_checks(folder: Path) -> None:
     if stamp.exists() and stamp.read_bytes() == digest:
         return
     shutil.rmtree(stamp.parent, ignore_errors=True)
-    for path, content in check_files(load_assignment(folder.name), Options()).items():
+    for path, content in check_files(load_assignment(folder.name), Settings()).items():
         write_atomically(folder / path, content)
     write_atomically(stamp, digest)

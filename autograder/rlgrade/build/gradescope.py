@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import rlgrade_course
-from rlgrade.faults import SetupError
-from rlgrade.exercise.assignment import Gradable
-from rlgrade.judge.results import fault_results
-from rlgrade.hosted.manifest import KIT, MANIFEST, PRIVATE, Manifest
 from rlgrade.build.archive import Files, package_sources
 from rlgrade.build.handout import kit_files
+from rlgrade.exercise.assignment import Assignment
+from rlgrade.faults import SetupError
+from rlgrade.hosted.manifest import KIT, MANIFEST, PRIVATE, Manifest
+from rlgrade.judge.results import fault_results
 from rlgrade.settings import Settings
 
 # All that grading imports. Each has wheels for Python 3.10 to 3.13.
@@ -70,7 +70,7 @@ export PYTHONPATH="$PWD/{private}:$PWD/{kit}" PYTHONUTF8=1 OPENBLAS_NUM_THREADS=
 """
 
 
-def gradescope_files(assignment: Gradable, settings: Settings) -> Files:
+def gradescope_files(assignment: Assignment, settings: Settings) -> Files:
     return scripts(settings, "-m rlgrade.hosted.gradescope") | grader_files(assignment, settings)
 
 
@@ -89,7 +89,7 @@ def scripts(settings: Settings, entry: str, pins: Sequence[str] = (), unpack: st
     return {path: text.encode() for path, text in texts.items()}
 
 
-def grader_files(assignment: Gradable, settings: Settings) -> Files:
+def grader_files(assignment: Assignment, settings: Settings) -> Files:
     folder = assignment.folder.resolve()
     own = None if folder == _COURSE / assignment.name else f"{PRIVATE}/own/{folder.name}"
     if own and not (folder / "assignment.py").is_file():
@@ -107,11 +107,11 @@ def grader_files(assignment: Gradable, settings: Settings) -> Files:
         **_under(f"{PRIVATE}/{_COURSE.name}", _course_files(_COURSE)),
         **(_under(own, _course_files(folder)) if own else {}),
         MANIFEST: manifest.model_dump_json(indent=1).encode(),
-        _UNFINISHED: unfinished.model_dump_json(indent=1).encode(),
+        _UNFINISHED: unfinished.as_json(),
     }
 
 
-def _kit(assignment: Gradable) -> Files:
+def _kit(assignment: Assignment) -> Files:
     """Student code can read it, so of the studies it has only those of the hand-out."""
     whole = package_sources("rlgrade_kit").items()
     return {path: code for path, code in whole if "/studies/" not in path} | kit_files(assignment)

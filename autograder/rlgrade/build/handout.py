@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rlgrade.exercise.assignment import Gradable, Options
-from rlgrade.diagnosis.precompute import as_json
 from rlgrade.build.archive import Files, package_sources
 from rlgrade.build.master import Master
-from rlgrade.questions.worksheet import Worksheet
+from rlgrade.exercise.assignment import Assignment
+from rlgrade.files import as_json
+from rlgrade.settings import Settings
 from rlgrade_course import NAMES
 
 _PYTEST_INI = """\
@@ -60,7 +60,7 @@ _README = """\
    notebook, `matplotlib jupyterlab`).
 2. Fill in **either** `{name}.py` **or** `{name}.ipynb`. Each holds the whole assignment.
    On Colab, open the notebook and run its set-up cell.
-3. Run `pytest` in this folder. It checks the file that you worked in, and tells you {told}.
+3. Run `pytest` in this folder. It checks the file that you worked in, and tells you what to mend.
 4. Hand in that file, with any Python files of your own that it imports.
 
 Leave the other files as they are: the grader has its own copies.
@@ -68,17 +68,16 @@ Leave the other files as they are: the grader has its own copies.
 
 
 def own_files(
-    assignment: Gradable, options: Options, advance: Callable[[], None] = lambda: None
+    assignment: Assignment, settings: Settings, advance: Callable[[], None] = lambda: None
 ) -> Files:
     """All but the kit. `advance` is called once for each graded name."""
-    return text_files(assignment, options) | check_files(assignment, options, advance)
+    return text_files(assignment, settings) | check_files(assignment, settings, advance)
 
 
-def text_files(assignment: Gradable, options: Options) -> Files:
+def text_files(assignment: Assignment, settings: Settings) -> Files:
     """The skeleton, the notebook, and what starts their checks."""
     name, names = assignment.name, assignment.names
-    master = Master(assignment, options)
-    told = "what it cannot read" if isinstance(assignment, Worksheet) else "what is wrong"
+    master = Master(assignment, settings)
     texts = {
         f"{name}.py": master.script(),
         f"{name}.ipynb": master.notebook(),
@@ -87,37 +86,34 @@ def text_files(assignment: Gradable, options: Options) -> Files:
         ),
         "conftest.py": _CONFTEST,
         "pytest.ini": _PYTEST_INI.format(name=name),
-        "README.md": _README.format(name=name, told=told),
+        "README.md": _README.format(name=name),
         **{f"tests/{each}.py": _OTTER_TEST.format(function=each) for each in names},
     }
     return {path: text.encode() for path, text in texts.items()}
 
 
 def check_files(
-    assignment: Gradable, options: Options, advance: Callable[[], None] = lambda: None
+    assignment: Assignment, settings: Settings, advance: Callable[[], None] = lambda: None
 ) -> Files:
     """The `checks` folder: the public cases, and what each mistake gives on them."""
     about = {
         "name": assignment.name,
         "builds_on": assignment.prerequisites,
-        "packages": options.packages,
+        "packages": list(settings.packages),
         # The self-check counts wall time, on a machine that may be slow.
-        "time_limit": 1.5 * options.time_limit,
-        "memory_mb": options.memory_mb,
+        "time_limit": 1.5 * settings.time_limit,
+        "memory_mb": settings.memory_mb,
     }
     files = {"checks/assignment.json": as_json(about)}
-    for each in assignment.names:
-        files.update(
-            {f"checks/{path}": data for path, data in assignment.check_files(each).items()}
-        )
+    for each in assignment.exercises:
+        own = each.check_files(assignment.mistakes_of(each))
+        files.update({f"checks/{path}": data for path, data in own.items()})
         advance()
     return files
 
 
-def kit_files(assignment: Gradable) -> Files:
+def kit_files(assignment: Assignment) -> Files:
     """Another assignment's studies may give away one of this one's exercises."""
     others = {f"rlgrade_kit/studies/{name}.py" for name in NAMES if name != assignment.name}
     sources = package_sources("rlgrade_kit")
-    if not isinstance(assignment, Worksheet):
-        others |= {path for path in sources if path.startswith("rlgrade_kit/worksheet/")}
     return {path: code for path, code in sources.items() if path not in others}

@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 import jupytext
 import nbformat
 
+from rlgrade.exercise.assignment import Assignment
 from rlgrade.faults import SetupError
-from rlgrade.exercise.assignment import Gradable, Options
-from rlgrade.questions.worksheet import Worksheet
+from rlgrade.settings import Settings
 from rlgrade_kit._runtime.loading.submission import PACKAGES
 
 BEGIN, END = "# BEGIN SOLUTION", "# END SOLUTION"
@@ -27,23 +27,7 @@ _INSTRUCTIONS = """\
 
 Work in **either** `{name}.py` **or** `{name}.ipynb`, and hand in that file.
 
-- To check your work, run `pytest` in this folder. In the notebook, `grader.check(...)` does the
-  same for one exercise. The grader has further, hidden tests.
-- You may import the standard library, {packages} and files of your own (hand those in too).
-  Graded code cannot start processes, use the network or read data files.
-- Do not round your results: they are compared to about five digits.
-- Your experiments, prints and plots can stay in the file."""
-
-_WORKSHEET_INSTRUCTIONS = """\
-## Checking and handing in
-
-Work in **either** `{name}.py` **or** `{name}.ipynb`, and hand in that file.
-
-- To see your numbers, run `python {name}.py`, or the notebook's cells.
-- To check that your answers can be read, run `pytest` in this folder. In the notebook,
-  `grader.check(...)` does the same for one answer.
-- Neither these checks nor handing in will tell you whether an answer is right. You learn that, and
-  why, when grades are published."""
+{items}"""
 
 # One definition, so that the student's code gains no names that the grader would have to load.
 _SET_UP = """\
@@ -102,11 +86,11 @@ class _Cell(NamedTuple):
 
 
 class Master:
-    def __init__(self, assignment: Gradable, options: Options) -> None:
+    def __init__(self, assignment: Assignment, settings: Settings) -> None:
         self._path = assignment.folder / "master.py"
         text = self._path.read_text("utf-8-sig")
         self._check_markers(text)
-        name, points = assignment.name, assignment.points(options)
+        name, points = assignment.name, assignment.points(settings)
         self._cells: list[_Cell] = []
         unseen = set(points)
         for cell in jupytext.reads(text, "py:percent").cells:
@@ -126,9 +110,11 @@ class Master:
             unseen -= set(graded)
         if unseen:
             raise SetupError(f"{self._path} has no solution between markers for {min(unseen)}.")
-        packages = ", ".join([*PACKAGES, *options.packages])
-        template = _WORKSHEET_INSTRUCTIONS if isinstance(assignment, Worksheet) else _INSTRUCTIONS
-        instructions = template.format(name=name, packages=packages)
+        packages = ", ".join([*PACKAGES, *settings.packages])
+        items = "\n".join(dict.fromkeys(each.instructions for each in assignment.exercises))
+        instructions = _INSTRUCTIONS.format(
+            name=name, items=items.format(name=name, packages=packages)
+        )
         set_up = _SET_UP.format(name=name)
         start = next(i for i, cell in enumerate(self._cells) if not cell.is_text)
         self._cells[start:start] = [

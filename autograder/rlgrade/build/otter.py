@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import json
 
-from rlgrade.exercise.assignment import Gradable
-from rlgrade.hosted.manifest import OTTER_PAYLOAD
 from rlgrade.build.archive import Files, zipped
 from rlgrade.build.gradescope import grader_files, scripts
+from rlgrade.exercise.assignment import Assignment
+from rlgrade.hosted.manifest import OTTER_PAYLOAD
 from rlgrade.settings import Settings
 
 OTTER_PIN = "otter-grader==7.0.0"
@@ -33,7 +33,7 @@ write_pickle(results, root)
 '''
 
 
-def otter_files(assignment: Gradable, settings: Settings) -> Files:
+def otter_files(assignment: Assignment, settings: Settings) -> Files:
     unpack = f'"$python" -m zipfile -e {OTTER_PAYLOAD} .'
     return {
         **scripts(settings, "run_otter.py", [OTTER_PIN], unpack),

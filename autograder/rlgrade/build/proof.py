@@ -6,22 +6,23 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from rlgrade.faults import SetupError
-from rlgrade.exercise.assignment import Gradable, Options
-from rlgrade.judge.grader import Grader
 from rlgrade.build.master import Master
+from rlgrade.exercise.assignment import Assignment
+from rlgrade.faults import SetupError
+from rlgrade.judge.grader import Grader
+from rlgrade.settings import Settings
 
 
-def prove_master(assignment: Gradable, options: Options) -> None:
+def prove_master(assignment: Assignment, settings: Settings) -> None:
     """It is the course's own code, so it runs unconfined and building works anywhere."""
     # Here time is wall time, so a short limit and a busy machine could fail right code.
     patient = replace(
-        options,
-        time_limit=max(options.time_limit, Options.time_limit),
-        deadline=max(options.deadline, Options.deadline),
-        visibility=Options.visibility,
+        settings,
+        time_limit=max(settings.time_limit, Settings.time_limit),
+        deadline=max(settings.deadline, Settings.deadline),
+        visibility=Settings.visibility,
     )
-    master, grader = Master(assignment, options), Grader(assignment, patient, None)
+    master, grader = Master(assignment, settings), Grader(assignment, patient, None)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"{assignment.name}.py")
         path.write_text(master.script(), "utf-8")

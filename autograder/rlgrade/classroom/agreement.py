@@ -16,7 +16,7 @@ def check_agreement(record: Record, rules: Rules, known: list[Submission]) -> No
     exported = list(record.roster.submissions.values())
     is_given = {"seed": "seed" in rules.given, "settings": bool(rules.files)}
     forgotten = {}
-    for what, ours in graded_with(record.options).items():
+    for what, ours in graded_with(record.settings).items():
         theirs = [d for each in exported if (d := each.graded_with.get(what, ours)) != ours]
         if not is_given[what] and set(theirs) - {each.graded_with.get(what) for each in known}:
             forgotten[what] = _OTHER[what]
@@ -27,7 +27,9 @@ def check_agreement(record: Record, rules: Rules, known: list[Submission]) -> No
             )
     # The digests do not cover the late penalty, which shows where it was applied.
     late = [each for each in exported if each.days_late and (each.graded_with or not rules.given)]
-    is_settled = record.late_penalty or rules.files or any(each.days_late for each in known)
+    is_settled = (
+        record.settings.late_penalty or rules.files or any(each.days_late for each in known)
+    )
     if late and not is_settled:
         forgotten.setdefault("settings", "a late penalty")
     if forgotten:

@@ -14,13 +14,13 @@ from rlgrade.classroom.fingerprint import result_fingerprint
 from rlgrade.classroom.kept_work import kept_upload
 from rlgrade.classroom.record import OutFolder
 from rlgrade.classroom.roster import Submission
-from rlgrade.sandbox.sandbox import Sandbox
 from rlgrade.faults import GraderFault, SetupError
 from rlgrade.files import is_disk_full
-from rlgrade.exercise.assignment import Options
 from rlgrade.judge.grader import Grader
-from rlgrade.judge.results import Results, fault_results, results_of
+from rlgrade.judge.results import Results, fault_results
 from rlgrade.rules import load_rules
+from rlgrade.sandbox.sandbox import Sandbox
+from rlgrade.settings import Settings
 from rlgrade_kit._runtime.loading.upload import Refusal
 
 
@@ -34,7 +34,7 @@ class Examiner:
     """Entered, it gives a function that does a job and tells whether the old result stood."""
 
     assignment: str
-    options: Options
+    settings: Settings
     out: OutFolder
     tests: str
     unconfined: bool
@@ -53,7 +53,7 @@ class Examiner:
         secrets = [self.out.path, *self.secrets]
         return Grader(
             load_rules(self.assignment).assignment,
-            self.options,
+            self.settings,
             sandbox,
             secrets,
             [self.out.grades],
@@ -85,8 +85,7 @@ class Examiner:
                     return None
                 results = self.grader.grade(upload, job.submitters)
         except Refusal as refusal:
-            marks = self.grader.marker.nothing(f"Not graded. {refusal}")
-            return results_of(marks, [str(refusal)], "refused", self.options.visibility)
+            return self.grader.refused(refusal)
         except (GraderFault, SetupError, OSError) as error:
             if is_disk_full(error):
                 raise

@@ -7,25 +7,22 @@ import json
 import os
 import sys
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import asdict
 from pathlib import Path
 
 import numpy
-from pydantic import TypeAdapter
 
+from rlgrade.exercise.assignment import Assignment
 from rlgrade.sandbox.policy import package_folder
-from rlgrade.exercise.assignment import Gradable, Options
+from rlgrade.settings import Settings
 from rlgrade_kit._runtime.loading.upload import Refusal, Upload
 
 _PACKAGES = ("rlgrade", "rlgrade_kit", "rlgrade_reference", "rlgrade_course")
 _NOT_TESTS = ("__pycache__", "samples")
 
 
-def tests_fingerprint(assignment: Gradable, options: Options, skip: Collection[Path]) -> str:
+def tests_fingerprint(assignment: Assignment, settings: Settings, skip: Collection[Path]) -> str:
     """`skip` holds what may lie in a TA's own folder and is no part of the tests."""
-    # Read back from class.json, a time limit of 4 is 4.0, and must hash alike.
-    options = TypeAdapter(Options).validate_python(asdict(options))
-    given = [assignment.name, asdict(options), sys.version_info[:2], numpy.__version__]
+    given = [assignment.name, settings.of_the_tests(), sys.version_info[:2], numpy.__version__]
     digest = hashlib.sha256(json.dumps(given, sort_keys=True).encode())
     folders = [Path(package_folder(name) or name) for name in _PACKAGES]
     for folder in (each.resolve() for each in [*folders, assignment.folder]):

@@ -16,4 +16,6 @@ def from_version_1(record: dict[str, Any]) -> dict[str, Any]:
         for key in student["submissions"]:
             author = {**student, "submissions": [], "notes": []}
             roster["submissions"][key]["authors"].append(author)
-    return {**record, "written": None}
+    settings = {**record.pop("options"), "late_penalty": record.pop("late_penalty", None)}
+    settings["packages"] = dict.fromkeys(settings["packages"], "")  # their versions were not kept
+    return {**record, "settings": settings, "written": None}

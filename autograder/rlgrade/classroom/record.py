@@ -20,15 +20,15 @@ from rlgrade.classroom.migration import from_version_1
 from rlgrade.classroom.roster import Roster, Student, Submission
 from rlgrade.faults import SetupError
 from rlgrade.files import is_disk_full, write_atomically
-from rlgrade.exercise.assignment import Options
 from rlgrade.judge.results import Results
-from rlgrade.settings import LatePenalty
+from rlgrade.settings import Settings
 
 T = TypeVar("T")
 # The steps from each format version to the next: a file's version is one more than it has steps.
 _Steps = Sequence[Callable[[dict[str, Any]], dict[str, Any]]]
 _RECORD_STEPS: _Steps = [from_version_1]
 _OVERRIDES_STEPS: _Steps = []
+_RESULTS = TypeAdapter(Results)
 
 
 @dataclass
@@ -43,12 +43,11 @@ class Record:
     title: str
     export: str
     staff_files: list[str]
-    options: Options
+    settings: Settings
     points: dict[str, float]
     says: dict[str, str]
     roster: Roster
     gradebook: Gradebook | None = None
-    late_penalty: LatePenalty | None = None
     due: datetime | None = None
     finished: bool = False
     gradebook_column: str | None = None
@@ -156,7 +155,7 @@ class OutFolder:
 
     def result(self, submission: Submission) -> Results | None:
         try:
-            results = Results.model_validate_json(self.result_path(submission).read_bytes())
+            results = _RESULTS.validate_json(self.result_path(submission).read_bytes())
         except (FileNotFoundError, ValueError):
             return None
         return results if "verdict" in results.extra_data else None
@@ -211,6 +210,6 @@ def _write(path: Path, content: dict[str, Any], steps: _Steps) -> None:
     text = json.dumps(
         {"version": len(steps) + 1, **content},
         indent=1,
-        default=lambda each: each.isoformat() if isinstance(each, datetime) else each.model_dump(),
+        default=datetime.isoformat,
     )
     write_atomically(path, text.encode() + b"\n")

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import textwrap
-import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from rlgrade.classroom.cells import shown
@@ -17,17 +16,11 @@ from rlgrade.classroom.roster import Submission, submitters_of
 from rlgrade.classroom.standings import standings_of
 from rlgrade.classroom.storage import open_storage
 from rlgrade.faults import SetupError
-from rlgrade.exercise.assignment import Entry
-from rlgrade.diagnosis.examples import example_of
 from rlgrade.judge.grader import Grader
-from rlgrade.grading.marker import FunctionMarker
 from rlgrade.judge.results import printable
-from rlgrade.interfaces.function import Failure, Sheet
-from rlgrade_kit._runtime.values.answers import flatten
-from rlgrade_kit._runtime.checking.feedback import counterexample
 from rlgrade_kit._runtime.loading.upload import Refusal
 
-_SHORT_ANSWER = 12
+_LONGEST = 1_000_000
 
 
 def replay(
@@ -49,16 +42,16 @@ def replay(
         raise SetupError(f"The export holds no work of {student.name}.")
     submitters = submitters_of(record.roster.authors()[submission.key])
     yield printable(
-        f"{student.name} ({student.key}), {submission.key}, seed {record.options.seed}. "
+        f"{student.name} ({student.key}), {submission.key}, seed {record.settings.seed}. "
         f"Score in grades.csv: {shown(row.score) or 'none'}."
     )
     secrets = [*record.secrets, *filter(None, [export])]
-    examiner = Examiner(record.assignment, record.options, out, "", unconfined, secrets)
+    examiner = Examiner(record.assignment, record.settings, out, "", unconfined, secrets)
     try:
         with out.held(), examiner, _upload(submission, out, export) as upload:
             grader, stored = examiner.grader, out.result(submission)
             skip = [out.path, *secrets]
-            tests = tests_fingerprint(grader.assignment, record.options, skip)
+            tests = tests_fingerprint(grader.assignment, record.settings, skip)
             then = stored and stored.extra_data.get("fingerprint")
             if then and then != result_fingerprint(tests, upload, submitters):
                 yield "Warning: the submission or the tests have changed since the class run."
@@ -86,69 +79,14 @@ def _rerun(
     grader: Grader, upload: Path, submitters: list[str], function: str | None, every_case: bool
 ) -> Iterator[str]:
     """Every function is run, as what one is given depends on how the earlier ones did."""
-    deadline = time.monotonic() + grader.options.deadline
-    points = grader.assignment.points(grader.options)
-    sheets: dict[str, Sheet] = {}
-    with closing(grader.runner(upload)) as runner:
-        runner.choose(grader.assignment.name)
-        if isinstance(grader.marker, FunctionMarker):
-            sheets = {each.suite.name: each for each in grader.marker.sheets(runner, deadline)}
-            entries = [e for name, each in sheets.items() for e in each.entries(points[name])]
+    results = grader.sit(upload, submitters).results
+    for name in [function] if function else results:
+        entries = results[name].entries(grader.points[name])
+        score = sum(entry.points for entry in entries if entry.passed)
+        heading = f"{name}: {shown(score)} / {shown(grader.points[name])}"
+        if all(entry.passed for entry in entries):
+            yield f"{heading}. No case fails."
         else:
-            entries = grader.marker.mark(runner, deadline, submitters).entries
-    for name in [function] if function else points:
-        own = [entry for entry in entries if entry.function == name]
-        score = f"{name}: {shown(sum(entry.score for entry in own))} / {shown(points[name])}"
-        if all(entry.passed for entry in own):
-            yield f"{score}. No case fails."
-        else:
-            yield score
-            yield from _cases(sheets[name], every_case) if sheets else _feedback(own)
-
-
-def _feedback(entries: list[Entry]) -> list[str]:
-    return [_indented(entry.text) for entry in entries if not entry.passed]
-
-
-def _cases(sheet: Sheet, every_case: bool) -> Iterator[str]:
-    failures = [
-        (f"hidden case of '{group.name}'", failure)
-        for group, failed in zip(sheet.suite.exercise.groups, sheet.hidden_failures)
-        for failure in failed
-    ]
-    failures += [("hidden twin of a public case", each) for each in sheet.twins.failures]
-    if not failures:
-        why = "No hidden case fails" if sheet.hidden.trials else "No hidden case was run"
-        yield _indented(f"{why}. The public cases give:\n{sheet.feedback}")
-        return
-    if not every_case:
-        # A hang ends the worker, and the later cases only inherit its fault.
-        first = next((f for f in failures if sheet.was_fatal and f[1][1].fault), None)
-        yield f"  Failing hidden cases: {len(failures)}. Here is one; --all shows them all."
-        failures = [first or min(failures, key=lambda each: each[1][0].bulk)]
-    if helpers := sheet.hidden.helped_by:
-        yield f"  It ran with a right {' and '.join(helpers)} in place of the student's."
-    for title, failure in failures:
-        yield f"  A {title}:\n{_in_full(sheet, failure)}"
-
-
-def _in_full(sheet: Sheet, failure: Failure) -> str:
-    trial, seen = failure
-    example = example_of(sheet.suite, trial, in_full=True)
-    verdict = counterexample(example._replace(setting=""), seen)
-    lines = [textwrap.indent(example.setting, "    "), _indented(verdict)]
-    if seen.answers and trial.case.call.repeats == 1:
-        expected, actual = trial.case.laws[0].outcomes[0], seen.answers[0][0]
-        # Feedback shows only a part of a long answer.
-        if any(len(flatten(part)) > _SHORT_ANSWER for part in expected):
-            lines.append("    In full:")
-            for output, right, given in zip(trial.case.outputs, expected, actual):
-                lines += [
-                    f"      expected {output.name} = {right}",
-                    f"      yours    {output.name} = {given}",
-                ]
-    return "\n".join(lines)
-
-
-def _indented(text: str) -> str:
-    return textwrap.indent(printable(text), "    ")
+            yield heading
+            for paragraph in results[name].replay(every_case):
+                yield textwrap.indent(printable(paragraph, limit=_LONGEST), "  ")

@@ -23,11 +23,10 @@ from rlgrade.classroom.roster import Layout, Submission, submitters_of
 from rlgrade.classroom.standings import Standings, standings_of
 from rlgrade.classroom.storage import open_storage
 from rlgrade.faults import SetupError
-from rlgrade.exercise.assignment import Options
 from rlgrade.judge.digest import graded_with
 from rlgrade.judge.results import fault_results, printable
 from rlgrade.rules import Rules, load_rules
-from rlgrade.settings import LatePenalty
+from rlgrade.settings import Settings
 from rlgrade.terminal import progress
 
 
@@ -65,9 +64,9 @@ def grade_class(request: Request) -> tuple[Standings, int]:
         _take_in(record, known, out)
         if earlier:
             _check_regrade(record, earlier, out)
-        tests = tests_fingerprint(rules.assignment, record.options, [out.path, *record.secrets])
+        tests = tests_fingerprint(rules.assignment, record.settings, [out.path, *record.secrets])
         examiner = Examiner(
-            record.assignment, record.options, out, tests, request.unconfined, record.secrets
+            record.assignment, record.settings, out, tests, request.unconfined, record.secrets
         )
         examiner.check_confinement()
         out.save_record(record)
@@ -83,7 +82,7 @@ def _plan(request: Request, rules: Rules, earlier: Record | None) -> Record:
             f"{request.out} holds the grades of {earlier.title}. Choose another folder for "
             f"{assignment.name}."
         )
-    options, penalty, due = _carried_on(rules, request.due, earlier)
+    settings, due = _carried_on(rules, request.due, earlier)
     book, column = _gradebook(request, assignment.name, earlier)
     staff_files = [*rules.files, *filter(None, [request.gradebook])]
     staff_files += map(Path, earlier.staff_files if earlier else [])
@@ -102,12 +101,11 @@ def _plan(request: Request, rules: Rules, earlier: Record | None) -> Record:
         assignment.name,
         str(request.export),
         list(dict.fromkeys(map(str, staff_files))),
-        options,
-        assignment.points(options),
+        settings,
+        assignment.points(settings),
         assignment.says,
         roster,
         book,
-        penalty,
         due,
         gradebook_column=column,
         written=earlier.written if earlier else {},
@@ -116,17 +114,16 @@ def _plan(request: Request, rules: Rules, earlier: Record | None) -> Record:
 
 def _carried_on(
     rules: Rules, due: datetime | None, earlier: Record | None
-) -> tuple[Options, LatePenalty | None, datetime | None]:
+) -> tuple[Settings, datetime | None]:
     """What is not given again stays as it was: a forgotten option must not change grades."""
-    options, penalty = rules.options, rules.settings.late_penalty
+    settings = rules.settings
     if earlier:
-        if not rules.files:
-            options, penalty = earlier.options, earlier.late_penalty
-        options = replace(options, seed=rules.given.get("seed", earlier.options.seed))
-        due = due or (earlier.due if penalty else None)
-    if due and not penalty:
+        settings = settings if rules.files else earlier.settings
+        settings = replace(settings, seed=rules.given.get("seed", earlier.settings.seed))
+        due = due or (earlier.due if settings.late_penalty else None)
+    if due and not settings.late_penalty:
         raise SetupError("--due needs --settings with a [late_penalty].")
-    return options, penalty, due
+    return settings, due
 
 
 def _gradebook(
@@ -192,8 +189,8 @@ def _what_is_left(uncopied: Submission, title: str, out: OutFolder) -> list[Subm
 
 def _check_regrade(record: Record, earlier: Record, out: OutFolder) -> None:
     """One class has one seed and one set of settings."""
-    if (graded_with(record.options), record.points) == (
-        graded_with(earlier.options),
+    if (graded_with(record.settings), record.points) == (
+        graded_with(earlier.settings),
         earlier.points,
     ):
         return
@@ -210,7 +207,7 @@ def _check_regrade(record: Record, earlier: Record, out: OutFolder) -> None:
             printable(
                 f"The seed or settings would change, but the work of {len(stuck)} student(s) is no "
                 f"longer in {stuck[0][1]}, and this folder has no copy: {names}. Run rlgrade class "
-                f"on that export first, or keep the seed ({earlier.options.seed}) and settings."
+                f"on that export first, or keep the seed ({earlier.settings.seed}) and settings."
             )
         )
 

@@ -11,8 +11,8 @@ from typing import Literal
 from rlgrade.classroom.cells import shown
 from rlgrade.classroom.record import OutFolder, Override, Record
 from rlgrade.classroom.roster import Student, Submission
-from rlgrade.judge.results import Results, fault_results, printable
 from rlgrade.hosted.late import penalised
+from rlgrade.judge.results import Results, fault_results, printable
 
 Status = Literal["graded", "refused", "fault", "missing", "no submission"]
 _LONG_AGO = datetime.min.replace(tzinfo=timezone.utc)
@@ -187,7 +187,7 @@ def _counting(outcomes: list[Outcome]) -> tuple[Outcome, list[str]]:
 
 
 def _with_penalty(record: Record, submission: Submission, results: Results) -> Results:
-    penalty, handed_in, due = record.late_penalty, submission.handed_in, record.due
+    penalty, handed_in, due = record.settings.late_penalty, submission.handed_in, record.due
     if penalty and handed_in and not due and submission.days_late:
         due = handed_in - timedelta(days=submission.days_late, minutes=penalty.grace_minutes)
     return penalised(results, penalty, handed_in, due) if handed_in and due else results
@@ -195,7 +195,7 @@ def _with_penalty(record: Record, submission: Submission, results: Results) -> R
 
 def _late_notices(record: Record) -> list[str]:
     submissions = [each for each in record.roster.submissions.values() if each.parts]
-    if not record.late_penalty:
+    if not record.settings.late_penalty:
         was_penalised = any(each.days_late for each in submissions)
         return ["Gradescope's late penalty was NOT applied: add --settings."] * was_penalised
     undated = [each.key for each in submissions if not each.handed_in]

@@ -63,9 +63,8 @@ def main() -> None:
     """
     # The judge's matrices are tiny, and starting BLAS's threads takes longer than they do.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # A run is short and makes few cycles; and its two threads should hand over without delay.
+    # A run is short and makes few cycles.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    sys.setswitchinterval(0.0002)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

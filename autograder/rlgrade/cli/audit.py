@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import tempfile
 import textwrap
 from pathlib import Path
 
@@ -30,25 +31,16 @@ def command(
     unconfined: bool,
 ) -> None:
     """Measure how good an assignment's tests are, and fail if they fall short."""
-    from rlgrade.audit.functions import audit_functions
-    from rlgrade.audit.worksheet import audit_worksheet
-    from rlgrade.grading.functions import Assignment
-    from rlgrade.judge.grader import Grader
-    from rlgrade.questions.worksheet import Worksheet
+    from rlgrade.audit.bench import Bench
+    from rlgrade.audit.sections import audit
     from rlgrade.rules import load_rules
 
     rules = load_rules(assignment, settings, seed)
-    loaded, options = rules.assignment, rules.options
-    short = []
-    with shared.sandbox_unless(unconfined) as sandbox:
-        Grader(loaded, options, sandbox).check_confinement()
-        if isinstance(loaded, Assignment):
-            runs = sampler_runs or (5 if quick else 100)
-            findings = audit_functions(loaded, options, sandbox, quick, runs)
-        else:
-            assert isinstance(loaded, Worksheet)
-            findings = audit_worksheet(loaded, options, sandbox, quick)
-        for title, lines, ok in findings:
+    loaded, runs, short = rules.assignment, sampler_runs or (5 if quick else 100), []
+    with shared.sandbox_unless(unconfined) as sandbox, tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(loaded, rules.settings, sandbox, Path(scratch), quick, runs)
+        bench.grader().check_confinement()
+        for title, lines, ok in audit(bench):
             mark = click.style("ok", fg="green") if ok else click.style("FALLS SHORT", fg="red")
             click.echo(f"{click.style(title, bold=True)}: {mark}")
             click.echo(textwrap.indent("\n".join(lines), "  ") + "\n")

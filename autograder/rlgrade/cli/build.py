@@ -31,10 +31,10 @@ def command(assignment: str, out: Path, seed: int | None, settings: Path | None)
 
     rules = load_rules(assignment, settings, seed)
     loaded, course = rules.assignment, rules.settings
-    prove_master(loaded, course.options())
+    prove_master(loaded, course)
     with progress("Preparing self-checks", len(loaded.names)) as advance:
         zips = {
-            "handout": own_files(loaded, course.options(), advance) | kit_files(loaded),
+            "handout": own_files(loaded, course, advance) | kit_files(loaded),
             "gradescope": gradescope_files(loaded, course),
             "otter": otter_files(loaded, course),
         }

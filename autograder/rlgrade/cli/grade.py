@@ -45,7 +45,7 @@ def command(
         rules = load_rules(assignment, settings, seed)
         grader = Grader(
             rules.assignment,
-            rules.options,
+            rules.settings,
             sandbox,
             secrets=rules.files,
             outputs=[results] if results and not results.is_char_device() else [],

@@ -78,7 +78,7 @@ def _summary(standings: Standings, kept: int) -> list[str]:
         f"{roster.layout.capitalize()} export: {len(roster.submissions)} submission(s), "
         f"{kept} unchanged since the last run.",
         f"{len(rows)} student(s): {statuses}.",
-        f"Seed {standings.record.options.seed}, out of {standings.record.total:g} points. "
+        f"Seed {standings.record.settings.seed}, out of {standings.record.total:g} points. "
         "A later run into this folder keeps these and the other settings, unless given new ones.",
     ]
     noted = sorted((row for row in rows if row.notes), key=lambda row: row.score is not None)

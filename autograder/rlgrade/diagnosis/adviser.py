@@ -1,77 +1,70 @@
-"""Saying what is wrong with a function that is loaded in a worker."""
+"""The grader's adviser: it runs the mistakes' models, and shrinks by asking the student's code."""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Sequence
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
-from rlgrade.diagnosis.examples import example_of, divergence_of, smallest, smallest_for
-from rlgrade.diagnosis.hypotheses import Models
-from rlgrade.exercise.suite import Suite, Trial
-from rlgrade_kit._runtime.checking.diagnosis import diagnose
-from rlgrade_kit._runtime.checking.feedback import counterexample, headline
+from rlgrade.diagnosis.examples import divergence_of, example_of, smallest, smallest_for
+from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis
+from rlgrade.exercise.suite import Suite
+from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
+from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
 from rlgrade_kit._runtime.checking.distribution import Observation
-from rlgrade_kit._runtime.running.replies import FATAL
-from rlgrade_kit._runtime.running.runner import Runner
+from rlgrade_kit._runtime.checking.feedback import counterexample
 
 _SHRINKING_SECONDS = 3
 
 
-class _Shrunk(NamedTuple):
-    trial: Trial
-    seen: Observation
-    shorter_runs_pass: bool
+class LiveAdviser:
+    """Advice on one failure of the function that `calls` calls."""
 
+    def __init__(
+        self,
+        suite: Suite,
+        hypotheses: Hypotheses,
+        failure: tuple[Case, Observation],
+        calls: Calls,
+        timeout_hint: str,
+    ) -> None:
+        self.says = hypotheses.says
+        self._suite, self._hypotheses, self._failure = suite, hypotheses, failure
+        self._calls, self._timeout_hint = calls, timeout_hint
 
-def explain_probes(models: Models, seen: Sequence[Observation], runner: Runner) -> tuple[list[str], str]:
-    """The ids of the mistakes, and the feedback. It comes from public cases alone."""
-    suite = models.suite
-    cases = [probe.case for probe in suite.probes]
-    failed = next(i for i, case in enumerate(cases) if not case.accepts(seen[i]))
-    small = cache(lambda: _shrink(suite, suite.probes[failed], seen[failed], runner))
-    diagnosis, fitting = diagnose(
-        cases, seen, lambda: models.singles, lambda: models.pairs_like(*small()[:2])
-    )
-    opening = headline(suite.name, diagnosis, {each.id: each.says for each in suite.mistakes})
-    if fitting and (trial := smallest_for(suite, fitting[0])):
-        yours = _see(trial, runner)
-        if not trial.case.accepts(yours):
-            shown = counterexample(example_of(suite, trial), yours, divergence_of(fitting[0], trial))
-            return diagnosis.ids, f"{opening}\n{shown}"
-    return diagnosis.ids, f"{opening}\n{_shown(suite, small())}"
+    def singles(self) -> list[Hypothesis]:
+        return self._hypotheses.singles
 
+    def pairs(self) -> Iterator[Hypothesis]:
+        return self._hypotheses.pairs_like(*self._shrunk[:2])
 
-def explain_case(suite: Suite, trial: Trial, seen: Observation, runner: Runner) -> str:
-    return _shown(suite, _shrink(suite, trial, seen, runner))
+    def example(self, diagnosis: Diagnosis, fitting: Sequence[Hypothesis]) -> str:
+        name, model = self._suite.name, self._hypotheses.model
+        if fitting and (case := smallest_for(self._suite, fitting[0])):
+            (seen,) = observe([case], self._calls)
+            if not case.accepts(seen):
+                divergence = divergence_of(fitting[0], case)
+                return counterexample(name, example_of(model, case), seen, divergence)
+        case, seen, shorter_runs_pass = self._shrunk
+        example = example_of(model, case, shorter_runs_pass)
+        return counterexample(name, example, seen, None, self._timeout_hint)
 
+    @cached_property
+    def _shrunk(self) -> tuple[Case, Observation, bool]:
+        case, seen = self._failure
+        end, is_cut_short = time.monotonic() + _SHRINKING_SECONDS, seen.was_fatal
 
-def _shown(suite: Suite, shrunk: _Shrunk) -> str:
-    example = example_of(suite, shrunk.trial, shrunk.shorter_runs_pass)
-    return counterexample(example, shrunk.seen, None, suite.exercise.timeout_hint)
+        def fails(candidate: Case) -> bool:
+            nonlocal seen, is_cut_short
+            is_cut_short |= time.monotonic() > end
+            if is_cut_short:
+                return False
+            (yours,) = observe([candidate], self._calls)
+            is_cut_short = yours.was_fatal
+            if is_cut_short or candidate.accepts(yours):
+                return False
+            seen = yours
+            return True
 
-
-def _shrink(suite: Suite, trial: Trial, seen: Observation, runner: Runner) -> _Shrunk:
-    """By asking the student's function itself."""
-    end = time.monotonic() + _SHRINKING_SECONDS
-    is_cut_short = bool(seen.fault and seen.fault.kind in FATAL)
-
-    def fails(candidate: Trial) -> bool:
-        nonlocal seen, is_cut_short
-        is_cut_short |= time.monotonic() > end
-        if is_cut_short:
-            return False
-        yours = _see(candidate, runner)
-        is_cut_short = bool(yours.fault and yours.fault.kind in FATAL)
-        if is_cut_short or candidate.case.accepts(yours):
-            return False
-        seen = yours
-        return True
-
-    trial, is_finished = (trial, False) if is_cut_short else smallest(suite, trial, fails)
-    return _Shrunk(trial, seen, is_finished and not is_cut_short)
-
-
-def _see(trial: Trial, runner: Runner) -> Observation:
-    return trial.case.read(runner.call([trial.case.call])[0])
+        case, is_finished = (case, False) if is_cut_short else smallest(self._suite, case, fails)
+        return case, seen, is_finished and not is_cut_short

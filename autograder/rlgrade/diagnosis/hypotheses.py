@@ -1,4 +1,4 @@
-"""What an exercise's model returns when one mistake, or two, are made in it."""
+"""The one mistake search: what a model returns when one mistake, or two, are made in it."""
 
 from __future__ import annotations
 
@@ -9,12 +9,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlgrade.exercise.chance import MODEL_ERRORS, laws_of
-from rlgrade.exercise.parts import Change, Part, Watchful, changed, combine
-from rlgrade.exercise.suite import Suite, Trial
-from rlgrade_kit._runtime.values.answers import Answer, Output
+from rlgrade.exercise.bounds import TooSlow, bounded
+from rlgrade.exercise.chance import distributions_of
+from rlgrade.exercise.parts import Change, Mistake, Part, Watchful, changed, combine
 from rlgrade_kit._runtime.checking.cases import Case
 from rlgrade_kit._runtime.checking.distribution import Distribution, Observation, Undefined
+from rlgrade_kit._runtime.values.outputs import as_returned
+
+MODEL_SECONDS = 2.0
 
 
 class Way(NamedTuple):
@@ -26,7 +28,9 @@ class Way(NamedTuple):
 
 
 class Hypothesis(NamedTuple):
-    models: Models
+    """That a function is the model, in one of its right styles, with these mistakes."""
+
+    among: Hypotheses
     style: int
     ways: tuple[Way, ...]
 
@@ -36,89 +40,88 @@ class Hypothesis(NamedTuple):
 
     def function(self, called: set[Part[Any, Any]] | None = None) -> Callable[..., Any]:
         """The model with these changes. It notes in `called` the parts that it reaches."""
-        exercise = self.models.suite.exercise
-        changes = combine([exercise.styles[self.style], *(way.change for way in self.ways)])
-        return changed(
-            exercise.model or exercise.reference,
-            changes if called is None else Watchful(changes, called),
-        )
+        changes = combine([self.among.styles[self.style], *(way.change for way in self.ways)])
+        return changed(self.among.model, changes if called is None else Watchful(changes, called))
 
-    def laws(self, probe: int) -> list[Distribution]:
-        return self.models.run(self.style, self.ways, probe).laws
+    def expected(self, case: int) -> list[Distribution]:
+        """What it gives on the public case at this position."""
+        return self.among.run(self.style, self.ways, case).expected
 
-    def laws_on(self, trial: Trial, called: set[Part[Any, Any]] | None = None) -> list[Distribution]:
-        if trial.extreme:
-            return [Distribution([], [], raises=Undefined.__name__)]
-        function = self.function(called)
+    def expected_on(
+        self, case: Case, called: set[Part[Any, Any]] | None = None
+    ) -> list[Distribution]:
+        key = tuple(way[:2] for way in self.ways)
+        if case.extreme or key in self.among.endless:
+            return [Distribution([], [], raises=(Undefined if case.extreme else TooSlow).__name__)]
+        arguments = self.function(called), case.inputs, case.outputs, case.events
         try:
             with np.errstate(all="ignore"):
-                return laws_of(function, trial.arguments, trial.case.outputs, trial.events)
-        except MODEL_ERRORS as error:
+                return bounded(MODEL_SECONDS, distributions_of, *arguments)
+        except Exception as error:
+            if isinstance(error, TooSlow):
+                self.among.endless.add(key)
             return [Distribution([], [], raises=type(error).__name__)]
 
 
 class _Run(NamedTuple):
-    laws: list[Distribution]
+    expected: list[Distribution]
     called: set[Part[Any, Any]]
 
 
-def departs(laws: Sequence[Distribution], case: Case) -> bool:
-    """Whether code that follows the first of these laws fails the case, counts as expected."""
-    law = laws[0]
-    if law.raises or law.frozen:
+def departs(expected: Sequence[Distribution], case: Case) -> bool:
+    """Whether code that follows the first of these fails the case, counts as expected."""
+    first = expected[0]
+    if first.raises or first.frozen:
         return True
-    counts = [round(chance * case.call.repeats) for chance in law.chances]
-    if case.call.repeats == 1:
-        return any(
-            not case.accepts(Observation([(as_returned(x, case.outputs), 1)])) for x in law.outcomes
-        )
-    return not case.accepts(Observation([pair for pair in zip(law.outcomes, counts) if pair[1]]))
+    answers = [as_returned(each, case.outputs) for each in first.outcomes]
+    if case.repeats == 1:
+        return any(not case.accepts(Observation([(answer, 1)])) for answer in answers)
+    counts = [round(chance * case.repeats) for chance in first.chances]
+    return not case.accepts(Observation([pair for pair in zip(answers, counts) if pair[1]]))
 
 
-def as_returned(outcome: Answer, outputs: Sequence[Output]) -> Answer:
-    """Of the best actions, code returns one."""
-    return [
-        [float(row.index(max(row))) for row in part] if output.form == "actions" else part
-        for part, output in zip(outcome, outputs)
-    ]
+class Hypotheses:
+    """The hypotheses about one model. Each is run on a public case only when that is asked for."""
 
-
-class Models:
-    """The hypotheses for one exercise. Each is run on a probe only when that is asked for."""
-
-    def __init__(self, suite: Suite) -> None:
-        self.suite = suite
-        self._styles = range(len(suite.exercise.styles))
+    def __init__(
+        self,
+        model: Callable[..., Any],
+        mistakes: Sequence[Mistake],
+        cases: Sequence[Case],
+        styles: Sequence[Change] = ({},),
+    ) -> None:
+        self.model, self.cases, self.styles = model, cases, styles
+        self.says = {each.id: each.says for each in mistakes}
+        self._mistakes = mistakes
         self._runs: dict[Any, _Run] = {}
+        # Ways that have once failed to end, and are not waited for again.
+        self.endless: set[Any] = set()
 
-    def run(self, style: int, ways: tuple[Way, ...], probe: int) -> _Run:
-        key = (probe, style, *(way[:2] for way in ways))
+    def run(self, style: int, ways: tuple[Way, ...], case: int) -> _Run:
+        key = (case, style, *(way[:2] for way in ways))
         if key not in self._runs:
-            self._runs[key] = self._first_run(style, ways, probe)
+            self._runs[key] = self._first_run(style, ways, case)
         return self._runs[key]
 
-    def _first_run(self, style: int, ways: tuple[Way, ...], probe: int) -> _Run:
+    def _first_run(self, style: int, ways: tuple[Way, ...], case: int) -> _Run:
         for way in ways:
             # A change to a part that is never reached makes no difference.
-            without = self.run(style, tuple(other for other in ways if other is not way), probe)
-            if without.called.isdisjoint(way.change):
+            without = self.run(style, tuple(other for other in ways if other is not way), case)
+            if without.called.isdisjoint(way.change) or without.expected[0].raises == "TooSlow":
                 return without
         called: set[Part[Any, Any]] = set()
         watched = called if len(ways) < 2 else None
-        return _Run(
-            Hypothesis(self, style, ways).laws_on(self.suite.probes[probe], watched), called
-        )
+        return _Run(Hypothesis(self, style, ways).expected_on(self.cases[case], watched), called)
 
     @cached_property
     def singles(self) -> list[Hypothesis]:
-        """Every way of making one mistake that changes a part of this function."""
+        """Every way of making one mistake that changes a part of this model."""
         singles: dict[Any, Hypothesis] = {}
-        for style in self._styles:
-            runs = (self.run(style, (), probe) for probe in range(len(self.suite.probes)))
-            used = set().union(*(run.called for run in runs))
-            for mistake in self.suite.mistakes:
+        for style in range(len(self.styles)):
+            used = set().union(*(self.run(style, (), i).called for i in range(len(self.cases))))
+            for mistake in self._mistakes:
                 for number, change in enumerate(mistake.ways):
-                    # Two ways may differ only in parts that this function does not have.
+                    # Two ways may differ only in parts that this model does not have.
                     if felt := frozenset(item for item in change.items() if item[0] in used):
                         single = Hypothesis(self, style, (Way(mistake.id, number, change),))
                         singles.setdefault((style, mistake.id, felt), single)
@@ -126,12 +129,12 @@ class Models:
 
     @cached_property
     def evident(self) -> list[Hypothesis]:
-        """Those that some probe shows."""
-        return [each for each in self.singles if self._is_evident(each)]
+        """Those that some public case shows."""
+        return list(filter(self._is_evident, self.singles))
 
     def _is_evident(self, single: Hypothesis) -> bool:
-        probes = enumerate(self.suite.probes)
-        return any(departs(single.laws(i), p.case) for i, p in probes if not p.extreme)
+        cases = enumerate(self.cases)
+        return any(departs(single.expected(i), case) for i, case in cases if not case.extreme)
 
     def pairs(self, singles: Sequence[Hypothesis] | None = None) -> Iterator[Hypothesis]:
         for first, second in itertools.combinations(
@@ -140,19 +143,19 @@ class Models:
             if first.style == second.style and first.ids != second.ids:
                 yield Hypothesis(self, first.style, first.ways + second.ways)
 
-    def pairs_like(self, small: Trial, seen: Observation) -> Iterator[Hypothesis]:
+    def pairs_like(self, small: Case, seen: Observation) -> Iterator[Hypothesis]:
         """Those that give a wrong answer just as it was seen. On a small case that is quick."""
         if small.extreme:
             return  # these come last, so it is right on all that a mistake could explain
-        if small.case.call.repeats > 1:
+        if small.repeats > 1:
             yield from self.pairs()
             return
-        at_work = [each for each in self.singles if departs(each.laws_on(small), small.case)]
+        at_work = [each for each in self.singles if departs(each.expected_on(small), small)]
         keys = {(each.style, each.ways[0][:2]) for each in at_work}
         for pair in self.pairs(self.singles):
             if (
                 any((pair.style, way[:2]) in keys for way in pair.ways)
-                and small.case.accepts(seen, pair.laws_on(small))
+                and small.accepts(seen, pair.expected_on(small))
                 and all(self._is_evident(pair._replace(ways=(way,))) for way in pair.ways)
             ):
                 yield pair

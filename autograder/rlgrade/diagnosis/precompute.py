@@ -1,6 +1,6 @@
 """A function's self-check as data: inputs, expected numbers, and the outputs of known mistakes.
 
-`rlgrade_kit._runtime.selfcheck.function` reads it.
+The kit's `selfcheck/function.py` reads it.
 """
 
 from __future__ import annotations
@@ -8,93 +8,102 @@ from __future__ import annotations
 import gzip
 import json
 import math
+from collections.abc import Sequence
 from typing import Any
 
-from rlgrade.diagnosis.examples import example_of, miniature, divergence_of, smallest_for, variant
-from rlgrade.diagnosis.hypotheses import Models
-from rlgrade.exercise.suite import Suite, Trial
+from rlgrade.diagnosis.examples import divergence_of, example_of, miniature, smallest_for
+from rlgrade.diagnosis.hypotheses import Hypotheses
+from rlgrade.diagnosis.shrink import simpler
+from rlgrade.exercise.suite import Suite
+from rlgrade.files import as_json
 from rlgrade_kit._runtime.checking.cases import Case
 from rlgrade_kit._runtime.checking.distribution import Distribution
+from rlgrade_kit._runtime.values.base import Stage
+from rlgrade_kit._runtime.values.outputs import Output
 
 # Enough for any tolerance, and few enough to come out the same on every machine.
 _DIGITS, _PLACES = 8, 11
 
 
-def check_files(suite: Suite) -> dict[str, bytes]:
+def check_files(
+    suite: Suite, outputs: Sequence[Output], hypotheses: Hypotheses, timeout_hint: str
+) -> dict[str, bytes]:
     """The advice is large, and is read only when a check fails."""
-    probes = {"outputs": suite.exercise.outputs, "probes": [_case(p.case) for p in suite.probes]}
+    check = {
+        "check": "function",
+        "outputs": [(output.name, output.type.spec()) for output in outputs],
+        "cases": list(map(_case, suite.public_cases)),
+    }
+    advice = {"timeout_hint": timeout_hint, **_advice(suite, hypotheses)}
     return {
-        f"{suite.name}.json": as_json(probes),
-        f"{suite.name}.advice.json.gz": gzip.compress(as_json(_advice(suite)), 6, mtime=1),
+        f"{suite.name}.json": as_json(check),
+        f"{suite.name}.advice.json.gz": gzip.compress(as_json(advice), 6, mtime=1),
     }
 
 
-def as_json(data: Any) -> bytes:
-    return json.dumps(data, separators=(",", ":")).encode() + b"\n"
-
-
-def _advice(suite: Suite) -> dict[str, Any]:
-    models = Models(suite)
-    pools: list[dict[bytes, int]] = [{} for _ in suite.probes]
+def _advice(suite: Suite, hypotheses: Hypotheses) -> dict[str, Any]:
+    public, evident = suite.public_cases, hypotheses.evident
+    pools: list[dict[bytes, int]] = [{} for _ in public]
     known: dict[int, int] = {}
 
-    def pooled(probe: int, laws: list[Distribution]) -> int:
-        # Models keeps every list of laws, so its identity is safe to go by.
-        if id(laws) not in known:
-            known[id(laws)] = pools[probe].setdefault(as_json(_laws(laws)), len(pools[probe]))
-        return known[id(laws)]
+    def pooled(case: int, expected: list[Distribution]) -> int:
+        # The hypotheses keep every such list, so its identity is safe to go by.
+        if id(expected) not in known:
+            pool = pools[case]
+            known[id(expected)] = pool.setdefault(as_json(_expected(expected)), len(pool))
+        return known[id(expected)]
 
-    hypotheses = dict.fromkeys(
-        (tuple(each.ids), tuple(pooled(probe, each.laws(probe)) for probe in range(len(pools))))
-        for each in [*models.evident, *models.pairs()]
+    choices = dict.fromkeys(
+        (tuple(each.ids), tuple(pooled(case, each.expected(case)) for case in range(len(pools))))
+        for each in [*evident, *hypotheses.pairs()]
     )
-    shrunk = [(each, trial) for each in models.evident if (trial := smallest_for(suite, each))]
-    small = [
-        miniature(suite, probe) for probe in suite.probes if not (probe.lecture or probe.extreme)
-    ]
-    examples = _with_shorter_runs(suite, [*suite.probes, *small, *(trial for _, trial in shrunk)])
-    positions = {_key(trial): position for position, trial in enumerate(examples)}
+    shrunk = [(each, case) for each in evident if (case := smallest_for(suite, each))]
+    small = [miniature(suite, case) for case in public if not (case.lecture or case.extreme)]
+    examples = _with_shorter_runs(suite, [*public, *small, *(case for _, case in shrunk)])
+    positions = {_key(case): position for position, case in enumerate(examples)}
     divergences = []
-    for hypothesis, trial in shrunk:
-        laws, text = divergence_of(hypothesis, trial)
-        divergences.append([hypothesis.ids[0], positions[_key(trial)], _laws(laws), text])
-    named = {each.ids[0] for each in models.evident}
+    for hypothesis, case in shrunk:
+        expected, text = divergence_of(hypothesis, case)
+        divergences.append([hypothesis.ids[0], positions[_key(case)], _expected(expected), text])
     return {
-        "says": {each.id: each.says for each in suite.mistakes if each.id in named},
-        "timeout_hint": suite.exercise.timeout_hint,
-        "pools": [[json.loads(laws) for laws in pool] for pool in pools],
-        "hypotheses": list(hypotheses),
-        "examples": [[_case(t.case), *example_of(suite, t, not t.extreme)[1:]] for t in examples],
-        "probe_positions": [positions[_key(probe)] for probe in suite.probes],
+        "says": {each.ids[0]: hypotheses.says[each.ids[0]] for each in evident},
+        "pools": [list(map(json.loads, pool)) for pool in pools],
+        "hypotheses": list(choices),
+        "examples": [
+            [_case(case), *example_of(hypotheses.model, case, not case.extreme)[1:]]
+            for case in examples
+        ],
+        "public_positions": [positions[_key(case)] for case in public],
         "divergences": sorted(divergences, key=lambda divergence: divergence[1]),
     }
 
 
-def _with_shorter_runs(suite: Suite, trials: list[Trial]) -> list[Trial]:
+def _with_shorter_runs(suite: Suite, cases: list[Case]) -> list[Case]:
     """In order of size, so that the first to fail is wrong in its last episode and not before."""
-    found = {_key(trial): trial for trial in reversed(trials)}
-    for trial in (each for each in trials if not each.extreme):
-        episodes = trial.arguments.get("episodes", []) if trial.case.call.repeats == 1 else []
-        for end in range(1, len(episodes)):
-            if shorter := variant(suite, trial, {**trial.arguments, "episodes": episodes[:end]}):
+    found = {_key(case): case for case in reversed(cases)}
+    for case in (each for each in cases if each.repeats == 1 and not each.extreme):
+        for inputs in sorted(simpler(Stage.FEWER_EPISODES, case.inputs), key=lambda i: i.bulk):
+            is_start = inputs.episodes == case.inputs.episodes[: len(inputs.episodes)]
+            if is_start and (shorter := suite.variant(case, inputs)):
                 found.setdefault(_key(shorter), shorter)
     return sorted(found.values(), key=lambda each: each.bulk)
 
 
-def _key(trial: Trial) -> str:
-    return json.dumps(trial.case.call)
+def _key(case: Case) -> str:
+    return json.dumps(case.call[:3])
 
 
 def _case(case: Case) -> list[Any]:
-    return [case.call, _laws(case.laws, case.unit), case.tolerance, case.unit]
+    judged = [case.tolerance, case.unit, case.repeats, case.heavy, case.lecture, case.extreme]
+    return [case.inputs.encoded, _expected(case.expected, case.unit), *judged]
 
 
-def _laws(laws: list[Distribution], unit: float = 1.0) -> list[Any]:
+def _expected(expected: list[Distribution], unit: float = 1.0) -> list[Any]:
     places = _PLACES - math.floor(math.log10(unit))
     return [
-        [_rounded(law.outcomes, places), _rounded(law.chances, _PLACES)]
-        + ([law.events, law.frozen, law.raises] if law.events or law.frozen or law.raises else [])
-        for law in laws
+        [_rounded(each.outcomes, places), _rounded(each.chances, _PLACES)]
+        + [each.events, each.frozen, each.raises] * bool(each.events or each.frozen or each.raises)
+        for each in expected
     ]
 
 

@@ -1,104 +1,76 @@
-"""An assignment, the choices that a course makes about it, and what marking it gives."""
+"""The assignment: a list of exercises with their points."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+import graphlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Literal, Protocol
 
+from rlgrade.exercise.base import Exercise
+from rlgrade.exercise.parts import Mistake
 from rlgrade.faults import SetupError
-from rlgrade_kit._runtime.running.runner import Runner
-
-Visibility = Literal["visible", "hidden", "after_due_date", "after_published"]
+from rlgrade.settings import Settings
 
 
-@dataclass(frozen=True)
-class Options:
-    """`time_limit` is CPU seconds for one small case, `deadline` wall seconds for everything."""
-
-    seed: int = 0
-    points: Mapping[str, float] = field(default_factory=dict)
-    visibility: Visibility = "after_published"
-    time_limit: float = 4.0
-    deadline: float = 480.0
-    memory_mb: int = 400
-    packages: Sequence[str] = ()
-
-
-@dataclass(frozen=True)
-class Entry:
-    """One line of a grade. What is not `public` may reveal hidden cases, and waits."""
-
-    function: str
-    title: str
-    score: float
-    max_score: float
-    text: str
-    public: bool
-    passed: bool
-    mistakes: Sequence[str] = ()
-    extra: Mapping[str, str] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Marks:
-    """The `notes` are shown at once."""
-
-    entries: list[Entry]
-    notes: list[str] = field(default_factory=list)
-
-
-class Marker(Protocol):
-    """Marks any number of submissions with the same cases."""
-
-    def prepare(self) -> None:
-        """Make the cases ahead of need. This may run beside `mark`, in another thread."""
-
-    def mark(self, runner: Runner, deadline: float, submitters: Sequence[str]) -> Marks:
-        """`deadline` is a moment of `time.monotonic()`; `submitters` are ids and emails."""
-
-    def nothing(self, reason: str) -> Marks:
-        """Every entry at 0."""
-
-
-class Gradable(ABC):
-    """What the command line grades and builds. `folder` holds its master."""
+@dataclass(eq=False)
+class Assignment:
+    """What is graded and built. `folder` holds its master; `mistakes` apply to all exercises."""
 
     name: str
     folder: Path
+    exercises: Sequence[Exercise]
+    mistakes: Sequence[Mistake] = ()
 
-    @property
-    @abstractmethod
-    def default_points(self) -> dict[str, float]:
-        """By graded name, in order."""
+    def __post_init__(self) -> None:
+        listed = list(self.exercises)
+        for position, exercise in reversed(list(enumerate(self.exercises))):
+            for companion in exercise.companions:
+                listed = [each for each in listed if each.name != companion.name]
+                listed.insert(min(position, listed.index(exercise)), companion)
+        self.exercises = listed
+        for exercise in listed:
+            if self.names.count(exercise.name) > 1:
+                raise SetupError(f"{self.name} has two exercises called {exercise.name}.")
+            if missing := set(exercise.builds_on) - set(self.names):
+                raise SetupError(f"{exercise.name} builds on {min(missing)}, which is not there.")
 
     @property
     def names(self) -> list[str]:
         """What a submission is to define."""
-        return list(self.default_points)
+        return [exercise.name for exercise in self.exercises]
+
+    def mistakes_of(self, exercise: Exercise) -> list[Mistake]:
+        """Those that may show in it. Which do is found by running its model."""
+        return [*exercise.mistakes, *self.mistakes]
 
     @property
-    @abstractmethod
     def says(self) -> dict[str, str]:
         """What each mistake's id means."""
+        return {each.id: each.says for e in self.exercises for each in self.mistakes_of(e)}
 
-    @abstractmethod
-    def marker(self, options: Options) -> Marker: ...
-
-    @abstractmethod
-    def check_files(self, name: str) -> dict[str, bytes]:
-        """What a hand-out's `checks` folder holds for one graded name. None of it is secret."""
-
-    @property
+    @cached_property
     def prerequisites(self) -> dict[str, list[str]]:
         """For each name, all that it builds on, directly or not."""
-        return {name: [] for name in self.names}
+        direct = {exercise.name: exercise.builds_on for exercise in self.exercises}
+        found: dict[str, list[str]] = {}
+        try:
+            for name in graphlib.TopologicalSorter(direct).static_order():
+                chains = [[*found[each], each] for each in direct[name]]
+                found[name] = list(dict.fromkeys(each for chain in chains for each in chain))
+        except graphlib.CycleError as error:
+            raise SetupError(f"{error.args[1][0]} builds on itself.") from None
+        return {name: found[name] for name in self.names}
 
-    def points(self, options: Options) -> dict[str, float]:
-        if unknown := sorted(set(options.points) - set(self.default_points)):
+    def points(self, settings: Settings) -> dict[str, float]:
+        """By name, in order."""
+        if unknown := sorted(set(settings.points) - set(self.names)):
             raise SetupError(
-                f"points: {self.name} has no {unknown[0]}. It has {', '.join(self.default_points)}."
+                f"points: {self.name} has no {unknown[0]}. It has {', '.join(self.names)}."
             )
-        return {**self.default_points, **options.points}
+        points = {each.name: each.points for each in self.exercises} | dict(settings.points)
+        for name in (each.name for e in self.exercises for each in e.companions):
+            if points[name]:
+                raise SetupError(f"points: {name} is not a question, and cannot have points.")
+        return points

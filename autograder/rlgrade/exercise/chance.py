@@ -1,4 +1,4 @@
-"""The exact law of a call: a function that draws numbers is run down every path."""
+"""The exact distribution of a call: a function that draws numbers is run down every path."""
 
 from __future__ import annotations
 
@@ -9,19 +9,25 @@ from typing import Any, cast
 
 import numpy as np
 
+from rlgrade.exercise.groups import Either
 from rlgrade.faults import SetupError
-from rlgrade.exercise.groups import Arguments, Either, Events
-from rlgrade_kit._runtime.values.answers import Answer, Output, flatten
+from rlgrade_kit._runtime.checking.cases import Events
 from rlgrade_kit._runtime.checking.distribution import Distribution
-from rlgrade_kit.env import TabularEnv
-from rlgrade_kit._runtime.values.plain import Rng
+from rlgrade_kit._runtime.values.base import Generators, flatten
+from rlgrade_kit._runtime.values.inputs import Inputs
+from rlgrade_kit._runtime.values.outputs import Answer, Output, expected_answer
 
 MAX_PATHS = 1000
-MODEL_ERRORS = (ArithmeticError, ValueError, TypeError, LookupError)
 
 
-class TooManyPaths(SetupError, ValueError):
-    """For a reference it is an error; a model or a shrunk case is just passed over."""
+class TooManyPaths(SetupError):
+    """A call draws in too many ways. A model or a shrunk case that does is just passed over."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            f"A case may draw in at most {MAX_PATHS} ways, and every way must end. Use fewer "
+            "draws, or give the environment a time_limit."
+        )
 
 
 class _Path:
@@ -66,6 +72,8 @@ class Dice:
         if len(possible) == 1:
             return possible[0]
         path = self._path
+        if len(path.widths) >= MAX_PATHS:
+            raise TooManyPaths
         if len(path.widths) == len(path.choices):
             path.choices.append(0)
         chosen = possible[path.choices[len(path.widths)]]
@@ -86,58 +94,44 @@ def reseeded(rng: Any) -> Any:
     return rng
 
 
-def is_random(arguments: Arguments) -> bool:
-    return any(isinstance(value, (Rng, TabularEnv)) for value in arguments.values())
-
-
-def fresh(arguments: Arguments, path: _Path | None = None) -> list[Any]:
+def fresh(inputs: Inputs, path: _Path | None = None) -> list[Any]:
     """Copies of the arguments, with dice for generators."""
     path = path or _Path([])
-
-    def copy(value: Any) -> Any:
-        if isinstance(value, Rng):
-            return Dice(path)
-        if isinstance(value, TabularEnv):
-            dice = cast(random.Random, Dice(path))
-            return TabularEnv(value.outcomes, value.start, value.time_limit, dice)
-        if isinstance(value, list) and value and isinstance(value[0], list):
-            return [row.copy() for row in value]
-        return value.copy() if isinstance(value, (list, np.ndarray)) else value
-
-    return [copy(value) for value in arguments.values()]
+    generators = Generators(Dice(path), cast(random.Random, Dice(path)))
+    return [copy() for copy in inputs.copiers(generators)]
 
 
-def as_answer(value: Any, outputs: Sequence[Output]) -> Answer:
-    return [
-        [[x if x is None else float(x) for x in step] for step in part]
-        if output.form == "episode"
-        else np.asarray(part, dtype=float).tolist()
-        for part, output in zip(value if len(outputs) > 1 else [value], outputs)
-    ]
-
-
-def laws_of(
+def distributions_of(
     function: Callable[..., Any],
-    arguments: Arguments,
+    inputs: Inputs,
     outputs: Sequence[Output],
     events: Events | None = None,
 ) -> list[Distribution]:
-    if not is_random(arguments):
-        value = function(*fresh(arguments))
-        results = value if isinstance(value, Either) else [value]
-        return [Distribution([as_answer(result, outputs)]) for result in results]
-    outcomes: dict[Any, Answer] = {}
-    chances: dict[Any, float] = {}
-    is_frozen = False
-    for path in _paths():
-        answer = as_answer(function(*fresh(arguments, path)), outputs)
-        key = tuple(_rounded(x) for part in answer for x in flatten(part))
-        outcomes.setdefault(key, answer)
-        chances[key] = chances.get(key, 0.0) + path.chance
-        is_frozen |= path.is_frozen
-    answers = list(outcomes.values())
-    named = [events(answer) for answer in answers] if events else None
-    return [Distribution(answers, list(chances.values()), named, is_frozen and len(answers) > 1)]
+    """One for each of the alternatives, if it returns `Either`."""
+
+    def answers(path: _Path | None) -> list[Answer]:
+        value = function(*fresh(inputs, path))
+        return [
+            expected_answer(x, outputs) for x in (value if isinstance(value, Either) else [value])
+        ]
+
+    if not inputs.is_random:
+        return [Distribution([answer]) for answer in answers(None)]
+    runs = [(answers(path), path) for path in _paths()]
+    is_frozen = any(path.is_frozen for _, path in runs)
+    found = []
+    for alternative in range(max(len(each) for each, _ in runs)):
+        outcomes: dict[Any, Answer] = {}
+        chances: dict[Any, float] = {}
+        for each, path in runs:
+            answer = each[min(alternative, len(each) - 1)]
+            key = tuple(_rounded(x) for part in answer for x in flatten(part))
+            outcomes.setdefault(key, answer)
+            chances[key] = chances.get(key, 0.0) + path.chance
+        named = [events(answer) for answer in outcomes.values()] if events else None
+        is_fixed = is_frozen and len(outcomes) > 1
+        found.append(Distribution([*outcomes.values()], [*chances.values()], named, is_fixed))
+    return found
 
 
 def _rounded(value: float | None) -> float | None:
@@ -152,4 +146,4 @@ def _paths() -> Iterator[_Path]:
             return
         yield path
         path = path.successor()
-    raise TooManyPaths(f"a case may draw in at most {MAX_PATHS} ways: use fewer draws")
+    raise TooManyPaths

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rlgrade.grading.arguments import scaled
 from rlgrade.exercise.draws import episodes
 from rlgrade.exercise.groups import Arguments, Draw, Group
+from rlgrade_kit._runtime.values.inputs import Inputs
 
 # Values stay within what float16 holds, and far inside a stand-in for infinity such as 1e9.
 LARGE, SMALL, TINY = 1e3, 1e-3, 1e-6
@@ -46,7 +46,7 @@ def magnitudes(*draws: Callable[..., Draw], may_iterate: bool = False) -> list[G
     gains, losses = ([draw(rewards_between=each) for draw in draws] for each in (GAINS, LOSSES))
 
     def small(draw: Draw) -> Draw:
-        return lambda rng: scaled(draw(rng), SMALL)
+        return lambda rng: Inputs.of(draw(rng)).scaled(SMALL)
 
     return [
         extreme("large numbers", *gains, *losses, unit=LARGE),

@@ -1,21 +1,18 @@
-"""How an assignment describes itself to the engine."""
+"""The groups of cases that a function is tested on."""
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from rlgrade.exercise.parts import Change
-from rlgrade_kit._runtime.values.answers import Answer, Output
+from rlgrade.faults import SetupError
+from rlgrade_kit._runtime.checking.cases import Events
 
 # By parameter name. An exercise takes those that its function has, and ignores the rest.
 Arguments = Mapping[str, Any]
 Draw = Callable[[Random], Arguments]
-Events = Callable[[Answer], list[str]]
 
 
 class Either(list[Any]):
@@ -47,6 +44,10 @@ class Group:
     extreme: bool = False
     unit: float = 1.0
 
+    def __post_init__(self) -> None:
+        if self.cases < 1 or self.public < 0 or self.weight <= 0:
+            raise SetupError(f'The group "{self.name}" needs a case, and a weight above 0.')
+
     def drawn(self, rng: Random, count: int) -> list[Arguments]:
         draws = self.draw if isinstance(self.draw, Sequence) else [self.draw]
         return [draws[turn % len(draws)](rng) for turn in range(count)]
@@ -66,31 +67,3 @@ class Convergence:
     spread: float = 1.5
     name: str = "convergence to the true values"
     weight: float = 1
-
-
-@dataclass(frozen=True, eq=False)
-class Exercise:
-    """One graded function, named after its `reference`. docs/authoring.md explains the fields."""
-
-    reference: Callable[..., Any]
-    points: float
-    groups: Sequence[Group | Convergence]
-    lecture: Mapping[str, Arguments] = field(default_factory=dict)
-    outputs: Sequence[Output] = (Output("V"),)
-    builds_on: Sequence[str] = ()
-    tolerance: float = 1e-5
-    answers: Sequence[Callable[..., Any]] = ()
-    model: Callable[..., Any] | None = None
-    styles: Sequence[Change] = ({},)
-    valid: Callable[[Arguments], bool] = lambda arguments: True
-    lecture_repeats: int = 1
-    timeout_hint: str = ""
-
-    @property
-    def name(self) -> str:
-        return self.reference.__name__
-
-    @cached_property
-    def parameters(self) -> list[str]:
-        parameters = inspect.signature(self.reference).parameters.values()
-        return [each.name for each in parameters if each.kind is not each.KEYWORD_ONLY]

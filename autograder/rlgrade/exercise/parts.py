@@ -36,10 +36,12 @@ def part(right: Callable[P, R]) -> Part[P, R]:
 class Mistake:
     """One wrong idea, and the ways in which it is made.
 
-    `says` continues a sentence that starts with the function's name.
+    `says` continues a sentence that starts with the function's name. One that is `only_in_code`
+    is never named in a hand trace, whose few numbers could fit it only by coincidence.
     """
 
-    def __init__(self, id: str, says: str, *ways: Change) -> None:
+    def __init__(self, id: str, says: str, *ways: Change, only_in_code: bool = False) -> None:
+        self.only_in_code = only_in_code
         self.id = id
         self.says = says
         self.ways = ways

@@ -1,157 +1,195 @@
-"""All the cases of one exercise, for one seed."""
+"""The suite: all the cases of one function, for one seed."""
 
 from __future__ import annotations
 
-import json
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from random import Random
-from typing import NamedTuple
+from typing import Any, Protocol, TypeVar
 
+from rlgrade.exercise.bounds import TooSlow, bounded
+from rlgrade.exercise.chance import distributions_of
+from rlgrade.exercise.groups import Arguments, Convergence, Group
 from rlgrade.faults import SetupError
-from rlgrade.grading.arguments import disguise, scaled
-from rlgrade.exercise.chance import as_answer, fresh, laws_of
-from rlgrade.exercise.groups import Arguments, Convergence, Events, Exercise, Group
-from rlgrade.exercise.parts import Mistake
-from rlgrade_kit._runtime.values.answers import distance, shape_of
 from rlgrade_kit._runtime.checking.cases import Case
 from rlgrade_kit._runtime.checking.distribution import Distribution
-from rlgrade_kit._runtime.running.replies import Call
-from rlgrade_kit._runtime.values.plain import encode
+from rlgrade_kit._runtime.values.base import Malformed, Relabelling, ValueType
+from rlgrade_kit._runtime.values.inputs import Inputs
+from rlgrade_kit._runtime.values.outputs import Output, distance, expected_answer
 
+T = TypeVar("T")
+DEFAULT_REPEATS = 2000
+# CPU seconds for one draw or one case's answers; and for a case that was made by shrinking.
+REFERENCE_SECONDS, VARIANT_SECONDS = 10.0, 1.0
 # The reference must use no more of a convergence bound than this.
 _ROOM_TO_SPARE = 0.8
 _MAX_REDRAWS = 200
-DEFAULT_REPEATS = 2000
-_DIMENSIONS = {"number": 0, "list": 1, "actions": 2, "episode": 2, "transitions": 3}
 
 
-class Trial(NamedTuple):
-    """A case with what it was made from. `lecture` names a canonical one.
+class Recipe(Protocol):
+    """What a suite is made from: these fields of a function's exercise."""
 
-    `extreme` names the group of a case that has no part in diagnosis.
-    """
-
-    case: Case
-    arguments: Arguments
-    events: Events | None = None
-    lecture: str = ""
-    extreme: str = ""
+    name: str
+    answers: Sequence[Callable[..., Any]]
+    parameters: list[str]
+    types: dict[str, ValueType]
+    outputs: Sequence[Output]
+    tolerance: float
+    groups: Sequence[Group | Convergence]
+    lecture: dict[str, Arguments]
+    lecture_repeats: int
 
     @property
-    def bulk(self) -> tuple[bool, int, int]:
-        """How much there is to run and to read. Extreme numbers are the hardest to read."""
-        return bool(self.extreme), self.case.call.repeats, len(json.dumps(self.case.call.arguments))
+    def reference(self) -> Callable[..., Any]: ...
 
-
-def _call(arguments: Arguments, repeats: int, heavy: bool) -> Call:
-    return Call([encode(value) for value in arguments.values()], repeats, heavy)
-
-
-def _check_outputs(exercise: Exercise, law: Distribution) -> None:
-    for output, part in zip(exercise.outputs, law.outcomes[0]):
-        dimensions = len(shape_of(part))
-        wanted = _DIMENSIONS.get(output.form, max(dimensions, 1))
-        if dimensions != wanted:
-            raise SetupError(
-                f"{exercise.name}: {output.name} has {dimensions} dimension(s), and the form "
-                f'"{output.form}" needs {wanted}. Check `outputs`.'
-            )
+    @property
+    def valid(self) -> Callable[[Arguments], bool]: ...
 
 
 class Suite:
-    def __init__(self, exercise: Exercise, mistakes: Sequence[Mistake], seed: str) -> None:
-        self.exercise = exercise
-        self.mistakes = mistakes
-        self.name = exercise.name
+    """Public cases, their twins and hidden cases, each made when first asked for."""
+
+    def __init__(self, recipe: Recipe, seed: str) -> None:
+        self.name = recipe.name
+        self._recipe = recipe
         self._seed = seed
 
     def rng(self, purpose: str) -> Random:
         """Seeding from text hashes it, so one generator tells nothing of another."""
         return Random(f"{self._seed}/{self.name}/{purpose}")
 
-    def trial(self, given: Arguments, group: Group | None = None, repeats: int = 1) -> Trial:
-        exercise = self.exercise
-        arguments = self._own(given)
-        unit = group.unit if group else 1.0
-        arguments = arguments if unit == 1 else scaled(arguments, unit)
-        events = group.events if group else None
-        laws: list[Distribution] = []
-        for right in exercise.answers or [exercise.reference]:
-            laws += [
-                x for x in laws_of(right, arguments, exercise.outputs, events) if x not in laws
-            ]
-        _check_outputs(exercise, laws[0])
-        repeats = group.repeats if group else repeats
-        if repeats == 1 and len(laws[0].outcomes) > 1:
-            repeats = DEFAULT_REPEATS  # one call would accept any result that is possible
-        call = _call(arguments, repeats, repeats > 1 or bool(group and group.heavy))
-        tolerance = (group and group.tolerance) or exercise.tolerance
-        case = Case(call, laws, tolerance, exercise.outputs, unit)
-        return Trial(case, arguments, events, extreme=group.name if group and group.extreme else "")
-
-    def _own(self, given: Arguments) -> Arguments:
-        try:
-            return {name: given[name] for name in self.exercise.parameters}
-        except KeyError as error:
-            raise SetupError(f"A case of {self.name} gives no value for {error}.") from None
-
-    def like(self, trial: Trial, arguments: Arguments) -> Trial:
-        """A trial of other arguments, called as often and judged as closely."""
-        other = self.trial(arguments, repeats=trial.case.call.repeats)
-        case = other.case._replace(tolerance=trial.case.tolerance, unit=trial.case.unit)
-        return other._replace(case=case, extreme=trial.extreme)
-
     @cached_property
-    def probes(self) -> list[Trial]:
-        """The public cases, smallest first. They are the same whatever the seed."""
-        exercise = self.exercise
-        probes = [
-            self.trial(arguments, repeats=exercise.lecture_repeats)._replace(lecture=name)
-            for name, arguments in exercise.lecture.items()
+    def public_cases(self) -> list[Case]:
+        """Smallest first. They are the same whatever the seed."""
+        recipe = self._recipe
+        cases = [
+            self._case(self._inputs(given), repeats=recipe.lecture_repeats, lecture=name)
+            for name, given in recipe.lecture.items()
         ]
-        for group in exercise.groups:
-            if isinstance(group, Group):
-                rng = Random(f"public/{self.name}/{group.name}")
-                probes += [self.trial(each, group) for each in group.drawn(rng, group.public)]
-        return sorted(probes, key=lambda probe: probe.bulk)
+        for group in (each for each in recipe.groups if isinstance(each, Group)):
+            cases += self._drawn(group, Random(f"public/{self.name}/{group.name}"), group.public)
+        return sorted(cases, key=lambda case: case.bulk)
 
     @cached_property
-    def twins(self) -> list[Trial]:
-        """The probes in disguise. Only the lectures' are worth calling many times over."""
+    def twins(self) -> list[Case]:
+        """The public cases in disguise. Only the lectures' are worth calling many times over."""
         rng = self.rng("twins")
         return [
-            self.like(probe, disguise(probe.arguments, rng))._replace(lecture=probe.lecture)
-            for probe in self.probes
-            if probe.lecture or (probe.case.call.repeats == 1 and not probe.extreme)
+            self._like(case, _disguised(case.inputs, rng), lecture=case.lecture)
+            for case in self.public_cases
+            if case.lecture or (case.repeats == 1 and not case.extreme)
         ]
 
     @cached_property
-    def hidden(self) -> list[list[Trial]]:
+    def hidden(self) -> list[list[Case]]:
         """For each group, in order."""
         return [
-            [self.trial(each, group) for each in group.drawn(self.rng(group.name), group.cases)]
+            self._drawn(group, self.rng(group.name), group.cases)
             if isinstance(group, Group)
             else self._converging(group)
-            for group in self.exercise.groups
+            for group in self._recipe.groups
         ]
 
-    def _converging(self, group: Convergence) -> list[Trial]:
+    def variant(self, case: Case, inputs: Inputs) -> Case | None:
+        """The case with other inputs, if one call can be judged on them."""
+        try:
+            if not self._recipe.valid(inputs):
+                return None
+            other = self._like(case, inputs, seconds=VARIANT_SECONDS)
+        except Exception:
+            return None
+        return other if all(len(each.outcomes) == 1 for each in other.expected) else None
+
+    def _like(self, case: Case, inputs: Inputs, **more: Any) -> Case:
+        judged: dict[str, Any] = {
+            "tolerance": case.tolerance,
+            "unit": case.unit,
+            "extreme": case.extreme,
+        }
+        return self._case(inputs, repeats=case.repeats, **judged, **more)
+
+    def _drawn(self, group: Group, rng: Random, count: int) -> list[Case]:
+        options: dict[str, Any] = {
+            "repeats": group.repeats,
+            "heavy": group.heavy,
+            "unit": group.unit,
+        }
+        options |= {"events": group.events, "extreme": group.name * group.extreme}
+        drawn = map(self._inputs, self._run(REFERENCE_SECONDS, group.drawn, rng, count))
+        return [
+            self._case(
+                each if group.unit == 1 else each.scaled(group.unit), group.tolerance, **options
+            )
+            for each in drawn
+        ]
+
+    def _inputs(self, given: Arguments) -> Inputs:
+        recipe = self._recipe
+        try:
+            return Inputs.of({name: given[name] for name in recipe.parameters}, recipe.types)
+        except KeyError as error:
+            raise SetupError(f"A case of {self.name} gives no value for {error}.") from None
+        except TypeError as error:
+            raise SetupError(f"In a case of {self.name}, {error}.") from None
+
+    def _case(
+        self,
+        inputs: Inputs,
+        tolerance: float | None = None,
+        seconds: float = REFERENCE_SECONDS,
+        **options: Any,
+    ) -> Case:
+        recipe, expected = self._recipe, []
+        for right in recipe.answers or [recipe.reference]:
+            found = self._run(
+                seconds, distributions_of, right, inputs, recipe.outputs, options.get("events")
+            )
+            expected += [each for each in found if each not in expected]
+        case = Case(inputs, expected, recipe.outputs, tolerance or recipe.tolerance, **options)
+        if case.repeats == 1 and len(expected[0].outcomes) > 1:
+            case = replace(case, repeats=DEFAULT_REPEATS)  # one call accepts any possible result
+        return replace(case, heavy=True) if case.repeats > 1 else case
+
+    def _run(self, seconds: float, function: Callable[..., T], *arguments: Any) -> T:
+        try:
+            return bounded(seconds, function, *arguments)
+        except TooSlow:
+            raise SetupError(
+                f"A draw or the reference of {self.name} has not ended after {seconds:g} s."
+            ) from None
+        except Malformed as error:
+            raise SetupError(f"{self.name}: {error}. Check `outputs`.") from None
+
+    def _converging(self, group: Convergence) -> list[Case]:
         rng = Random(f"{self._seed}/{group.name}")  # alike for all functions, which may share data
-        outputs = self.exercise.outputs
+        outputs, reference = self._recipe.outputs, self._recipe.reference
         bounds = [group.spread / math.sqrt(size) for size in group.sizes]
         for _ in range(_MAX_REDRAWS):
-            values, data = group.draw(rng, group.sizes)
-            truth = as_answer(values, outputs)
-            own = [self._own(arguments) for arguments in data]
-            estimates = (as_answer(self.exercise.reference(*fresh(each)), outputs) for each in own)
+            values, data = self._run(REFERENCE_SECONDS, group.draw, rng, group.sizes)
+            truth, inputs = expected_answer(values, outputs), list(map(self._inputs, data))
+            estimates = (
+                self._run(REFERENCE_SECONDS, distributions_of, reference, each, outputs)[0]
+                for each in inputs
+            )
             if all(
-                distance(estimate, truth, outputs) <= _ROOM_TO_SPARE * bound
+                distance(estimate.outcomes[0], truth, outputs) <= _ROOM_TO_SPARE * bound
                 for estimate, bound in zip(estimates, bounds)
             ):
                 return [
-                    Trial(Case(_call(each, 1, True), [Distribution([truth])], bound, outputs), each)
-                    for each, bound in zip(own, bounds)
+                    Case(each, [Distribution([truth])], outputs, bound, heavy=True)
+                    for each, bound in zip(inputs, bounds)
                 ]
         raise SetupError(f"The reference for {self.name} does not converge within its own bound.")
+
+
+def _disguised(inputs: Inputs, rng: Random) -> Inputs:
+    """With the states relabelled and the rewards scaled."""
+    factor = rng.choice([rng.uniform(0.55, 0.9), rng.uniform(1.1, 1.8)])
+    old = list(range(inputs.size("S")))
+    while len(old) > 1 and old == sorted(old):
+        rng.shuffle(old)
+    if old:
+        inputs = inputs.relabelled(Relabelling("S", old, list(map(old.index, range(len(old))))))
+    return inputs.scaled(factor)

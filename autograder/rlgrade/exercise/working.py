@@ -6,6 +6,7 @@ of the code that ran, mistakes included.
 
 from __future__ import annotations
 
+import contextlib
 import math
 import operator
 from collections.abc import Callable, Iterable, Iterator
@@ -14,16 +15,19 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from rlgrade.exercise.chance import MODEL_ERRORS
+from rlgrade.exercise.bounds import bounded
 from rlgrade_kit import Step
-from rlgrade_kit._runtime.checking.feedback import number
+from rlgrade_kit._runtime.values.base import number
 
 T = TypeVar("T")
 _MAX_FORMULA = 90
+_SECONDS = 2
 _SUM, _PRODUCT, _ATOM = 1, 2, 3
 
 
 class Update(NamedTuple):
+    """One assignment to an entry of a table, and its arithmetic in words."""
+
     entry: str
     value: Any
     text: str
@@ -125,10 +129,8 @@ def updates_of(function: Callable[..., Any], arguments: Iterable[Any]) -> list[U
     log = _Log()
     token = _log.set(log)
     try:
-        with np.errstate(all="ignore"):
-            function(*map(_remembering, arguments))
-    except MODEL_ERRORS:
-        pass
+        with np.errstate(all="ignore"), contextlib.suppress(Exception):
+            bounded(_SECONDS, function, *map(_remembering, arguments))
     finally:
         _log.reset(token)
     return log.updates

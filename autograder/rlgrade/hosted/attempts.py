@@ -7,12 +7,12 @@ carries on a list of those that were free: faults of the grader, and uploads wit
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import Any
 
-from rlgrade.exercise.assignment import Visibility
-from rlgrade.judge.results import Results, TestResult
 from rlgrade.hosted.metadata import Previous
+from rlgrade.judge.results import Results, ResultsData, TestResult
+from rlgrade.settings import Visibility
 
 DAY = timedelta(hours=24)
 
@@ -44,12 +44,12 @@ class Attempts:
         """Says nothing of whether this one counted: that would tell something of a hidden total."""
         used = self._limit - self.left
         note = f"Submissions that counted in the 24 hours before this one: {used} of {self._limit}."
-        return self._carrying(results, f"{results.output}\n{note}")
+        return self._carrying(results, f"{results.output}\n{note}", {})
 
-    def _carrying(self, results: Results, output: str, **extra: Any) -> Results:
+    def _carrying(self, results: Results, output: str, extra: ResultsData) -> Results:
         free = [each.submission_time.timestamp() for each in self._free]
-        extra_data = {**results.extra_data, "free_attempts": free, **extra}
-        return results.model_copy(update={"output": output, "extra_data": extra_data})
+        extra_data: ResultsData = {**results.extra_data, "free_attempts": free, **extra}
+        return replace(results, output=output, extra_data=extra_data)
 
     def refusal(self, hidden: Visibility) -> Results:
         """The results of the last attempt that counted, with the reason on top."""
@@ -66,7 +66,7 @@ class Attempts:
             f"You can submit again from {self._shown(reopens)}."
         )
         shown = f"{note}\n\n{output}".strip()
-        return self._carrying(earlier, shown, over_limit=True, earlier_output=output)
+        return self._carrying(earlier, shown, {"over_limit": True, "earlier_output": output})
 
     def _shown(self, moment: datetime) -> str:
         return f"{moment.astimezone(self._now.tzinfo):%Y-%m-%d %H:%M (UTC%z)}"

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import sys
 import traceback
+from dataclasses import replace
 from pathlib import Path
 
-from rlgrade.sandbox.sandbox import Sandbox
-from rlgrade.judge.grader import Grader
-from rlgrade.judge.results import Results, fault_results
 from rlgrade.hosted.attempts import Attempts
 from rlgrade.hosted.late import days_late, penalised
 from rlgrade.hosted.manifest import PRIVATE, Manifest
 from rlgrade.hosted.metadata import Metadata, read_metadata
+from rlgrade.judge.grader import Grader
+from rlgrade.judge.results import Results, fault_results
+from rlgrade.sandbox.sandbox import Sandbox
 from rlgrade.settings import LatePenalty
 
 METADATA = "submission_metadata.json"
@@ -58,15 +59,16 @@ def _dated(results: Results, penalty: LatePenalty | None, metadata: Metadata) ->
     if not (penalty and metadata.created_at and metadata.due):
         return results
     days = days_late(penalty, metadata.created_at, metadata.due)
-    late = {"late": {**results.extra_data.get("late", {}), "days": days}} if days else {}
-    return results.model_copy(update={"extra_data": {**results.extra_data, **late}})
+    if days:
+        results.extra_data["late"] = {**results.extra_data.get("late", {}), "days": days}
+    return results
 
 
 def _graded(root: Path, manifest: Manifest, metadata: Metadata) -> Results:
     with Sandbox() as sandbox:
         grader = Grader(
             manifest.assignment(root / "source"),
-            manifest.settings.options(),
+            manifest.settings,
             sandbox,
             secrets=[root / "source" / PRIVATE, root / METADATA, root / "results"],
             outputs=[root / RESULTS],
@@ -76,7 +78,7 @@ def _graded(root: Path, manifest: Manifest, metadata: Metadata) -> Results:
 
 def _warned(results: Results, warning: str) -> Results:
     warnings = [*results.extra_data.get("warnings", []), warning]
-    return results.model_copy(update={"extra_data": {**results.extra_data, "warnings": warnings}})
+    return replace(results, extra_data={**results.extra_data, "warnings": warnings})
 
 
 if __name__ == "__main__":

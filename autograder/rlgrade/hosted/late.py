@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from datetime import datetime, timedelta
 
-from rlgrade.judge.results import Results
+from rlgrade.judge.results import Lateness, Results
 from rlgrade.settings import LatePenalty
 
 
@@ -26,11 +27,10 @@ def penalised(
         return results
     percent = min(days * penalty.percent_per_day, penalty.max_percent)
     note = f"Late by {days} day{'s' * (days > 1)}: {percent:g}% is taken off your total."
-    late = {"days": days, "percent": percent, "score_before": results.score}
-    return results.model_copy(
-        update={
-            "score": round(results.score * (1 - percent / 100), 2),
-            "output": f"{note}\n{results.output}",
-            "extra_data": {**results.extra_data, "late": late},
-        }
+    late: Lateness = {"days": days, "percent": percent, "score_before": results.score}
+    return replace(
+        results,
+        score=round(results.score * (1 - percent / 100), 2),
+        output=f"{note}\n{results.output}",
+        extra_data={**results.extra_data, "late": late},
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from rlgrade.catalog import load_assignment
-from rlgrade.exercise.assignment import Gradable
+from rlgrade.exercise.assignment import Assignment
 from rlgrade.settings import Settings
 
 # Paths in a zip. Student code may read the kit, and nothing in the private folder.
@@ -29,5 +29,5 @@ class Manifest(BaseModel):
     def read(cls, source: Path) -> Manifest:
         return cls.model_validate_json((source / MANIFEST).read_bytes())
 
-    def assignment(self, source: Path) -> Gradable:
+    def assignment(self, source: Path) -> Assignment:
         return load_assignment(str(source / self.folder) if self.folder else self.name)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import zipfile
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -43,7 +44,7 @@ class Plugin(AbstractOtterPlugin):  # type: ignore[misc]
     def after_grading(self, results: GradingResults) -> None:
         vars(results).update(vars(as_otter(self._results)))
         # Otter's own conversion would hide every score, and with it the feedback.
-        results.to_gradescope_dict = partial(_unchanged, self._results.model_dump(mode="json"))
+        results.to_gradescope_dict = partial(_unchanged, asdict(self._results))
 
 
 def _unchanged(results: dict[str, Any], config: AutograderConfig) -> dict[str, Any]:

@@ -5,14 +5,15 @@ from __future__ import annotations
 import sys
 from pathlib import Path
 
-from rlgrade.sandbox.policy import import_path
 from rlgrade.hosted.manifest import Manifest
+from rlgrade.sandbox.policy import import_path
+from rlgrade_kit._runtime.loading.submission import PACKAGES
 
 
 def check(source: Path) -> None:
     manifest = Manifest.read(source)
-    manifest.assignment(source).marker(manifest.settings.options())
-    import_path(manifest.settings.packages)
+    manifest.assignment(source).points(manifest.settings)
+    import_path([*PACKAGES, *manifest.settings.packages])
 
 
 if __name__ == "__main__":

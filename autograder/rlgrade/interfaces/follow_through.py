@@ -2,81 +2,52 @@
 
 from __future__ import annotations
 
-import sys
-import time
-from collections.abc import Callable
-from types import FrameType
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from rlgrade.grading.arguments import AXES, episodes_in
-from rlgrade.exercise.chance import as_answer
-from rlgrade.exercise.groups import Exercise
-from rlgrade_kit import Episode, Step
-from rlgrade_kit._runtime.values.answers import Answer
+from rlgrade.exercise.bounds import bounded
+from rlgrade_kit._runtime.checking.cases import Case
+from rlgrade_kit._runtime.running.runner import Helper
+from rlgrade_kit._runtime.values.inputs import Inputs
+from rlgrade_kit._runtime.values.outputs import Answer, expected_answer
+from rlgrade_kit._runtime.values.tables import Table
 
 _ANSWER_SECONDS = 2
-_MAX_STATES_OR_ACTIONS = {"n_states": 200, "n_actions": 20}
-_COUNTS = ("n_states", "n_actions", "max_sweeps", "n", "n_draws")
+# Beyond these, and beyond its own cases, the reference's tables could fill the judge's memory.
+_MOST = {"S": 200, "A": 20}
 
 
-def reference_answer(exercise: Exercise, values: Any) -> Answer | None:
+def stand_in_for(
+    reference: Callable[..., Any], cases: Sequence[Case], may_call_own: bool
+) -> Helper:
+    types = [cases[0].inputs.types[name] for name in cases[0].inputs]
+    tables = [i for i, kind in enumerate(types) if isinstance(kind, Table) and kind.is_amount]
+    return Helper(list(cases[0].inputs), tables, may_call_own, partial(_answer, reference, cases))
+
+
+def _answer(reference: Callable[..., Any], cases: Sequence[Case], values: Any) -> Answer | None:
     """None if the arguments make no sense, or would keep the judge busy."""
+    types = cases[0].inputs.types
     try:
-        given = dict(zip(exercise.parameters, values, strict=True))
-        arguments = {name: _argument(name, value) for name, value in given.items()}
-        for name in (name for name, value in arguments.items() if isinstance(value, dict)):
-            arguments[name] = _filled(arguments[name], episodes_in(arguments))
+        given = zip(cases[0].inputs, values, strict=True)
+        inputs = Inputs({name: types[name].decode(data) for name, data in given}, types)
+        sizes = {axis: 1 + max([inputs.size(axis) - 1, *inputs.mentions(axis)]) for axis in _MOST}
+        for axis, size in sizes.items():
+            if size > _MOST[axis] and all(size > case.inputs.size(axis) for case in cases):
+                return None
+
+        def padded(kind: Any, value: Any) -> Any:
+            """A dict may leave out states."""
+            if not isinstance(kind, Table):
+                return value
+            lacking = [max(sizes.get(axis, 0) - n, 0) for axis, n in zip(kind.axes, value.shape)]
+            return np.pad(value.astype(float), [(0, each) for each in lacking])
+
         with np.errstate(all="ignore"):
-            return as_answer(_in_time(exercise.reference, [*arguments.values()]), exercise.outputs)
+            result = bounded(_ANSWER_SECONDS, reference, *inputs.changed(padded).values())
+        return expected_answer(result, cases[0].outputs)
     except Exception:
         return None
-
-
-def _argument(name: str, value: Any) -> Any:
-    if name == "episodes":
-        return [_argument("episode", each) for each in value]
-    if name == "episode":
-        return [
-            Step(_index(s), _index(a), float(r), n if n is None else _index(n))
-            for s, a, r, n in value
-        ]
-    if name in AXES and isinstance(value, list):
-        if value[:1] == ["dict"]:
-            return {_index(key): float(each) for key, each in value[1:] if key is not None}
-        return np.array(value, dtype=float)
-    if name in _COUNTS:
-        if value > _MAX_STATES_OR_ACTIONS.get(name, value):
-            raise ValueError(name)
-        return int(value)
-    if isinstance(value, list):
-        return value[1] if value[:1] == ["text"] else [float(each) for each in value]
-    return value if value is None else float(value)
-
-
-def _index(value: float) -> int:
-    if not 0 <= value <= _MAX_STATES_OR_ACTIONS["n_states"]:
-        raise ValueError(value)
-    return int(value)
-
-
-def _filled(table: dict[int, float], episodes: list[Episode]) -> Any:
-    """A dict may leave out states."""
-    states = [state or 0 for each in episodes for step in each for state in (step[0], step[3])]
-    return np.array([table.get(state, 0.0) for state in range(1 + max([*table, *states]))])
-
-
-def _in_time(function: Callable[..., Any], arguments: list[Any]) -> Any:
-    end = time.monotonic() + _ANSWER_SECONDS
-
-    def watch(frame: FrameType, event: str, argument: Any) -> None:
-        if time.monotonic() > end:
-            raise TimeoutError
-
-    before = sys.getprofile()
-    sys.setprofile(watch)
-    try:
-        return function(*arguments)
-    finally:
-        sys.setprofile(before)

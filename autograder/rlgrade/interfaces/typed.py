@@ -1,15 +1,26 @@
-"""How a worksheet describes its questions to the engine."""
+"""The interface of a typed answer: a variable, whose form is told at once, and its value later."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from abc import abstractmethod
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from rlgrade.exercise.working import Update, updates_of
-from rlgrade_kit._runtime.typed.forms import Form
+from rlgrade.exercise.base import Entry, Exercise, ExerciseResult, Sitting
+from rlgrade.exercise.parts import Mistake
+from rlgrade.faults import SetupError
+from rlgrade.files import as_json
+from rlgrade_kit._runtime.typed.forms import Form, Typed, fetch, read
+from rlgrade_kit._runtime.typed.identity import ID, normalised
+from rlgrade_kit._runtime.values.plain import plain
 
-Numbers = Mapping[str, Any]
+NO_ID = (
+    f"Without {ID} there are no numbers for the hand traces, so they earn nothing. "
+    "The concept questions still count."
+)
+_FORM_ONLY = "Until grades are published, you are told only whether each answer can be read."
 
 
 def tolerance(decimals: int) -> float:
@@ -22,49 +33,129 @@ def are_close(typed: Sequence[float], exact: Sequence[float], decimals: int) -> 
     return len(typed) == len(exact) and all(abs(a - b) <= limit for a, b in zip(typed, exact))
 
 
-@dataclass(frozen=True, eq=False)
-class Concept:
-    """The same for every student. `right` is the answer as it is read: a tuple."""
+def listed(values: Sequence[Any]) -> str:
+    return ", ".join(f"{x:.6g}" if isinstance(x, float) else str(x) for x in values) or "none"
+
+
+def comparison(right: Sequence[Any], typed: Typed) -> str:
+    yours = "no answer that can be read" if typed.problem else listed(typed.value)
+    return f"Yours:    {yours}\nExpected: {listed(right)}"
+
+
+# A hidden entry, but for its points.
+Answered = partial(Entry, title="answer", points=0, is_public=False)
+
+
+class Question(Exercise):
+    """An answer to type, in a `form`."""
+
+    form: Form
+    # Whether the kit draws its numbers, so that the self-check can show them.
+    is_in_kit = False
+
+    instructions = """\
+- To see your numbers for typed answers, run `python {name}.py`, or the notebook's cells.
+- To check that your answers can be read, run `pytest` in this folder. In the notebook,
+  `grader.check(...)` does the same for one answer.
+- Neither these checks nor handing in will tell you whether a typed answer is right. You learn
+  that, and why, when grades are published."""
+
+    @abstractmethod
+    def judge(self, typed: Typed, sitting: Sitting, mistakes: Sequence[Mistake]) -> Entry: ...
+
+    def marker(self, seed: str, mistakes: Sequence[Mistake]) -> Callable[[], ExerciseResult]:
+        return partial(AnswerResult, self, mistakes)
+
+    def check_files(self, mistakes: Sequence[Mistake]) -> dict[str, bytes]:
+        check = {"check": "answer", "form": self.form, "numbers": self.is_in_kit}
+        return {f"{self.name}.json": as_json(check)}
+
+
+class AnswerResult(ExerciseResult):
+    """A visible entry on an answer's form, and a hidden one with its points."""
+
+    def __init__(self, question: Question, mistakes: Sequence[Mistake]) -> None:
+        self._question, self._mistakes = question, mistakes
+        self.typed = Typed()
+
+    def refuse(self, reason: str) -> None:
+        self.typed, self._judged = Typed(problem=reason), Answered(passed=False, text=reason)
+
+    def run_public(self, sitting: Sitting) -> None:
+        self.typed = fetch(sitting.runner, self._question.name, self._question.form)
+        self._judged = self._question.judge(self.typed, sitting, self._mistakes)
+
+    def entries(self, points: float) -> list[Entry]:
+        text = self.typed.problem or f"Reads as {self._question.form}."
+        form = Entry(
+            title="form", points=0, passed=not self.typed.problem, text=text, is_public=True
+        )
+        return [form, Entry(**{**vars(self._judged), "points": points})]
+
+    @property
+    def notes(self) -> list[str]:
+        return [_FORM_ONLY]
+
+
+@dataclass(eq=False)
+class Concept(Question):
+    """A question with one answer for all. `right` is written as a student may type it."""
 
     name: str
     points: float
     form: Form
-    right: tuple[Any, ...]
+    right: Any
+    # Shown once grades are published.
     explanation: str
+    # For numbers: how many must be right.
     decimals: int = 2
 
-    def accepts(self, value: tuple[Any, ...]) -> bool:
-        if self.form.kind == "numbers":
-            return are_close(value, self.right, self.decimals)
-        return value == self.right
+    def __post_init__(self) -> None:
+        typed = read(self.form, plain(self.right))
+        if typed.problem:
+            raise SetupError(f"{self.name}: its right answer is not {self.form}. {typed.problem}")
+        self.right = typed.value
+
+    def judge(self, typed: Typed, sitting: Sitting, mistakes: Sequence[Mistake]) -> Entry:
+        passed = typed.value == self.right
+        if self.form.kind == "numbers" and not typed.problem:
+            passed = are_close(typed.value, self.right, self.decimals)
+        text = f"{'Right.' if passed else comparison(self.right, typed)}\n{self.explanation}"
+        behaviour = "" if passed or typed.problem else listed(typed.value)
+        return Answered(passed=passed, text=text, behaviour=behaviour)
 
 
-@dataclass(frozen=True, eq=False)
-class Trace:
-    """A calculation by hand, on the numbers that `draw` gives an id.
+class StudentId(Question):
+    """The id that a student's numbers come from. It has one visible entry, and no points."""
 
-    `reference` and `model` take their values by position. The reference decides what is right. The
-    model is made of parts, and gives the working and the results of mistakes.
-    """
+    name, points, form = ID, 0, Form("id")
 
-    name: str
-    points: float
-    size: int
-    draw: Callable[[str], Numbers]
-    reference: Callable[..., Any]
-    model: Callable[..., Any]
-    decimals: int = 2
+    def marker(self, seed: str, mistakes: Sequence[Mistake]) -> Callable[[], ExerciseResult]:
+        return partial(_IdResult, self, mistakes)
+
+    def judge(self, typed: Typed, sitting: Sitting, mistakes: Sequence[Mistake]) -> Entry:
+        if typed.problem:
+            return Answered(passed=False, text=f"{ID}: {typed.problem}\n{NO_ID}")
+        given, known = typed.value, [each for each in sitting.submitters if each.strip()]
+        # Rosters often lack ids. With fewer ids than emails, an unknown id may be a submitter's.
+        alike = sum(("@" in each) == ("@" in given) for each in known)
+        if given in map(normalised, known) or not 0 < alike >= len(known) - alike:
+            return Answered(
+                passed=True, text=f'Your numbers are those of "{given}".', student_id=given
+            )
+        notice = f'The id "{given}" is not a submitter\'s id or email ({", ".join(known)}).'
+        text = (
+            f"{notice} The hand traces are marked on its numbers and the score stands, but the "
+            f"course staff are told. If it is a slip, correct {ID} and redo them with your own "
+            "numbers."
+        )
+        return Answered(passed=False, text=text, student_id=given, staff_notice=notice)
+
+
+class _IdResult(AnswerResult):
+    def entries(self, points: float) -> list[Entry]:
+        return [Entry(**{**vars(self._judged), "title": "form", "is_public": True})]
 
     @property
-    def form(self) -> Form:
-        return Form("numbers", self.size)
-
-    def exact(self, numbers: Numbers) -> list[float]:
-        return [float(each) for each in self.reference(*numbers.values())]
-
-    def working(self, numbers: Numbers) -> list[Update]:
-        """Entries that are 0 are left out."""
-        return [each for each in updates_of(self.model, numbers.values()) if each.value]
-
-
-Question = Concept | Trace
+    def notes(self) -> list[str]:
+        return [] if self._judged.passed else [self._judged.text]

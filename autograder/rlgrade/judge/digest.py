@@ -8,20 +8,16 @@ from __future__ import annotations
 
 import hashlib
 import json
-from dataclasses import asdict
 
-from rlgrade.exercise.assignment import Options
+from rlgrade.settings import Settings
 
 
-def graded_with(options: Options) -> dict[str, str]:
-    """Defaults are left out, so that a release with a further option gives the same digests."""
-    usual = asdict(Options())
-    chosen = {**asdict(options), "packages": tuple(sorted(options.packages))}
-    del chosen["seed"], chosen["visibility"]  # the latter moves no score
-    settings = {name: value for name, value in chosen.items() if value != usual[name]}
-    # A limit of 5 is one of 5.0.
-    settings = json.loads(json.dumps(settings), parse_int=float)
-    return {"seed": _digest(options.seed), "settings": _digest(settings)}
+def graded_with(settings: Settings) -> dict[str, str]:
+    """Defaults are left out, so that a release with a further setting gives the same digests."""
+    usual, chosen = Settings().of_the_tests(), settings.of_the_tests()
+    # Visibility moves no score.
+    moved = {k: v for k, v in chosen.items() if v != usual[k] and k not in ("seed", "visibility")}
+    return {"seed": _digest(settings.seed), "settings": _digest(moved)}
 
 
 def _digest(value: object) -> str:

@@ -1,30 +1,30 @@
-"""From an upload to its results."""
+"""The grader: from an upload to its results."""
 
 from __future__ import annotations
 
-import contextlib
-import importlib
-import threading
 import time
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
+from rlgrade.exercise.assignment import Assignment
+from rlgrade.exercise.base import ExerciseResult, Sitting
+from rlgrade.faults import GraderFault, SetupError
+from rlgrade.judge.digest import graded_with
+from rlgrade.judge.results import Results, Verdict, fault_results, results_of
 from rlgrade.sandbox.policy import Policy
 from rlgrade.sandbox.sandbox import Sandbox
-from rlgrade.faults import GraderFault, SetupError
-from rlgrade.exercise.assignment import Gradable, Marks, Options
-from rlgrade.judge.digest import graded_with
+from rlgrade.settings import Settings
 from rlgrade_kit._runtime.loading.sources import read_sources
 from rlgrade_kit._runtime.loading.submission import PACKAGES
 from rlgrade_kit._runtime.loading.upload import Refusal
 from rlgrade_kit._runtime.running.local import LocalWorker
 from rlgrade_kit._runtime.running.runner import Channel, Runner
 
-if TYPE_CHECKING:
-    from rlgrade.judge.results import Results, Verdict
+# Most exercises take no time, so one that is slow but right may have more than an equal share.
+_MOST_SHARES = 6
 
 
 class Grader:
@@ -35,78 +35,101 @@ class Grader:
 
     def __init__(
         self,
-        assignment: Gradable,
-        options: Options,
+        assignment: Assignment,
+        settings: Settings,
         sandbox: Sandbox | None,
         secrets: Sequence[Path] = (),
         outputs: Sequence[Path] = (),
     ) -> None:
         self.assignment = assignment
-        self.options = options
-        self.marker = assignment.marker(options)
+        self.settings = settings
+        self.points = assignment.points(settings)
+        seed = f"{assignment.name}/{settings.seed}"
+        self._markers = {
+            each.name: each.marker(seed, assignment.mistakes_of(each))
+            for each in assignment.exercises
+        }
         self._sandbox = sandbox
         self._policy = Policy(
-            [*PACKAGES, *options.packages],
-            options.memory_mb,
+            [*PACKAGES, *settings.packages],
+            settings.memory_mb,
             [assignment.folder, *secrets],
             outputs,
         )
+
+    def sit(self, submission: Path, submitters: Sequence[str] = ()) -> Sitting:
+        """The whole of grading. Raises Refusal if the upload holds nothing to grade."""
+        deadline = time.monotonic() + self.settings.deadline
+        runner = self.runner(submission)
+        may_show_hidden = self.settings.visibility != "visible"
+        sitting = Sitting(
+            runner, submitters, may_show_hidden, self.assignment.prerequisites, self._blank()
+        )
+        with closing(runner):  # this worker never sees a hidden case
+            runner.choose(self.assignment.name)
+            for result in _in_turn(sitting, deadline):
+                result.run_public(sitting)
+        with closing(runner):  # and no text from this one is shown before grades are published
+            for result in _in_turn(sitting, deadline):
+                result.run_twins(sitting)
+            for result in _in_turn(sitting, deadline):
+                result.run_hidden(sitting)
+        return sitting
+
+    def grade(self, submission: Path, submitters: Sequence[str] = ()) -> Results:
+        """Never raises: a failure of the grader is a verdict."""
+        try:
+            sitting = self.sit(submission, submitters)
+            paths, notes = sitting.runner.account()
+            notes += dict.fromkeys(note for each in sitting.results.values() for note in each.notes)
+            results = self._results(
+                sitting.results, [f"Graded {' and '.join(paths)}.", *notes], "graded"
+            )
+        except Refusal as refusal:
+            return self.refused(refusal)
+        except Exception as error:
+            is_foreseen = isinstance(error, (GraderFault, SetupError))
+            return fault_results(str(error) if is_foreseen else traceback.format_exc())
+        confinement = self._sandbox.warnings if self._sandbox else []
+        results.extra_data["warnings"] = [*confinement, *sitting.warnings]
+        return results
+
+    def refused(self, refusal: Refusal) -> Results:
+        blank = self._blank()
+        for result in blank.values():
+            result.refuse(f"Not graded. {refusal}")
+        return self._results(blank, [str(refusal)], "refused")
+
+    def runner(self, submission: Path) -> Runner:
+        """Raises Refusal. The caller is to `choose` first, and to `close` it."""
+        names, settings = self.assignment.names, self.settings
+        start: Callable[[], Channel] = partial(LocalWorker, settings.memory_mb)
+        if self._sandbox:
+            start = partial(self._sandbox.start, self._policy)
+        sources = read_sources(submission, names)
+        return Runner(start, sources, names, list(settings.packages), settings.time_limit)
 
     def check_confinement(self) -> None:
         """Raises GraderFault now if no submission could be run on this machine."""
         if self._sandbox:
             self._sandbox.start(self._policy).close()
 
-    def runner(self, submission: Path) -> Runner:
-        """Raises Refusal. The caller is to `choose` first, and to `close` it."""
-        names = self.assignment.names
-        start: Callable[[], Channel] = partial(LocalWorker, self.options.memory_mb)
-        if self._sandbox:
-            start = partial(self._sandbox.start, self._policy)
-        sources = read_sources(submission, names)
-        return Runner(start, sources, names, self.options.packages, self.options.time_limit)
+    def _blank(self) -> dict[str, ExerciseResult]:
+        return {name: marker() for name, marker in self._markers.items()}
 
-    def grade(self, submission: Path, submitters: Sequence[str] = ()) -> Results:
-        """Never raises: a failure of the grader is a verdict."""
-        ahead = threading.Thread(target=self._work_ahead)
-        try:
-            marks, opening, verdict, extra = self._mark(submission, submitters, ahead.start)
-            from rlgrade.judge.results import results_of
+    def _results(
+        self, found: dict[str, ExerciseResult], lines: list[str], verdict: Verdict
+    ) -> Results:
+        entries = {name: result.entries(self.points[name]) for name, result in found.items()}
+        results = results_of(entries, lines, verdict, self.settings.visibility)
+        results.extra_data["graded_with"] = graded_with(self.settings)
+        return results
 
-            extra["graded_with"] = graded_with(self.options)
-            return results_of(marks, opening, verdict, self.options.visibility, **extra)
-        except Exception as error:
-            from rlgrade.judge.results import fault_results
 
-            is_foreseen = isinstance(error, (GraderFault, SetupError))
-            return fault_results(str(error) if is_foreseen else traceback.format_exc())
-        finally:
-            if ahead.is_alive():
-                ahead.join()
-
-    def _work_ahead(self) -> None:
-        """What will be needed later is got ready while the judge waits for the worker."""
-        with contextlib.suppress(Exception):  # it is raised again where it is needed
-            self.marker.prepare()
-            importlib.import_module("rlgrade.judge.results")
-
-    def _mark(
-        self, submission: Path, submitters: Sequence[str], work_ahead: Callable[[], None]
-    ) -> tuple[Marks, list[str], Verdict, dict[str, Any]]:
-        deadline = time.monotonic() + self.options.deadline
-        runner = None
-        try:
-            runner = self.runner(submission)
-            if self._sandbox:
-                _ = self._policy.request  # its many system calls would crawl beside a busy thread
-            work_ahead()
-            runner.choose(self.assignment.name)
-            marks = self.marker.mark(runner, deadline, submitters)
-            paths, notes = runner.account()
-        except Refusal as refusal:
-            return self.marker.nothing(f"Not graded. {refusal}"), [str(refusal)], "refused", {}
-        finally:
-            if runner:
-                runner.close()
-        warnings = self._sandbox.warnings if self._sandbox else []
-        return marks, [f"Graded {' and '.join(paths)}.", *notes], "graded", {"warnings": warnings}
+def _in_turn(sitting: Sitting, deadline: float) -> Iterator[ExerciseResult]:
+    """Each after those that it builds on, with a share of the time that is left."""
+    names = sorted(sitting.results, key=lambda name: len(sitting.prerequisites[name]))
+    for done, name in enumerate(names):
+        now = time.monotonic()
+        sitting.runner.until = now + (deadline - now) / min(len(names) - done + 1, _MOST_SHARES)
+        yield sitting.results[name]

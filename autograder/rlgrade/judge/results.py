@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import json
 import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Literal
 
-from pydantic import AfterValidator, BaseModel
+from typing_extensions import NotRequired, TypedDict
 
+from rlgrade.exercise.base import Entry
 from rlgrade.files import write_atomically
-from rlgrade.exercise.assignment import Marks, Visibility
+from rlgrade.settings import Visibility
 
 # Gradescope cuts the middle out of a field of over 100,000 characters.
 MAX_OUTPUT = 10_000
@@ -19,102 +23,136 @@ NOT_YOUR_FAULT = (
 )
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
+# With "fault" the score is no grade.
 Verdict = Literal["graded", "refused", "fault"]
 
 
-def printable(text: str) -> str:
+def printable(text: str, limit: int = MAX_OUTPUT) -> str:
     """Within the limit, and without characters that steer a terminal or break an encoder."""
-    text = text if len(text) <= MAX_OUTPUT else text[: MAX_OUTPUT - 10] + "\n... (cut)"
+    text = text if len(text) <= limit else text[: limit - 10] + "\n... (cut)"
     return _UNPRINTABLE.sub("\ufffd", text)
 
 
-Text = Annotated[str, AfterValidator(printable)]
+class EntryData(TypedDict):
+    """A test's `extra_data`. The fields are those of `Entry`."""
+
+    mistakes: list[str]
+    behaviour: NotRequired[str]
+    student_id: NotRequired[str]
+    staff_notice: NotRequired[str]
 
 
-class TestResult(BaseModel):
-    """`tags[0]` is the function; `extra_data["mistakes"]` lists the ids of its diagnosis."""
+class Lateness(TypedDict, total=False):
+    """The days begun after the due date, and what they cost."""
+
+    days: int
+    percent: float
+    score_before: float
+
+
+class ResultsData(TypedDict, total=False):
+    """The results' own `extra_data`, which is for staff."""
+
+    verdict: Verdict
+    # Why the grader failed.
+    reason: str
+    warnings: list[str]
+    # Digests of the seed and of the settings.
+    graded_with: dict[str, str]
+    # In a class folder: a digest of all that the result depends on.
+    fingerprint: str
+    late: Lateness
+    # The times of the earlier submissions that did not count against the limit.
+    free_attempts: list[float]
+    # That these results are repeated from an earlier submission, and what they said then.
+    over_limit: bool
+    earlier_output: str
+
+
+@dataclass
+class TestResult:
+    """One entry. `tags[0]` is its exercise."""
 
     name: str
     score: float
     max_score: float
     status: Literal["passed", "failed"]
-    output: Text
+    output: str
     visibility: Visibility
     tags: list[str]
-    extra_data: dict[str, Any]
+    extra_data: EntryData
     name_format: Literal["text"] = "text"
     output_format: Literal["text"] = "text"
 
+    def __post_init__(self) -> None:
+        self.score, self.max_score = float(self.score), float(self.max_score)
+        self.output = printable(self.output)
 
-class Results(BaseModel):
-    """`extra_data["verdict"]` is a Verdict. With "fault" the score is no grade."""
+
+@dataclass
+class Results:
+    """A grade. `output` is what the student reads first."""
 
     score: float
-    output: Text
+    output: str
     tests: list[TestResult]
-    extra_data: dict[str, Any]
+    extra_data: ResultsData
     output_format: Literal["text"] = "text"
     test_output_format: Literal["text"] = "text"
     test_name_format: Literal["text"] = "text"
     visibility: Visibility = "visible"
     stdout_visibility: Visibility = "hidden"
 
+    def __post_init__(self) -> None:
+        self.score, self.output = float(self.score), printable(self.output)
+
     @property
     def verdict(self) -> Verdict:
-        verdict: Verdict = self.extra_data["verdict"]
-        return verdict
+        return self.extra_data["verdict"]
+
+    def as_json(self) -> bytes:
+        text = json.dumps(self, default=vars, indent=1, ensure_ascii=False)
+        return text.encode(errors="replace") + b"\n"
 
     def write(self, path: Path) -> None:
-        write_atomically(path, self.model_dump_json(indent=1).encode() + b"\n")
+        write_atomically(path, self.as_json())
 
 
 def results_of(
-    marks: Marks, opening: list[str], verdict: Verdict, hidden: Visibility, **extra: Any
+    entries: Mapping[str, Sequence[Entry]], lines: list[str], verdict: Verdict, hidden: Visibility
 ) -> Results:
-    tests = [
-        TestResult(
-            name=f"{entry.function}: {entry.title}",
-            score=entry.score,
-            max_score=entry.max_score,
-            status="passed" if entry.passed else "failed",
-            output=printable(entry.text),
-            visibility="visible" if entry.public else hidden,
-            tags=[entry.function],
-            extra_data={
-                "mistakes": list(entry.mistakes),
-                **{k: printable(v) for k, v in entry.extra.items()},
-            },
-        )
-        for entry in marks.entries
-    ]
-    lines = [*opening, *marks.notes[:10]]
+    tests = [_test(name, entry, hidden) for name, own in entries.items() for entry in own]
     visible = [test for test in tests if test.visibility == "visible"]
     shown, total = (round(sum(test.max_score for test in each), 2) for each in (visible, tests))
     if verdict == "graded" and 0 < shown < total:
-        lines.insert(
-            1,
+        subtotal = (
             f"Visible tests: {sum(test.score for test in visible):.4g} of {shown:g} points. "
-            f"This is not your total: hidden tests decide the other {round(total - shown, 2):g}.",
+            f"This is not your total: hidden tests decide the other {round(total - shown, 2):g}."
         )
-    return Results(
-        score=round(sum(test.score for test in tests), 2),
-        output=printable("\n".join(lines)),
-        tests=tests,
-        extra_data={"verdict": verdict, **extra},
+        lines = [lines[0], subtotal, *lines[1:]]
+    score = round(sum(test.score for test in tests), 6)
+    return Results(score, "\n".join(lines), tests, {"verdict": verdict})
+
+
+def _test(exercise: str, entry: Entry, hidden: Visibility) -> TestResult:
+    data: EntryData = {"mistakes": list(entry.mistakes)}
+    for key in ("behaviour", "student_id", "staff_notice"):
+        if text := getattr(entry, key):
+            data[key] = printable(text)
+    return TestResult(
+        name=f"{exercise}: {entry.title}",
+        score=entry.points * entry.passed,
+        max_score=entry.points,
+        status="passed" if entry.passed else "failed",
+        output=entry.text,
+        visibility="visible" if entry.is_public else hidden,
+        tags=[exercise],
+        extra_data=data,
     )
 
 
 def fault_results(reason: str) -> Results:
     """The reason is for staff: it may name paths or cases, so it goes where students cannot see."""
-    detail = TestResult(
-        name="For staff: why the grader failed",
-        score=0,
-        max_score=0,
-        status="failed",
-        output=printable(reason),
-        visibility="hidden",
-        tags=[],
-        extra_data={"mistakes": []},
-    )
-    extra = {"verdict": "fault", "reason": printable(reason)}
-    return Results(score=0, output=NOT_YOUR_FAULT, tests=[detail], extra_data=extra)
+    name = "For staff: why the grader failed"
+    detail = TestResult(name, 0, 0, "failed", reason, "hidden", [], {"mistakes": []})
+    return Results(0, NOT_YOUR_FAULT, [detail], {"verdict": "fault", "reason": printable(reason)})

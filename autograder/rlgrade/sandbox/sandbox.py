@@ -8,11 +8,10 @@ import socket
 import subprocess
 import sys
 import tempfile
-import threading
 from typing import TYPE_CHECKING, Any
 
-from rlgrade.sandbox.policy import Policy, import_path
 from rlgrade.faults import GraderFault
+from rlgrade.sandbox.policy import Policy, import_path
 from rlgrade_kit._runtime.running.variables import WORKER_VARIABLES
 
 if TYPE_CHECKING:
@@ -61,7 +60,6 @@ class Sandbox:
                 | {name: os.environ[name] for name in passed_on if name in os.environ},
                 start_new_session=True,
             )
-        self._one_at_a_time = threading.Lock()
         self.warnings: list[str] = []
 
     def __enter__(self) -> Sandbox:
@@ -93,12 +91,11 @@ class Sandbox:
     def _ask(self, request: Any, descriptors: list[int]) -> Any:
         try:
             message = json.dumps(request).encode()
-            with self._one_at_a_time:
-                if descriptors:
-                    socket.send_fds(self._control, [message], descriptors)
-                else:
-                    self._control.send(message)
-                return json.loads(self._control.recv(4096))
+            if descriptors:
+                socket.send_fds(self._control, [message], descriptors)
+            else:
+                self._control.send(message)
+            return json.loads(self._control.recv(4096))
         except (OSError, ValueError) as error:
             raise GraderFault(f"The process that starts workers has failed ({error}).") from error
 

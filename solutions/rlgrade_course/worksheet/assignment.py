@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from rlgrade.questions.worksheet import Worksheet
+from rlgrade.authoring import Assignment
 from rlgrade_course.worksheet.concepts import CONCEPTS
 from rlgrade_course.worksheet.models import MISTAKES
 from rlgrade_course.worksheet.traces import TRACES
 
-ASSIGNMENT = Worksheet("worksheet", Path(__file__).parent, [*TRACES, *CONCEPTS], MISTAKES)
+ASSIGNMENT = Assignment("worksheet", Path(__file__).parent, [*TRACES, *CONCEPTS], MISTAKES)

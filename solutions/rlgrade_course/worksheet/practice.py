@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rlgrade.interfaces.typed import Numbers, Trace
+from rlgrade.interfaces.trace import Numbers, Trace
 from rlgrade_kit.worksheet.display import described
 from rlgrade_kit.worksheet.variants import Action, episode_of
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.interfaces.typed import Trace
+from rlgrade.authoring import Trace
 from rlgrade_course.models import prediction as prediction_model
 from rlgrade_course.worksheet import models
 from rlgrade_kit import Episode
@@ -41,7 +41,9 @@ def _trace(
     model: Callable[..., Any],
     decimals: int = 2,
 ) -> Trace:
-    return Trace(name, POINTS, size, partial(numbers_for, name), reference, model, decimals)
+    return Trace(
+        name, POINTS, size, partial(numbers_for, name), reference, model, decimals, is_in_kit=True
+    )
 
 
 TRACES = [

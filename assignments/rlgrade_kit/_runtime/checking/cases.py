@@ -1,53 +1,74 @@
-"""A case that is ready to run, and a case that is ready to be shown."""
+"""The case: the inputs of a call, and what is expected of it."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from rlgrade_kit._runtime.values.answers import Output
-from rlgrade_kit._runtime.checking.distribution import Distribution, Observation, misfit, read_reply
-from rlgrade_kit._runtime.running.replies import Call, Reply
+from rlgrade_kit._runtime.checking.distribution import Distribution, Miscount, Observation, misfit
+from rlgrade_kit._runtime.running.replies import MAX_DISTINCT_VALUES, Call, Fault, Reply
+from rlgrade_kit._runtime.values.base import Malformed
+from rlgrade_kit._runtime.values.containers import FLOAT16_TOLERANCE, has_float16
+from rlgrade_kit._runtime.values.inputs import Inputs
+from rlgrade_kit._runtime.values.outputs import Answer, Output, read_answer
+
+Calls = Callable[[Sequence[Call]], Sequence[Reply]]
+Events = Callable[[Answer], list[str]]
 
 
-class Case(NamedTuple):
-    """A call is right if it fits any one of the `laws`.
+@dataclass(frozen=True, eq=False)
+class Case:
+    """Inputs, and the results that are right for them."""
 
-    An entry may be off by `tolerance` × (`unit` + the largest expected entry), where `unit` is the
-    order of magnitude of the case's rewards.
-    """
-
-    call: Call
-    laws: list[Distribution]
-    tolerance: float
+    inputs: Inputs
+    # The calls are right if they fit any one of these.
+    expected: list[Distribution]
     outputs: Sequence[Output]
+    # An entry may be off by `tolerance` × (`unit` + the largest expected entry).
+    tolerance: float
+    # The order of magnitude of the rewards.
     unit: float = 1.0
+    # How often the function is called.
+    repeats: int = 1
+    # Whether it is given much more time.
+    heavy: bool = False
+    # Its name, if it is from a lecture.
+    lecture: str = ""
+    # Its group's name, if it is only judged, and has no twin and no part in diagnosis.
+    extreme: str = ""
+    # Names the independent draws in a result.
+    events: Events | None = None
+
+    @cached_property
+    def call(self) -> Call:
+        # Rounding may make several values of one outcome.
+        most_values = max(MAX_DISTINCT_VALUES, 4 * sum(len(e.outcomes) for e in self.expected))
+        return Call(self.inputs.encoded, self.repeats, self.heavy, most_values)
+
+    @property
+    def bulk(self) -> tuple[bool, int, int]:
+        """How much there is to run and to read. Extreme numbers are the hardest to read."""
+        return bool(self.extreme), self.repeats, self.inputs.bulk
 
     def read(self, reply: Reply) -> Observation:
-        return read_reply(reply, self.outputs, self.laws[0].outcomes[0])
+        if reply.fault:
+            return Observation([], reply.fault, reply.printed)
+        like = self.expected[0].outcomes[0]
+        try:
+            answers = [(read_answer(value, self.outputs, like), n) for value, n in reply.values]
+        except Malformed as error:
+            return Observation([], Fault("malformed", str(error)), reply.printed)
+        is_coarse = any(has_float16(value) for value, _ in reply.values)
+        return Observation(answers, None, reply.printed, FLOAT16_TOLERANCE * is_coarse)
 
-    def accepts(self, seen: Observation, laws: Sequence[Distribution] | None = None) -> bool:
-        return any(
-            misfit(seen, law, self.outputs, self.tolerance, self.unit) is None
-            for law in (self.laws if laws is None else laws)
-        )
+    def misfit(self, seen: Observation, expected: Distribution) -> Fault | Answer | Miscount | None:
+        return misfit(seen, expected, self.outputs, self.tolerance, self.unit)
 
-
-class Example(NamedTuple):
-    """`setting` gives the inputs in words and as code to paste.
-
-    `working` holds the right updates as (entry, text): those of the last episode, if there are
-    `episodes`. An example is shown only when every shorter run of its episodes comes out right.
-    """
-
-    case: Case
-    setting: str
-    working: list[tuple[str, str]]
-    episodes: int = 0
+    def accepts(self, seen: Observation, expected: Sequence[Distribution] | None = None) -> bool:
+        """Whether the calls were right or, given what a mistake leads to, were like that."""
+        return any(self.misfit(seen, each) is None for each in expected or self.expected)
 
 
-class Divergence(NamedTuple):
-    """What a mistake gives on an example, and the first update at which it goes wrong."""
-
-    laws: list[Distribution]
-    text: str
+def observe(cases: Sequence[Case], calls: Calls) -> list[Observation]:
+    return [case.read(reply) for case, reply in zip(cases, calls([case.call for case in cases]))]

@@ -1,4 +1,4 @@
-"""Naming the mistake whose behaviour a function has on every probe."""
+"""Naming the mistake whose behaviour a function has on every public case."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ class Hypothesis(Protocol):
     @property
     def ids(self) -> Sequence[str]: ...
 
-    def laws(self, probe: int) -> list[Distribution]: ...
+    def expected(self, case: int) -> list[Distribution]: ...
 
 
 H = TypeVar("H", bound=Hypothesis)
@@ -29,24 +29,28 @@ class Diagnosis(NamedTuple):
 
 
 def diagnose(
-    probes: Sequence[Case],
+    cases: Sequence[Case],
     seen: Sequence[Observation],
     singles: Callable[[], Iterable[H]],
     pairs: Callable[[], Iterable[H]],
 ) -> tuple[Diagnosis, list[H]]:
     """The diagnosis, and the hypotheses that fit. A pair is tried only if no single one does."""
-    wrong = [not probe.accepts(each) for probe, each in zip(probes, seen)]
+    wrong = [not case.accepts(each) for case, each in zip(cases, seen)]
     faults = [each.fault for each in seen if each.fault]
     # A function that never answers shows no behaviour to go by.
     if not any(wrong) or len(faults) == len(seen) or any(f.kind != "raised" for f in faults):
         return Diagnosis([]), []
-    order = sorted(range(len(probes)), key=lambda i: (probes[i].call.repeats, not wrong[i]))
+    order = sorted(range(len(cases)), key=lambda i: (cases[i].repeats, not wrong[i]))
 
     def fitting(hypotheses: Iterable[H]) -> list[H]:
-        found = [h for h in hypotheses if all(probes[i].accepts(seen[i], h.laws(i)) for i in order)]
-        found = [h for h in found if any(wrong[i] and not h.laws(i)[0].is_undefined for i in order)]
+        found = [
+            h for h in hypotheses if all(cases[i].accepts(seen[i], h.expected(i)) for i in order)
+        ]
+        found = [
+            h for h in found if any(wrong[i] and not h.expected(i)[0].is_undefined for i in order)
+        ]
         # "Always the same, whatever it is" yields to a mistake that says what it is.
-        exact = [h for h in found if not any(law.frozen for i in order for law in h.laws(i))]
+        exact = [h for h in found if not any(each.frozen for i in order for each in h.expected(i))]
         return exact or found
 
     found = fitting(singles()) or fitting(pairs())

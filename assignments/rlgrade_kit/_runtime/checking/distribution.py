@@ -11,16 +11,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rlgrade_kit._runtime.values.answers import (
-    FLOAT16_TOLERANCE,
-    Answer,
-    Malformed,
-    Output,
-    distance,
-    has_float16,
-    read_answer,
-)
-from rlgrade_kit._runtime.running.replies import Fault, Reply
+from rlgrade_kit._runtime.running.replies import FATAL, Fault
+from rlgrade_kit._runtime.values.outputs import Answer, Output, distance
 
 # A count is rejected when n·KL(k/n ‖ p) exceeds this. By Chernoff's bound, a binomial count does
 # so with chance at most 2·exp(−EVIDENCE), whatever n and p are.
@@ -37,7 +29,7 @@ class Distribution:
     """The outcomes of one call and their chances.
 
     `events[i]` names the independent draws that outcome i reveals; without it, the outcome itself
-    is the event. A `frozen` law gives any one outcome, but always the same. `raises` names an
+    is the event. A `frozen` one gives any one outcome, but always the same. `raises` names an
     exception that the call may end in.
     """
 
@@ -71,6 +63,10 @@ class Observation(NamedTuple):
     printed: str = ""
     least_tolerance: float = 0.0
 
+    @property
+    def was_fatal(self) -> bool:
+        return bool(self.fault and self.fault.kind in FATAL)
+
 
 class Miscount(NamedTuple):
     """An event that came up too often or too seldom."""
@@ -79,17 +75,6 @@ class Miscount(NamedTuple):
     hits: int
     trials: int
     chance: float
-
-
-def read_reply(reply: Reply, outputs: Sequence[Output], like: Answer) -> Observation:
-    if reply.fault:
-        return Observation([], reply.fault, reply.printed)
-    try:
-        answers = [(read_answer(value, outputs, like), count) for value, count in reply.values]
-    except Malformed as error:
-        return Observation([], Fault("malformed", str(error)), reply.printed)
-    coarse = any(has_float16(value) for value, _ in reply.values)
-    return Observation(answers, None, reply.printed, FLOAT16_TOLERANCE if coarse else 0.0)
 
 
 def is_surprising(hits: int, trials: int, chance: float) -> bool:
@@ -101,35 +86,39 @@ def is_surprising(hits: int, trials: int, chance: float) -> bool:
 
 
 def misfit(
-    seen: Observation, law: Distribution, outputs: Sequence[Output], tolerance: float, unit: float
+    seen: Observation,
+    expected: Distribution,
+    outputs: Sequence[Output],
+    tolerance: float,
+    unit: float,
 ) -> Fault | Answer | Miscount | None:
-    """What speaks against the law: a fault, an answer that it never gives, or a count."""
-    if law.is_undefined:
+    """What speaks against the distribution: a fault, an answer that it never gives, or a count."""
+    if expected.is_undefined:
         return None
     if seen.fault:
-        return None if law.raises and law.raises == seen.fault.exception else seen.fault
+        return None if expected.raises and expected.raises == seen.fault.exception else seen.fault
     tolerance = max(tolerance, seen.least_tolerance)
     unit = max(unit, seen.least_tolerance)  # float16 cannot hold tiny numbers either
     counts: Counter[int] = Counter()
     for answer, count in seen.answers:
-        if answer in law.outcomes and all(output.form != "actions" for output in outputs):
-            counts[law.outcomes.index(answer)] += count
+        if answer in expected.outcomes:
+            counts[expected.outcomes.index(answer)] += count
             continue
-        distances = [distance(answer, outcome, outputs, unit) for outcome in law.outcomes]
+        distances = [distance(answer, outcome, outputs, unit) for outcome in expected.outcomes]
         if min(distances, default=math.inf) > tolerance:
             return answer
         counts[distances.index(min(distances))] += count
-    if law.frozen:
+    if expected.frozen:
         outcome, count = counts.most_common(1)[0]
         return None if len(counts) == 1 else Miscount(str(outcome), count, counts.total(), 1.0)
-    if len(law.outcomes) == 1:
+    if len(expected.outcomes) == 1:
         return None
     hits: Counter[str] = Counter()
     for outcome, count in counts.items():
-        for event in law.events_of(outcome):
+        for event in expected.events_of(outcome):
             hits[event] += count
     trials = hits.total()
-    for event, chance in law.event_chances().items():
+    for event, chance in expected.event_chances().items():
         if is_surprising(hits[event], trials, chance):
             return Miscount(event, hits[event], trials, chance)
     return None

@@ -6,18 +6,36 @@ import itertools
 import math
 import textwrap
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from rlgrade_kit._runtime.values.answers import Answer, Output, distance, flatten, gaps, shape_of
-from rlgrade_kit._runtime.checking.cases import Case, Example, Divergence
+from rlgrade_kit._runtime.checking.cases import Case
 from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
-from rlgrade_kit._runtime.checking.distribution import Miscount, Observation, misfit
+from rlgrade_kit._runtime.checking.distribution import Distribution, Miscount, Observation
 from rlgrade_kit._runtime.running.replies import Fault
+from rlgrade_kit._runtime.values.base import flatten, shape_of
+from rlgrade_kit._runtime.values.outputs import Answer, Output, distance
 
 _CLOSE = 1e-3
 _MAX_SHOWN = 400
 _MAX_WHOLE_TABLE = 12
 _MAX_WORKING_LINES = 5
+
+
+class Example(NamedTuple):
+    """A case that is ready to be shown."""
+
+    case: Case
+    # The right updates, as (entry, text).
+    working: Sequence[tuple[str, str]] = ()
+    # How many episodes it has, if every shorter run of them is known to come out right.
+    episodes: int = 0
+
+
+class Divergence(NamedTuple):
+    """What a mistake gives on an example, and the first update at which it goes wrong."""
+
+    expected: list[Distribution]
+    text: str
 
 
 def headline(function: str, diagnosis: Diagnosis, says: Mapping[str, str]) -> str:
@@ -33,53 +51,67 @@ def headline(function: str, diagnosis: Diagnosis, says: Mapping[str, str]) -> st
 
 
 def counterexample(
-    example: Example, seen: Observation, divergence: Divergence | None = None, timeout_hint: str = ""
+    function: str,
+    example: Example,
+    seen: Observation,
+    divergence: Divergence | None = None,
+    timeout_hint: str = "",
 ) -> str:
     """The inputs, expected beside actual, and where the two part."""
-    case = example.case
-    problem = misfit(seen, case.laws[0], case.outputs, case.tolerance, case.unit)
-    lines = [example.setting]
+    return f"{setting(function, example.case)}\n{mismatch(example, seen, divergence, timeout_hint)}"
+
+
+def setting(function: str, case: Case, in_full: bool = False) -> str:
+    origin = f"From the cases with {case.extreme}:\n" if case.extreme else ""
+    return origin + case.inputs.describe(function, in_full)
+
+
+def mismatch(
+    example: Example,
+    seen: Observation,
+    divergence: Divergence | None = None,
+    timeout_hint: str = "",
+) -> str:
+    case, lines = example.case, []
+    problem = case.misfit(seen, case.expected[0])
+    is_explained = divergence is not None and case.accepts(seen, divergence.expected)
     if isinstance(problem, Fault):
         lines += [problem.text, timeout_hint if problem.kind == "timeout" else ""]
     elif isinstance(problem, Miscount):
         lines.append(_miscount(problem, case))
     elif problem is not None:
-        lines += _wrong_answer(problem, example, bool(divergence and case.accepts(seen, divergence.laws)))
-    if divergence and case.accepts(seen, divergence.laws):
+        lines += _wrong_answer(problem, example, is_explained)
+    if divergence and is_explained:
         lines.append(divergence.text)
     if seen.printed.strip():
         lines.append("It printed:\n" + textwrap.indent(seen.printed.rstrip(), "    "))
     return "\n".join(filter(None, lines))
 
 
-def number(value: float | None, digits: int = 6) -> str:
-    return "None" if value is None else f"{value + 0.0:.{digits}g}"
-
-
 def _miscount(count: Miscount, case: Case) -> str:
-    law = case.laws[0]
+    expected = case.expected[0]
     event = count.event
-    if not law.events:
-        event = "the result " + _show_answer(law.outcomes[int(event)], case.outputs)
+    if not expected.events:
+        event = "the result " + _show_answer(expected.outcomes[int(event)], case.outputs)
     return (
-        f"In {case.call.repeats} calls, {event} came up {count.hits} times out of {count.trials}.\n"
+        f"In {case.repeats} calls, {event} came up {count.hits} times out of {count.trials}.\n"
         f"Its chance is {count.chance:.3g}: expected about {count.chance * count.trials:.0f} times."
     )
 
 
 def _wrong_answer(yours: Answer, example: Example, is_explained: bool) -> list[str]:
     case = example.case
-    outcomes = [outcome for law in case.laws for outcome in law.outcomes]
+    outcomes = [outcome for each in case.expected for outcome in each.outcomes]
     expected = min(outcomes, key=lambda outcome: distance(yours, outcome, case.outputs, case.unit))
-    is_random = len(case.laws[0].outcomes) > 1
+    is_random = len(case.expected[0].outcomes) > 1
     lines = ["That result can never occur. The nearest one that can:"] if is_random else []
     entries = []
     for actual, wanted, output in zip(yours, expected, case.outputs):
-        off = [gap > case.tolerance for gap in gaps(actual, wanted, output, case.unit)]
+        off = [gap > case.tolerance for gap in output.type.gaps(actual, wanted, case.unit)]
         if not any(off):
             continue
         lines += _side_by_side(actual, wanted, output, off)
-        if output.form in ("list", "episode") and len(actual) != len(wanted):
+        if isinstance(actual, list) and len(actual) != len(wanted):
             lines.append(f"Its length should be {len(wanted)}, and is {len(actual)}.")
         else:
             entries.append(_entry(output, actual, off.index(True)))
@@ -104,15 +136,15 @@ def _wrong_answer(yours: Answer, example: Example, is_explained: bool) -> list[s
 
 
 def _side_by_side(actual: Any, wanted: Any, output: Output, off: list[bool]) -> list[str]:
-    if len(off) <= _MAX_WHOLE_TABLE or output.form in ("actions", "episode"):
+    if len(off) <= _MAX_WHOLE_TABLE or output.type.is_shown_whole:
         return [
             f"  expected {output.name} = {_show(wanted, output, is_expected=True)}",
             f"  yours    {output.name} = {_show(actual, output)}",
         ]
     wrong = [position for position, is_off in enumerate(off) if is_off]
-    yours, expected = flatten(actual), flatten(wanted)
+    yours, expected, show = flatten(actual), flatten(wanted), output.type.show
     lines = [
-        f"  {_entry(output, actual, i)}: expected {_nested(expected[i])}, yours {_nested(yours[i])}"
+        f"  {_entry(output, actual, i)}: expected {show(expected[i])}, yours {show(yours[i])}"
         for i in wrong[:3]
     ]
     return lines + [f"  and {len(wrong) - 3} more entries"] * (len(wrong) > 3)
@@ -121,7 +153,7 @@ def _side_by_side(actual: Any, wanted: Any, output: Output, off: list[bool]) -> 
 def _entry(output: Output, nested: Any, position: int) -> str:
     shape = shape_of(nested)
     index = next(itertools.islice(itertools.product(*map(range, shape)), position, None))
-    index = index[:1] if output.form == "episode" else index
+    index = index[: output.type.entry_depth]
     return f"{output.name}[{', '.join(map(str, index))}]" if index else output.name
 
 
@@ -129,17 +161,6 @@ def _show_answer(answer: Answer, outputs: Sequence[Output]) -> str:
     return ", ".join(f"{out.name} = {_show(part, out)}" for part, out in zip(answer, outputs))
 
 
-def _show(nested: Any, output: Output, is_expected: bool = False) -> str:
-    if output.form == "actions" and is_expected:
-        best = [" or ".join(str(a) for a, ok in enumerate(row) if ok) for row in nested]
-        text = f"[{', '.join(best)}]"
-    elif output.form == "episode":
-        text = f"[{', '.join('Step(' + ', '.join(map(number, step)) + ')' for step in nested)}]"
-    else:
-        text = _nested(nested)
+def _show(result: Any, output: Output, is_expected: bool = False) -> str:
+    text = output.type.show(result, is_expected)
     return text if len(text) <= _MAX_SHOWN else text[:_MAX_SHOWN] + " ..."
-
-
-def _nested(value: Any) -> str:
-    # Seven digits: two values that are further apart than any tolerance never print alike.
-    return f"[{', '.join(map(_nested, value))}]" if isinstance(value, list) else number(value, 7)

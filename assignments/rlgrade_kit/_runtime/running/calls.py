@@ -12,9 +12,11 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade_kit._runtime.running.replies import MAX_DISTINCT_VALUES, Call, Reply, reply_of
+from rlgrade_kit._runtime.running.replies import Call, Reply, reply_of
 from rlgrade_kit._runtime.running.tracebacks import describe
-from rlgrade_kit._runtime.values.plain import copier, plain
+from rlgrade_kit._runtime.values.base import Generators
+from rlgrade_kit._runtime.values.inputs import Inputs
+from rlgrade_kit._runtime.values.plain import plain
 
 MAX_PRINTED_BYTES = 600
 
@@ -72,32 +74,31 @@ class Caller:
         failures: Mapping[str, str] | None = None,
     ) -> None:
         self._function = function
-        self._rng = np.random.default_rng(seed)
-        self._env_generator = random.Random(seed + 1)
+        self._generators = Generators(np.random.default_rng(seed), random.Random(seed + 1))
         self._lines = lines
         self.printed = _Sink()
         self._failures = failures or {}
 
-    def call(self, arguments: list[Any], repeats: int) -> dict[str, Any]:
-        copiers = [copier(each, self._rng, self._env_generator) for each in arguments]
+    def call(self, call: Call) -> dict[str, Any]:
+        copiers = Inputs.decoded(call.inputs).copiers(self._generators)
         counts: dict[Any, int] = {}
         with captured_prints() as printed:
             self.printed = printed
             try:
-                for _ in range(repeats):
+                for _ in range(call.repeats):
                     value = plain(self._function(*[copy() for copy in copiers]))
                     counts[value] = counts.get(value, 0) + 1
-                    if len(counts) > MAX_DISTINCT_VALUES:
+                    if len(counts) > call.most_values:
                         break
             except BaseException as error:
-                return {"fault": self._fault(error, len(arguments)), "printed": printed.text()}
+                return {"fault": self._fault(error, len(copiers)), "printed": printed.text()}
         return {"values": list(counts.items()), "printed": printed.text()}
 
     def replies(self, calls: Sequence[Call]) -> list[Reply]:
         """For code in this very process: what a worker's judge would receive."""
         with np.errstate(all="ignore"):
-            messages = [self.call(call.arguments, call.repeats) for call in calls]
-        return [reply_of(json.loads(json.dumps(m)), c.repeats) for m, c in zip(messages, calls)]
+            messages = [self.call(Call(*json.loads(json.dumps(call)))) for call in calls]
+        return [reply_of(json.loads(json.dumps(m)), c) for m, c in zip(messages, calls)]
 
     def _fault(self, error: BaseException, n_arguments: int) -> list[str]:
         text = describe(error, self._lines, self._failures)

@@ -23,7 +23,7 @@ from rlgrade_kit._runtime.running.replies import (
 )
 from rlgrade_kit._runtime.running.variables import SELF_CHECK, WORKER_VARIABLES
 
-KIT_PARENT = str(Path(__file__).resolve().parents[2])
+KIT_PARENT = str(Path(__file__).resolve().parents[3])
 # The student's folder leaves sys.path again, or their random.py would replace Python's.
 _BOOT = (
     "import sys; sys.path.pop(0) if not sys.path[0] else None; import numpy, random, typing;"

@@ -15,11 +15,14 @@ FATAL = ("timeout", "crash", "deadline")
 
 
 class Call(NamedTuple):
-    """Encoded arguments, how often to call with them, and whether that is much work."""
+    """A request to call a function with encoded `Inputs`."""
 
-    arguments: list[Any]
+    inputs: list[Any]
     repeats: int = 1
+    # Whether it is given much more time.
     heavy: bool = False
+    # Calling stops at more different results than this.
+    most_values: int = MAX_DISTINCT_VALUES
 
 
 class Fault(NamedTuple):
@@ -100,20 +103,20 @@ def fault_of(message: dict[str, Any]) -> Fault | None:
     return Fault(fields[0], fields[1], fields[2] or None)
 
 
-def reply_of(message: dict[str, Any], repeats: int) -> Reply:
+def reply_of(message: dict[str, Any], call: Call) -> Reply:
     printed = text_of(message.get("printed", ""))
     if fault := fault_of(message):
         return Reply([], fault, printed)
     values = message.get("values")
-    if not isinstance(values, list) or not 0 < len(values) <= MAX_DISTINCT_VALUES + 1:
+    if not isinstance(values, list) or not 0 < len(values) <= call.most_values + 1:
         raise garbled()
     for pair in values:
         if not isinstance(pair, list) or len(pair) != 2 or type(pair[1]) is not int or pair[1] < 1:
             raise garbled()
     calls = sum(count for _, count in values)
-    if calls != repeats and len(values) <= MAX_DISTINCT_VALUES:
+    if calls != call.repeats and len(values) <= call.most_values:
         raise garbled()
-    if calls != repeats:
+    if calls != call.repeats:
         return Reply([], Fault("malformed", "It returned more different values than can occur."))
     check_nesting(values)
     return Reply([(value, count) for value, count in values], None, printed)

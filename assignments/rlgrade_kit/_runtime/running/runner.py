@@ -52,6 +52,7 @@ class Helper(NamedTuple):
     """How to stand in for one of the student's functions; `answer` gives None if it cannot."""
 
     parameters: list[str]
+    tables: list[int]
     may_call_own: bool
     answer: Callable[[Any], Any]
 
@@ -69,7 +70,7 @@ class Loaded(NamedTuple):
 
 
 class Runner:
-    """Runs the functions of one submission."""
+    """The judge's handle on one submission: it loads a name in a worker, and calls it."""
 
     def __init__(
         self,
@@ -175,7 +176,7 @@ class Runner:
             "is_typed": is_typed,
             "seed": seed,
             "stand_ins": {
-                each: {"parameters": helper.parameters, "may_call_own": helper.may_call_own}
+                each: dict(zip(Helper._fields[:-1], helper))
                 for each, helper in self._helpers.items()
             },
             "lent": {
@@ -222,12 +223,12 @@ class Runner:
         try:
             if self._channel is None and (fault := self._load().fault):
                 raise Stopped(fault.kind, fault.text)
-            self._send({"do": "call", "calls": [call[:2] for call in calls]}, 1)
+            self._send({"do": "call", "calls": calls}, 1)
             for call in calls:
                 assert self._channel
                 self._channel.allow(self._time_limit * (HEAVY if call.heavy else 1))
                 message = self._receive()
-                reply = reply_of(message, call.repeats)
+                reply = reply_of(message, call)
                 # Memory that is still held, or a thread that still runs, must not cost the next.
                 is_out_of_memory = reply.fault and "Memory" in (reply.fault.exception or "")
                 self._is_spoilt |= bool(is_out_of_memory) or message.get("threads") != 1

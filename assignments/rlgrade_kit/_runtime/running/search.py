@@ -23,8 +23,8 @@ class Merit(NamedTuple):
     n_answered: int
 
 
-def merit_of(passed: Sequence[bool], seen: Sequence[Observation]) -> Merit:
-    return Merit(all(passed), sum(passed), sum(not each.fault for each in seen))
+def merit_of(passed: Sequence[bool], seen: Sequence[Observation], is_loaded: bool) -> Merit:
+    return Merit(is_loaded and all(passed), sum(passed), sum(not each.fault for each in seen))
 
 
 def try_readings(

@@ -21,11 +21,19 @@ _MAX_ARGUMENT_NUMBERS = 50_000
 
 
 class StandIn:
+    """A function that asks the judge. `tables` are the positions of what may be updated."""
+
     def __init__(
-        self, own: Any, parameters: list[str], may_call_own: bool, ask: Callable[[Any], Any]
+        self,
+        own: Any,
+        parameters: list[str],
+        tables: list[int],
+        may_call_own: bool,
+        ask: Callable[[Any], Any],
     ) -> None:
         self._own = own
         self._parameters = parameters
+        self._tables = tables
         self._ask = ask
         self._known: dict[Any, tuple[Any, Any]] = {}
         self._must_watch = may_call_own and callable(own)
@@ -78,7 +86,7 @@ class StandIn:
         parts = self._sample if isinstance(self._sample, tuple) else [self._sample]
         self._must_watch = any(isinstance(part, Mapping) for part in parts)
         for position, argument in enumerate(copies):
-            if argument is self._sample and self._parameters[position] in ("v0", "q0"):
+            if argument is self._sample and position in self._tables:
                 self._updates_argument = position
 
 

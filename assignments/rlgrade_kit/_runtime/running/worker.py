@@ -33,7 +33,7 @@ from rlgrade_kit._runtime.loading.submission import Submission
 from rlgrade_kit._runtime.loading.upload import Refusal
 from rlgrade_kit._runtime.portability.numpy_aliases import restore_numpy_aliases
 from rlgrade_kit._runtime.running.calls import Caller, captured_prints
-from rlgrade_kit._runtime.running.replies import UNREADABLE
+from rlgrade_kit._runtime.running.replies import UNREADABLE, Call
 from rlgrade_kit._runtime.running.stand_in import StandIn
 from rlgrade_kit._runtime.running.tracebacks import own_frames
 
@@ -168,8 +168,8 @@ class Worker:
 
     def _call(self, calls: list[Any]) -> None:
         assert self._caller
-        for arguments, repeats in calls:
-            reply = self._caller.call(arguments, repeats)
+        for call in calls:
+            reply = self._caller.call(Call(*call))
             self._send({**reply, "threads": threading.active_count()})
 
     def _ask(self, name: str, arguments: Any) -> Any:

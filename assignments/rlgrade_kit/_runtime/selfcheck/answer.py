@@ -2,33 +2,40 @@
 
 from __future__ import annotations
 
-import json
 from pathlib import Path
 from typing import Any
 
-from rlgrade_kit._runtime.selfcheck.function import UNWRITTEN, Verdict
 from rlgrade_kit._runtime.running.runner import Runner
-from rlgrade_kit.worksheet.display import described
+from rlgrade_kit._runtime.selfcheck.verdict import UNWRITTEN, Verdict
 from rlgrade_kit._runtime.typed.forms import BLANK, Form, fetch
 from rlgrade_kit._runtime.typed.identity import ID, NO_ID
-from rlgrade_kit.worksheet.variants import DRAWS, numbers_for
+from rlgrade_kit.worksheet.display import described
+from rlgrade_kit.worksheet.variants import numbers_for
 
 
-def check_answer(runner: Runner, name: str, form_file: Path) -> Verdict:
-    form = Form(*json.loads(form_file.read_bytes()))
-    reading, numbers = fetch(runner, name, form), ""
-    if name in DRAWS:
-        student = fetch(runner, ID, Form("id"))
-        if student.problem:
-            return Verdict(False, UNWRITTEN if reading.problem == BLANK else NO_ID)
-        numbers = described(numbers_for(name, student.value))
-    if reading.problem == BLANK:
-        return Verdict(False, UNWRITTEN, NO_ID if name == ID else numbers)
-    if reading.problem:
-        return Verdict(False, f"cannot be read as {form}", f"{reading.problem}\n{numbers}".strip())
-    if name == ID:
-        return Verdict(True, f"read as {reading.value}; it must be your own id or email")
-    return Verdict(True, f"read as {_shown(reading.value)} (only the form is checked)")
+class AnswerCheck:
+    """The form of one typed answer. `data` is its NAME.json in `folder`."""
+
+    def __init__(self, name: str, data: dict[str, Any], folder: Path) -> None:
+        self._name, self._form, self._shows_numbers = name, Form(*data["form"]), data["numbers"]
+
+    def run(self, runner: Runner) -> Verdict:
+        name, form = self._name, self._form
+        typed, numbers = fetch(runner, name, form), ""
+        if self._shows_numbers:
+            student = fetch(runner, ID, Form("id"))
+            if student.problem:
+                return Verdict(False, UNWRITTEN if typed.problem == BLANK else NO_ID)
+            numbers = described(numbers_for(name, student.value))
+        if typed.problem == BLANK:
+            return Verdict(False, UNWRITTEN, NO_ID if name == ID else numbers)
+        if typed.problem:
+            return Verdict(
+                False, f"cannot be read as {form}", f"{typed.problem}\n{numbers}".strip()
+            )
+        if name == ID:
+            return Verdict(True, f"read as {typed.value}; it must be your own id or email")
+        return Verdict(True, f"read as {_shown(typed.value)} (only the form is checked)")
 
 
 def _shown(values: tuple[Any, ...]) -> str:

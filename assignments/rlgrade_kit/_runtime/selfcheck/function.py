@@ -1,4 +1,4 @@
-"""One function's self-check, from a hand-out's `checks` folder: inputs and numbers only."""
+"""The self-check of a function, from a hand-out's `checks` folder: inputs and numbers only."""
 
 from __future__ import annotations
 
@@ -6,127 +6,129 @@ import gzip
 import json
 import re
 import textwrap
-from collections.abc import Callable, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rlgrade_kit._runtime.values.answers import Output
-from rlgrade_kit._runtime.checking.cases import Case, Example, Divergence
-from rlgrade_kit._runtime.checking.diagnosis import diagnose
-from rlgrade_kit._runtime.checking.feedback import counterexample, headline
+from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
+from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
 from rlgrade_kit._runtime.checking.distribution import Distribution, Observation
-from rlgrade_kit._runtime.running.replies import FATAL, Call, Reply
-from rlgrade_kit._runtime.running.search import Merit, merit_of
+from rlgrade_kit._runtime.checking.explain import explain
+from rlgrade_kit._runtime.checking.feedback import Divergence, Example, counterexample
+from rlgrade_kit._runtime.running.runner import Runner
+from rlgrade_kit._runtime.running.search import Merit, merit_of, try_readings
+from rlgrade_kit._runtime.selfcheck.verdict import UNWRITTEN, Verdict
+from rlgrade_kit._runtime.values.base import ValueType
+from rlgrade_kit._runtime.values.inputs import Inputs
+from rlgrade_kit._runtime.values.outputs import Output
 
-Calls = Callable[[Sequence[Call]], Sequence[Reply]]
-UNWRITTEN = "not written yet"
-# A name that has this file is a typed answer. Only such hand-outs carry `rlgrade_kit.worksheet`.
-FORM_FILE = "{}.form.json"
+SEED = 0
 _PRINTED_LINES = 6
 
 
-class Verdict(NamedTuple):
-    """`details` is empty when the summary says it all."""
+class FunctionCheck:
+    """The public cases of one function. `data` is its NAME.json in `folder`."""
 
-    passed: bool
-    summary: str
-    details: str = ""
-    mistakes: Sequence[str] = ()
+    def __init__(self, name: str, data: dict[str, Any], folder: Path) -> None:
+        self.name = name
+        self.advice_file = folder / f"{name}.advice.json.gz"
+        self._outputs = [Output(each, ValueType.of_spec(spec)) for each, spec in data["outputs"]]
+        self.cases = list(map(self.case_of, data["cases"]))
+
+    def case_of(self, row: list[Any]) -> Case:
+        inputs, expected, *others = row
+        return Case(Inputs.decoded(inputs), _distributions(expected), self._outputs, *others)
+
+    def run(self, runner: Runner) -> Verdict:
+        def attempt() -> list[Observation]:
+            if fault := runner.load(self.name, SEED).fault:
+                return [Observation([], fault)] * len(self.cases)
+            return observe(self.cases, runner.call)
+
+        def merit(seen: list[Observation]) -> Merit:
+            return merit_of(self._passed(seen), seen, is_loaded=not runner.loaded.fault)
+
+        seen = try_readings(runner, self.name, attempt, merit)
+        if not (fault := runner.loaded.fault):
+            return self.verdict(seen, runner.call)
+        if fault.kind == "unwritten":
+            return Verdict(False, UNWRITTEN)
+        return Verdict(False, "cannot be run", fault.text)
+
+    def _passed(self, seen: Sequence[Observation]) -> list[bool]:
+        return [case.accepts(each) for case, each in zip(self.cases, seen)]
+
+    def verdict(self, seen: Sequence[Observation], calls: Calls) -> Verdict:
+        passed = self._passed(seen)
+        if all(passed):
+            summary = f"passes all {len(seen)} checks" if seen else "has only hidden tests"
+            return Verdict(True, summary, _first_prints(seen))
+        if all(each.fault and each.fault.exception == "NotImplementedError" for each in seen):
+            places = re.findall(r"line \d+, in \w+", seen[0].fault.text if seen[0].fault else "")
+            where = "".join(f" ({place})" for place in places[-1:])
+            return Verdict(False, f"{UNWRITTEN}: it raises NotImplementedError{where}")
+        adviser = _StoredAdviser(self, seen, passed.index(False), calls)
+        mistakes, text, _ = explain(self.name, self.cases, seen, adviser)
+        return Verdict(False, f"fails {passed.count(False)} of {len(seen)} checks", text, mistakes)
 
 
-class _Precomputed(NamedTuple):
+class _Stored(NamedTuple):
+    """A hypothesis, as its choice from each case's pool of wrong results."""
+
     ids: list[str]
     choices: list[int]
     pools: list[list[Any]]
 
-    def laws(self, probe: int) -> list[Distribution]:
-        return _laws(self.pools[probe][self.choices[probe]])
+    def expected(self, case: int) -> list[Distribution]:
+        return _distributions(self.pools[case][self.choices[case]])
 
 
-def _laws(rows: list[Any]) -> list[Distribution]:
+class _StoredAdviser:
+    """Advice that was worked out, and shrunk, when the hand-out was built."""
+
+    def __init__(
+        self, check: FunctionCheck, seen: Sequence[Observation], first_failed: int, calls: Calls
+    ) -> None:
+        self._check, self._seen, self._first_failed, self._calls = check, seen, first_failed, calls
+        self._advice = json.loads(gzip.decompress(check.advice_file.read_bytes()))
+        self.says: dict[str, str] = self._advice["says"]
+
+    def _of_size(self, size: int) -> Iterator[_Stored]:
+        found = self._advice["hypotheses"]
+        return (_Stored(ids, row, self._advice["pools"]) for ids, row in found if len(ids) == size)
+
+    def singles(self) -> Iterator[_Stored]:
+        return self._of_size(1)
+
+    def pairs(self) -> Iterator[_Stored]:
+        return self._of_size(2)
+
+    def example(self, diagnosis: Diagnosis, fitting: Sequence[_Stored]) -> str:
+        """The examples are in order of size, and include the public cases."""
+        advice, name = self._advice, self._check.name
+        examples = [Example(self._check.case_of(row[0]), *row[1:]) for row in advice["examples"]]
+        seen = dict(zip(advice["public_positions"], self._seen))
+        first = advice["public_positions"][self._first_failed]
+        if seen[first].was_fatal:
+            return counterexample(name, examples[first], seen[first], None, advice["timeout_hint"])
+        fresh = [i for i in range(len(examples)) if i not in seen]
+        seen.update(zip(fresh, observe([examples[i].case for i in fresh], self._calls)))
+        failed = [i for i, each in enumerate(examples) if not each.case.accepts(seen[i])]
+        for mistake, i, expected, text in advice["divergences"]:
+            divergence = Divergence(_distributions(expected), text)
+            is_like_it = examples[i].case.accepts(seen[i], divergence.expected)
+            if mistake in diagnosis.ids and i in failed and is_like_it:
+                return counterexample(name, examples[i], seen[i], divergence)
+        return counterexample(name, examples[failed[0]], seen[failed[0]])
+
+
+def _distributions(rows: list[Any]) -> list[Distribution]:
     return [Distribution(*row) for row in rows]
 
 
-def _first_prints(seen: list[Observation]) -> str:
+def _first_prints(seen: Sequence[Observation]) -> str:
     for number, each in enumerate(seen, 1):
         if lines := each.printed.rstrip().splitlines():
             shown = lines[:_PRINTED_LINES] + ["..."] * (len(lines) > _PRINTED_LINES)
             return f"In check {number} it printed:\n" + textwrap.indent("\n".join(shown), "    ")
     return ""
-
-
-class SelfCheck:
-    """The public cases of one function, and the advice on failing them."""
-
-    def __init__(self, folder: Path, function: str) -> None:
-        self._function = function
-        self._advice_file = folder / f"{function}.advice.json.gz"
-        data = json.loads((folder / f"{function}.json").read_bytes())
-        self._outputs = [Output(*each) for each in data["outputs"]]
-        self.probes = [self._case(each) for each in data["probes"]]
-
-    @cached_property
-    def _advice(self) -> Any:
-        return json.loads(gzip.decompress(self._advice_file.read_bytes()))
-
-    def _case(self, row: list[Any]) -> Case:
-        call, laws, tolerance, unit = row
-        return Case(Call(*call), _laws(laws), tolerance, self._outputs, unit)
-
-    def run(self, calls: Calls) -> Verdict:
-        return self.verdict(self.observe(calls), calls)
-
-    def observe(self, calls: Calls) -> list[Observation]:
-        return self._see(self.probes, calls)
-
-    def merit(self, seen: list[Observation]) -> Merit:
-        return merit_of([probe.accepts(each) for probe, each in zip(self.probes, seen)], seen)
-
-    def verdict(self, seen: list[Observation], calls: Calls) -> Verdict:
-        failed = [i for i, probe in enumerate(self.probes) if not probe.accepts(seen[i])]
-        if not failed:
-            return Verdict(True, f"passes all {len(seen)} checks", _first_prints(seen))
-        if all(each.fault and each.fault.exception == "NotImplementedError" for each in seen):
-            places = re.findall(r"line \d+, in \w+", seen[0].fault.text if seen[0].fault else "")
-            where = "".join(f" ({place})" for place in places[-1:])
-            return Verdict(False, f"{UNWRITTEN}: it raises NotImplementedError{where}")
-        advice = self._advice
-        known = [_Precomputed(ids, row, advice["pools"]) for ids, row in advice["hypotheses"]]
-        diagnosis, _ = diagnose(
-            self.probes,
-            seen,
-            lambda: (each for each in known if len(each.ids) == 1),
-            lambda: (each for each in known if len(each.ids) == 2),
-        )
-        details = [
-            headline(self._function, diagnosis, advice["says"]),
-            self._smallest_failure(advice, diagnosis.ids, failed[0], seen, calls),
-        ]
-        summary = f"fails {len(failed)} of {len(seen)} checks"
-        return Verdict(False, summary, "\n".join(details), diagnosis.ids)
-
-    def _smallest_failure(
-        self, advice: Any, mistakes: list[str], first_failed: int, seen: list[Observation], calls: Calls
-    ) -> str:
-        """The examples were shrunk beforehand; they are in order of size and include the probes."""
-        examples = [Example(self._case(row[0]), *row[1:]) for row in advice["examples"]]
-        probe_at = {position: probe for probe, position in enumerate(advice["probe_positions"])}
-        fault = seen[first_failed].fault
-        if fault and fault.kind in FATAL:
-            example = examples[advice["probe_positions"][first_failed]]
-            return counterexample(example, seen[first_failed], None, advice["timeout_hint"])
-        fresh = [i for i in range(len(examples)) if i not in probe_at]
-        seen_at = dict(zip(fresh, self._see([examples[i].case for i in fresh], calls)))
-        seen_at.update((position, seen[probe]) for position, probe in probe_at.items())
-        failed = [i for i, each in enumerate(examples) if not each.case.accepts(seen_at[i])]
-        for name, position, laws, text in advice["divergences"]:
-            divergence, example = Divergence(_laws(laws), text), examples[position]
-            is_like_it = example.case.accepts(seen_at[position], divergence.laws)
-            if name in mistakes and position in failed and is_like_it:
-                return counterexample(example, seen_at[position], divergence)
-        return counterexample(examples[failed[0]], seen_at[failed[0]])
-
-    @staticmethod
-    def _see(cases: Sequence[Case], calls: Calls) -> list[Observation]:
-        return [case.read(reply) for case, reply in zip(cases, calls([c.call for c in cases]))]

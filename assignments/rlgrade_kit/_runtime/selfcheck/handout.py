@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import json
 import textwrap
 from collections.abc import Iterator
@@ -9,15 +10,14 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from rlgrade_kit._runtime.checking.distribution import Observation
-from rlgrade_kit._runtime.selfcheck.function import FORM_FILE, UNWRITTEN, SelfCheck, Verdict
 from rlgrade_kit._runtime.loading.sources import Sources, read_sources
 from rlgrade_kit._runtime.loading.upload import Refusal
 from rlgrade_kit._runtime.running.local import LocalWorker
 from rlgrade_kit._runtime.running.runner import Runner
-from rlgrade_kit._runtime.running.search import try_readings
+from rlgrade_kit._runtime.selfcheck.verdict import UNWRITTEN, Verdict
 
-SEED = 0
+# The check for each interface, by the name that an exercise's file in `checks` gives.
+CHECKS = {"function": "function.FunctionCheck", "answer": "answer.AnswerCheck"}
 # The stem under which a notebook that is not read from disk stands among the sources.
 OPEN_NOTEBOOK = "open-notebook"
 
@@ -86,25 +86,12 @@ class Handout:
         return self.verdicts[function]
 
     def _verdict(self, function: str) -> Verdict:
-        if (form_file := self._checks / FORM_FILE.format(function)).exists():
-            from rlgrade_kit._runtime.selfcheck.answer import check_answer
-
-            return check_answer(self._runner, function, form_file)
-        check = SelfCheck(self._checks, function)
-
-        def attempt() -> list[Observation]:
-            if fault := self._runner.load(function, SEED).fault:
-                return [Observation([], fault)] * len(check.probes)
-            return check.observe(self._runner.call)
-
-        seen = try_readings(self._runner, function, attempt, check.merit)
+        data = json.loads((self._checks / f"{function}.json").read_bytes())
+        module, kind = CHECKS[data["check"]].split(".")
+        check = getattr(importlib.import_module(f"{__package__}.{module}"), kind)
+        verdict: Verdict = check(function, data, self._checks).run(self._runner)
         loaded = self._runner.loaded
-        if loaded.fault and loaded.fault.kind == "unwritten":
-            return Verdict(False, UNWRITTEN)
-        if loaded.fault:
-            return Verdict(False, "cannot be run", loaded.fault.text)
-        verdict = check.verdict(seen, self._runner.call)
-        if verdict.passed:
+        if verdict.passed or loaded.fault:
             return verdict
         return self._blaming_a_helper(
             verdict, [each for each in self._builds_on[function] if each in loaded.uses]

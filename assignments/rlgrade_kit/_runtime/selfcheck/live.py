@@ -11,11 +11,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from rlgrade_kit._runtime.loading.upload import Refusal
 from rlgrade_kit._runtime.selfcheck.handout import OPEN_NOTEBOOK, Handout, read_about
 from rlgrade_kit._runtime.selfcheck.history import History
 from rlgrade_kit._runtime.selfcheck.open_notebook import colab_cells, with_own_modules
-from rlgrade_kit._runtime.selfcheck.function import UNWRITTEN, Verdict
-from rlgrade_kit._runtime.loading.upload import Refusal
+from rlgrade_kit._runtime.selfcheck.verdict import UNWRITTEN, Verdict
 
 # Both are made once, so that they outlast `os.chdir` and a second run of the set-up cell.
 _folder = cache(Path.cwd)

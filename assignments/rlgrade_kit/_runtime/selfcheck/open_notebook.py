@@ -8,9 +8,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from rlgrade_kit._runtime.selfcheck.handout import OPEN_NOTEBOOK
 from rlgrade_kit._runtime.loading.sources import Cell, Sources, read_sources
 from rlgrade_kit._runtime.loading.upload import Refusal
+from rlgrade_kit._runtime.selfcheck.handout import OPEN_NOTEBOOK
 
 _IMPORT = re.compile(r"^\s*(?:from +([\w.]+)|(?:import|%run) +(.*))", re.MULTILINE)
 

@@ -9,10 +9,9 @@ from typing import Any
 
 import pytest
 
-import rlgrade_kit
-from rlgrade_kit._runtime.selfcheck.handout import Handout
-from rlgrade_kit._runtime.selfcheck.function import Verdict
 from rlgrade_kit._runtime.loading.upload import Refusal
+from rlgrade_kit._runtime.selfcheck.handout import Handout
+from rlgrade_kit._runtime.selfcheck.verdict import Verdict
 
 _checked: list[Handout] = []
 
@@ -20,8 +19,6 @@ _checked: list[Handout] = []
 @pytest.fixture(scope="module")
 def handout(request: pytest.FixtureRequest) -> Iterator[Handout]:
     folder = Path(request.module.__file__).parent
-    # Above several hand-outs, the kit is the first one's, which may lack what this one needs.
-    rlgrade_kit.__path__.append(str(folder / "rlgrade_kit"))
     try:
         _checked.append(opened := Handout(folder))
     except Refusal as refusal:

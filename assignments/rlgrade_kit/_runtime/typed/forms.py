@@ -8,15 +8,15 @@ from typing import Any, Literal, NamedTuple
 from rlgrade_kit._runtime.running.replies import Call, Fault
 from rlgrade_kit._runtime.running.runner import Runner
 from rlgrade_kit._runtime.typed.identity import read_id
-from rlgrade_kit._runtime.typed.numerals import read_numbers
 from rlgrade_kit._runtime.typed.items import Unreadable, counted, kind_of, text_in
+from rlgrade_kit._runtime.typed.numerals import read_numbers
 from rlgrade_kit._runtime.typed.words import read_options, read_truths
 
 BLANK = "Not answered yet."
 
 
 class Form(NamedTuple):
-    """`size` is how many numbers, options or statements there are."""
+    """The form of an answer. `size` is how many numbers, options or statements there are."""
 
     kind: Literal["id", "numbers", "one option", "options", "truths"]
     size: int = 1
@@ -35,21 +35,21 @@ class Form(NamedTuple):
         }[self.kind]
 
 
-class Reading(NamedTuple):
-    """A value, or the `problem` that kept it from being read."""
+class Typed(NamedTuple):
+    """What was typed: a value, or the `problem` that kept it from being read."""
 
     value: Any = None
     problem: str = ""
 
 
-def read(form: Form, typed: Any) -> Reading:
-    """`typed` is what `wire.plain` made of the student's variable."""
+def read(form: Form, typed: Any) -> Typed:
+    """`typed` is what `plain` made of the student's variable."""
     try:
         if kind_of(typed) == "none" or text_in(typed) == "":
-            return Reading(problem=BLANK)
-        return Reading(_value(form, typed))
+            return Typed(problem=BLANK)
+        return Typed(_value(form, typed))
     except Unreadable as error:
-        return Reading(problem=str(error))
+        return Typed(problem=str(error))
 
 
 def _value(form: Form, typed: Any) -> Any:
@@ -65,7 +65,7 @@ def _value(form: Form, typed: Any) -> Any:
     return chosen
 
 
-def fetch(runner: Runner, name: str, form: Form) -> Reading:
+def fetch(runner: Runner, name: str, form: Form) -> Typed:
     """Load one variable of a submission, and read it."""
     fault = runner.load(name, 0, is_typed=True).fault
     if not fault:
@@ -73,8 +73,8 @@ def fetch(runner: Runner, name: str, form: Form) -> Reading:
         if not (fault := reply.fault):
             return read(form, reply.values[0][0])
     if fault.kind == "unwritten":
-        return Reading(problem=BLANK)
-    return Reading(problem=f"{fault.text}\n{_advice(fault, form)}".strip())
+        return Typed(problem=BLANK)
+    return Typed(problem=f"{fault.text}\n{_advice(fault, form)}".strip())
 
 
 def _advice(fault: Fault, form: Form) -> str:

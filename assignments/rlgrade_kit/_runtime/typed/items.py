@@ -1,4 +1,4 @@
-"""Looking into what a student typed, once `wire.plain` has made it plain."""
+"""Looking into what a student typed, once `plain` has made it plain."""
 
 from __future__ import annotations
 

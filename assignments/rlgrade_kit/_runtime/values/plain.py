@@ -1,66 +1,18 @@
-"""Values as JSON: arguments on their way to student code, and whatever it returns."""
+"""Whatever student code returns, as plain data."""
 
 from __future__ import annotations
 
 import numbers
-import random
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from rlgrade_kit.env import Outcome, TabularEnv
-from rlgrade_kit.step import Step
-
 MAX_RETURNED_NUMBERS = 20_000
 MAX_RETURNED_DEPTH = 8
 MAX_RETURNED_TEXT = 300
 _SCALARS = {float, int, np.float64, np.int64}
-
-
-class Rng:
-    """Stands in a case for the generator, which is made where the student's code runs."""
-
-    def __repr__(self) -> str:
-        return "np.random.default_rng()"
-
-
-def encode(argument: Any) -> Any:
-    """An argument as JSON data."""
-    if isinstance(argument, list):
-        if argument and isinstance(argument[0], Step):
-            return {"steps": argument}
-        return [encode(item) for item in argument]
-    if isinstance(argument, np.ndarray):
-        return {"array": argument.tolist()}
-    if isinstance(argument, np.generic):
-        return argument.item()
-    if isinstance(argument, Rng):
-        return {"rng": None}
-    if isinstance(argument, TabularEnv):
-        return {"env": [argument.outcomes, argument.start, argument.time_limit]}
-    if argument is None or isinstance(argument, (int, float, str)):
-        return argument
-    raise TypeError(f"a {type(argument).__name__} cannot be an argument of a graded function")
-
-
-def copier(encoded: Any, rng: Any, env_generator: random.Random) -> Callable[[], Any]:
-    """A function that makes a fresh copy of an encoded argument; the generators run on."""
-    if isinstance(encoded, list):
-        items = [copier(item, rng, env_generator) for item in encoded]
-        return lambda: [item() for item in items]
-    if not isinstance(encoded, dict):
-        return lambda: encoded
-    if "steps" in encoded:
-        return list(map(Step._make, encoded["steps"])).copy
-    if "array" in encoded:
-        return np.array(encoded["array"]).copy
-    if "rng" in encoded:
-        return lambda: rng
-    table, start, time_limit = encoded["env"]
-    outcomes = tuple(tuple(tuple(map(Outcome._make, each)) for each in row) for row in table)
-    return lambda: TabularEnv(outcomes, tuple(start), time_limit, env_generator)
 
 
 class _TooBig(Exception):

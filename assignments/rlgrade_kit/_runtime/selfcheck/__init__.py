@@ -1,0 +1,1 @@
+"""The self-check, as `pytest` and a notebook run it."""

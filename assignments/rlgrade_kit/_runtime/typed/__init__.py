@@ -1,0 +1,1 @@
+"""Reading typed answers, as people write them. It solves nothing."""

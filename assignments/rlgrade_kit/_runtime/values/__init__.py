@@ -1,0 +1,1 @@
+"""The kinds of arguments and results. `inputs.py` and `outputs.py` choose among them."""

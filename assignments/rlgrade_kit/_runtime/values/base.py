@@ -1,0 +1,234 @@
+"""The value type: all that is done with one kind of argument or result."""
+
+from __future__ import annotations
+
+import enum
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from random import Random
+from typing import Any, ClassVar, NamedTuple
+
+# A list of more items than this is shrunk in stretches.
+LONG = 32
+_LEAST_RUN = 8
+
+
+class Generators(NamedTuple):
+    """What a call draws from. They run on from call to call."""
+
+    rng: Any
+    env: Random
+
+
+class Relabelling(NamedTuple):
+    """New numbers for the states ("S") or the actions ("A"): old `kept[i]` becomes i.
+
+    Each old one that is mentioned, as in a step, becomes `new[old]`, even if it is not kept.
+    """
+
+    axis: str
+    kept: Sequence[int]
+    new: Sequence[int]
+
+
+class Stage(enum.Enum):
+    """The ways of making one argument simpler, in the order in which they are tried."""
+
+    FEWER_EPISODES, LOWER_COUNTS, FEWER_STEPS, SHORTER_LISTS = range(4)
+    PLAIN_NUMBERS, PLAIN_ROWS, PLAIN_TABLES, PLAIN_REWARDS = range(4, 8)
+
+
+class Malformed(ValueError):
+    """A result is of the wrong type or shape; the message says how."""
+
+
+@dataclass(frozen=True)
+class ValueType:
+    """A kind of value. This base class is that of a text, which is passed on as it is."""
+
+    # Whether it is drawn from, and whether states and actions must stay as they are.
+    is_random: ClassVar[bool] = False
+    is_rigid: ClassVar[bool] = False
+    _by_name: ClassVar[dict[str, type[ValueType]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        ValueType._by_name[cls.__name__] = cls
+
+    def spec(self) -> list[Any]:
+        """The type as JSON data."""
+        return [type(self).__name__, *vars(self).values()]
+
+    @classmethod
+    def of_spec(cls, spec: Sequence[Any]) -> ValueType:
+        return cls._by_name.get(spec[0], ValueType)._with_fields(*spec[1:])
+
+    @classmethod
+    def _with_fields(cls, *fields: Any) -> ValueType:
+        return cls(*fields)
+
+    # As an argument: passing it.
+
+    def fits(self, value: Any) -> bool:
+        return isinstance(value, str)
+
+    def encode(self, value: Any) -> Any:
+        return value
+
+    def decode(self, data: Any) -> Any:
+        """From what `encode` gave, or what `plain` made of an argument that a student chose."""
+        return data[1] if isinstance(data, list) else data
+
+    def copier(self, value: Any, generators: Generators) -> Callable[[], Any]:
+        """A function that makes a fresh copy for each call."""
+        return lambda: value
+
+    # Showing it.
+
+    def code(self, value: Any) -> str:
+        return repr(value)
+
+    def words(self, value: Any, has_actions: bool) -> list[str] | None:
+        """Lines of its own, if `name = code` will not do."""
+        return None
+
+    def bulk(self, value: Any) -> int:
+        """How much there is to read, beyond its JSON."""
+        return 0
+
+    # Disguising and shrinking it.
+
+    def sizes(self, value: Any) -> Mapping[str, int]:
+        """The number of states ("S"), of actions ("A"), or along any other axis that it fixes."""
+        return {}
+
+    def mentions(self, value: Any, axis: str) -> set[int]:
+        """The states or actions that it names."""
+        return set()
+
+    def lengths(self, value: Any) -> set[int]:
+        """Its lengths that are not the number of states or actions. Another's may match them."""
+        return set()
+
+    def steps(self, value: Any) -> list[list[Any]]:
+        """Its episodes."""
+        return []
+
+    def amounts(self, value: Any) -> list[float]:
+        """Its rewards or values."""
+        return []
+
+    def relabelled(self, value: Any, relabelling: Relabelling) -> Any:
+        return value
+
+    def with_amounts(self, value: Any, change: Callable[[Any], Any]) -> Any:
+        """With all that is in units of reward changed."""
+        return value
+
+    def simpler(self, value: Any, stage: Stage) -> Iterator[Any]:
+        return iter(())
+
+    # As a result, which is held as a float or as nested lists of them.
+
+    def expected(self, value: Any) -> Any:
+        """From what the reference returned. Raises Malformed if that is not of this type."""
+        raise Malformed(f"cannot be a {type(self).__name__}")
+
+    def read(self, data: Any, like: Any, name: str) -> Any:
+        """From what `plain` made of a student's result, in the shape of the expected `like`."""
+        raise NotImplementedError
+
+    def returned(self, expected: Any) -> Any:
+        """What right code might return."""
+        return expected
+
+    def gaps(self, actual: Any, expected: Any, unit: float) -> list[float]:
+        """How far off each entry is, relative to `unit` + the largest expected entry."""
+        yours, wanted = flatten(actual), flatten(expected)
+        if len(yours) != len(wanted):
+            return [math.inf]
+        if yours == wanted:
+            return [0.0] * len(wanted)
+        scale = unit + largest(wanted)
+        return [gap(a, e) / scale for a, e in zip(yours, wanted)]
+
+    def show(self, result: Any, is_expected: bool = False) -> str:
+        # Seven digits: two values that are further apart than any tolerance never print alike.
+        if isinstance(result, list):
+            return f"[{', '.join(ValueType.show(self, each) for each in result)}]"
+        return number(result, 7)
+
+    # Whether it is shown whole however long it is, and by how many indices an entry is named.
+    is_shown_whole: ClassVar[bool] = False
+    entry_depth: ClassVar[int | None] = None
+
+
+def shape_of(nested: Any) -> tuple[int, ...]:
+    if not isinstance(nested, list):
+        return ()
+    return (len(nested), *shape_of(nested[0])) if nested else (0,)
+
+
+def flatten(nested: Any) -> list[Any]:
+    flat = nested if isinstance(nested, list) else [nested]
+    while flat and isinstance(flat[0], list):
+        flat = [item for row in flat for item in row]
+    return flat
+
+
+def largest(values: Sequence[float | None]) -> float:
+    return max((abs(x) for x in values if x is not None and math.isfinite(x)), default=0)
+
+
+def gap(actual: float | None, expected: float | None) -> float:
+    if actual is None or expected is None:
+        return 0.0 if actual is expected else math.inf
+    if math.isfinite(actual) and math.isfinite(expected):
+        return abs(actual - expected)
+    # Only a mistake's model expects NaN or infinity.
+    return math.inf if math.isfinite(actual) or math.isfinite(expected) else 0.0
+
+
+def number(value: float | None, digits: int = 6) -> str:
+    return "None" if value is None else f"{value + 0.0:.{digits}g}"
+
+
+def code_of(value: Any) -> str:
+    """Numbers, named tuples and lists of them as code, with long runs written as products."""
+    if hasattr(value, "_fields"):
+        return f"{type(value).__name__}({', '.join(map(code_of, value))})"
+    if not isinstance(value, (list, tuple)):
+        return repr(float(f"{round(value, 15):.12g}") + 0.0 if isinstance(value, float) else value)
+    lists = []
+    for times, group in groupby(runs(list(map(code_of, value))), key=lambda run: run[1]):
+        items = [item for item, _ in group]
+        if times == 1:
+            lists.append(f"[{', '.join(items)}]")
+        else:  # inner lists must not be shared: a function may change them in place
+            lists += [
+                f"[{x} for _ in range({times})]" if "[" in x else f"[{x}] * {times}" for x in items
+            ]
+    return " + ".join(lists) or "[]"
+
+
+def runs(items: Sequence[Any]) -> list[tuple[Any, int]]:
+    """Each item with the number of times that it stands in a row. Short runs are spelt out."""
+    found = [(item, len(list(run))) for item, run in groupby(items)]
+    return [each for x, n in found for each in ([(x, n)] if n >= _LEAST_RUN else [(x, 1)] * n)]
+
+
+def cuts(length: int) -> Iterator[tuple[int, int]]:
+    """The (start, end) of what may be left out of a sequence: of a long one, big pieces first."""
+    widths = [length // 2, length // 8, length // 32] if length > 8 else []
+    for width in (width for width in widths if width > 1):
+        for start in reversed(range(0, length, width)):
+            yield start, min(start + width, length)
+    # In a long one that still fails, a single item seldom matters more than the next.
+    for position in range(min(length, LONG) if length > 1 else 0):
+        yield position, position + 1
+
+
+def plainer(value: Any, plain: Sequence[Any] = (0.0, 1.0, -1.0, 0.5)) -> Sequence[Any]:
+    """Those of the `plain` values that come before this one."""
+    return plain[: plain.index(value)] if value in plain else plain

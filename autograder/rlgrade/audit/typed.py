@@ -1,0 +1,155 @@
+"""The audit of typed answers."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from random import Random
+from typing import Any
+
+from rlgrade.audit.bench import Bench
+from rlgrade.audit.findings import Finding, share
+from rlgrade.audit.variants import audit_copying, audit_effort, example_ids
+from rlgrade.diagnosis.hypotheses import Hypothesis, departs
+from rlgrade.interfaces.trace import PaperAdviser, Trace
+from rlgrade.interfaces.typed import Concept
+from rlgrade.judge.results import Results
+from rlgrade.terminal import progress
+from rlgrade_kit._runtime.checking.explain import Explanation
+from rlgrade_kit._runtime.typed.identity import ID
+
+MOST_FOR_GUESSING = 0.05
+LEAST_PAIRS_NAMED = 0.9
+MOST_FALSE_NAMES = 0.01
+# Of each variant, how many slips and how many pairs of mistakes are tried.
+_TRIES = 40
+
+Question = Concept | Trace
+
+
+def audit_questions(bench: Bench) -> Iterator[Finding]:
+    questions: list[Question] = [*bench.of_kind(Concept), *bench.of_kind(Trace)]
+    (student,) = example_ids(1)
+
+    def grade(answer: Callable[[Question, str], Any]) -> Results:
+        lines = [f"{each.name} = {answer(each, student)!r}\n" for each in questions]
+        return bench.grade(f"{ID} = {student!r}\n{''.join(lines)}")
+
+    right, wrong, zeros = map(grade, (_right, _wrong, _zeros))
+    worth = sum(bench.points[each.name] for each in questions)
+    guessed = sum(bench.points[each.name] * _chance_of_guessing(each) for each in questions)
+    most = MOST_FOR_GUESSING * sum(bench.points.values())
+    lines = [
+        f"another id's right answers: {right.score:g} (should be {worth:g})",
+        f"all zeros: {zeros.score:g} (should be 0)",
+        f"blind guessing: {guessed:.1f} on average (at most {most:g})",
+    ]
+    ok = abs(right.score - worth) < 0.005 and not zeros.score and guessed <= most
+    yield Finding("Scores of typed answers", lines, ok)
+    first, second = (
+        [each.output, *(test for test in each.tests if test.visibility == "visible")]
+        for each in (right, wrong)
+    )
+    line = (
+        f"all right ({right.score:g} points) and all wrong ({wrong.score:g}) "
+        f"{'look the same' if first == second else 'can be told apart'}"
+    )
+    yield Finding("Form only, before publication", [line], first == second and not wrong.score)
+
+
+def audit_traces(bench: Bench) -> Iterator[Finding]:
+    traces, ids = bench.of_kind(Trace), example_ids(100 if bench.quick else 1000)
+    yield audit_effort(traces, ids)
+    yield audit_copying(traces, bench.points, ids)
+    with progress("Making mistakes in the hand traces", len(traces)) as advance:
+        diagnosed = _diagnosis(bench, ids[: 4 if bench.quick else 40], advance)
+    yield diagnosed
+
+
+def _right(question: Question, student: str) -> Sequence[Any]:
+    if isinstance(question, Concept):
+        return list(question.right) or ["none"]
+    return question.exact(question.draw(student))
+
+
+def _wrong(question: Question, student: str) -> Sequence[Any]:
+    """Of the right form."""
+    right, form = _right(question, student), question.form
+    if form.kind == "numbers":
+        return [each + 1 for each in right]
+    if form.kind == "truths":
+        return [not each for each in right]
+    return [next(letter for letter in form.letters if [letter] != right)]
+
+
+def _zeros(question: Question, student: str) -> Any:
+    return [0] * question.form.size if question.form.kind in ("numbers", "truths") else 0
+
+
+def _chance_of_guessing(question: Question) -> float:
+    kind, size = question.form
+    return {"one option": 1 / size, "options": 1 / (2.0**size - 1), "truths": 0.5**size}.get(
+        kind, 0
+    )
+
+
+def _slip(trace: Trace, exact: list[float], rng: Random) -> list[float]:
+    """One digit of one number miscalculated: no idea is wrong, so none should be named."""
+    slipped = list(exact)
+    slipped[rng.randrange(trace.size)] += rng.choice([-2, -1, 1, 2]) * rng.choice([1, 0.1, 0.01])
+    return slipped
+
+
+def _verdict(why: Explanation, made: Sequence[str]) -> str:
+    if not why.mistakes:
+        return "unnamed"
+    holds = any if why.are_alternatives else all
+    return "named" if holds(each in made for each in why.mistakes) else "false"
+
+
+def _answers(hypotheses: Iterable[Hypothesis], trace: Trace) -> list[tuple[list[float], list[str]]]:
+    """The wrong answers that these give, if a student could type them."""
+    found = []
+    for each in hypotheses:
+        ((values,),) = each.expected(0)[0].outcomes
+        is_typable = len(values) == trace.size and all(map(math.isfinite, values))
+        if is_typable and departs(each.expected(0), each.among.cases[0]):
+            found.append((values, each.ids))
+    return found
+
+
+def _diagnosis(bench: Bench, ids: Sequence[str], advance: Callable[[], None]) -> Finding:
+    verdicts: dict[str, Counter[str]] = {x: Counter() for x in ("one mistake", "two", "a slip")}
+    lines, rng = [], Random(0)
+    for trace in bench.of_kind(Trace):
+        caught: Counter[str] = Counter()
+        for numbers in map(trace.draw, ids):
+            hypotheses = trace.hypotheses(numbers, bench.assignment.mistakes_of(trace))
+            adviser, exact = PaperAdviser(hypotheses), trace.exact(numbers)
+            singles, pairs = _answers(adviser.singles(), trace), _answers(adviser.pairs(), trace)
+            caught.update({made[0] for _, made in singles})
+            answers: dict[str, list[tuple[list[float], list[str]]]] = {
+                "one mistake": singles,
+                "two": rng.sample(pairs, min(_TRIES, len(pairs))),
+                "a slip": [(_slip(trace, exact, rng), []) for _ in range(_TRIES)],
+            }
+            for cause, wrong in answers.items():
+                for values, made in wrong:
+                    why = trace.explain(hypotheses, [round(x, trace.decimals) for x in values])
+                    verdicts[cause][_verdict(why, made)] += 1
+        listed = [
+            name if count == len(ids) else f"{name} ({count / len(ids):.0%} of ids)"
+            for name, count in sorted(caught.items())
+        ]
+        lines.append(f"{trace.name} catches {', '.join(listed) or 'no known mistake'}")
+        advance()
+    for cause, counts in verdicts.items():
+        named, false = (share(counts[each], counts.total()) for each in ("named", "false"))
+        lines.append(f"{cause}: a true name for {named}, a false one for {false}")
+    ok = all(each["false"] <= MOST_FALSE_NAMES * each.total() for each in verdicts.values())
+    ok &= all(
+        verdicts[cause]["named"] >= LEAST_PAIRS_NAMED * verdicts[cause].total()
+        for cause in ("one mistake", "two")
+    )
+    return Finding(f"Mistakes, for {len(ids)} ids", lines, ok)

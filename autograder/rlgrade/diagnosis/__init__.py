@@ -1,0 +1,1 @@
+"""Finding which mistakes a function behaves like, and the smallest example of them."""

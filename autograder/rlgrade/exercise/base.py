@@ -1,0 +1,100 @@
+"""The exercise, and how one submission does at it. Each interface subclasses both."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from rlgrade.exercise.parts import Mistake
+from rlgrade_kit._runtime.running.runner import Runner
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """One line of a grade. It earns all of its points or none."""
+
+    # What it tests, which follows the exercise's name in the results.
+    title: str
+    points: float
+    passed: bool
+    # What the student reads.
+    text: str
+    # Whether it is shown at once. The others may reveal hidden cases or answers, and wait.
+    is_public: bool
+    # The ids of the mistakes that were named.
+    mistakes: Sequence[str] = ()
+    # The same for two students whose wrong work answers alike.
+    behaviour: str = ""
+    # The id that a student's numbers came from, and what staff should look into.
+    student_id: str = ""
+    staff_notice: str = ""
+
+
+@dataclass
+class Sitting:
+    """One submission as it is being graded."""
+
+    runner: Runner
+    # Their ids and emails.
+    submitters: Sequence[str]
+    # False if hidden results are shown at once, so that a hidden case must not be printed.
+    may_show_hidden: bool
+    # For each exercise, all that it builds on, directly or not.
+    prerequisites: Mapping[str, Sequence[str]]
+    results: dict[str, ExerciseResult] = field(default_factory=dict)
+    # Failures of the grader that cost no points, for staff.
+    warnings: list[str] = field(default_factory=list)
+
+
+class ExerciseResult(ABC):
+    """How one submission does at one exercise. The rounds fill it in, in this order."""
+
+    @abstractmethod
+    def run_public(self, sitting: Sitting) -> None:
+        """Settle all that the student reads before grades are published."""
+
+    def run_twins(self, sitting: Sitting) -> None:  # noqa: B027
+        """In a new worker. Of this round, the student learns only whether it passed."""
+
+    def run_hidden(self, sitting: Sitting) -> None:  # noqa: B027
+        """Nothing of this round is shown before grades are published."""
+
+    @abstractmethod
+    def refuse(self, reason: str) -> None:
+        """In place of the rounds: the upload cannot be graded."""
+
+    @abstractmethod
+    def entries(self, points: float) -> list[Entry]: ...
+
+    @property
+    def notes(self) -> list[str]:
+        """Lines for the top of the results, which are shown at once."""
+        return []
+
+    def replay(self, every_case: bool) -> Iterator[str]:
+        """Paragraphs that tell staff what failed."""
+        return (entry.text for entry in self.entries(0) if not entry.passed)
+
+
+class Exercise(ABC):
+    """One graded name. Its subclass is its interface: how the student's work is driven."""
+
+    name: str
+    points: float
+    # The exercises whose work this one's may use.
+    builds_on: Sequence[str] = ()
+    mistakes: Sequence[Mistake] = ()
+    # The exercises that must come with it. They carry no points.
+    companions: ClassVar[Sequence[Exercise]] = ()
+    # List items for a hand-out's instructions, with {name} and {packages} to be filled in.
+    instructions: ClassVar[str]
+
+    @abstractmethod
+    def marker(self, seed: str, mistakes: Sequence[Mistake]) -> Callable[[], ExerciseResult]:
+        """Makes a blank result for each submission. They all get the same cases."""
+
+    @abstractmethod
+    def check_files(self, mistakes: Sequence[Mistake]) -> dict[str, bytes]:
+        """Its files in a hand-out's `checks` folder, among them NAME.json. None is secret."""

@@ -1,0 +1,34 @@
+"""A limit on the CPU time of the course's own code, which runs in the judge's process."""
+
+from __future__ import annotations
+
+import signal
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+class TooSlow(Exception):
+    """A draw, a reference or a model did not end."""
+
+
+def _stop(*_: Any) -> None:
+    raise TooSlow
+
+
+def bounded(seconds: float, function: Callable[..., T], *arguments: Any) -> T:
+    """Raises TooSlow. Windows, and any thread but the main one, has no timer, and so no limit."""
+    if (
+        not hasattr(signal, "setitimer")
+        or threading.current_thread() is not threading.main_thread()
+    ):
+        return function(*arguments)
+    signal.signal(signal.SIGVTALRM, _stop)
+    # It goes on ringing, in case the code catches the first.
+    signal.setitimer(signal.ITIMER_VIRTUAL, seconds, 0.1)
+    try:
+        return function(*arguments)
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)

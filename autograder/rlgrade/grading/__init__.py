@@ -1,1 +1,0 @@
-"""Judging a submission: cases, follow-through, diagnosis and results."""

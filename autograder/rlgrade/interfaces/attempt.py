@@ -1,0 +1,88 @@
+"""One round of calls to a student's function."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from rlgrade_kit._runtime.checking.cases import Case, observe
+from rlgrade_kit._runtime.checking.distribution import Observation
+from rlgrade_kit._runtime.running.replies import Fault
+from rlgrade_kit._runtime.running.runner import Helper, Runner
+from rlgrade_kit._runtime.values.base import flatten
+
+Failure = tuple[Case, Observation]
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """Cases, and what the function did on each."""
+
+    cases: Sequence[Case] = ()
+    seen: Sequence[Observation] = ()
+    # Why the function could not even be loaded.
+    fault: Fault | None = None
+    # The exercises for which a stand-in was called.
+    helped_by: Sequence[str] = ()
+
+    @cached_property
+    def passed(self) -> list[bool]:
+        return [case.accepts(seen) for case, seen in zip(self.cases, self.seen)]
+
+    @property
+    def failures(self) -> list[Failure]:
+        return [(c, seen) for c, seen, ok in zip(self.cases, self.seen, self.passed) if not ok]
+
+    @property
+    def was_fatal(self) -> bool:
+        return any(each.was_fatal for each in self.seen)
+
+    @property
+    def shows_work(self) -> bool:
+        """Whether the function does more than hand back zeros or an argument."""
+        if self.fault:
+            return self.fault.kind not in ("unwritten", "missing")
+        for case, seen in zip(self.cases, self.seen):
+            given = [data for _, _, data in case.inputs.encoded]
+            parts = (part for answer, _ in seen.answers for part in answer)
+            raises = seen.fault and seen.fault.exception != "NotImplementedError"
+            if raises or any(any(flatten(part)) and part not in given for part in parts):
+                return True
+        return False
+
+    @property
+    def behaviour(self) -> str:
+        """The same for two functions that answer alike, to four digits."""
+        summary = [
+            (seen.fault.kind, seen.fault.exception)
+            if seen.fault
+            else ok
+            if ok or case.repeats > 1
+            else [x and f"{round(x, 6) + 0.0:.4g}" for p in seen.answers[0][0] for x in flatten(p)]
+            for case, seen, ok in zip(self.cases, self.seen, self.passed)
+        ]
+        return hashlib.sha256(repr(summary).encode()).hexdigest()[:12]
+
+
+def attempt(
+    runner: Runner, name: str, cases: Sequence[Case], seed: int, helpers: Mapping[str, Helper]
+) -> Attempt:
+    """The better of the runs with and without stand-ins. It leaves the function loaded for that."""
+
+    def run(helpers: Mapping[str, Helper]) -> Attempt:
+        if fault := runner.load(name, seed, helpers).fault:
+            return Attempt(cases, [Observation([], fault)] * len(cases), fault)
+        return Attempt(cases, observe(cases, runner.call), None, sorted(runner.helpers_asked))
+
+    helped = run(helpers)
+    is_own_safe = all(helpers[each].may_call_own for each in helped.helped_by)
+    if all(helped.passed) or not helped.helped_by or not is_own_safe:
+        return helped
+    # The function may have been written to make up for the other's mistake.
+    alone = run({})
+    if sum(alone.passed) > sum(helped.passed):
+        return alone
+    runner.load(name, seed, helpers)
+    return helped

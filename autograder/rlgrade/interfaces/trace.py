@@ -1,0 +1,149 @@
+"""The hand trace: a typed answer that is worked out on each student's own numbers."""
+
+from __future__ import annotations
+
+import traceback
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis
+from rlgrade.exercise.base import Entry, Sitting
+from rlgrade.exercise.bounds import TooSlow, bounded
+from rlgrade.exercise.parts import Mistake
+from rlgrade.exercise.suite import REFERENCE_SECONDS
+from rlgrade.exercise.working import Update, first_difference, updates_of
+from rlgrade.faults import SetupError
+from rlgrade.interfaces.typed import (
+    NO_ID,
+    Answered,
+    AnswerResult,
+    Question,
+    StudentId,
+    are_close,
+    comparison,
+    tolerance,
+)
+from rlgrade_kit._runtime.checking.cases import Case
+from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
+from rlgrade_kit._runtime.checking.distribution import Distribution, Observation
+from rlgrade_kit._runtime.checking.explain import Explanation, explain
+from rlgrade_kit._runtime.typed.forms import Form, Typed
+from rlgrade_kit._runtime.typed.identity import ID
+from rlgrade_kit._runtime.values.base import ValueType, gap
+from rlgrade_kit._runtime.values.inputs import Inputs
+from rlgrade_kit._runtime.values.outputs import Output
+from rlgrade_kit._runtime.values.tables import Series
+from rlgrade_kit.worksheet.display import described
+
+Numbers = Mapping[str, Any]
+
+
+class _OnPaper(Series):
+    """Numbers that are compared to a number of decimals, however large they are."""
+
+    def gaps(self, actual: Any, expected: Any, unit: float) -> list[float]:
+        return list(map(gap, actual, expected)) if len(actual) == len(expected) else [float("inf")]
+
+
+@dataclass(eq=False)
+class Trace(Question):
+    """A calculation by hand, whose answer is `size` numbers."""
+
+    name: str
+    points: float
+    size: int
+    # Gives an id's numbers, by name. The next two take them by position.
+    draw: Callable[[str], Numbers]
+    reference: Callable[..., Any]
+    # A version made of parts, if the reference is not. It gives the working.
+    model: Callable[..., Any] | None = None
+    decimals: int = 2
+    mistakes: Sequence[Mistake] = ()
+    is_in_kit: bool = False
+
+    companions = (StudentId(),)
+
+    def __post_init__(self) -> None:
+        self.form, self.builds_on = Form("numbers", self.size), (ID,)
+
+    def exact(self, numbers: Numbers) -> list[float]:
+        try:
+            found = bounded(REFERENCE_SECONDS, self.reference, *numbers.values())
+        except TooSlow:
+            raise SetupError(f"The reference of {self.name} does not end.") from None
+        return [float(each) for each in found]
+
+    def working(self, numbers: Numbers) -> list[Update]:
+        """Entries that are 0 are left out."""
+        updates = updates_of(self.model or self.reference, numbers.values())
+        return [each for each in updates if each.value]
+
+    def hypotheses(self, numbers: Numbers, mistakes: Sequence[Mistake]) -> Hypotheses:
+        inputs = Inputs(numbers, dict.fromkeys(numbers, ValueType()))
+        expected, outputs = [Distribution([[self.exact(numbers)]])], [Output("x", _OnPaper())]
+        case = Case(inputs, expected, outputs, tolerance(self.decimals))
+        on_paper = [each for each in mistakes if not each.only_in_code]
+        return Hypotheses(self.model or self.reference, on_paper, [case])
+
+    def judge(self, typed: Typed, sitting: Sitting, mistakes: Sequence[Mistake]) -> Entry:
+        student = sitting.results[ID]
+        assert isinstance(student, AnswerResult)
+        if student.typed.problem:
+            return Answered(passed=False, text=NO_ID)
+        numbers = self.draw(student.typed.value)
+        exact = self.exact(numbers)
+        if not typed.problem and are_close(typed.value, exact, self.decimals):
+            return Answered(passed=True, text="Right.")
+        lines, why = [comparison(exact, typed)], Explanation((), "")
+        try:
+            if not typed.problem:
+                why = self.explain(self.hypotheses(numbers, mistakes), typed.value)
+            shown = "\n".join(f"{name} = {value}" for name, value in numbers.items())
+            lines += [why.text, described(numbers) if self.is_in_kit else shown]
+            if working := self.working(numbers):
+                lines += ["The working:", *(f"  {update.text}" for update in working)]
+        except Exception:  # a failure in wording the feedback never costs a grade
+            cause = traceback.format_exc(limit=-1).strip()
+            sitting.warnings.append(f"The feedback on {self.name} could not be worded:\n{cause}")
+        return Answered(passed=False, text="\n".join(filter(None, lines)), mistakes=why.mistakes)
+
+    def explain(self, hypotheses: Hypotheses, typed: Sequence[float]) -> Explanation:
+        """A mistake must give every number. Neither zeros nor a near miss show a working."""
+        places, ((exact,),) = self.decimals, hypotheses.cases[0].expected[0].outcomes
+        if all(
+            abs(x - right) <= 2 * tolerance(places)
+            or (x == round(x, places - 1) and abs(x - right) <= tolerance(places - 1))
+            for x, right in zip(typed, exact)
+        ):
+            return Explanation(
+                (), f"Close, but not right to {places} decimals. Round only at the end."
+            )
+        seen, adviser = [Observation([([list(typed)], 1)])], PaperAdviser(hypotheses)
+        why = explain("By its numbers, your working", hypotheses.cases, seen, adviser)
+        is_named = any(typed) and why.mistakes
+        return why if is_named else Explanation((), "No known mistake gives these numbers.")
+
+
+class PaperAdviser:
+    """Advice on the student's own numbers, which are the only example there is."""
+
+    def __init__(self, hypotheses: Hypotheses) -> None:
+        self.says, self._hypotheses = hypotheses.says, hypotheses
+
+    def singles(self) -> list[Hypothesis]:
+        return [each for each in self._hypotheses.evident if each.expected(0)[0].outcomes]
+
+    def pairs(self) -> Iterator[Hypothesis]:
+        return (e for e in self._hypotheses.pairs(self.singles()) if e.expected(0)[0].outcomes)
+
+    def example(self, diagnosis: Diagnosis, fitting: Sequence[Hypothesis]) -> str:
+        if not fitting or diagnosis.how != "all":
+            return ""
+        numbers = self._hypotheses.cases[0].inputs.values()
+        right, wrong = (
+            updates_of(f, numbers) for f in (self._hypotheses.model, fitting[0].function())
+        )
+        # A mistake that changes which updates there are leaves none to set side by side.
+        is_alike = [each.entry for each in right] == [each.entry for each in wrong]
+        return first_difference(right, wrong) if is_alike else ""

@@ -1,1 +1,0 @@
-"""Assignments whose answers are typed, not programmed. It knows no particular question."""
