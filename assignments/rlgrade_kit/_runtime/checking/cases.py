@@ -8,7 +8,7 @@ from functools import cached_property
 
 from rlgrade_kit._runtime.checking.distribution import Distribution, Miscount, Observation, misfit
 from rlgrade_kit._runtime.running.replies import MAX_DISTINCT_VALUES, Call, Fault, Reply
-from rlgrade_kit._runtime.values.base import Malformed
+from rlgrade_kit._runtime.values.base import Malformed, flatten
 from rlgrade_kit._runtime.values.containers import FLOAT16_TOLERANCE, has_float16
 from rlgrade_kit._runtime.values.inputs import Inputs
 from rlgrade_kit._runtime.values.outputs import Answer, Output, read_answer
@@ -68,6 +68,11 @@ class Case:
     def accepts(self, seen: Observation, expected: Sequence[Distribution] | None = None) -> bool:
         """Whether the calls were right or, given what a mistake leads to, were like that."""
         return any(self.misfit(seen, each) is None for each in expected or self.expected)
+
+    def is_telling(self, answer: Answer) -> bool:
+        """Whether it is more than zeros or an argument, which many bugs give alike."""
+        given = [data for _, _, data in self.inputs.encoded]
+        return any(any(flatten(part)) and part not in given for part in answer)
 
 
 def observe(cases: Sequence[Case], calls: Calls) -> list[Observation]:

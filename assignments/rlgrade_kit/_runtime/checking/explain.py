@@ -1,14 +1,24 @@
-"""The one explainer: it names the mistakes that a function behaves like, and gives an example."""
+"""The one explainer: names, an example, clues and a line, all from the public cases."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
-from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.checking.diagnosis import Diagnosis, Hypothesis, diagnose
+from rlgrade_kit._runtime.checking.cases import Calls, Case
+from rlgrade_kit._runtime.checking.clues import Contrast, clues
+from rlgrade_kit._runtime.checking.diagnosis import (
+    Diagnosis,
+    Hypothesis,
+    Suspect,
+    diagnose,
+    isolate,
+)
+from rlgrade_kit._runtime.checking.distortions import DISTORTIONS, distortions
 from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.checking.feedback import headline
+from rlgrade_kit._runtime.checking.lines import Pointer, point
+from rlgrade_kit._runtime.running.replies import Call, Listing
 
 H = TypeVar("H", bound=Hypothesis)
 
@@ -21,9 +31,19 @@ class Adviser(Protocol[H]):
 
     def singles(self) -> Iterable[H]: ...
 
-    def pairs(self) -> Iterable[H]: ...
+    def several(self) -> Iterable[H]:
+        """Hypotheses of more than one mistake. Those that fit must all have as many."""
 
     def example(self, diagnosis: Diagnosis, fitting: Sequence[H]) -> str: ...
+
+
+class Experiments(NamedTuple):
+    """What can be done with work that is code: calling it on further cases, and editing it."""
+
+    calls: Calls
+    # Those of the public case at a position.
+    contrasts: Callable[[int], Sequence[Contrast]] = lambda case: ()
+    list_edits: Callable[[Call], Listing] = lambda call: Listing()
 
 
 class Explanation(NamedTuple):
@@ -33,11 +53,34 @@ class Explanation(NamedTuple):
     text: str
     # Whether they fit alike, so that only one of them need be true.
     are_alternatives: bool = False
+    clues: Sequence[str] = ()
+    pointer: Pointer = Pointer()
+    # Each gives the student's results on the public cases, and may be tried on others.
+    suspects: Sequence[Suspect] = ()
 
 
 def explain(
-    subject: str, cases: Sequence[Case], seen: Sequence[Observation], adviser: Adviser[H]
+    subject: str,
+    cases: Sequence[Case],
+    seen: Sequence[Observation],
+    adviser: Adviser[H],
+    experiments: Experiments | None = None,
 ) -> Explanation:
-    diagnosis, fitting = diagnose(cases, seen, adviser.singles, adviser.pairs)
-    parts = [headline(subject, diagnosis, adviser.says), adviser.example(diagnosis, fitting)]
-    return Explanation(diagnosis.ids, "\n".join(filter(None, parts)), diagnosis.how == "either")
+    """The simplest account comes first: one mistake, a distorted result, several, some of them."""
+    diagnosis, fitting = diagnose(cases, seen, adviser.singles)
+    suspects: Sequence[Suspect] = fitting
+    if not suspects and experiments and (suspects := distortions(cases, seen)):
+        diagnosis = Diagnosis(list(suspects[0].ids))
+    if not suspects:
+        diagnosis, suspects = _, fitting = diagnose(cases, seen, adviser.several)
+    if not suspects and experiments:
+        diagnosis, fitting = isolate(cases, seen, adviser.singles())
+    says = {name: text for name, (_, text) in DISTORTIONS.items()} | dict(adviser.says)
+    example, found, pointer = adviser.example(diagnosis, fitting), [], Pointer()
+    if experiments:
+        if not suspects or diagnosis.how == "part":
+            found = clues(cases, seen, experiments.calls, experiments.contrasts)
+        pointer = point(cases, seen, experiments.calls, experiments.list_edits)
+    parts = [headline(subject, diagnosis, says), example, *(f"Clue: {x}" for x in found)]
+    text = "\n".join(filter(None, [*parts, pointer.text]))
+    return Explanation(diagnosis.ids, text, diagnosis.how == "either", found, pointer, suspects)

@@ -25,8 +25,9 @@ class Example(NamedTuple):
     """A case that is ready to be shown."""
 
     case: Case
-    # The right updates, as (entry, text).
-    working: Sequence[tuple[str, str]] = ()
+    # For each accepted answer that has any, by position: its updates, as (entry, text). Those of
+    # no entry are about the run as a whole.
+    workings: Sequence[tuple[int, Sequence[tuple[str, str]]]] = ()
     # How many episodes it has, if every shorter run of them is known to come out right.
     episodes: int = 0
 
@@ -36,6 +37,8 @@ class Divergence(NamedTuple):
 
     expected: list[Distribution]
     text: str
+    # The position of the accepted answer that the right updates lead to.
+    answer: int = 0
 
 
 def headline(function: str, diagnosis: Diagnosis, says: Mapping[str, str]) -> str:
@@ -46,7 +49,7 @@ def headline(function: str, diagnosis: Diagnosis, says: Mapping[str, str]) -> st
     opening = "Or, with the same results: it" if diagnosis.how == "either" else "It also"
     lines = [f"{function} {first}", *(f"{opening} {each}" for each in others)]
     if diagnosis.how == "part":
-        lines.append("There is a second mistake as well.")
+        lines.append("There is a further mistake as well.")
     return "\n".join(lines)
 
 
@@ -80,7 +83,7 @@ def mismatch(
     elif isinstance(problem, Miscount):
         lines.append(_miscount(problem, case))
     elif problem is not None:
-        lines += _wrong_answer(problem, example, is_explained)
+        lines += _wrong_answer(problem, example, divergence if is_explained else None)
     if divergence and is_explained:
         lines.append(divergence.text)
     if seen.printed.strip():
@@ -99,11 +102,15 @@ def _miscount(count: Miscount, case: Case) -> str:
     )
 
 
-def _wrong_answer(yours: Answer, example: Example, is_explained: bool) -> list[str]:
-    case = example.case
-    outcomes = [outcome for each in case.expected for outcome in each.outcomes]
-    expected = min(outcomes, key=lambda outcome: distance(yours, outcome, case.outputs, case.unit))
+def _wrong_answer(yours: Answer, example: Example, divergence: Divergence | None) -> list[str]:
+    """It is set beside the nearest accepted answer of those whose working can be shown."""
+    case, workings = example.case, dict(example.workings)
     is_random = len(case.expected[0].outcomes) > 1
+    positions = [divergence.answer] if divergence and divergence.text else list(workings)
+    position, expected = min(
+        ((i, x) for i in positions or range(len(case.expected)) for x in case.expected[i].outcomes),
+        key=lambda each: distance(yours, each[1], case.outputs, case.unit),
+    )
     lines = ["That result can never occur. The nearest one that can:"] if is_random else []
     entries = []
     for actual, wanted, output in zip(yours, expected, case.outputs):
@@ -117,7 +124,7 @@ def _wrong_answer(yours: Answer, example: Example, is_explained: bool) -> list[s
             entries.append(_entry(output, actual, off.index(True)))
         if any(x is not None and not math.isfinite(x) for x in flatten(actual)):
             lines.append("nan and inf come from dividing by 0, or from values that blow up.")
-    if is_explained or is_random:
+    if divergence or is_random:
         return lines
     if distance(yours, expected, case.outputs, max(case.unit, 1)) < _CLOSE:
         return [
@@ -128,10 +135,12 @@ def _wrong_answer(yours: Answer, example: Example, is_explained: bool) -> list[s
         lines.append(
             f"Yours is right until episode {example.episodes}, and goes wrong in that one."
         )
-    working = [text for entry, text in example.working if entry in entries[:1]]
+    updates = workings.get(position, ())
+    working = [text for entry, text in updates if entry in entries[:1]]
     if working:
         lines.append(f"{entries[0]} should come about like this:")
         lines += [f"  {text}" for text in working[:_MAX_WORKING_LINES]]
+        lines += [f"  {text}" for entry, text in updates if not entry]
     return lines
 
 

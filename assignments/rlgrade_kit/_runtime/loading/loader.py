@@ -9,8 +9,8 @@ import gc
 import importlib
 import posixpath
 import sys
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from types import FrameType, ModuleType, SimpleNamespace
+from collections.abc import Callable, Collection, Mapping, Sequence
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from rlgrade_kit._runtime.loading.display import Absent, Inert
@@ -20,6 +20,7 @@ from rlgrade_kit._runtime.loading.readings import has_state, plan_of
 from rlgrade_kit._runtime.loading.statements import Statement
 from rlgrade_kit._runtime.loading.submission import Submission
 from rlgrade_kit._runtime.portability.imports import import_library
+from rlgrade_kit._runtime.running.line_budget import LineBudget, OutOfLines
 from rlgrade_kit._runtime.running.replies import Fault
 from rlgrade_kit._runtime.running.tracebacks import describe
 
@@ -36,10 +37,6 @@ class NotLoaded(Exception):
     def __init__(self, kind: str, text: str) -> None:
         super().__init__(text)
         self.fault = Fault(kind, text)
-
-
-class _TooSlow(BaseException):
-    pass
 
 
 class Loader:
@@ -70,6 +67,8 @@ class Loader:
         self._tried: dict[Statement, str | None] = {}
         # Those that are left out of the next pass, so that no trace of them remains.
         self._dropped: dict[Statement, str] = {}
+        # The namespace that each of them was run in.
+        self.homes: dict[Statement, dict[str, Any]] = {}
         self.failures: dict[str, str] = {}
         self.notes: list[str] = []
         self.could_wait = False
@@ -77,6 +76,11 @@ class Loader:
     @property
     def graded_names_used(self) -> list[str]:
         return [name for name in self._submission.graded if name in self._mentioned]
+
+    @property
+    def namespaces(self) -> list[dict[str, Any]]:
+        """That of the graded name comes first."""
+        return list(map(vars, self._modules.values()))
 
     @property
     def has_had_effects(self) -> bool:
@@ -117,7 +121,7 @@ class Loader:
         """Give back the memory that its statements took."""
         for module in self._modules.values():
             vars(module).clear()
-        self._modules, self._tried, self._wanted = {}, {}, {}
+        self._modules, self._tried, self._wanted, self.homes = {}, {}, {}, {}
 
     def _unwritten(self, name: str) -> NotLoaded:
         program = self._submission.program(self._reading.path)
@@ -145,7 +149,7 @@ class Loader:
         namespace = vars(self._modules[path])
         new = [each for each in statements if each not in self._tried]
         for statement in new:
-            self._tried[statement] = None
+            self._tried[statement], self.homes[statement] = None, namespace
             self._mentioned |= statement.names.reads | statement.names.attributes
         for statement in new:
             self._run(statement, namespace)
@@ -244,11 +248,12 @@ class Loader:
             self._before(str(statement))
         is_hurried = statement.has_effects and not self._reading.is_patient
         try:
-            with self._line_budget() if is_hurried else contextlib.nullcontext():
+            budget = LineBudget(self._submission.lines, QUICK_LINES)
+            with budget if is_hurried else contextlib.nullcontext():
                 statement.run(namespace)
         except SyntaxError as error:
             return statement.syntax_error(error.msg, error.lineno)
-        except _TooSlow:
+        except OutOfLines:
             self._dropped[statement] = f"Skipped, because it takes long: {statement}"
             return self._dropped[statement]
         except BaseException as error:
@@ -258,23 +263,3 @@ class Loader:
                 self._dropped[statement] = failure
             return failure
         return None
-
-    @contextlib.contextmanager
-    def _line_budget(self) -> Iterator[None]:
-        """Counts lines and not seconds, so that the outcome is the same on every machine."""
-        left = QUICK_LINES
-
-        def count(frame: FrameType, event: str, argument: Any) -> Any:
-            nonlocal left
-            if frame.f_code.co_filename not in self._submission.lines:
-                return None
-            if (left := left - 1) < 0:
-                raise _TooSlow
-            return count
-
-        before = sys.gettrace()
-        sys.settrace(count)
-        try:
-            yield
-        finally:
-            sys.settrace(before)

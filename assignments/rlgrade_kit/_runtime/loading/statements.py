@@ -104,7 +104,7 @@ class Statement:
 
     @cached_property
     def _code(self) -> CodeType:
-        return self._compiled(0)
+        return self.compiled(0)
 
     @cached_property
     def _postponing(self) -> CodeType:
@@ -114,10 +114,10 @@ class Statement:
             for each in ast.walk(self.node)
         )
         return (
-            self._compiled(__future__.annotations.compiler_flag) if any(annotated) else self._code
+            self.compiled(__future__.annotations.compiler_flag) if any(annotated) else self._code
         )
 
-    def _compiled(self, flags: int) -> CodeType:
+    def compiled(self, flags: int) -> CodeType:
         assert self.node
         module = ast.Module([self.node], [])
         code: CodeType = compile(module, self.place, "exec", flags, dont_inherit=True)

@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from rlgrade_kit._runtime.running.line_budget import LineBudget
 from rlgrade_kit._runtime.running.replies import Call, Reply, reply_of
 from rlgrade_kit._runtime.running.tracebacks import describe
 from rlgrade_kit._runtime.values.base import Generators
@@ -79,14 +80,22 @@ class Caller:
         self.printed = _Sink()
         self._failures = failures or {}
 
-    def call(self, call: Call) -> dict[str, Any]:
+    def call(self, call: Call, budget: LineBudget | None = None) -> dict[str, Any]:
+        if not call.most_lines:
+            return self._call(call, contextlib.nullcontext())
+        budget = budget or LineBudget(self._lines, call.most_lines)
+        return {**self._call(call, budget), "lines_run": budget.used}
+
+    def _call(self, call: Call, limit: contextlib.AbstractContextManager[None]) -> dict[str, Any]:
         copiers = Inputs.decoded(call.inputs).copiers(self._generators)
         counts: dict[Any, int] = {}
         with captured_prints() as printed:
             self.printed = printed
             try:
                 for _ in range(call.repeats):
-                    value = plain(self._function(*[copy() for copy in copiers]))
+                    arguments = [copy() for copy in copiers]
+                    with limit:
+                        value = plain(self._function(*arguments))
                     counts[value] = counts.get(value, 0) + 1
                     if len(counts) > call.most_values:
                         break

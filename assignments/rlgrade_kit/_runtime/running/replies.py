@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 MAX_MESSAGE_BYTES = 2_000_000
 MAX_BYTES_PER_ROUND = 8_000_000
 MAX_TEXT = 2_000
 MAX_DISTINCT_VALUES = 200
+MAX_SITES = 1200
 MAX_NESTING = 40
 UNREADABLE = "The code is too large or too deeply nested to be read."
 FATAL = ("timeout", "crash", "deadline")
@@ -23,6 +25,28 @@ class Call(NamedTuple):
     heavy: bool = False
     # Calling stops at more different results than this.
     most_values: int = MAX_DISTINCT_VALUES
+    # That of a `Site`, to be made first.
+    edit: Sequence[Any] | None = None
+    # If it is above 0, lines are counted, and calling stops at more than this.
+    most_lines: int = 0
+
+
+class Site(NamedTuple):
+    """Where a worker can make a small edit. What the edit is stays in the worker."""
+
+    edit: Sequence[Any]
+    place: str
+    line: int
+    text: str
+
+
+class Listing(NamedTuple):
+    """The edits that could change the result of one call, and how many lines that call ran."""
+
+    sites: Sequence[Site] = ()
+    lines_run: int = 0
+    # Whether the function hands all of its work to another exercise.
+    only_calls_another: bool = False
 
 
 class Fault(NamedTuple):
@@ -44,6 +68,7 @@ class Reply(NamedTuple):
     values: list[tuple[Any, int]]
     fault: Fault | None = None
     printed: str = ""
+    lines_run: int = 0
 
 
 class Stopped(Exception):
@@ -103,10 +128,27 @@ def fault_of(message: dict[str, Any]) -> Fault | None:
     return Fault(fields[0], fields[1], fields[2] or None)
 
 
+def _count_of(value: Any) -> int:
+    if type(value) is not int or not 0 <= value < 10**9:
+        raise garbled()
+    return value
+
+
+def listing_of(message: dict[str, Any]) -> Listing:
+    rows = message.get("sites")
+    if not isinstance(rows, list) or not all(type(row) is list and len(row) == 5 for row in rows):
+        raise garbled()
+    sites = [
+        Site((text_of(where), _count_of(number)), text_of(place), _count_of(line), text_of(text))
+        for where, number, place, line, text in rows
+    ]
+    return Listing(sites, _count_of(message.get("lines_run")), bool(message.get("only_calls")))
+
+
 def reply_of(message: dict[str, Any], call: Call) -> Reply:
-    printed = text_of(message.get("printed", ""))
+    printed, lines_run = text_of(message.get("printed", "")), _count_of(message.get("lines_run", 0))
     if fault := fault_of(message):
-        return Reply([], fault, printed)
+        return Reply([], fault, printed, lines_run)
     values = message.get("values")
     if not isinstance(values, list) or not 0 < len(values) <= call.most_values + 1:
         raise garbled()
@@ -119,7 +161,7 @@ def reply_of(message: dict[str, Any], call: Call) -> Reply:
     if calls != call.repeats:
         return Reply([], Fault("malformed", "It returned more different values than can occur."))
     check_nesting(values)
-    return Reply([(value, count) for value, count in values], None, printed)
+    return Reply([(value, count) for value, count in values], None, printed, lines_run)
 
 
 def check_nesting(values: list[Any]) -> None:

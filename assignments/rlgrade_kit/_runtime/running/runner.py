@@ -16,11 +16,13 @@ from rlgrade_kit._runtime.running.replies import (
     UNREADABLE,
     Call,
     Fault,
+    Listing,
     Reply,
     Stopped,
     check_nesting,
     fault_of,
     garbled,
+    listing_of,
     reply_of,
     text_of,
     texts_of,
@@ -237,6 +239,17 @@ class Runner:
             self.close()
             replies += [Reply([], stopped.fault)] * (len(calls) - len(replies))
         return replies
+
+    def list_edits(self, call: Call) -> Listing:
+        """The small edits of the loaded function that could change what this call gives."""
+        try:
+            if self._channel is None and self._load().fault:
+                return Listing()
+            self._send({"do": "list_edits", "call": call}, 1)
+            return listing_of(self._receive())
+        except Stopped:
+            self.close()
+            return Listing()
 
     def _send(self, request: dict[str, Any], times_the_limit: int) -> None:
         requests = [request]

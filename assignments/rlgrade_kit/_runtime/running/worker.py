@@ -15,9 +15,9 @@ import threading
 import traceback
 import warnings
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from types import FrameType
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
 import numpy.random
@@ -33,9 +33,12 @@ from rlgrade_kit._runtime.loading.submission import Submission
 from rlgrade_kit._runtime.loading.upload import Refusal
 from rlgrade_kit._runtime.portability.numpy_aliases import restore_numpy_aliases
 from rlgrade_kit._runtime.running.calls import Caller, captured_prints
-from rlgrade_kit._runtime.running.replies import UNREADABLE, Call
+from rlgrade_kit._runtime.running.replies import MAX_SITES, UNREADABLE, Call
 from rlgrade_kit._runtime.running.stand_in import StandIn
 from rlgrade_kit._runtime.running.tracebacks import own_frames
+
+if TYPE_CHECKING:
+    from rlgrade_kit._runtime.running.editor import Editor
 
 # Above Python's own, so that recursion over a long episode needs no set-up.
 RECURSION_LIMIT = 4_000
@@ -132,6 +135,7 @@ class Worker:
         for other in lent if taken.borrows else ():
             makers[other] = partial(borrowed, other, makers.get(other, lambda own: own))
         loader, fault = loader_for(taken, makers), None
+        self._seed, self._editor = seed, cache(partial(self._new_editor, loader, name))
         with captured_prints():
             try:
                 loaded = loader.load(name)
@@ -169,8 +173,36 @@ class Worker:
     def _call(self, calls: list[Any]) -> None:
         assert self._caller
         for call in calls:
-            reply = self._caller.call(Call(*call))
+            asked = Call(*call)
+            reply = self._call_edited(asked) if asked.edit else self._caller.call(asked)
             self._send({**reply, "threads": threading.active_count()})
+
+    def _call_edited(self, call: Call) -> dict[str, Any]:
+        try:
+            with self._editor().edited(*call.edit or ()) as function:
+                return Caller(function, self._seed, self._submission.lines).call(call)
+        except Exception as error:  # not every edit can be compiled
+            return {"fault": ["raised", "", type(error).__name__]}
+
+    def _list_edits(self, call: list[Any]) -> None:
+        from rlgrade_kit._runtime.running.editor import Coverage
+
+        assert self._caller
+        lines, editor = self._submission.lines, self._editor()
+        coverage = Coverage(lines, Call(*call).most_lines)
+        self._caller.call(Call(*call), coverage)
+        sites = [
+            [where, number, place, line, lines[place][line - 1].strip()[:120]]
+            for where, number, place, line in editor.listed(coverage)[:MAX_SITES]
+        ]
+        self._send(
+            {"sites": sites, "lines_run": coverage.used, "only_calls": editor.only_calls_another}
+        )
+
+    def _new_editor(self, loader: Loader, name: str) -> Editor:
+        from rlgrade_kit._runtime.running.editor import Editor
+
+        return Editor(loader, name, self._submission.graded)
 
     def _ask(self, name: str, arguments: Any) -> Any:
         self._send({"ask": name, "arguments": arguments})

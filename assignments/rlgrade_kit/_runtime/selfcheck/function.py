@@ -6,15 +6,17 @@ import gzip
 import json
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
-from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
+from rlgrade_kit._runtime.checking.clues import Contrast
+from rlgrade_kit._runtime.checking.diagnosis import Diagnosis, isolating_cases
 from rlgrade_kit._runtime.checking.distribution import Distribution, Observation
-from rlgrade_kit._runtime.checking.explain import explain
+from rlgrade_kit._runtime.checking.explain import Experiments, explain
 from rlgrade_kit._runtime.checking.feedback import Divergence, Example, counterexample
+from rlgrade_kit._runtime.running.replies import Call, Listing
 from rlgrade_kit._runtime.running.runner import Runner
 from rlgrade_kit._runtime.running.search import Merit, merit_of, try_readings
 from rlgrade_kit._runtime.selfcheck.verdict import UNWRITTEN, Verdict
@@ -50,7 +52,7 @@ class FunctionCheck:
 
         seen = try_readings(runner, self.name, attempt, merit)
         if not (fault := runner.loaded.fault):
-            return self.verdict(seen, runner.call)
+            return self.verdict(seen, runner.call, runner.list_edits)
         if fault.kind == "unwritten":
             return Verdict(False, UNWRITTEN)
         return Verdict(False, "cannot be run", fault.text)
@@ -58,7 +60,12 @@ class FunctionCheck:
     def _passed(self, seen: Sequence[Observation]) -> list[bool]:
         return [case.accepts(each) for case, each in zip(self.cases, seen)]
 
-    def verdict(self, seen: Sequence[Observation], calls: Calls) -> Verdict:
+    def verdict(
+        self,
+        seen: Sequence[Observation],
+        calls: Calls,
+        list_edits: Callable[[Call], Listing] = lambda call: Listing(),
+    ) -> Verdict:
         passed = self._passed(seen)
         if all(passed):
             summary = f"passes all {len(seen)} checks" if seen else "has only hidden tests"
@@ -68,7 +75,8 @@ class FunctionCheck:
             where = "".join(f" ({place})" for place in places[-1:])
             return Verdict(False, f"{UNWRITTEN}: it raises NotImplementedError{where}")
         adviser = _StoredAdviser(self, seen, passed.index(False), calls)
-        mistakes, text, _ = explain(self.name, self.cases, seen, adviser)
+        experiments = Experiments(calls, adviser.contrasts, list_edits)
+        mistakes, text, *_ = explain(self.name, self.cases, seen, adviser, experiments)
         return Verdict(False, f"fails {passed.count(False)} of {len(seen)} checks", text, mistakes)
 
 
@@ -81,6 +89,10 @@ class _Stored(NamedTuple):
 
     def expected(self, case: int) -> list[Distribution]:
         return _distributions(self.pools[case][self.choices[case]])
+
+    def gives(self, case: Case, seen: Observation) -> bool:
+        """Beyond the public cases, only a model could tell."""
+        return False
 
 
 class _StoredAdviser:
@@ -100,8 +112,12 @@ class _StoredAdviser:
     def singles(self) -> Iterator[_Stored]:
         return self._of_size(1)
 
-    def pairs(self) -> Iterator[_Stored]:
+    def several(self) -> Iterator[_Stored]:
         return self._of_size(2)
+
+    def contrasts(self, case: int) -> list[Contrast]:
+        rows = self._advice["contrasts"][case]
+        return [Contrast(subject, self._check.case_of(row)) for subject, row in rows]
 
     def example(self, diagnosis: Diagnosis, fitting: Sequence[_Stored]) -> str:
         """The examples are in order of size, and include the public cases."""
@@ -114,12 +130,16 @@ class _StoredAdviser:
         fresh = [i for i in range(len(examples)) if i not in seen]
         seen.update(zip(fresh, observe([examples[i].case for i in fresh], self._calls)))
         failed = [i for i, each in enumerate(examples) if not each.case.accepts(seen[i])]
-        for mistake, i, expected, text in advice["divergences"]:
-            divergence = Divergence(_distributions(expected), text)
+        for mistake, i, expected, *others in advice["divergences"]:
+            divergence = Divergence(_distributions(expected), *others)
             is_like_it = examples[i].case.accepts(seen[i], divergence.expected)
             if mistake in diagnosis.ids and i in failed and is_like_it:
                 return counterexample(name, examples[i], seen[i], divergence)
-        return counterexample(name, examples[failed[0]], seen[failed[0]])
+        # The example of a named mistake must show that mistake, and not another beside it.
+        isolating = isolating_cases(self._check.cases, self._seen, fitting[:1])
+        shown = [advice["public_positions"][i] for i in isolating if diagnosis.how == "part"]
+        position = (shown or failed)[0]
+        return counterexample(name, examples[position], seen[position])
 
 
 def _distributions(rows: list[Any]) -> list[Distribution]:

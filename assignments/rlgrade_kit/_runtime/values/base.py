@@ -33,6 +33,17 @@ class Relabelling(NamedTuple):
     new: Sequence[int]
 
 
+class Trait(NamedTuple):
+    """A feature of an argument, on which it may depend whether a function goes wrong."""
+
+    # Continues "It goes wrong only where".
+    phrase: str
+    # The argument without it, if there is such a version.
+    without: Any = None
+    # What that version changes, if it is not the argument as a whole.
+    subject: str = ""
+
+
 class Stage(enum.Enum):
     """The ways of making one argument simpler, in the order in which they are tried."""
 
@@ -128,6 +139,11 @@ class ValueType:
 
     def simpler(self, value: Any, stage: Stage) -> Iterator[Any]:
         return iter(())
+
+    def traits(self, name: str, value: Any) -> Iterator[Trait]:
+        """Those that this value has."""
+        if isinstance(value, str):
+            yield Trait(f'{name} is "{value}"')
 
     # As a result, which is held as a float or as nested lists of them.
 

@@ -13,6 +13,7 @@ from rlgrade_kit._runtime.values.base import (
     Malformed,
     Relabelling,
     Stage,
+    Trait,
     ValueType,
     code_of,
     cuts,
@@ -112,6 +113,16 @@ class Episodes(ValueType):
                 for version in versions(episode):
                     yield self._of([version if each == episode else each for each in episodes])
 
+    def traits(self, name: str, value: Any) -> Iterator[Trait]:
+        episodes = self.steps(value)
+        if len(episodes) > 1:
+            yield Trait("there is more than one episode", episodes[:1], "a second episode")
+        if any(each[-1].next_state is None for each in episodes):
+            yield Trait("an episode terminates")
+        for phrase, subject, without in _EPISODE_TRAITS:
+            if (others := list(map(without, episodes))) != episodes:
+                yield Trait(phrase, self._of(others), subject)
+
 
 @dataclass(frozen=True)
 class OneEpisode(Episodes):
@@ -162,6 +173,57 @@ class OneEpisode(Episodes):
 
     def show(self, result: Any, is_expected: bool = False) -> str:
         return f"[{', '.join('Step(' + ', '.join(map(number, step)) + ')' for step in result)}]"
+
+
+def _keeping(episode: Episode, keeps: Callable[[int, Step], bool]) -> Episode:
+    """Its first step and the others that are kept, joined up again."""
+    kept = [step for t, step in enumerate(episode) if not t or keeps(t, step)]
+    following = [*(step.state for step in kept[1:]), episode[-1].next_state]
+    return [step._replace(next_state=state) for step, state in zip(kept, following)]
+
+
+def _last_changed(episode: Episode, **fields: Any) -> Episode:
+    return [*episode[:-1], episode[-1]._replace(**fields)]
+
+
+def _never_to_state_0(episode: Episode) -> Episode:
+    kept = _keeping(episode, lambda _, step: step.state != 0)
+    return _last_changed(kept, next_state=kept[-1].next_state or None)
+
+
+def _rewards(change: Callable[[float], float]) -> Callable[[Episode], Episode]:
+    return lambda episode: [step._replace(reward=change(step.reward)) for step in episode]
+
+
+# The fields of a `Trait`, with the function that takes it out of one episode last.
+_EPISODE_TRAITS: list[tuple[str, str, Callable[[Episode], Episode]]] = [
+    (
+        "a state is visited twice in one episode",
+        "a revisit",
+        lambda e: _keeping(e, lambda t, step: all(step.state != each.state for each in e[:t])),
+    ),
+    (
+        "a step stays in its state",
+        "a step that stays in its state",
+        lambda e: _keeping(e, lambda t, step: step.state != e[t - 1].state),
+    ),
+    (
+        "an episode is cut short",
+        "whether an episode is cut short",
+        lambda e: _last_changed(e, next_state=None),
+    ),
+    ("a step leads to state 0", "a step to state 0", _never_to_state_0),
+    ("an episode has more than one step", "any step but the last", lambda e: e[-1:]),
+    ("an episode has more than two steps", "any step but the last two", lambda e: e[-2:]),
+    ("the actions differ", "the action", lambda e: [step._replace(action=0) for step in e]),
+    ("a reward is negative", "the sign of a reward", _rewards(abs)),
+    ("a reward has a fraction", "the fraction of a reward", _rewards(lambda r: float(round(r)))),
+    (
+        "an episode's last reward is not 0",
+        "an episode's last reward",
+        lambda e: _last_changed(e, reward=0.0),
+    ),
+]
 
 
 def _shorter(episode: Episode) -> Iterator[Episode]:

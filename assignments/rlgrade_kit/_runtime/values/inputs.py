@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade_kit._runtime.values.base import Generators, Relabelling, ValueType, code_of
+from rlgrade_kit._runtime.values.base import Generators, Relabelling, Trait, ValueType, code_of
 from rlgrade_kit._runtime.values.experience import Environment, Episodes, OneEpisode, Rng
 from rlgrade_kit._runtime.values.items import Items
 from rlgrade_kit._runtime.values.scalars import (
@@ -158,6 +158,24 @@ class Inputs(dict[str, Any]):
     def scaled(self, factor: float) -> Inputs:
         """With all rewards and values multiplied."""
         return self.changed(lambda kind, value: kind.with_amounts(value, lambda x: factor * x))
+
+    def traits(self) -> list[Trait]:
+        """Those of all arguments. Each one's `without` is a whole `Inputs`, if there is one."""
+        found = [
+            Trait(phrase, None if without is None else self.but(name, without), subject or name)
+            for name, kind, value in self._in_order()
+            for phrase, without, subject in kind.traits(name, value)
+        ]
+        n_states, n_actions = self.size("S"), self.size("A")
+        if self.episodes and len({s.state for e in self.episodes for s in e}) < n_states:
+            kept = sorted(self.mentions("S"))
+            new = [kept.index(each) if each in kept else 0 for each in range(n_states)]
+            fewer = self.relabelled(Relabelling("S", kept, new))
+            found.append(Trait("a state is never visited", fewer))
+        found += [Trait("there is more than one state")] * (n_states > 1)
+        found += [Trait("there is more than one action")] * (n_actions > 1)
+        is_oblong = n_states and n_actions and n_states != n_actions
+        return found + [Trait("the numbers of states and of actions differ")] * bool(is_oblong)
 
     def describe(self, function: str, in_full: bool = False) -> str:
         """In words, and as a call to paste: a very long one only `in_full`."""

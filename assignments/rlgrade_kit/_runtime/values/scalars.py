@@ -12,6 +12,7 @@ from rlgrade_kit._runtime.values.base import (
     Malformed,
     Relabelling,
     Stage,
+    Trait,
     ValueType,
     code_of,
     plainer,
@@ -45,6 +46,15 @@ class Number(ValueType):
         if stage is Stage.PLAIN_NUMBERS and isinstance(value, float):
             yield from plainer(value, self.plain)
 
+    def traits(self, name: str, value: Any) -> Iterator[Trait]:
+        yield Trait(f"{name} is None", 0.5) if value is None else Trait(f"{name} is not None")
+        if isinstance(value, float):
+            for special in (0, 1) if not self.is_amount else (0,):
+                if value == special:
+                    yield Trait(f"{name} is {special}", 0.5)
+                else:
+                    yield Trait(f"{name} is not {special}", float(special))
+
     def expected(self, value: Any) -> Any:
         if np.ndim(value):
             raise Malformed(f"has {np.ndim(value)} dimension(s), and a number has none")
@@ -75,6 +85,9 @@ class Count(Integer):
         if stage is Stage.LOWER_COUNTS:
             lower = sorted({1, 2, 3, value // 2, value * 7 // 8, value - 1})
             yield from (each for each in lower if 0 < each < value)
+
+    def traits(self, name: str, value: Any) -> Iterator[Trait]:
+        yield Trait(f"{name} is above 1", 1) if value > 1 else Trait(f"{name} is 1", 2)
 
 
 @dataclass(frozen=True)

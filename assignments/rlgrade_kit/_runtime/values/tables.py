@@ -15,6 +15,7 @@ from rlgrade_kit._runtime.values.base import (
     Malformed,
     Relabelling,
     Stage,
+    Trait,
     ValueType,
     code_of,
     cuts,
@@ -116,6 +117,18 @@ class Table(Array):
                 changed[where] = entry
                 yield changed
 
+    def traits(self, name: str, value: Any) -> Iterator[Trait]:
+        if not self.is_amount:
+            if np.ptp(value):
+                yield Trait(f"the entries of {name} differ", np.full_like(value, np.mean(value)))
+            return
+        if np.any(value):
+            yield Trait(f"{name} is not all zeros", np.zeros_like(value))
+        if np.min(value) < 0:
+            yield Trait(f"{name} has a negative entry", np.abs(value), f"the signs in {name}")
+        if np.any(np.round(value) != value):
+            yield Trait(f"{name} has a fraction", np.round(value), f"the fractions in {name}")
+
 
 @dataclass(frozen=True)
 class Policy(Table):
@@ -136,6 +149,15 @@ class Policy(Table):
                 changed = value.copy()
                 changed[index] = row
                 yield changed
+
+    def traits(self, name: str, value: Any) -> Iterator[Trait]:
+        if np.count_nonzero(value, axis=-1).max() > 1:
+            likeliest = np.eye(value.shape[-1])[value.argmax(axis=-1)]
+            one_outcome = likeliest * value.sum(axis=-1, keepdims=True)
+            yield Trait(f"a row of {name} has more than one chance above 0", one_outcome)
+        if (lacking := 1 - value.sum(axis=-1, keepdims=True)).max() > 1e-9:
+            full = value + lacking * np.eye(value.shape[-1])[0]
+            yield Trait(f"a row of {name} sums to less than 1", full)
 
     def _plain_rows(self, width: int) -> list[list[float]]:
         return [*np.eye(width).tolist(), [1 / width] * width]
@@ -192,6 +214,12 @@ class Series(Array):
             found = (each.tolist() for each in Table().simpler(np.array(value), stage))
         return map(self.decode, found)
 
+    def traits(self, name: str, value: Any) -> Iterator[Trait]:
+        if len(value) > 1:
+            yield Trait(f"{name} has more than one entry", value[:1])
+        for trait in Table().traits(name, np.array(value)) if self.amounts(value) else ():
+            yield trait._replace(without=self.decode(trait.without.tolist()))
+
     def _may_have(self, dimensions: int) -> bool:
         return dimensions == 1
 
@@ -225,6 +253,11 @@ class States(Series):
 
     def simpler(self, value: Any, stage: Stage) -> Iterator[Any]:
         return super().simpler(value, stage) if stage is Stage.SHORTER_LISTS else iter(())
+
+    def traits(self, name: str, value: Any) -> Iterator[Trait]:
+        yield from super().traits(name, value)
+        if len(set(value)) < len(value):
+            yield Trait("a state is visited twice", list(dict.fromkeys(value)))
 
 
 @dataclass(frozen=True)

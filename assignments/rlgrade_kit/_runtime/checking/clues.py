@@ -1,0 +1,172 @@
+"""Clues: what experiments on a wrong function show. Each reports what was seen, and no more."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
+from rlgrade_kit._runtime.checking.distribution import Observation
+from rlgrade_kit._runtime.values.base import flatten
+from rlgrade_kit._runtime.values.outputs import Answer, as_returned, distance
+
+MOST_CLUES = 3
+# How many failing cases are varied, and how many trials it takes to speak of "never" or "only".
+_MOST_VARIED, _LEAST_TRIALS = 6, 3
+
+
+class Contrast(NamedTuple):
+    """A public case with one trait taken out. `subject` is what that changed."""
+
+    subject: str
+    case: Case
+
+
+class _Trial(NamedTuple):
+    case: Case
+    seen: Observation
+
+    @property
+    def is_right(self) -> bool:
+        return self.case.accepts(self.seen)
+
+    @property
+    def yours(self) -> Answer | None:
+        return self.seen.answers[0][0] if self.seen.answers and self.case.repeats == 1 else None
+
+    @property
+    def right(self) -> Answer:
+        """The accepted answer that is nearest to the student's."""
+        case, yours = self.case, self.yours
+        accepted = [each.outcomes[0] for each in case.expected]
+        nearest = min(accepted, key=lambda e: distance(yours, e, case.outputs) if yours else 0)
+        return as_returned(nearest, case.outputs)
+
+
+def is_varied(case: Case) -> bool:
+    """Whether it has contrasts."""
+    return not (case.lecture or case.extreme or case.heavy)
+
+
+def clues(
+    cases: Sequence[Case],
+    seen: Sequence[Observation],
+    calls: Calls,
+    contrasts: Callable[[int], Sequence[Contrast]],
+) -> list[str]:
+    """`contrasts` gives those of the public case at a position."""
+    public = list(map(_Trial, cases, seen))
+    if any(each.was_fatal for each in seen):
+        return []
+    if all(each.is_right for each in public if not each.case.extreme):
+        kinds = dict.fromkeys(each.case.extreme for each in public if not each.is_right)
+        only = f"It is right on every ordinary case, and wrong only with {' or '.join(kinds)}."
+        return [only, *_of_results([each for each in public if each.case.extreme])][:MOST_CLUES]
+    varied = [i for i, each in enumerate(public) if is_varied(each.case) and not each.is_right]
+    wanted = [(public[i], each) for i in varied[:_MOST_VARIED] for each in contrasts(i)]
+    answers = observe([contrast.case for _, contrast in wanted], calls)
+    pairs = [(base, c.subject, _Trial(c.case, x)) for (base, c), x in zip(wanted, answers)]
+    if any(each.was_fatal for each in answers):
+        pairs = []
+    trials = [*(each for each in public if not each.case.extreme), *(each[2] for each in pairs)]
+    found = [*islice(_ignored(pairs), 2), *_of_traits(trials), *_of_results(trials)]
+    return found[:MOST_CLUES]
+
+
+def _ignored(pairs: Sequence[tuple[_Trial, str, _Trial]]) -> Iterator[str]:
+    """What changes the right result, and never the student's."""
+    due: Counter[str] = Counter()
+    felt = set()
+    for base, subject, other in pairs:
+        if base.yours and base.yours == other.yours:
+            is_due = not other.case.accepts(Observation([(base.right, 1)]))
+            due[subject] += is_due and base.case.is_telling(base.yours)
+        elif base.yours and other.yours:
+            felt.add(subject)
+    for subject, count in due.items():
+        # "The signs in v0" adds nothing to "v0".
+        is_implied = any(subject.endswith(f" in {each}") and each not in felt for each in due)
+        if subject and count > 1 and subject not in felt and not is_implied:
+            yield f"In these tests, {subject} never changes your result, though it should."
+
+
+def _of_traits(trials: Sequence[_Trial]) -> Iterator[str]:
+    """The trait that every failure has, and that the fewest right results have."""
+    failures = [each for each in trials if not each.is_right]
+    successes = [each for each in trials if each.is_right and each.case.is_telling(each.right)]
+
+    def traits(trial: _Trial) -> list[str]:
+        return [each.phrase for each in trial.case.inputs.traits()]
+
+    shared = traits(failures[0])
+    for failure in failures[1:]:
+        shared = [each for each in traits(failure) if each in shared] if shared else []
+    unexplained, chosen = [set(traits(each)) for each in successes if shared], []
+    while shared and len(chosen) < 2:
+        best = min(shared, key=lambda trait: sum(trait in each for each in unexplained))
+        left = [each for each in unexplained if best in each]
+        if len(unexplained) - len(left) < _LEAST_TRIALS:
+            break
+        unexplained = left
+        chosen.append(best)
+    if chosen:
+        yield f"It goes wrong only where {' and '.join(chosen)}."
+
+
+def _of_results(trials: Sequence[_Trial]) -> Iterator[str]:
+    """What all wrong results have in common."""
+    answered = [(each.case, yours, each.right) for each in trials if (yours := each.yours)]
+    if not answered:
+        return
+    outputs, wrong_outputs, found = trials[0].case.outputs, [], []
+    for k, output in enumerate(outputs):
+        entries, wrong, places = [], [], []
+        for case, yours, right in answered:
+            pairs = list(zip(flatten(yours[k]), flatten(right[k])))
+            if len(flatten(yours[k])) != len(flatten(right[k])):
+                return
+            elif all(x is not None and y is not None for x, y in pairs):
+                accepted = (each.outcomes[0][k] for each in case.expected)
+                gaps = min((output.type.gaps(yours[k], x, case.unit) for x in accepted), key=sum)
+                off = [i for i, gap in enumerate(gaps) if gap > case.tolerance]
+                entries += pairs
+                wrong += [pairs[i] for i in off]
+                places += [(i, len(pairs)) for i in off]
+        wrong_outputs += [output.name] * bool(wrong)
+        if len(wrong) >= _LEAST_TRIALS and not output.type.is_shown_whole:
+            found += islice(_of_entries(output.name, entries, wrong, places), 1)
+    if wrong_outputs and (others := [e.name for e in outputs if e.name not in wrong_outputs]):
+        yield f"The error is in {' and '.join(wrong_outputs)}, never in {' or '.join(others)}."
+    yield from found
+
+
+def _of_entries(
+    name: str,
+    entries: list[tuple[float, float]],
+    wrong: list[tuple[float, float]],
+    places: list[tuple[int, int]],
+) -> Iterator[str]:
+    """Of (yours, right) pairs, the most telling first. `places` has (position, length) pairs."""
+    if all(math.isnan(x) for x, _ in wrong):
+        yield f"Wherever your {name} is wrong, it is nan."
+    if not any(x for x, _ in entries):
+        yield f"Your {name} is always all zeros."
+    if all(x % 1 == 0 for x, _ in entries) and any(y % 1 for _, y in wrong):
+        yield f"Your {name} holds only whole numbers."
+    if all(x >= 0 for x, _ in entries) and sum(y < 0 for _, y in wrong) >= _LEAST_TRIALS:
+        yield f"Your {name} is never below 0, though it should be at times."
+    if not any(y for _, y in wrong):
+        yield f"Your {name} is wrong only in entries that should be 0."
+    if not any(x for x, _ in wrong):
+        yield f"Wherever your {name} is wrong, it is 0."
+    for which, end in (("first", 0), ("last", -1)):
+        if all(i == end % n for i, n in places) and sum(n > 2 for _, n in places) >= _LEAST_TRIALS:
+            yield f"Only the {which} entry of your {name} is ever wrong."
+    if all(abs(x - y) < 0.02 * (1 + abs(y)) for x, y in wrong):
+        yield f"Your {name} is always close: is it rounded, or does a loop stop too soon?"
+    for side, sign in (("high", 1), ("low", -1)):
+        if len(wrong) > 3 * _LEAST_TRIALS and all(sign * (x - y) > 0 for x, y in wrong):
+            yield f"Wherever your {name} is wrong, it is too {side}."

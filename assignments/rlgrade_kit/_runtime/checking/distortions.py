@@ -1,0 +1,101 @@
+"""The mistakes that need no model, and so serve every exercise: the right result, distorted."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rlgrade_kit._runtime.checking.cases import Case
+from rlgrade_kit._runtime.checking.distribution import Observation
+from rlgrade_kit._runtime.values.base import flatten, shape_of
+
+# By id: the severity, and what continues a sentence that starts with the function's name.
+DISTORTIONS = {
+    "result-rounded": ("slip", "rounds its result; return it as it is."),
+    "result-reversed": ("slip", "gives the right numbers in reverse order."),
+    "result-transposed": ("slip", "gives the right table with its axes swapped."),
+    "result-negated": ("slip", "gives the right numbers with the wrong sign."),
+    "result-scaled": ("idea", "gives the right numbers, all multiplied or divided by one factor."),
+}
+_MOST_DECIMALS = 6
+_LEAST_CASES = 2
+
+
+class Distortion(NamedTuple):
+    """`undo(case, yours, right)` gives one output as it was before it was distorted."""
+
+    id: str
+    undo: Callable[[Case, Any, Any], Any]
+
+    @property
+    def ids(self) -> list[str]:
+        return [self.id]
+
+    def gives(self, case: Case, seen: Observation) -> bool:
+        """Whether each output is either right, or right once the distortion is undone."""
+        if seen.fault:
+            # A table that is not square cannot even be read the wrong way round.
+            shapes = map(shape_of, case.expected[0].outcomes[0])
+            is_oblong = any(len(set(shape)) > 1 for shape in shapes)
+            return self.id == "result-transposed" and seen.fault.kind == "malformed" and is_oblong
+        rights = [outcome for each in case.expected for outcome in each.outcomes]
+        return all(
+            any(all(map(partial(self._fits, case), case.outputs, yours, right)) for right in rights)
+            for yours, _ in seen.answers
+        )
+
+    def _fits(self, case: Case, output: Any, yours: Any, right: Any) -> bool:
+        def is_right(value: Any) -> bool:
+            return max(output.type.gaps(value, right, case.unit), default=0) <= case.tolerance
+
+        if is_right(yours):
+            return True
+        if shape_of(yours) != shape_of(right) or None in flatten(yours) + flatten(right):
+            return False
+        with np.errstate(all="ignore"):
+            undone = self.undo(case, np.array(yours), np.array(right))
+        return np.shape(undone) == shape_of(right) and is_right(undone.tolist())
+
+
+def distortions(cases: Sequence[Case], seen: Sequence[Observation]) -> list[Distortion]:
+    """Those of one id that give every wrong result, the extreme ones too."""
+    wrong = [(case, each) for case, each in zip(cases, seen) if not case.accepts(each)]
+    telling = [(c, e) for c, e in wrong if e.answers and c.is_telling(e.answers[0][0])]
+    if len(telling) < _LEAST_CASES or any(case.repeats > 1 for case, _ in telling):
+        return []
+    found = [each for each in _candidates(*telling[0]) if all(each.gives(*x) for x in wrong)]
+    return [each for each in found if each.id == found[0].id]
+
+
+def _candidates(case: Case, seen: Observation) -> Iterator[Distortion]:
+    for decimals in range(_MOST_DECIMALS + 1):
+        yield Distortion("result-rounded", partial(_unrounded, decimals))
+    yield Distortion("result-reversed", lambda _, yours, __: yours[::-1] if yours.ndim else yours)
+    yield Distortion("result-transposed", lambda _, yours, __: yours.T)
+    yield Distortion("result-negated", lambda _, yours, __: -yours)
+    for name in (name for name, value in case.inputs.items() if isinstance(value, (int, float))):
+        for power in (1, -1):
+            yield Distortion("result-scaled", partial(_divided_by_argument, name, power))
+    for yours, right in zip(seen.answers[0][0], case.expected[0].outcomes[0]):
+        pairs = [pair for pair in zip(flatten(yours), flatten(right)) if all(pair)]
+        if pairs:
+            x, y = max(pairs, key=lambda pair: abs(pair[1]))
+            yield Distortion("result-scaled", partial(_divided, x / y))
+
+
+def _unrounded(decimals: int, _: Case, yours: Any, right: Any) -> Any:
+    """A tie may have gone either way."""
+    is_round = np.isclose(yours, yours.round(decimals), rtol=1e-7, atol=0)
+    is_near = abs(yours - right) <= 0.5001 * 10.0**-decimals
+    return np.where(is_round & is_near, right, yours)
+
+
+def _divided(factor: float, _: Case, yours: Any, right: Any) -> Any:
+    return yours / factor if factor else np.where(yours == 0, right, yours)
+
+
+def _divided_by_argument(name: str, power: int, case: Case, yours: Any, right: Any) -> Any:
+    return _divided(np.float64(case.inputs[name] or 0) ** power, case, yours, right)
