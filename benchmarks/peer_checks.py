@@ -9,7 +9,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from rlgrade_kit._runtime.values.answers import Output
+from rlgrade_kit._runtime.values.outputs import Output
+from rlgrade_kit._runtime.values.base import ValueType
+from rlgrade_kit._runtime.values.inputs import Inputs
 from rlgrade_kit._runtime.checking.cases import Case
 from rlgrade_kit._runtime.checking.distribution import Distribution
 from rlgrade_kit._runtime.running.calls import Caller
@@ -22,14 +24,8 @@ def _cases() -> Any:
 
 
 def check(name: str, function: Callable[..., Any]) -> None:
-    caller = Caller(function, 0)
-    for call, laws, tolerance, outputs, unit in _cases()[name]:
-        case = Case(
-            Call(*call),
-            [Distribution(*x) for x in laws],
-            tolerance,
-            [Output(*x) for x in outputs],
-            unit,
-        )
-        reply = Reply(caller.call(case.call.arguments, case.call.repeats)["values"])
-        assert case.accepts(case.read(reply))
+    caller, data = Caller(function, 0, {}), _cases()[name]
+    outputs = [Output(each, ValueType.of_spec(spec)) for each, spec in data["outputs"]]
+    for call, expected, tolerance, unit in data["cases"]:
+        case = Case(Inputs({}, {}), [Distribution(*x) for x in expected], outputs, tolerance, unit)
+        assert case.accepts(case.read(Reply(caller.call(Call(*call))["values"])))

@@ -15,7 +15,10 @@ import nbformat
 import numpy as np
 
 from rlgrade.files import write_atomically
-from rlgrade.grading.functions import Assignment
+from rlgrade.exercise.assignment import Assignment
+from rlgrade.exercise.suite import Suite
+from rlgrade.interfaces.function import Function
+from rlgrade.settings import Settings
 from rlgrade.build.archive import Files, package_sources, write_zip
 
 REQUIREMENTS = {
@@ -57,13 +60,17 @@ def score_in(results: Path) -> Callable[[], float]:
 
 
 def check_files(assignment: Assignment) -> Files:
-    cases = {
-        suite.name: [
-            [case.call, [dataclasses.astuple(x) for x in case.laws], *case[2:]]
-            for case, *_ in itertools.chain(suite.probes, suite.twins, *suite.hidden)
-        ]
-        for suite in assignment.suites(0)
-    }
+    cases = {}
+    for exercise in assignment.exercises:
+        assert isinstance(exercise, Function)
+        suite = Suite(exercise, f"{assignment.name}/0")
+        cases[exercise.name] = {
+            "outputs": [(output.name, output.type.spec()) for output in exercise.outputs],
+            "cases": [
+                [case.call, list(map(dataclasses.astuple, case.expected)), case.tolerance, case.unit]
+                for case in itertools.chain(suite.public_cases, suite.twins, *suite.hidden)
+            ],
+        }
     return {
         **package_sources("rlgrade_kit"),
         "peer_checks.py": Path(__file__).with_name("peer_checks.py").read_bytes(),
@@ -88,7 +95,7 @@ def gradescope_utils(
 ) -> Contender:
     tests = "".join(
         f"    @weight({points})\n    def test_{name}(self):\n        check('{name}', work.{name})\n"
-        for name, points in assignment.default_points.items()
+        for name, points in assignment.points(Settings()).items()
     )
     script = (
         "import unittest\n"
@@ -116,7 +123,7 @@ def otter(binaries: Path, folder: Path, assignment: Assignment, source: str) -> 
             "@test_case(hidden=True)\ndef test(env):\n"
             f"    from peer_checks import check\n    check('{name}', env['{name}'])\n"
         ).encode()
-        for name, points in assignment.default_points.items()
+        for name, points in assignment.points(Settings()).items()
     }
     files = {f"files/{name}": content for name, content in check_files(assignment).items()}
     write_zip(folder / "autograder.zip", {**tests, **files, "otter_config.json": b"{}"})
@@ -138,7 +145,7 @@ def nbgrader(binaries: Path, folder: Path, assignment: Assignment, source: str) 
             grade=True,
             points=points,
         )
-        for name, points in assignment.default_points.items()
+        for name, points in assignment.points(Settings()).items()
     ]
     notebook = _notebook(cell(source, "work", solution=True), *tests)
     _write(folder / "source" / "a", {**check_files(assignment), "work.ipynb": notebook})

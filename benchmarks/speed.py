@@ -1,4 +1,4 @@
-"""rlgrade beside other graders, interleaved in one run, as ratios to `python -c "import numpy"`.
+"""rlgrade beside other graders, in turns on one core, as ratios to `python -c "import numpy"`.
 
 python benchmarks/speed.py HOME [ROUNDS]      HOME keeps the environments between runs.
 """
@@ -110,6 +110,8 @@ def peak_megabytes(contender: Contender) -> float:
 
 
 def main(home: str, rounds: str = "15") -> None:
+    # As on Gradescope, everything shares one core.
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with tempfile.TemporaryDirectory() as work:
         field = contenders(Path(home).resolve(), Path(work))
         memory = {name: peak_megabytes(each) for name, each in field.items()}  # also warms up

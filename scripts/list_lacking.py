@@ -71,7 +71,7 @@ def main(grader_python: str, *student_pythons: str) -> None:
     for library, has in grader["names"].items():
         names = {name for each in students for name in each["names"].get(library, [])} - {*has}
         lines += [f'    "{library}": {quoted(names, " " * 8)},'] * bool(names)
-    path = KIT_PARENT / "rlgrade_kit" / "portability" / "lacking.py"
+    path = KIT_PARENT / "rlgrade_kit" / "_runtime" / "portability" / "lacking.py"
     path.write_text("\n".join([*lines, "}\n"]), "utf-8")
 
 

@@ -18,6 +18,8 @@ from typing import NamedTuple
 
 import click
 
+from pydantic import TypeAdapter
+
 from rlgrade.build.master import Master
 from rlgrade.catalog import load_assignment
 from rlgrade.judge.results import Results
@@ -132,7 +134,7 @@ class Container(NamedTuple):
             )
             peak = int((memory / "memory.max_usage_in_bytes").read_text()) / 2**20
         text = (home / "results" / "results.json").read_text("utf-8")
-        return Results.model_validate_json(text), seconds, peak
+        return TypeAdapter(Results).validate_json(text), seconds, peak
 
 
 @click.command(help=__doc__)

@@ -99,6 +99,8 @@ def _in_container_of(sample: Any, value: Any) -> Any:
         samples = chain(sample, repeat(sample[0] if sample else None))
         rows = list(map(_in_container_of, samples, value))
         return tuple(rows) if isinstance(sample, tuple) else rows
+    if isinstance(sample, np.ndarray) and sample.ndim == np.ndim(value) + 1:
+        return np.expand_dims(value, -1 if sample.shape[-1] == 1 else 0)  # a column, or a row
     return iter(list(value)) if isinstance(sample, Iterator) else np.array(value)
 
 
