@@ -1,3 +1,17 @@
-from rlgrade.cli import main
+"""The entry point of the `rlgrade` command."""
 
-main(prog_name="rlgrade")
+import sys
+
+from rlgrade.sandbox.start import restart
+
+
+def run() -> None:
+    if sys.argv[1:2] == ["grade"] and "--unconfined" not in sys.argv:
+        restart("rlgrade")
+    from rlgrade.cli import main
+
+    main(prog_name="rlgrade")
+
+
+if __name__ == "__main__":
+    run()

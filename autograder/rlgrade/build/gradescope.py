@@ -71,7 +71,9 @@ export PYTHONPATH="$PWD/{private}:$PWD/{kit}" PYTHONUTF8=1 OPENBLAS_NUM_THREADS=
 
 
 def gradescope_files(assignment: Assignment, settings: Settings) -> Files:
-    return scripts(settings, "-m rlgrade.hosted.gradescope") | grader_files(assignment, settings)
+    return scripts(settings, "-m rlgrade.sandbox.start rlgrade.hosted.gradescope") | grader_files(
+        assignment, settings
+    )
 
 
 def scripts(settings: Settings, entry: str, pins: Sequence[str] = (), unpack: str = "") -> Files:

@@ -20,7 +20,6 @@ from rlgrade.settings import Settings
 from rlgrade_kit._runtime.loading.sources import read_sources
 from rlgrade_kit._runtime.loading.submission import PACKAGES
 from rlgrade_kit._runtime.loading.upload import Refusal
-from rlgrade_kit._runtime.running.local import LocalWorker
 from rlgrade_kit._runtime.running.runner import Channel, Runner
 
 # Most exercises take no time, so one that is slow but right may have more than an equal share.
@@ -103,9 +102,12 @@ class Grader:
     def runner(self, submission: Path) -> Runner:
         """Raises Refusal. The caller is to `choose` first, and to `close` it."""
         names, settings = self.assignment.names, self.settings
-        start: Callable[[], Channel] = partial(LocalWorker, settings.memory_mb)
         if self._sandbox:
-            start = partial(self._sandbox.start, self._policy)
+            start: Callable[[], Channel] = partial(self._sandbox.start, self._policy)
+        else:
+            from rlgrade_kit._runtime.running.local import LocalWorker
+
+            start = partial(LocalWorker, settings.memory_mb)
         sources = read_sources(submission, names)
         return Runner(start, sources, names, list(settings.packages), settings.time_limit)
 

@@ -3,7 +3,6 @@
 It never sees a case or a submission: each worker talks to the judge on a socket of its own.
 """
 
-import gc
 import json
 import os
 import pwd
@@ -121,6 +120,5 @@ def _unused_user() -> int:
 def main(control: int) -> None:
     fork_server = ForkServer(socket.socket(fileno=control))
     sys.argv = ["submission"]
-    gc.freeze()  # a collection in a worker would copy every shared page
     fork_server.serve()
     os._exit(0)

@@ -5,22 +5,19 @@ from __future__ import annotations
 import json
 import os
 import socket
-import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from rlgrade.faults import GraderFault
-from rlgrade.sandbox.policy import Policy, import_path
-from rlgrade_kit._runtime.running.variables import WORKER_VARIABLES
+from rlgrade.sandbox import start
+from rlgrade.sandbox.policy import Policy
 
 if TYPE_CHECKING:
     from rlgrade.sandbox.channel import ConfinedWorker
 
-_BOOT = (
-    "import sys; sys.path[:] = sys.argv[2:];"
-    "from rlgrade.sandbox.fork_server import main; main(int(sys.argv[1]))"
-)
 _START_SECONDS = 120
 
 
@@ -34,7 +31,28 @@ def _check_room() -> None:
         raise OSError(error.errno, error.strerror, folder or "the temporary folder") from None
 
 
+def _spawned() -> tuple[socket.socket, Callable[[], object]]:
+    """The socket of a new fork server, and a function that waits for its end."""
+    import subprocess
+
+    ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    with theirs:
+        command, variables = start.clean_command("serve", theirs.fileno())
+        server = subprocess.Popen(
+            command,
+            pass_fds=[theirs.fileno()],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            cwd="/",
+            env=variables,
+            start_new_session=True,
+        )
+    return ours, server.wait
+
+
 class Sandbox:
+    """Starts confined workers."""
+
     def __init__(self) -> None:
         if sys.platform != "linux":
             raise GraderFault(
@@ -42,24 +60,13 @@ class Sandbox:
                 "add --unconfined."
             )
         _check_room()
-        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        if start.forked:
+            descriptor, server = start.forked.pop()
+            self._control = socket.socket(fileno=descriptor)
+            self._wait: Callable[[], object] = partial(os.waitpid, server, 0)
+        else:
+            self._control, self._wait = _spawned()
         self._control.settimeout(_START_SECONDS)
-        passed_on = ("TMPDIR", "LD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
-        with theirs:
-            self._fork_server = subprocess.Popen(
-                [
-                    *(sys.executable, "-S", "-c", _BOOT, str(theirs.fileno())),
-                    *import_path(["rlgrade", "rlgrade_kit", "numpy"]),
-                ],
-                pass_fds=[theirs.fileno()],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                cwd="/",
-                # Each further arena would count 64 MB against a worker's memory limit.
-                env={**WORKER_VARIABLES, "MALLOC_ARENA_MAX": "1", "PATH": os.defpath}
-                | {name: os.environ[name] for name in passed_on if name in os.environ},
-                start_new_session=True,
-            )
         self.warnings: list[str] = []
 
     def __enter__(self) -> Sandbox:
@@ -71,7 +78,7 @@ class Sandbox:
     def close(self) -> None:
         """The fork server ends its workers when this socket closes, also if the judge is killed."""
         self._control.close()
-        self._fork_server.wait()
+        self._wait()
 
     def start(self, policy: Policy) -> ConfinedWorker:
         """A worker that has been probed and found confined."""
