@@ -5,6 +5,7 @@ from __future__ import annotations
 import signal
 import threading
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -18,6 +19,11 @@ def _stop(*_: Any) -> None:
     raise TooSlow
 
 
+@cache
+def _install() -> None:
+    signal.signal(signal.SIGVTALRM, _stop)
+
+
 def bounded(seconds: float, function: Callable[..., T], *arguments: Any) -> T:
     """Raises TooSlow. Windows, and any thread but the main one, has no timer, and so no limit."""
     if (
@@ -25,7 +31,7 @@ def bounded(seconds: float, function: Callable[..., T], *arguments: Any) -> T:
         or threading.current_thread() is not threading.main_thread()
     ):
         return function(*arguments)
-    signal.signal(signal.SIGVTALRM, _stop)
+    _install()
     # It goes on ringing, in case the code catches the first.
     signal.setitimer(signal.ITIMER_VIRTUAL, seconds, 0.1)
     try:

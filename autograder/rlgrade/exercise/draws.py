@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from functools import cache
 from random import Random
@@ -57,6 +58,7 @@ def episodes(
         n_visited, n_actions = rng.randint(*visited), rng.randint(*actions)
         n_states = n_visited + unvisited
         states = rng.sample(range(n_states), n_visited)
+        never_left = [state for state in range(n_states) if state not in states]
 
         def episode(is_cut_short: bool) -> Episode:
             steps = rng.randint(*length)
@@ -66,13 +68,12 @@ def episodes(
                     path[rng.randrange(2, steps)] = path[rng.randrange(2)]
             else:
                 path = rng.sample(states, min(steps, n_visited))
-            never_left = [state for state in range(n_states) if state not in states]
             after = [*path[1:], rng.choice(never_left or states) if is_cut_short else None]
             taken = rng.choices(range(n_actions), k=len(path))
             return list(map(Step, path, taken, amounts(rng, len(path), *rewards_between), after))
 
         n_episodes = rng.randint(*count)
-        cut = set(rng.sample(range(n_episodes), int(np.ceil(cut_short * n_episodes))))
+        cut = set(rng.sample(range(n_episodes), math.ceil(cut_short * n_episodes)))
         drawn = [episode(position in cut) for position in range(n_episodes)]
         drawn = _sparse(drawn) if sparse else drawn
         drawn = [_lingering(each, stays, rng) for each in drawn] if stays else drawn

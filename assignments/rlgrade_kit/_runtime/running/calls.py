@@ -97,7 +97,7 @@ class Caller:
     def replies(self, calls: Sequence[Call]) -> list[Reply]:
         """For code in this very process: what a worker's judge would receive."""
         with np.errstate(all="ignore"):
-            messages = [self.call(Call(*json.loads(json.dumps(call)))) for call in calls]
+            messages = [self.call(call) for call in calls]
         return [reply_of(json.loads(json.dumps(m)), c) for m, c in zip(messages, calls)]
 
     def _fault(self, error: BaseException, n_arguments: int) -> list[str]:

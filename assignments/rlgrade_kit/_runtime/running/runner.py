@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import pickle
 import signal
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
@@ -245,9 +246,8 @@ class Runner:
             requests.insert(0, self._opening)
         self._room = MAX_BYTES_PER_ROUND
         self._channel.allow(self._time_limit * times_the_limit)
-        self._channel.send(
-            "".join(json.dumps(each) + "\n" for each in requests).encode(), self.until
-        )
+        # The worker may trust the judge, and pickles are far quicker. Its replies are JSON.
+        self._channel.send(b"".join(map(pickle.dumps, requests)), self.until)
 
     def _receive(self) -> dict[str, Any]:
         """The next message that is not a stand-in's question."""
@@ -271,4 +271,4 @@ class Runner:
             check_nesting([message.get("arguments")])
             self.helpers_asked.add(name)
             answer = self._helpers[name].answer(message.get("arguments"))
-            self._channel.send(json.dumps({"answer": answer}).encode() + b"\n", self.until)
+            self._channel.send(pickle.dumps(answer), self.until)

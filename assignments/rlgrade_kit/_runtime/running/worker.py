@@ -16,6 +16,7 @@ import traceback
 import warnings
 from collections.abc import Callable
 from functools import partial
+from pickle import load
 from types import FrameType
 from typing import IO, Any
 
@@ -42,9 +43,9 @@ RECURSION_LIMIT = 4_000
 
 
 class Worker:
-    """Answers requests, one JSON object a line, until there are no more."""
+    """Answers each pickled request with lines of JSON, until there are no more."""
 
-    def __init__(self, requests: IO[bytes], replies: IO[bytes]) -> None:
+    def __init__(self, requests: io.BufferedReader, replies: IO[bytes]) -> None:
         self._requests = requests
         self._replies = replies
         self._submission = Submission({}, [], [])
@@ -58,8 +59,8 @@ class Worker:
     def serve(self) -> None:
         site.setquit()
         signal.signal(signal.SIGTERM, self._say_where)
-        while line := self._requests.readline():
-            request = json.loads(line)
+        while self._requests.peek(1):
+            request = load(self._requests)
             getattr(self, "_" + request.pop("do"))(**request)
 
     def _send(self, message: dict[str, Any]) -> None:
@@ -74,9 +75,8 @@ class Worker:
         self._send({"where": "\n".join(lines)})
         os._exit(0)
 
-    def _open(self, files: dict[str, Any], graded: list[str], packages: list[str]) -> None:
-        cells = {path: [Cell(*cell) for cell in each] for path, each in files.items()}
-        self._submission = Submission(cells, graded, packages)
+    def _open(self, files: dict[str, list[Cell]], graded: list[str], packages: list[str]) -> None:
+        self._submission = Submission(files, graded, packages)
         stand_in_for_displays(real=packages)
 
     def _choose(self, assignment: str) -> None:
@@ -100,12 +100,12 @@ class Worker:
     def _load(
         self,
         name: str,
-        reading: list[Any],
+        reading: Reading,
         is_typed: bool,
         seed: int,
         skip: list[str],
         stand_ins: dict[str, Any],
-        lent: dict[str, list[Any]],
+        lent: dict[str, Reading],
     ) -> None:
         self._start_afresh(seed)
 
@@ -114,7 +114,7 @@ class Worker:
             self._loaders.append(Loader(self._submission, reading, skip, before, replacements))
             return self._loaders[-1]
 
-        taken = Reading(*reading)
+        taken = reading
         if is_typed and taken.definition >= 0:
             taken = as_python_would(self._submission, taken, name)
         makers: dict[str, Any] = {
@@ -124,7 +124,7 @@ class Worker:
 
         def borrowed(other: str, wrap: Callable[[Any], Any], own: Any) -> Any:
             with contextlib.suppress(NotLoaded):
-                theirs = Reading(*lent[other])
+                theirs = lent[other]
                 earlier = list(lent)[: list(lent).index(other)] if theirs.borrows else []
                 own = loader_for(theirs, {each: makers[each] for each in earlier}).load(other)
             return wrap(own)
@@ -166,15 +166,15 @@ class Worker:
         random.seed(seed + 2)
         np.random.seed((seed + 3) % 2**32)
 
-    def _call(self, calls: list[Any]) -> None:
+    def _call(self, calls: list[Call]) -> None:
         assert self._caller
         for call in calls:
-            reply = self._caller.call(Call(*call))
+            reply = self._caller.call(call)
             self._send({**reply, "threads": threading.active_count()})
 
     def _ask(self, name: str, arguments: Any) -> Any:
         self._send({"ask": name, "arguments": arguments})
-        return json.loads(self._requests.readline())["answer"]
+        return load(self._requests)
 
 
 def main() -> None:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from itertools import pairwise
+from functools import partial
+from itertools import chain, pairwise
+from operator import itemgetter
 from typing import Any
 
 from rlgrade_kit._runtime.values.base import (
@@ -29,9 +30,9 @@ from rlgrade_kit.step import Episode, Step
 
 # An episode takes a line of its own, which is as much to read as this many letters.
 _LINE = 11
+_step = partial(tuple.__new__, Step)  # as Step._make, in a third of the time
 
 
-@dataclass(frozen=True)
 class Episodes(ValueType):
     """A list of episodes."""
 
@@ -41,8 +42,11 @@ class Episodes(ValueType):
     def steps(self, value: Any) -> list[Episode]:
         return value  # type: ignore[no-any-return]
 
-    def _of(self, episodes: list[Episode]) -> Any:
+    def _of(self, episodes: list[Any]) -> Any:
         return episodes
+
+    def encode(self, value: Any) -> Any:
+        return self._of([list(map(tuple, each)) for each in self.steps(value)])
 
     def decode(self, data: Any) -> Any:
         def whole(s: Any, a: Any, r: float, after: Any) -> Step:
@@ -52,7 +56,7 @@ class Episodes(ValueType):
             [
                 [whole(*step) for step in each]
                 if each and float in map(type, each[0][:2])
-                else list(map(Step._make, each))
+                else list(map(_step, each))
                 for each in self.steps(data)
             ]
         )
@@ -76,7 +80,8 @@ class Episodes(ValueType):
 
     def mentions(self, value: Any, axis: str) -> set[int]:
         fields = {"S": (0, 3), "A": (1,)}.get(axis, ())
-        found = {step[i] for episode in self.steps(value) for step in episode for i in fields}
+        steps = list(chain.from_iterable(self.steps(value)))
+        found = set().union(*(map(itemgetter(field), steps) for field in fields))
         return {each for each in found if isinstance(each, int)}
 
     def lengths(self, value: Any) -> set[int]:
@@ -113,7 +118,6 @@ class Episodes(ValueType):
                     yield self._of([version if each == episode else each for each in episodes])
 
 
-@dataclass(frozen=True)
 class OneEpisode(Episodes):
     """A list of steps."""
 
@@ -126,7 +130,7 @@ class OneEpisode(Episodes):
     def steps(self, value: Any) -> list[Episode]:
         return [value]
 
-    def _of(self, episodes: list[Episode]) -> Any:
+    def _of(self, episodes: list[Any]) -> Any:
         return episodes[0]
 
     def expected(self, value: Any) -> Any:
@@ -194,7 +198,6 @@ def _in_words(episode: Episode, has_actions: bool) -> str:
     return ", ".join([*steps, "end" if last is None else f"cut short in state {last}"])
 
 
-@dataclass(frozen=True)
 class Environment(ValueType):
     """A `TabularEnv`."""
 
@@ -242,7 +245,6 @@ class Environment(ValueType):
         return TabularEnv(outcomes, value.start, value.time_limit)
 
 
-@dataclass(frozen=True)
 class Rng(ValueType):
     """A numpy generator. It is made where the code runs, so in a case `Rng()` stands for it."""
 

@@ -54,7 +54,6 @@ class Number(ValueType):
         return read_table(data, (), name)
 
 
-@dataclass(frozen=True)
 class Integer(Number):
     """A whole number, or a truth value."""
 

@@ -30,7 +30,6 @@ from rlgrade_kit._runtime.values.containers import (
 )
 
 
-@dataclass(frozen=True)
 class Array(ValueType):
     """An array of which nothing else is known, so it is passed on as it is."""
 
@@ -204,7 +203,6 @@ class Series(Array):
         return read_table(data, (len(unwrap(data)),), name)
 
 
-@dataclass(frozen=True)
 class States(Series):
     """A list of states, as they were visited."""
 
@@ -227,7 +225,6 @@ class States(Series):
         return super().simpler(value, stage) if stage is Stage.SHORTER_LISTS else iter(())
 
 
-@dataclass(frozen=True)
 class Actions(Array):
     """A result of one action for each state. What is expected marks every best action with 1."""
 
