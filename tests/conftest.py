@@ -1,26 +1,70 @@
 import fcntl
+import functools
+import json
 import os
 
 import pytest
 
-from support import grade_path, rlgrade
+from rlgrade.judge.grader import Grader
+from rlgrade.rules import load_rules
+from rlgrade.sandbox.sandbox import Sandbox
+from rlgrade.terminal import report
+from support import SUMS, Grade, grade_path, rlgrade
+
+
+@pytest.fixture(scope="session")
+def sandbox():
+    with Sandbox() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def grader_for(sandbox, tmp_path_factory):
+    """Gives a grader that is kept, so that its cases are drawn once. `settings` is TOML."""
+
+    @functools.cache
+    def make(assignment, settings="", seed=None):
+        path = tmp_path_factory.mktemp("settings") / "course.toml"
+        path.write_text(settings, "utf-8")
+        rules = load_rules(str(assignment), path, seed)
+        return Grader(rules.assignment, rules.settings, sandbox, rules.files)
+
+    return make
+
+
+def saved(submission, assignment, folder):
+    if not isinstance(submission, str):
+        return submission
+    path = folder / "upload" / f"{os.path.basename(assignment)}.py"
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(submission, "utf-8")
+    return path
 
 
 @pytest.fixture
-def grade(tmp_path):
+def grade_by_command(tmp_path):
     """Grades source text, or the file or folder at a path, through the real command."""
 
     def run(submission, *arguments, assignment="prediction", settings="", **options):
-        if isinstance(submission, str):
-            path = tmp_path / "upload" / f"{os.path.basename(assignment)}.py"
-            path.parent.mkdir(exist_ok=True)
-            path.write_text(submission, "utf-8")
-            submission = path
         if settings:
             (tmp_path / "course.toml").write_text(settings, "utf-8")
             arguments = (*arguments, "--settings", tmp_path / "course.toml")
-        results = tmp_path / "out" / "results.json"
-        return grade_path(submission, results, *arguments, assignment=assignment, **options)
+        path, results = saved(submission, assignment, tmp_path), tmp_path / "out" / "results.json"
+        return grade_path(path, results, *arguments, assignment=assignment, **options)
+
+    return run
+
+
+@pytest.fixture
+def grade(grader_for, tmp_path):
+    """Grades source text, or the file or folder at a path, in this process but confined."""
+
+    def run(submission, *, assignment="prediction", settings="", seed=None, submitters=()):
+        may_change = os.path.isabs(assignment) and assignment != SUMS
+        grader = (grader_for.__wrapped__ if may_change else grader_for)(assignment, settings, seed)
+        results = grader.grade(saved(submission, assignment, tmp_path), submitters)
+        assert results.verdict != "fault", results.extra_data["reason"]
+        return Grade(json.loads(results.as_json()), report(results))
 
     return run
 
@@ -32,8 +76,9 @@ def built(tmp_path_factory):
     shared = shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared
 
     def build(assignment="prediction"):
-        out = shared / f"built-{assignment}"
-        with open(shared / f"{assignment}.lock", "w") as lock:
+        name = os.path.basename(assignment)
+        out = shared / f"built-{name}"
+        with open(shared / f"{name}.lock", "w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             if not out.exists():
                 done = rlgrade("build", assignment, "--out", out)

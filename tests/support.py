@@ -7,8 +7,12 @@ import sys
 import textwrap
 from pathlib import Path
 
+from rlgrade.catalog import load_assignment
+from rlgrade.exercise.suite import Suite
+
 ROOT = Path(__file__).resolve().parents[1]
 COURSE = ROOT / "solutions" / "rlgrade_course"
+SUMS = ROOT / "tests" / "sums"
 RLGRADE = [sys.executable, "-m", "rlgrade"]
 
 
@@ -23,6 +27,15 @@ def solution(assignment="prediction"):
 
 def skeleton(assignment="prediction"):
     return (ROOT / "assignments" / assignment / f"{assignment}.py").read_text("utf-8")
+
+
+def exercises_of(assignment):
+    return {each.name: each for each in load_assignment(assignment).exercises}
+
+
+def suite_of(assignment, function, seed=0):
+    """The cases that the grader draws."""
+    return Suite(exercises_of(assignment)[function], f"{assignment}/{seed}")
 
 
 def plus(source, *more):

@@ -7,9 +7,8 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
-from support import COURSE, ROOT, plus, rlgrade, solution
+from support import COURSE, SUMS, plus, rlgrade, solution
 
-SUMS = ROOT / "tests/hosted/sums"
 MARKUP = '=<img src=x onerror="document.title=1">Mallory Fake'
 METADATA = f"""\
 ---

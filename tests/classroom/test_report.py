@@ -13,7 +13,7 @@ OFFLINE = [
     "--no-pings",
     "--host-resolver-rules=MAP * ~NOTFOUND",
 ]
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no chromium on PATH")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="no chromium on PATH")]
 
 
 @pytest.fixture(scope="module")

@@ -13,7 +13,7 @@ import pytest
 
 from rlgrade.catalog import load_assignment
 from rlgrade.classroom import fingerprint
-from rlgrade.exercise.assignment import Options
+from rlgrade.settings import Settings
 from support import RLGRADE, rlgrade
 
 
@@ -105,10 +105,10 @@ def test_the_fingerprint_covers_all_that_a_result_depends_on(kit, tmp_path):
 
     def now(options=None, submitters=("1",)):
         own = replace(built_in, folder=folder)
-        tests = fingerprint.tests_fingerprint(own, options or Options(), [folder / "out"])
+        tests = fingerprint.tests_fingerprint(own, options or Settings(), [folder / "out"])
         return fingerprint.result_fingerprint(tests, upload, submitters)
 
-    seen = [now(), now(Options(seed=1)), now(Options(time_limit=1)), now(submitters=["2"])]
+    seen = [now(), now(Settings(seed=1)), now(Settings(time_limit=1)), now(submitters=["2"])]
     kit.write(folder, {"out/grades.csv": "", "__pycache__/x.pyc": ""})
     assert now() == seen[0]
     for where, name in [(folder, "assignment.py"), (folder, "data/x.csv"), (upload, "helpers.py")]:

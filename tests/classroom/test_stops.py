@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from confinement.hosts import WITHOUT_LANDLOCK, as_user
+from hosts import WITHOUT_LANDLOCK, as_user
 from support import rlgrade
 
 BOOK = 'Student,ID,Section,Sums (9)\n"Fake, Ann",11,A,3\n'

@@ -9,10 +9,11 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from pydantic import TypeAdapter
 
-from rlgrade.sandbox import seccomp
 from rlgrade.judge.results import Results
-from support import Grade, grade_path, rlgrade
+from rlgrade.sandbox import seccomp
+from support import SUMS, Grade, grade_path, rlgrade
 
 HERE = Path(__file__).parent
 COURSE = ["--settings", HERE / "course.toml", "--seed", "7"]
@@ -60,7 +61,7 @@ class Autograder:
             timeout=600,
         )
         text = (self.root / "results" / "results.json").read_text("utf-8")
-        Results.model_validate_json(text)
+        TypeAdapter(Results).validate_json(text, strict=True)
         return Grade(json.loads(text), done.stdout + done.stderr)
 
 
@@ -68,7 +69,7 @@ class Autograder:
 def sums(tmp_path_factory):
     """The zips of a TA's own assignment, whose folder is then gone."""
     folder = tmp_path_factory.mktemp("own")
-    shutil.copytree(HERE / "sums", folder / "sums")
+    shutil.copytree(SUMS, folder / "sums")
     done = rlgrade("build", folder / "sums", "--out", folder, *COURSE)
     assert done.returncode == 0, done.stderr
     shutil.rmtree(folder / "sums")
@@ -82,7 +83,7 @@ def grade_sums(tmp_path):
     def run(code):
         (tmp_path / "work.py").write_text(code, "utf-8")
         results = tmp_path / "by-command" / "results.json"
-        return grade_path(tmp_path / "work.py", results, *COURSE, assignment=HERE / "sums")
+        return grade_path(tmp_path / "work.py", results, *COURSE, assignment=SUMS)
 
     return run
 

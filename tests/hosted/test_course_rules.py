@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rlgrade.judge.results import Results, fault_results
 from rlgrade.hosted.attempts import Attempts
 from rlgrade.hosted.late import penalised
 from rlgrade.hosted.metadata import Metadata, Previous
+from rlgrade.judge.results import Results, fault_results
 from rlgrade.settings import LatePenalty
 
 START = datetime(2030, 3, 1, tzinfo=timezone.utc)

@@ -5,7 +5,9 @@ import sys
 
 import pytest
 
-from support import plus, solution
+from support import SUMS, edited, plus, solution
+
+pytestmark = pytest.mark.slow
 
 RIGHT = (
     "def doubled(x):\n    return [2 * r for r in x]\ndef negated(x):\n    return [-r for r in x]\n"
@@ -53,7 +55,7 @@ def test_the_zip_carries_the_settings_and_the_seed(autograder, grade_sums, grade
     digests = [each.results["extra_data"]["graded_with"] for each in (hosted, grade_sums(code))]
     assert digests[0] == digests[1]
     settings = (request.path.parent / "course.toml").read_text()
-    other_seed = grade(code, assignment=str(request.path.parent / "sums"), settings=settings)
+    other_seed = grade(code, assignment=SUMS, settings=settings)
     assert hosted.text("negated") != other_seed.text("negated")
 
 
@@ -123,7 +125,7 @@ def test_bad_metadata_costs_no_points_and_staff_are_told(autograder, text):
 
 def test_the_deadline_keeps_what_was_earned(autograder):
     manifest = autograder.root / "source" / "private" / "manifest.json"
-    manifest.write_text(manifest.read_text().replace('"deadline": 20.0', '"deadline": 9.0'))
+    manifest.write_text(edited(manifest.read_text(), '"deadline": 20.0', '"deadline": 9.0'))
     graded = autograder.grade(plus(RIGHT, "def doubled(x):\n    while True: pass"))
     assert graded.score == 30
     assert "share of the time" in graded.text("doubled")
@@ -157,9 +159,11 @@ def test_a_broken_grader_leaves_valid_results(autograder, file, text, reason):
 def test_the_marker_is_given_the_submitters(autograder):
     definition = autograder.root / "source" / "private" / "own" / "sums" / "assignment.py"
     telling = """
-        from rlgrade.exercise.assignment import Marks
-        from rlgrade.grading.marker import FunctionMarker
-        FunctionMarker.mark = lambda self, runner, deadline, who: Marks([], [" ".join(who)])
+        from rlgrade.interfaces.function_result import FunctionResult
+        FunctionResult.notes = []
+        FunctionResult.run_public = lambda self, sitting: self.notes.append(
+            " ".join(sitting.submitters)
+        )
     """
     definition.write_text(plus(definition.read_text(), telling))
     users = [{"sid": "0123", "email": "a@example.edu"}, {"sid": None, "email": "b@example.edu"}]

@@ -15,6 +15,8 @@ from nbclient import NotebookClient
 
 from support import Grade, plus, solution
 
+pytestmark = pytest.mark.slow
+
 HALF_RIGHT = "def doubled(x):\n    return [2 * r for r in x]\ndef negated(x):\n    return x\n"
 WITHOUT_GAMMA = """
     def evaluate_policy(P, R, policy, gamma, max_sweeps, tol):
@@ -54,7 +56,6 @@ def session(built, tmp_path_factory):
     return folder, notebook.cells
 
 
-@pytest.mark.slow
 def test_otters_own_check_shows_the_diagnosis_as_plain_text(session):
     _, cells = session
     (_, passed), (printed, failed) = cells[2].outputs, cells[3].outputs
@@ -64,7 +65,6 @@ def test_otters_own_check_shows_the_diagnosis_as_plain_text(session):
     assert "Test case failed" in failed.data["text/html"]
 
 
-@pytest.mark.slow
 def test_an_export_gets_the_same_results_from_otter_and_rlgrade(session, built, grade, tmp_path):
     export = session[0] / "export.zip"
     ours = grade(export, assignment="planning")
