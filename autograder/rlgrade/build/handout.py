@@ -116,4 +116,7 @@ def kit_files(assignment: Assignment) -> Files:
     """Another assignment's studies may give away one of this one's exercises."""
     others = {f"rlgrade_kit/studies/{name}.py" for name in NAMES if name != assignment.name}
     sources = package_sources("rlgrade_kit")
+    if not any(each.is_in_kit for each in assignment.exercises):
+        # It would show each student their hand traces before those are set.
+        others |= {path for path in sources if path.startswith("rlgrade_kit/worksheet/")}
     return {path: code for path, code in sources.items() if path not in others}

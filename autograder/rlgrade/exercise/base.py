@@ -86,6 +86,8 @@ class Exercise(ABC):
     # The exercises whose work this one's may use.
     builds_on: Sequence[str] = ()
     mistakes: Sequence[Mistake] = ()
+    # Whether `rlgrade_kit.worksheet` draws its numbers, so that the self-check can show them.
+    is_in_kit: bool = False
     # The exercises that must come with it. They carry no points.
     companions: ClassVar[Sequence[Exercise]] = ()
     # List items for a hand-out's instructions, with {name} and {packages} to be filled in.

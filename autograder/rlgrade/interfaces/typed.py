@@ -50,8 +50,6 @@ class Question(Exercise):
     """An answer to type, in a `form`."""
 
     form: Form
-    # Whether the kit draws its numbers, so that the self-check can show them.
-    is_in_kit = False
 
     instructions = """\
 - To see your numbers for typed answers, run `python {name}.py`, or the notebook's cells.

@@ -9,8 +9,6 @@ from rlgrade_kit._runtime.running.runner import Runner
 from rlgrade_kit._runtime.selfcheck.verdict import UNWRITTEN, Verdict
 from rlgrade_kit._runtime.typed.forms import BLANK, Form, fetch
 from rlgrade_kit._runtime.typed.identity import ID, NO_ID
-from rlgrade_kit.worksheet.display import described
-from rlgrade_kit.worksheet.variants import numbers_for
 
 
 class AnswerCheck:
@@ -23,6 +21,10 @@ class AnswerCheck:
         name, form = self._name, self._form
         typed, numbers = fetch(runner, name, form), ""
         if self._shows_numbers:
+            # Only a hand-out with such a question has these.
+            from rlgrade_kit.worksheet.display import described
+            from rlgrade_kit.worksheet.variants import numbers_for
+
             student = fetch(runner, ID, Form("id"))
             if student.problem:
                 return Verdict(False, UNWRITTEN if typed.problem == BLANK else NO_ID)
