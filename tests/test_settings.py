@@ -26,7 +26,7 @@ def test_the_manuals_example_sets_everything(load):
     manual = (ROOT / "docs" / "settings.md").read_text("utf-8")
     settings = load(re.search(r"```toml\n(.*?)```", manual, re.S)[1])
     assert set(settings) == set(vars(Settings()))
-    assert list(settings.pop("packages")) == ["scipy"]
+    assert list(settings.pop("packages")) == ["pandas"]
     assert isinstance(settings.pop("late_penalty"), LatePenalty)
     assert settings.pop("submissions_per_day") > 0
     assert Settings(**settings) == Settings(

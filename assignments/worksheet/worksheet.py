@@ -25,11 +25,11 @@
 #
 # Work in **either** `worksheet.py` **or** `worksheet.ipynb`, and hand in that file.
 #
-# - To see your numbers, run `python worksheet.py`, or the notebook's cells.
+# - To see your numbers for typed answers, run `python worksheet.py`, or the notebook's cells.
 # - To check that your answers can be read, run `pytest` in this folder. In the notebook,
 #   `grader.check(...)` does the same for one answer.
-# - Neither these checks nor handing in will tell you whether an answer is right. You learn that, and
-#   why, when grades are published.
+# - Neither these checks nor handing in will tell you whether a typed answer is right. You learn
+#   that, and why, when grades are published.
 
 
 from rlgrade_kit.worksheet.display import show_numbers

@@ -62,7 +62,9 @@ def test_without_an_id_the_script_asks_for_one(folder):
 
 
 def test_pytest_cannot_tell_right_from_wrong(folder):
-    wrong = plus(solution("worksheet"), 'q1_returns = [1, 2, 3, 4]\nq12_model = "B, C"')
+    wrong = solution("worksheet")
+    for name, typed in [("q1_returns", "[1, 2, 3, 4]"), ("q12_model", '"B, C"')]:
+        wrong = edited(wrong, re.search(f"\n{name} = .*", wrong)[0], f"\n{name} = {typed}")
     runs = [python(folder, source, "-m", "pytest") for source in (solution("worksheet"), wrong)]
     first, second = (re.sub(r" in [\d.]+s|read as .* \(", "", done.stdout) for done in runs)
     assert [done.returncode for done in runs] == [0, 0]

@@ -66,12 +66,12 @@ def test_a_killed_run_leaves_no_process_and_resumes_to_the_same_files(graded_cla
     assert contents(out) == contents(graded_class.out)
 
 
-def test_an_unconfined_endless_loop_ends_with_a_killed_run(kit, tmp_path):
-    mark = tmp_path / "looping"
-    loops = f"def evaluate_policy(*_):\n    open({str(mark)!r}, 'w').close()\n    while True: pass"
+def test_an_unconfined_endless_loop_ends_with_a_killed_run(kit, tmp_path, monkeypatch):
+    loops = "def evaluate_policy(*_):\n    open('looping', 'w').close()\n    while True: pass"
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
     export = kit.write(tmp_path / "export", {"ann.py": loops})
     run = start("class", "planning", export, "--out", tmp_path / "out", "--unconfined")
-    wait_for(mark.exists)
+    wait_for(lambda: any(tmp_path.glob("*/looping")))
     started = descendants(run.pid)
     run.kill()
     run.wait()

@@ -53,7 +53,7 @@ def test_resuming_keeps_the_rules_the_gradebook_and_the_manual_scores(old):
     assert old.scores() == SCORES and old.rows()["bob"]["late_percent"] == "10"
     assert old.rows()["ann"]["notes"] == ""
     record = json.loads((old.folder / "grades/class.json").read_bytes())
-    assert (record["version"], record["options"]["time_limit"]) == (2, 5)
+    assert (record["version"], record["settings"]["time_limit"]) == (2, 5)
     assert "cy@example.edu,A,55" in (old.folder / "grades/canvas-gradebook.csv").read_text()
 
 

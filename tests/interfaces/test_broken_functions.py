@@ -63,9 +63,10 @@ def test_syntax_error_and_misspelt_name(grade):
 @pytest.mark.parametrize(
     "damage", ["np.zeros = (3)", "sys.setrecursionlimit(20)", "sys.modules.clear()"]
 )
-def test_damage_to_python_stays_with_its_function(hand_in, damage):
+def test_damage_to_python_stays_with_its_function(grade, damage):
     broken = f"import sys\ndef evaluate_policy(*arguments):\n    {damage}"
-    assert hand_in({"planning.py": plus(solution("planning"), broken)}).lost == {"evaluate_policy"}
+    graded = grade(plus(solution("planning"), broken), assignment="planning")
+    assert graded.lost == {"evaluate_policy"}
 
 
 def test_scratch_work_may_reuse_the_name_of_a_function_that_is_called(grade):

@@ -116,7 +116,7 @@ def test_any_value_is_accepted_or_explained(data):
     except Stopped as stopped:
         assert stopped.fault.kind == "crash"
     else:
-        assert case.accepts(seen) or counterexample(Example(case), seen)
+        assert case.accepts(seen) or counterexample("f", Example(case), seen)
 
 
 @seeded(15)

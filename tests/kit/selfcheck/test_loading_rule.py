@@ -10,11 +10,11 @@ import pytest
 from support import plus
 from uploads import CELLS, OTHER_WORK, SOLUTION, notebook, write
 
+pytestmark = pytest.mark.slow
+
 # Run at the start of pytest and of its worker alike.
 LIKE_WINDOWS = """
 import os, select, signal, subprocess, sys
-
-pytestmark = pytest.mark.slow
 with open(os.environ["STARTS"], "a") as starts:
     starts.write("started\\n")
 for module in ("fcntl", "resource", "pwd", "grp", "termios", "pty"):
