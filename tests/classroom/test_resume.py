@@ -13,7 +13,7 @@ import pytest
 
 from rlgrade.catalog import load_assignment
 from rlgrade.classroom import fingerprint
-from rlgrade.exercise.assignment import Options
+from rlgrade.settings import Settings
 from support import RLGRADE, rlgrade
 
 
@@ -66,12 +66,12 @@ def test_a_killed_run_leaves_no_process_and_resumes_to_the_same_files(graded_cla
     assert contents(out) == contents(graded_class.out)
 
 
-def test_an_unconfined_endless_loop_ends_with_a_killed_run(kit, tmp_path):
-    mark = tmp_path / "looping"
-    loops = f"def evaluate_policy(*_):\n    open({str(mark)!r}, 'w').close()\n    while True: pass"
+def test_an_unconfined_endless_loop_ends_with_a_killed_run(kit, tmp_path, monkeypatch):
+    loops = "def evaluate_policy(*_):\n    open('looping', 'w').close()\n    while True: pass"
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
     export = kit.write(tmp_path / "export", {"ann.py": loops})
     run = start("class", "planning", export, "--out", tmp_path / "out", "--unconfined")
-    wait_for(mark.exists)
+    wait_for(lambda: any(tmp_path.glob("*/looping")))
     started = descendants(run.pid)
     run.kill()
     run.wait()
@@ -105,10 +105,10 @@ def test_the_fingerprint_covers_all_that_a_result_depends_on(kit, tmp_path):
 
     def now(options=None, submitters=("1",)):
         own = replace(built_in, folder=folder)
-        tests = fingerprint.tests_fingerprint(own, options or Options(), [folder / "out"])
+        tests = fingerprint.tests_fingerprint(own, options or Settings(), [folder / "out"])
         return fingerprint.result_fingerprint(tests, upload, submitters)
 
-    seen = [now(), now(Options(seed=1)), now(Options(time_limit=1)), now(submitters=["2"])]
+    seen = [now(), now(Settings(seed=1)), now(Settings(time_limit=1)), now(submitters=["2"])]
     kit.write(folder, {"out/grades.csv": "", "__pycache__/x.pyc": ""})
     assert now() == seen[0]
     for where, name in [(folder, "assignment.py"), (folder, "data/x.csv"), (upload, "helpers.py")]:

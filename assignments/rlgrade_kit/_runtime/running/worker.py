@@ -16,6 +16,7 @@ import traceback
 import warnings
 from collections.abc import Callable
 from functools import cache, partial
+from pickle import load
 from types import FrameType
 from typing import IO, TYPE_CHECKING, Any
 
@@ -45,9 +46,9 @@ RECURSION_LIMIT = 4_000
 
 
 class Worker:
-    """Answers requests, one JSON object a line, until there are no more."""
+    """Answers each pickled request with lines of JSON, until there are no more."""
 
-    def __init__(self, requests: IO[bytes], replies: IO[bytes]) -> None:
+    def __init__(self, requests: io.BufferedReader, replies: IO[bytes]) -> None:
         self._requests = requests
         self._replies = replies
         self._submission = Submission({}, [], [])
@@ -61,8 +62,8 @@ class Worker:
     def serve(self) -> None:
         site.setquit()
         signal.signal(signal.SIGTERM, self._say_where)
-        while line := self._requests.readline():
-            request = json.loads(line)
+        while self._requests.peek(1):
+            request = load(self._requests)
             getattr(self, "_" + request.pop("do"))(**request)
 
     def _send(self, message: dict[str, Any]) -> None:
@@ -77,9 +78,8 @@ class Worker:
         self._send({"where": "\n".join(lines)})
         os._exit(0)
 
-    def _open(self, files: dict[str, Any], graded: list[str], packages: list[str]) -> None:
-        cells = {path: [Cell(*cell) for cell in each] for path, each in files.items()}
-        self._submission = Submission(cells, graded, packages)
+    def _open(self, files: dict[str, list[Cell]], graded: list[str], packages: list[str]) -> None:
+        self._submission = Submission(files, graded, packages)
         stand_in_for_displays(real=packages)
 
     def _choose(self, assignment: str) -> None:
@@ -103,12 +103,12 @@ class Worker:
     def _load(
         self,
         name: str,
-        reading: list[Any],
+        reading: Reading,
         is_typed: bool,
         seed: int,
         skip: list[str],
         stand_ins: dict[str, Any],
-        lent: dict[str, list[Any]],
+        lent: dict[str, Reading],
     ) -> None:
         self._start_afresh(seed)
 
@@ -117,7 +117,7 @@ class Worker:
             self._loaders.append(Loader(self._submission, reading, skip, before, replacements))
             return self._loaders[-1]
 
-        taken = Reading(*reading)
+        taken = reading
         if is_typed and taken.definition >= 0:
             taken = as_python_would(self._submission, taken, name)
         makers: dict[str, Any] = {
@@ -127,7 +127,7 @@ class Worker:
 
         def borrowed(other: str, wrap: Callable[[Any], Any], own: Any) -> Any:
             with contextlib.suppress(NotLoaded):
-                theirs = Reading(*lent[other])
+                theirs = lent[other]
                 earlier = list(lent)[: list(lent).index(other)] if theirs.borrows else []
                 own = loader_for(theirs, {each: makers[each] for each in earlier}).load(other)
             return wrap(own)
@@ -170,11 +170,10 @@ class Worker:
         random.seed(seed + 2)
         np.random.seed((seed + 3) % 2**32)
 
-    def _call(self, calls: list[Any]) -> None:
+    def _call(self, calls: list[Call]) -> None:
         assert self._caller
         for call in calls:
-            asked = Call(*call)
-            reply = self._call_edited(asked) if asked.edit else self._caller.call(asked)
+            reply = self._call_edited(call) if call.edit else self._caller.call(call)
             self._send({**reply, "threads": threading.active_count()})
 
     def _call_edited(self, call: Call) -> dict[str, Any]:
@@ -184,13 +183,13 @@ class Worker:
         except Exception as error:  # not every edit can be compiled
             return {"fault": ["raised", "", type(error).__name__]}
 
-    def _list_edits(self, call: list[Any]) -> None:
+    def _list_edits(self, call: Call) -> None:
         from rlgrade_kit._runtime.running.editor import Coverage
 
         assert self._caller
         lines, editor = self._submission.lines, self._editor()
-        coverage = Coverage(lines, Call(*call).most_lines)
-        self._caller.call(Call(*call), coverage)
+        coverage = Coverage(lines, call.most_lines)
+        self._caller.call(call, coverage)
         sites = [
             [where, number, place, line, lines[place][line - 1].strip()[:120]]
             for where, number, place, line in editor.listed(coverage)[:MAX_SITES]
@@ -206,7 +205,7 @@ class Worker:
 
     def _ask(self, name: str, arguments: Any) -> Any:
         self._send({"ask": name, "arguments": arguments})
-        return json.loads(self._requests.readline())["answer"]
+        return load(self._requests)
 
 
 def main() -> None:

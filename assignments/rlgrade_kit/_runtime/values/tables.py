@@ -31,7 +31,6 @@ from rlgrade_kit._runtime.values.containers import (
 )
 
 
-@dataclass(frozen=True)
 class Array(ValueType):
     """An array of which nothing else is known, so it is passed on as it is."""
 
@@ -232,7 +231,6 @@ class Series(Array):
         return read_table(data, (len(unwrap(data)),), name)
 
 
-@dataclass(frozen=True)
 class States(Series):
     """A list of states, as they were visited."""
 
@@ -260,7 +258,6 @@ class States(Series):
             yield Trait("a state is visited twice", list(dict.fromkeys(value)))
 
 
-@dataclass(frozen=True)
 class Actions(Array):
     """A result of one action for each state. What is expected marks every best action with 1."""
 
