@@ -6,7 +6,7 @@ from rlgrade.exercise.draws import amounts, episodes
 from rlgrade.exercise.extremes import extreme, extremes, long_episode, long_run, magnitudes
 from rlgrade.exercise.groups import Arguments, Convergence, Draw, Either, Group
 from rlgrade.exercise.parts import Change, Mistake, part
-from rlgrade.exercise.working import is_showing, numbered, shown, worked
+from rlgrade.exercise.working import is_showing, numbered, remark, shown, unshown, worked
 from rlgrade.interfaces.function import Function as Exercise
 from rlgrade.interfaces.trace import Trace
 from rlgrade.interfaces.typed import Concept
@@ -24,5 +24,5 @@ __all__ = [  # noqa: RUF022
     "extreme", "extremes", "long_episode", "long_run", "magnitudes",
     "Count", "Index", "Number", "Output", "Policy", "Rng", "Series", "Table",
     "Change", "Mistake", "Undefined", "part", "reseeded",
-    "is_showing", "numbered", "shown", "worked",
+    "is_showing", "numbered", "remark", "shown", "unshown", "worked",
 ]

@@ -40,6 +40,8 @@ class Settings:
     seed: int = 0
     # By exercise, in place of the assignment's own.
     points: dict[str, float] = field(default_factory=dict)
+    # Per cent of an exercise's points, by severity or by a mistake's id.
+    costs: dict[str, float] = field(default_factory=dict)
     # When students see hidden results.
     visibility: Visibility = "after_published"
     # CPU seconds for one small case, and wall seconds for everything.
@@ -82,6 +84,8 @@ def checked(given: Mapping[str, Any], path: Path) -> dict[str, Any]:
         raise SetupError("\n".join(f"{path}: {_explained(e)}" for e in error.errors())) from None
     for name in (name for name, points in settings.points.items() if points < 0):
         raise SetupError(f"{path}: points.{name}: Input should be greater than or equal to 0.")
+    for name in (name for name, cost in settings.costs.items() if not 0 < cost <= 100):
+        raise SetupError(f"{path}: costs.{name}: A cost is above 0, and at most 100 per cent.")
     for name, requirement in settings.packages.items():
         if not name.isidentifier() or not _PIN.fullmatch(requirement):
             raise SetupError(

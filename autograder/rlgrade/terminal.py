@@ -38,7 +38,7 @@ def _function(name: str, tests: list[TestResult]) -> list[str]:
         return [*lines, textwrap.indent(failed[0].output, " " * 7)]
     for test in failed:
         title = test.name.removeprefix(f"{name}: ")
-        remarks = [f"-{test.max_score - test.score:.3g}"] if test.max_score else []
+        remarks = [f"{test.score - test.max_score:+.3g}"] if test.score != test.max_score else []
         remarks += [] if test.visibility == "visible" else ["hidden"]
         title += f" ({', '.join(remarks)})" if remarks else ":"
         heading = click.style(f"     {title}", bold=True)

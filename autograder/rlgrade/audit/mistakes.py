@@ -17,7 +17,7 @@ from rlgrade.exercise.suite import Suite
 from rlgrade.interfaces.trace import Trace
 from rlgrade.terminal import progress
 from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
-from rlgrade_kit._runtime.checking.diagnosis import diagnose
+from rlgrade_kit._runtime.checking.diagnosis import SAME_AS, diagnose
 from rlgrade_kit._runtime.values.outputs import as_returned, expected_answer
 
 LEAST_PAIRS_NAMED = 0.9
@@ -136,6 +136,8 @@ def _try_alone(
         return  # in this function it is no mistake
     if all(seen.fault for seen in observe(suite.public_cases, program)):
         return  # it shows no behaviour, and its exception speaks for itself
+    if name.startswith(SAME_AS) and ids and name not in ids:
+        return  # a mistake of its own says the same more exactly
     offline = bench.self_check(suite.name, program)
     tally = tallies.setdefault(name, _Tally())
     tally.applies.add(suite.name)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from rlgrade.audit.bench import Bench
+from rlgrade.audit.bench import Bench, is_by_cost
 from rlgrade.audit.findings import Finding, share
 from rlgrade.faults import SetupError
+from rlgrade.judge.results import TestResult
 from rlgrade.terminal import progress
 
 LEAST_CAUGHT_BY_SELF_CHECK = 0.95
@@ -16,6 +18,7 @@ LEAST_NAMED = 0.9
 MOST_MISNAMED = 0.01
 _SEEDS = 20
 _FEW = 50
+_CREDIT_SEEDS, _FEW_OF_CREDITED = 4, 5
 
 
 class Sample(NamedTuple):
@@ -55,25 +58,28 @@ def audit_samples(bench: Bench) -> Finding:
     uncaught: list[str] = []
     unnamed: list[str] = []
     misnamed: list[str] = []
+    by_cost: list[Sample] = []
+    unsteady: list[str] = []
     with progress("Grading the samples", len(samples)) as advance:
         for sample in samples:
             name = sample.path.name
-            tests = [
-                test
-                for seed in ([0] if sample.mistakes else seeds)
-                for test in bench.grade(sample.source, seed).tests
-                if test.tags == [sample.function]
-            ]
+            graded = partial(_tests, bench, sample)
+            tests = [test for seed in ([0] if sample.mistakes else seeds) for test in graded(seed)]
             with bench.runner(sample.source) as runner:
                 runner.load(sample.function, 0)
                 offline = bench.self_check(sample.function, runner.call)
-            has_full_marks = bool(tests) and all(test.status == "passed" for test in tests)
+            has_full_marks = bool(tests) and _lost(tests) <= 0
             ids = {each for test in tests for each in test.extra_data["mistakes"]}
             diagnoses = [ids, set(offline.mistakes)]
             if not sample.mistakes:
                 harmed += [name] * (not has_full_marks or not offline.passed)
             else:
                 unpunished += [name] * has_full_marks
+                if ids and is_by_cost(tests):
+                    by_cost.append(sample)
+                    is_tried = not bench.quick or len(by_cost) % _FEW_OF_CREDITED == 1
+                    others = map(graded, range(1, _CREDIT_SEEDS * is_tried))
+                    unsteady += [name] * any(_lost(each) != _lost(tests) for each in others)
                 uncaught += [name] * offline.passed
                 are_alternatives = "Or, with the same results" in offline.details
                 is_false = any(_is_false(each, sample, are_alternatives) for each in diagnoses)
@@ -94,15 +100,25 @@ def audit_samples(bench: Bench) -> Finding:
         line("wrong, and caught by the self-check", uncaught, wrong),
         line("with catalogued mistakes only, and given a true name", unnamed, nameable),
         line("wrong, and given no false name", misnamed, wrong),
+        line("charged for their names, and the same on other seeds", unsteady, by_cost),
     ]
     ok = (
         not harmed
         and not unpunished
+        and not unsteady
         and len(uncaught) <= (1 - LEAST_CAUGHT_BY_SELF_CHECK) * len(wrong)
         and len(unnamed) <= (1 - LEAST_NAMED) * len(nameable)
         and (not misnamed or len(misnamed) < MOST_MISNAMED * len(wrong))
     )
     return Finding("Sample programs", lines if samples else ["there are none"], ok)
+
+
+def _tests(bench: Bench, sample: Sample, seed: int) -> list[TestResult]:
+    return [e for e in bench.grade(sample.source, seed).tests if e.tags == [sample.function]]
+
+
+def _lost(tests: list[TestResult]) -> float:
+    return round(sum(each.max_score - each.score for each in tests), 5)
 
 
 def _is_false(ids: set[str], sample: Sample, are_alternatives: bool) -> bool:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
-from rlgrade.audit.bench import Bench
+from rlgrade.audit.bench import Bench, is_by_cost
 from rlgrade.audit.findings import Finding
 from rlgrade.exercise.suite import Suite
 from rlgrade.terminal import progress
+from rlgrade_kit._runtime.checking.diagnosis import SAME_AS
 from rlgrade_kit._runtime.values.base import shape_of
 from rlgrade_kit._runtime.values.experience import Rng
 from rlgrade_kit._runtime.values.outputs import as_returned
@@ -67,7 +69,22 @@ def audit_scores(bench: Bench) -> Finding:
         score = bench.grade(source).score
         lines.append(f"{name}: {score:g} (at most {most:g})")
         ok &= score <= most
+    if callers := list(_only_calling(bench)):
+        paid = [n for n, text in callers if is_by_cost(bench.grade(text).tests)]
+        lines.append(f"only calling another exercise, with credit by cost: {paid or 'none'}")
+        ok &= not paid
     return Finding("Scores", lines, ok)
+
+
+def _only_calling(bench: Bench) -> Iterator[tuple[str, str]]:
+    """The model solution, with one function that hands its arguments to another."""
+    solution = bench.master.script(solved=True)
+    for name, function in bench.functions.items():
+        ids = (each.id for each in bench.assignment.mistakes_of(function))
+        for other in [each.removeprefix(SAME_AS) for each in ids if each.startswith(SAME_AS)][:1]:
+            given, passed = (", ".join(bench.functions[n].parameters) for n in (name, other))
+            own = solution.replace(f"def {name}(", f"def _{name}(")
+            yield name, f"{own}\n\ndef {name}({given}):\n    return {other}({passed})\n"
 
 
 def _fakes(bench: Bench, expression: Any) -> str:

@@ -127,7 +127,7 @@ def _diagnosis(bench: Bench, ids: Sequence[str], advance: Callable[[], None]) ->
         for numbers in map(trace.draw, ids):
             hypotheses = trace.hypotheses(numbers, bench.assignment.mistakes_of(trace))
             adviser, exact = PaperAdviser(hypotheses), trace.exact(numbers)
-            singles, pairs = _answers(adviser.singles(), trace), _answers(adviser.pairs(), trace)
+            singles, pairs = _answers(adviser.singles(), trace), _answers(adviser.several(), trace)
             caught.update({made[0] for _, made in singles})
             answers: dict[str, list[tuple[list[float], list[str]]]] = {
                 "one mistake": singles,

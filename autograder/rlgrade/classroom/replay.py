@@ -82,7 +82,7 @@ def _rerun(
     results = grader.sit(upload, submitters).results
     for name in [function] if function else results:
         entries = results[name].entries(grader.points[name])
-        score = sum(entry.points for entry in entries if entry.passed)
+        score = sum(entry.score for entry in entries)
         heading = f"{name}: {shown(score)} / {shown(grader.points[name])}"
         if all(entry.passed for entry in entries):
             yield f"{heading}. No case fails."

@@ -2,69 +2,98 @@
 
 from __future__ import annotations
 
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
-from rlgrade.diagnosis.examples import divergence_of, example_of, smallest, smallest_for
+from rlgrade.diagnosis.examples import (
+    contrasts_of,
+    divergence_of,
+    example_of,
+    smallest,
+    smallest_for,
+)
 from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis
+from rlgrade.diagnosis.staged import Trial, several
 from rlgrade.exercise.suite import Suite
 from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
-from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
+from rlgrade_kit._runtime.checking.clues import Contrast
+from rlgrade_kit._runtime.checking.diagnosis import Diagnosis, isolating_cases
 from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.checking.feedback import counterexample
 
-_SHRINKING_SECONDS = 3
+# Of the student's, for all shrinking. Seconds would give another example on another machine.
+_MOST_LINES = 1_500_000
 
 
 class LiveAdviser:
-    """Advice on one failure of the function that `calls` calls."""
+    """Advice on one failure of the function that `calls` calls. `seen` is of the public cases."""
 
     def __init__(
         self,
         suite: Suite,
         hypotheses: Hypotheses,
+        seen: Sequence[Observation],
         failure: tuple[Case, Observation],
         calls: Calls,
         timeout_hint: str,
     ) -> None:
         self.says = hypotheses.says
         self._suite, self._hypotheses, self._failure = suite, hypotheses, failure
-        self._calls, self._timeout_hint = calls, timeout_hint
+        self._seen, self._calls, self._timeout_hint = seen, calls, timeout_hint
+        self._lines_left = _MOST_LINES
 
     def singles(self) -> list[Hypothesis]:
         return self._hypotheses.singles
 
-    def pairs(self) -> Iterator[Hypothesis]:
-        return self._hypotheses.pairs_like(*self._shrunk[:2])
+    def several(self) -> list[Hypothesis]:
+        case, seen, _ = self._shrunk
+        return several(
+            self._hypotheses, self._seen, (case, seen), lambda h, x: self._shrink(x, h)[:2]
+        )
+
+    def contrasts(self, case: int) -> list[Contrast]:
+        return contrasts_of(self._suite, self._hypotheses.cases[case])
 
     def example(self, diagnosis: Diagnosis, fitting: Sequence[Hypothesis]) -> str:
-        name, model = self._suite.name, self._hypotheses.model
+        name, hypotheses = self._suite.name, self._hypotheses
         if fitting and (case := smallest_for(self._suite, fitting[0])):
             (seen,) = observe([case], self._calls)
+            # The example of a named mistake must show that mistake, and not another beside it.
+            if diagnosis.how == "part" and not fitting[0].gives(case, seen):
+                for i in isolating_cases(hypotheses.cases, self._seen, fitting[:1])[:1]:
+                    case, seen = hypotheses.cases[i], self._seen[i]
             if not case.accepts(seen):
                 divergence = divergence_of(fitting[0], case)
-                return counterexample(name, example_of(model, case), seen, divergence)
+                return counterexample(name, example_of(hypotheses, case), seen, divergence)
         case, seen, shorter_runs_pass = self._shrunk
-        example = example_of(model, case, shorter_runs_pass)
+        example = example_of(hypotheses, case, shorter_runs_pass)
         return counterexample(name, example, seen, None, self._timeout_hint)
 
     @cached_property
     def _shrunk(self) -> tuple[Case, Observation, bool]:
-        case, seen = self._failure
-        end, is_cut_short = time.monotonic() + _SHRINKING_SECONDS, seen.was_fatal
+        return self._shrink(self._failure)
+
+    def _shrink(
+        self, failure: Trial, hypothesis: Hypothesis | None = None
+    ) -> tuple[Case, Observation, bool]:
+        """The smallest case on which it is wrong or, given a hypothesis, is unlike that."""
+        case, seen = failure
+        is_cut_short = seen.was_fatal
 
         def fails(candidate: Case) -> bool:
             nonlocal seen, is_cut_short
-            is_cut_short |= time.monotonic() > end
             if is_cut_short:
                 return False
-            (yours,) = observe([candidate], self._calls)
-            is_cut_short = yours.was_fatal
-            if is_cut_short or candidate.accepts(yours):
+            (reply,) = self._calls([candidate.call._replace(most_lines=self._lines_left)])
+            yours = candidate.read(reply)
+            self._lines_left -= reply.lines_run
+            is_cut_short = yours.was_fatal or self._lines_left <= 0
+            expected = hypothesis.expected_on(candidate) if hypothesis else None
+            if is_cut_short or candidate.accepts(yours, expected):
                 return False
             seen = yours
             return True
 
+        is_cut_short |= self._lines_left <= 0
         case, is_finished = (case, False) if is_cut_short else smallest(self._suite, case, fails)
         return case, seen, is_finished and not is_cut_short

@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
 
-from rlgrade.diagnosis.hypotheses import Hypothesis, departs
+from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis, departs
 from rlgrade.diagnosis.shrink import shrink
 from rlgrade.exercise.chance import fresh
 from rlgrade.exercise.suite import Suite
 from rlgrade.exercise.working import first_difference, updates_of
 from rlgrade_kit._runtime.checking.cases import Case
+from rlgrade_kit._runtime.checking.clues import Contrast, is_varied
+from rlgrade_kit._runtime.checking.diagnosis import SAME_AS
+from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.checking.feedback import Divergence, Example
 from rlgrade_kit._runtime.values.inputs import Inputs
+from rlgrade_kit._runtime.values.outputs import as_returned
 from rlgrade_kit._runtime.values.scalars import Number, Size
 
 _TRIES = 400
@@ -21,25 +24,48 @@ _UPDATES_PER_ENTRY = 4
 _MOST_STEPS_WORKED = 40
 
 
-def example_of(model: Callable[..., Any], case: Case, shorter_runs_pass: bool = False) -> Example:
-    episodes = case.inputs.episodes
-    by_entry: dict[str, list[str]] = {}
-    if case.repeats == 1 and all(len(each) <= _MOST_STEPS_WORKED for each in episodes):
-        for update in updates_of(model, fresh(case.inputs)):
-            by_entry.setdefault(update.entry, []).append(update.text)
-    working = [(e, text) for e, texts in by_entry.items() for text in texts[-_UPDATES_PER_ENTRY:]]
-    return Example(case, working, len(episodes) * (shorter_runs_pass and not case.inputs.is_random))
+def example_of(hypotheses: Hypotheses, case: Case, shorter_runs_pass: bool = False) -> Example:
+    episodes, workings = case.inputs.episodes, {}
+    is_short = case.repeats == 1 and all(len(each) <= _MOST_STEPS_WORKED for each in episodes)
+    for style in range(len(hypotheses.styles) * is_short):
+        right = Hypothesis(hypotheses, style, ())
+        if (answer := _answer_of(right, case)) not in workings:
+            by_entry: dict[str, list[str]] = {}
+            for update in updates_of(right.function(), fresh(case.inputs)):
+                by_entry.setdefault(update.entry, []).append(update.text)
+            workings[answer] = [
+                (entry, text)
+                for entry, texts in by_entry.items()
+                for text in texts[-(_UPDATES_PER_ENTRY if entry else 1) :]
+            ]
+    n_episodes = len(episodes) * (shorter_runs_pass and not case.inputs.is_random)
+    return Example(case, [each for each in workings.items() if each[1]], n_episodes)
+
+
+def _answer_of(right: Hypothesis, case: Case) -> int:
+    """The position of the accepted answer that the model gives in this style."""
+    if len(case.expected) == 1:
+        return 0
+    own = right.expected_on(case)[0].outcomes[:1]
+    seen = Observation([(as_returned(each, case.outputs), 1) for each in own])
+    return next((i for i, each in enumerate(case.expected) if case.accepts(seen, [each])), 0)
 
 
 def divergence_of(hypothesis: Hypothesis, case: Case) -> Divergence:
     expected = hypothesis.expected_on(case)
-    if len(expected[0].outcomes) > 1 or len(case.expected[0].outcomes) > 1:
+    is_random = len(expected[0].outcomes) > 1 or len(case.expected[0].outcomes) > 1
+    if is_random or hypothesis.ids[0].startswith(SAME_AS):
         return Divergence(expected, "")
-    right, wrong = (
-        updates_of(each.function(), fresh(case.inputs))
-        for each in (hypothesis._replace(ways=()), hypothesis)
-    )
-    return Divergence(expected, first_difference(right, wrong))
+    faultless = hypothesis._replace(ways=())
+    right, wrong = (updates_of(e.function(), fresh(case.inputs)) for e in (faultless, hypothesis))
+    return Divergence(expected, first_difference(right, wrong), _answer_of(faultless, case))
+
+
+def contrasts_of(suite: Suite, case: Case) -> list[Contrast]:
+    """The case without each of its traits in turn."""
+    traits = [each for each in case.inputs.traits() if each.without and is_varied(case)]
+    found = ((each.subject, suite.variant(case, each.without)) for each in traits)
+    return [Contrast(subject, other) for subject, other in found if other]
 
 
 def smallest(suite: Suite, case: Case, fails: Callable[[Case], bool]) -> tuple[Case, bool]:

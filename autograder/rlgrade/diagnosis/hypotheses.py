@@ -1,4 +1,4 @@
-"""The one mistake search: what a model returns when one mistake, or two, are made in it."""
+"""The one mistake search: what a model returns when mistakes are made in it."""
 
 from __future__ import annotations
 
@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rlgrade.exercise.bounds import TooSlow, bounded
-from rlgrade.exercise.chance import distributions_of
+from rlgrade.exercise.chance import TooManyPaths, distributions_of
 from rlgrade.exercise.parts import Change, Mistake, Part, Watchful, changed, combine
 from rlgrade_kit._runtime.checking.cases import Case
+from rlgrade_kit._runtime.checking.diagnosis import SAME_AS
 from rlgrade_kit._runtime.checking.distribution import Distribution, Observation, Undefined
 from rlgrade_kit._runtime.values.outputs import as_returned
 
@@ -26,6 +27,9 @@ class Way(NamedTuple):
     number: int
     change: Change
 
+    def __hash__(self) -> int:
+        return hash(self[:2])
+
 
 class Hypothesis(NamedTuple):
     """That a function is the model, in one of its right styles, with these mistakes."""
@@ -38,7 +42,7 @@ class Hypothesis(NamedTuple):
     def ids(self) -> list[str]:
         return [way.id for way in self.ways]
 
-    def function(self, called: set[Part[Any, Any]] | None = None) -> Callable[..., Any]:
+    def function(self, called: list[Part[Any, Any]] | None = None) -> Callable[..., Any]:
         """The model with these changes. It notes in `called` the parts that it reaches."""
         changes = combine([self.among.styles[self.style], *(way.change for way in self.ways)])
         return changed(self.among.model, changes if called is None else Watchful(changes, called))
@@ -47,25 +51,36 @@ class Hypothesis(NamedTuple):
         """What it gives on the public case at this position."""
         return self.among.run(self.style, self.ways, case).expected
 
+    def gives(self, case: Case, seen: Observation) -> bool:
+        """An extreme case that is too much for the model is passed over."""
+        expected = self._run_on(case)
+        is_too_much = expected[0].raises in (TooSlow.__name__, TooManyPaths.__name__)
+        return bool(is_too_much and case.extreme) or case.accepts(seen, expected)
+
     def expected_on(
-        self, case: Case, called: set[Part[Any, Any]] | None = None
+        self, case: Case, called: list[Part[Any, Any]] | None = None
     ) -> list[Distribution]:
-        key = tuple(way[:2] for way in self.ways)
-        if case.extreme or key in self.among.endless:
+        if case.extreme or self.ways in self.among.endless:
             return [Distribution([], [], raises=(Undefined if case.extreme else TooSlow).__name__)]
+        expected = self._run_on(case, called)
+        if expected[0].raises == TooSlow.__name__:
+            self.among.endless.add(self.ways)
+        return expected
+
+    def _run_on(self, case: Case, called: list[Part[Any, Any]] | None = None) -> list[Distribution]:
         arguments = self.function(called), case.inputs, case.outputs, case.events
         try:
             with np.errstate(all="ignore"):
                 return bounded(MODEL_SECONDS, distributions_of, *arguments)
         except Exception as error:
-            if isinstance(error, TooSlow):
-                self.among.endless.add(key)
             return [Distribution([], [], raises=type(error).__name__)]
 
 
 class _Run(NamedTuple):
     expected: list[Distribution]
+    # The parts that were reached, and how many calls they had. Only single mistakes are watched.
     called: set[Part[Any, Any]]
+    work: int
 
 
 def departs(expected: Sequence[Distribution], case: Case) -> bool:
@@ -98,20 +113,30 @@ class Hypotheses:
         self.endless: set[Any] = set()
 
     def run(self, style: int, ways: tuple[Way, ...], case: int) -> _Run:
-        key = (case, style, *(way[:2] for way in ways))
-        if key not in self._runs:
-            self._runs[key] = self._first_run(style, ways, case)
-        return self._runs[key]
+        key = (case, style, ways)
+        if (run := self._runs.get(key)) is None:
+            run = self._runs[key] = self._first_run(style, ways, case)
+        return run
 
     def _first_run(self, style: int, ways: tuple[Way, ...], case: int) -> _Run:
         for way in ways:
+            others = tuple(other for other in ways if other is not way)
+            without = self._runs.get((case, style, others))
             # A change to a part that is never reached makes no difference.
-            without = self.run(style, tuple(other for other in ways if other is not way), case)
-            if without.called.isdisjoint(way.change) or without.expected[0].raises == "TooSlow":
+            if without and without.called and without.called.isdisjoint(way.change):
                 return without
-        called: set[Part[Any, Any]] = set()
+        called: list[Part[Any, Any]] = []
         watched = called if len(ways) < 2 else None
-        return _Run(Hypothesis(self, style, ways).expected_on(self.cases[case], watched), called)
+        expected = Hypothesis(self, style, ways).expected_on(self.cases[case], watched)
+        return _Run(expected, set(called), len(called))
+
+    def work(self, case: int) -> int:
+        """How much a run on a public case takes, in calls to parts."""
+        return self.run(0, (), case).work
+
+    @cached_property
+    def cheapest_first(self) -> list[int]:
+        return sorted(range(len(self.cases)), key=lambda i: (self.cases[i].repeats, self.work(i)))
 
     @cached_property
     def singles(self) -> list[Hypothesis]:
@@ -133,29 +158,52 @@ class Hypotheses:
         return list(filter(self._is_evident, self.singles))
 
     def _is_evident(self, single: Hypothesis) -> bool:
-        cases = enumerate(self.cases)
+        cases = ((i, self.cases[i]) for i in self.cheapest_first)
         return any(departs(single.expected(i), case) for i, case in cases if not case.extreme)
 
+    @cached_property
+    def _combinable(self) -> list[Hypothesis]:
+        return [each for each in self.singles if not each.ids[0].startswith(SAME_AS)]
+
     def pairs(self, singles: Sequence[Hypothesis] | None = None) -> Iterator[Hypothesis]:
+        chosen = set(self.evident if singles is None else singles)
         for first, second in itertools.combinations(
-            self.evident if singles is None else singles, 2
+            filter(chosen.__contains__, self._combinable), 2
         ):
             if first.style == second.style and first.ids != second.ids:
                 yield Hypothesis(self, first.style, first.ways + second.ways)
 
+    def extensions(self, base: Hypothesis) -> Iterator[Hypothesis]:
+        """With one more mistake. Changes are always made in the catalogue's order."""
+        own = [each.ways[0] for each in self._combinable if each.style == base.style]
+        ranks = {way: rank for rank, way in enumerate(own)}
+        for way in (each for each in own if each.id not in base.ids):
+            yield base._replace(ways=tuple(sorted([*base.ways, way], key=ranks.__getitem__)))
+
+    def needs_all(self, hypothesis: Hypothesis) -> bool:
+        """Whether each of its mistakes is one that a public case shows."""
+        return all(self._is_evident(hypothesis._replace(ways=(way,))) for way in hypothesis.ways)
+
     def pairs_like(self, small: Case, seen: Observation) -> Iterator[Hypothesis]:
         """Those that give a wrong answer just as it was seen. On a small case that is quick."""
-        if small.extreme:
-            return  # these come last, so it is right on all that a mistake could explain
         if small.repeats > 1:
             yield from self.pairs()
             return
-        at_work = [each for each in self.singles if departs(each.expected_on(small), small)]
-        keys = {(each.style, each.ways[0][:2]) for each in at_work}
+        reached, at_work = {}, set()
+        for each in self._combinable:
+            called: list[Part[Any, Any]] = []
+            expected = each.expected_on(small, called)
+            reached[each.style, each.ways[0]] = set(called), small.accepts(seen, expected)
+            if departs(expected, small):
+                at_work.add((each.style, each.ways[0]))
         for pair in self.pairs(self.singles):
-            if (
-                any((pair.style, way[:2]) in keys for way in pair.ways)
-                and small.accepts(seen, pair.expected_on(small))
-                and all(self._is_evident(pair._replace(ways=(way,))) for way in pair.ways)
-            ):
-                yield pair
+            first, second = ((pair.style, way) for way in pair.ways)
+            if first in at_work or second in at_work:
+                alone = (
+                    reached[one][1]
+                    for one, other in ((first, second), (second, first))
+                    if reached[one][0].isdisjoint(other[1].change)
+                )
+                fits = next(alone, None)
+                if small.accepts(seen, pair.expected_on(small)) if fits is None else fits:
+                    yield pair

@@ -8,21 +8,32 @@ from __future__ import annotations
 import gzip
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from itertools import accumulate
 from typing import Any
 
-from rlgrade.diagnosis.examples import divergence_of, example_of, miniature, smallest_for
-from rlgrade.diagnosis.hypotheses import Hypotheses
+from rlgrade.diagnosis.examples import (
+    contrasts_of,
+    divergence_of,
+    example_of,
+    miniature,
+    smallest_for,
+)
+from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis
 from rlgrade.diagnosis.shrink import simpler
 from rlgrade.exercise.suite import Suite
 from rlgrade.files import as_json
 from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.checking.distribution import Distribution
+from rlgrade_kit._runtime.checking.distribution import Distribution, Undefined
 from rlgrade_kit._runtime.values.base import Stage
 from rlgrade_kit._runtime.values.outputs import Output
 
 # Enough for any tolerance, and few enough to come out the same on every machine.
 _DIGITS, _PLACES = 8, 11
+# Pairs grow with the square of the catalogue, so they are stored on the cheapest cases only: as
+# many as this many calls to parts allow, and at least so many.
+_WORK_FOR_PAIRS, _LEAST_FOR_PAIRS = 300_000, 6
+_ANYTHING = [Distribution([], [], raises=Undefined.__name__)]
 
 
 def check_files(
@@ -53,29 +64,44 @@ def _advice(suite: Suite, hypotheses: Hypotheses) -> dict[str, Any]:
             known[id(expected)] = pool.setdefault(as_json(_expected(expected)), len(pool))
         return known[id(expected)]
 
-    choices = dict.fromkeys(
-        (tuple(each.ids), tuple(pooled(case, each.expected(case)) for case in range(len(pools))))
-        for each in [*evident, *hypotheses.pairs()]
-    )
-    shrunk = [(each, case) for each in evident if (case := smallest_for(suite, each))]
+    def row(hypothesis: Hypothesis, cases: Container[int]) -> tuple[Any, ...]:
+        expected = (hypothesis.expected(i) if i in cases else _ANYTHING for i in range(len(pools)))
+        return tuple(hypothesis.ids), tuple(pooled(*each) for each in enumerate(expected))
+
+    singles: dict[Any, Hypothesis] = {}
+    for each in evident:
+        singles.setdefault((each.style, row(each, range(len(pools)))), each)
+    pairs = list(hypotheses.pairs(list(singles.values())))
+    affordable = _affordable(hypotheses, len(pairs))
+    choices = dict.fromkeys([*(key[1] for key in singles), *(row(e, affordable) for e in pairs)])
+    shrunk = [(each, case) for each in singles.values() if (case := smallest_for(suite, each))]
     small = [miniature(suite, case) for case in public if not (case.lecture or case.extreme)]
     examples = _with_shorter_runs(suite, [*public, *small, *(case for _, case in shrunk)])
     positions = {_key(case): position for position, case in enumerate(examples)}
     divergences = []
     for hypothesis, case in shrunk:
-        expected, text = divergence_of(hypothesis, case)
-        divergences.append([hypothesis.ids[0], positions[_key(case)], _expected(expected), text])
+        expected, *others = divergence_of(hypothesis, case)
+        divergences.append([hypothesis.ids[0], positions[_key(case)], _expected(expected), *others])
     return {
         "says": {each.ids[0]: hypotheses.says[each.ids[0]] for each in evident},
         "pools": [list(map(json.loads, pool)) for pool in pools],
         "hypotheses": list(choices),
         "examples": [
-            [_case(case), *example_of(hypotheses.model, case, not case.extreme)[1:]]
-            for case in examples
+            [_case(case), *example_of(hypotheses, case, not case.extreme)[1:]] for case in examples
         ],
         "public_positions": [positions[_key(case)] for case in public],
+        "contrasts": [
+            [(subject, _case(other)) for subject, other in contrasts_of(suite, case)]
+            for case in public
+        ],
         "divergences": sorted(divergences, key=lambda divergence: divergence[1]),
     }
+
+
+def _affordable(hypotheses: Hypotheses, n_pairs: int) -> set[int]:
+    order = [i for i in hypotheses.cheapest_first if not hypotheses.cases[i].extreme]
+    totals = accumulate(n_pairs * hypotheses.work(i) for i in order)
+    return {*order[:_LEAST_FOR_PAIRS], *(i for i, x in zip(order, totals) if x <= _WORK_FOR_PAIRS)}
 
 
 def _with_shorter_runs(suite: Suite, cases: list[Case]) -> list[Case]:

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from rlgrade.exercise.base import Exercise
+from rlgrade.exercise.costs import Costs
 from rlgrade.exercise.parts import Mistake
 from rlgrade.faults import SetupError
 from rlgrade.settings import Settings
@@ -43,7 +44,7 @@ class Assignment:
 
     def mistakes_of(self, exercise: Exercise) -> list[Mistake]:
         """Those that may show in it. Which do is found by running its model."""
-        return [*exercise.mistakes, *self.mistakes]
+        return [*exercise.mistakes, *self.mistakes, *exercise.general_mistakes(self.exercises)]
 
     @property
     def says(self) -> dict[str, str]:
@@ -63,8 +64,13 @@ class Assignment:
             raise SetupError(f"{error.args[1][0]} builds on itself.") from None
         return {name: found[name] for name in self.names}
 
+    def costs(self, settings: Settings) -> Costs:
+        return Costs((m for each in self.exercises for m in self.mistakes_of(each)), settings.costs)
+
     def points(self, settings: Settings) -> dict[str, float]:
-        """By name, in order."""
+        """By name, in order. Raises SetupError if the settings name anything that is not here."""
+        if settings.costs:
+            self.costs(settings)
         if unknown := sorted(set(settings.points) - set(self.names)):
             raise SetupError(
                 f"points: {self.name} has no {unknown[0]}. It has {', '.join(self.names)}."

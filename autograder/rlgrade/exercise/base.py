@@ -7,13 +7,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
+from rlgrade.exercise.costs import Costs
 from rlgrade.exercise.parts import Mistake
 from rlgrade_kit._runtime.running.runner import Runner
 
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
-    """One line of a grade. It earns all of its points or none."""
+    """One line of a grade. It earns all of its points or none, and then any `adjustment`."""
 
     # What it tests, which follows the exercise's name in the results.
     title: str
@@ -25,11 +26,20 @@ class Entry:
     is_public: bool
     # The ids of the mistakes that were named.
     mistakes: Sequence[str] = ()
+    # What experiments on the work showed, and the lines of it to look at.
+    clues: Sequence[str] = ()
+    lines: Sequence[int] = ()
     # The same for two students whose wrong work answers alike.
     behaviour: str = ""
     # The id that a student's numbers came from, and what staff should look into.
     student_id: str = ""
     staff_notice: str = ""
+    # Points that are added, or taken off, for credit by cost.
+    adjustment: float = 0
+
+    @property
+    def score(self) -> float:
+        return self.points * self.passed + self.adjustment
 
 
 @dataclass
@@ -46,6 +56,7 @@ class Sitting:
     results: dict[str, ExerciseResult] = field(default_factory=dict)
     # Failures of the grader that cost no points, for staff.
     warnings: list[str] = field(default_factory=list)
+    costs: Costs = field(default_factory=Costs)
 
 
 class ExerciseResult(ABC):
@@ -92,6 +103,10 @@ class Exercise(ABC):
     companions: ClassVar[Sequence[Exercise]] = ()
     # List items for a hand-out's instructions, with {name} and {packages} to be filled in.
     instructions: ClassVar[str]
+
+    def general_mistakes(self, exercises: Sequence[Exercise]) -> list[Mistake]:
+        """Those that it can have though nobody has modelled them, among these exercises."""
+        return []
 
     @abstractmethod
     def marker(self, seed: str, mistakes: Sequence[Mistake]) -> Callable[[], ExerciseResult]:

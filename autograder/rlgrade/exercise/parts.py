@@ -6,13 +6,20 @@ from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from functools import partial
 from types import MappingProxyType
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, Generic, Literal, ParamSpec, TypeVar
+
+from rlgrade.faults import SetupError
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 # For each changed part, a function of the right part and then of that part's arguments.
 Change = Mapping["Part[Any, Any]", Callable[..., Any]]
+
+# The method is understood; one of its ideas is wrong or missing; it is another algorithm.
+Severity = Literal["slip", "idea", "method"]
+# What each costs, in per cent of an exercise's points.
+SEVERITIES: Mapping[str, float] = {"slip": 20, "idea": 40, "method": 70}
 
 _changed: ContextVar[Change] = ContextVar("changed", default=MappingProxyType({}))
 
@@ -33,6 +40,12 @@ def part(right: Callable[P, R]) -> Part[P, R]:
     return Part(right)
 
 
+@part
+def algorithm(model: Callable[..., Any], *arguments: Any) -> Any:
+    """The whole of a model, for the mistake of computing something else."""
+    return model(*arguments)
+
+
 class Mistake:
     """One wrong idea, and the ways in which it is made.
 
@@ -40,7 +53,17 @@ class Mistake:
     is never named in a hand trace, whose few numbers could fit it only by coincidence.
     """
 
-    def __init__(self, id: str, says: str, *ways: Change, only_in_code: bool = False) -> None:
+    def __init__(
+        self,
+        id: str,
+        says: str,
+        *ways: Change,
+        severity: Severity = "idea",
+        only_in_code: bool = False,
+    ) -> None:
+        if severity not in SEVERITIES:
+            raise SetupError(f"The severity of {id} must be one of {', '.join(SEVERITIES)}.")
+        self.severity = severity
         self.only_in_code = only_in_code
         self.id = id
         self.says = says
@@ -48,14 +71,14 @@ class Mistake:
 
 
 class Watchful(dict["Part[Any, Any]", Callable[..., Any]]):
-    """Changes that also note which parts are called."""
+    """Changes that also note each part that is called."""
 
-    def __init__(self, changes: Change, called: set[Part[Any, Any]]) -> None:
+    def __init__(self, changes: Change, called: list[Part[Any, Any]]) -> None:
         super().__init__(changes)
         self._called = called
 
     def get(self, key: Any, default: Any = None) -> Any:
-        self._called.add(key)
+        self._called.append(key)
         return super().get(key, default)
 
 
@@ -74,7 +97,7 @@ def changed(function: Callable[..., R], combined: Change) -> Callable[..., R]:
     def run(*arguments: Any) -> R:
         token = _changed.set(combined)
         try:
-            return function(*arguments)
+            return algorithm(function, *arguments)  # type: ignore[no-any-return]
         finally:
             _changed.reset(token)
 

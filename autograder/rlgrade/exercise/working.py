@@ -26,7 +26,7 @@ _SUM, _PRODUCT, _ATOM = 1, 2, 3
 
 
 class Update(NamedTuple):
-    """One assignment to an entry of a table, and its arithmetic in words."""
+    """One assignment to an entry of a table, and its arithmetic in words. A remark has no entry."""
 
     entry: str
     value: Any
@@ -109,6 +109,23 @@ def shown(name: str, index: int | tuple[int, ...], value: T, step: int | None = 
     return _Worked(value) if isinstance(value, float) else value  # type: ignore[return-value]
 
 
+def remark(decision: Any, text: Callable[[], str]) -> None:
+    """Note why the run goes on as it does. Two runs part here if they decide differently."""
+    if log := _log.get():
+        place = ", ".join(log.place)
+        log.updates.append(Update("", decision, f"{place}: {text()}" if place else text()))
+
+
+@contextlib.contextmanager
+def unshown() -> Iterator[None]:
+    """For work that is no part of the answer that the working leads to."""
+    token = _log.set(None)
+    try:
+        yield
+    finally:
+        _log.reset(token)
+
+
 def numbered(label: str, items: Iterable[T]) -> Iterator[T]:
     """Go through episodes or sweeps, counting from 1, so that the working says which it is."""
     log = _log.get()
@@ -149,7 +166,8 @@ def first_difference(right: list[Update], wrong: list[Update]) -> str:
         pair = [each[position] if position < len(each) else None for each in (right, wrong)]
         if not _are_alike(*pair):
             expected, yours = (each.text if each else "no further update" for each in pair)
-            return f"The first update that differs:\n  right: {expected}\n  yours: {yours}"
+            kind = "update" if all(each.entry for each in pair if each) else "decision"
+            return f"The first {kind} that differs:\n  right: {expected}\n  yours: {yours}"
     return ""
 
 

@@ -45,10 +45,8 @@ class Attempt:
         if self.fault:
             return self.fault.kind not in ("unwritten", "missing")
         for case, seen in zip(self.cases, self.seen):
-            given = [data for _, _, data in case.inputs.encoded]
-            parts = (part for answer, _ in seen.answers for part in answer)
             raises = seen.fault and seen.fault.exception != "NotImplementedError"
-            if raises or any(any(flatten(part)) and part not in given for part in parts):
+            if raises or any(case.is_telling(answer) for answer, _ in seen.answers):
                 return True
         return False
 

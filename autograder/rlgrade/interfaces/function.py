@@ -11,10 +11,12 @@ from typing import Any
 from rlgrade.diagnosis.hypotheses import Hypotheses
 from rlgrade.exercise.base import Exercise, ExerciseResult
 from rlgrade.exercise.groups import Arguments, Convergence, Group
-from rlgrade.exercise.parts import Change, Mistake
+from rlgrade.exercise.parts import Change, Mistake, algorithm
 from rlgrade.exercise.suite import Suite
 from rlgrade.faults import SetupError
 from rlgrade.interfaces.function_result import FunctionResult
+from rlgrade_kit._runtime.checking.diagnosis import SAME_AS
+from rlgrade_kit._runtime.checking.distortions import DISTORTIONS
 from rlgrade_kit._runtime.values.base import ValueType
 from rlgrade_kit._runtime.values.outputs import Output
 
@@ -63,6 +65,21 @@ class Function(Exercise):
             raise SetupError(f"{self.name} has no group of cases.")
         if unknown := set(self.types) - set(self.parameters):
             raise SetupError(f"types: {self.name} has no parameter {min(unknown)}.")
+
+    def general_mistakes(self, exercises: Sequence[Exercise]) -> list[Mistake]:
+        """The distortions, and being any other function that its arguments are enough for."""
+        found = [Mistake(id, says, severity=kind) for id, (kind, says) in DISTORTIONS.items()]
+        for other in (e for e in exercises if isinstance(e, Function) and e is not self):
+            is_alike = [e.type for e in other.outputs] == [e.type for e in self.outputs]
+            if is_alike and set(other.parameters) <= set(self.parameters):
+                says = f"gives the results of {other.name}, which is another exercise."
+                change: Change = {algorithm: partial(self._as_if, other)}
+                found.append(Mistake(SAME_AS + other.name, says, change, severity="method"))
+        return found
+
+    def _as_if(self, other: Function, right: Any, _: Any, *arguments: Any) -> Any:
+        given = dict(zip(self.parameters, arguments))
+        return right(other.model or other.reference, *map(given.get, other.parameters))
 
     def hypotheses(self, suite: Suite, mistakes: Sequence[Mistake]) -> Hypotheses:
         return Hypotheses(self.model or self.reference, mistakes, suite.public_cases, self.styles)

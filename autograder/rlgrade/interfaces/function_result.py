@@ -5,6 +5,7 @@ from __future__ import annotations
 import textwrap
 import traceback
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
@@ -12,17 +13,21 @@ from rlgrade.diagnosis.adviser import LiveAdviser
 from rlgrade.diagnosis.examples import example_of
 from rlgrade.diagnosis.hypotheses import Hypotheses
 from rlgrade.exercise.base import Entry, ExerciseResult, Sitting
+from rlgrade.exercise.costs import Charge
 from rlgrade.exercise.groups import Convergence, Group
 from rlgrade.exercise.suite import Suite
 from rlgrade.faults import GraderFault
 from rlgrade.interfaces.attempt import Attempt, Failure, attempt
+from rlgrade.interfaces.credit import charges_for, with_credit
 from rlgrade.interfaces.follow_through import stand_in_for
 from rlgrade.interfaces.shares import LECTURE_SHARE, SELF_CHECK_SHARE, apportion
-from rlgrade_kit._runtime.checking.cases import Case
+from rlgrade_kit._runtime.checking.cases import Case, observe
 from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
-from rlgrade_kit._runtime.checking.explain import Explanation, explain
+from rlgrade_kit._runtime.checking.explain import Experiments, Explanation, explain
 from rlgrade_kit._runtime.checking.feedback import Example, mismatch, setting
-from rlgrade_kit._runtime.running.runner import Helper
+from rlgrade_kit._runtime.checking.lines import edited
+from rlgrade_kit._runtime.running.replies import Listing, Site
+from rlgrade_kit._runtime.running.runner import Helper, Runner
 from rlgrade_kit._runtime.running.search import Merit, merit_of, try_readings
 from rlgrade_kit._runtime.values.base import flatten
 from rlgrade_kit._runtime.values.outputs import distance
@@ -44,7 +49,8 @@ class FunctionResult(ExerciseResult):
     ) -> None:
         self._exercise, self._suite, self._hypotheses = exercise, suite, hypotheses
         self.public = self.twins = self.hidden = Attempt()
-        self._mistakes: Sequence[str] = ()
+        self._why = Explanation((), "")
+        self._charges: list[Charge] = []
         self._feedback = self._hidden_feedback = ""
 
     def refuse(self, reason: str) -> None:
@@ -62,11 +68,15 @@ class FunctionResult(ExerciseResult):
         if self.public.fault:
             self._feedback = self.public.fault.text
         elif failures := self.public.failures:
-            self._mistakes, self._feedback, _ = self._worded(
-                sitting,
-                failures[0],
-                lambda adviser: explain(name, cases, self.public.seen, adviser),
-            )
+            self._why = self._worded(sitting, failures[0], partial(self._explained, sitting.runner))
+            self._feedback = self._why.text
+
+    def _explained(self, runner: Runner, adviser: LiveAdviser) -> Explanation:
+        # A function that does nothing has no line to mend.
+        list_edits = runner.list_edits if self.public.shows_work else lambda _: Listing()
+        experiments = Experiments(runner.call, adviser.contrasts, list_edits)
+        name, (cases, seen) = self._exercise.name, (self.public.cases, self.public.seen)
+        return explain(name, cases, seen, adviser, experiments)
 
     def run_twins(self, sitting: Sitting) -> None:
         """A twin matters only if the entry that it guards has not been lost already."""
@@ -76,9 +86,21 @@ class FunctionResult(ExerciseResult):
             self.twins = self._attempt(sitting, twins, "twins") if twins else Attempt()
 
     def run_hidden(self, sitting: Sitting) -> None:
-        if self.public.fault or (self.public.was_fatal and not any(self.public.passed)):
+        cases = list(chain(*self._suite.hidden))
+        if self.public.fault:
             return
-        self.hidden = self._attempt(sitting, list(chain(*self._suite.hidden)), "hidden")
+        if not self.public.was_fatal or any(self.public.passed):
+            self.hidden = self._attempt(sitting, cases, "hidden")
+        elif self._why.pointer.repairs:
+            self._attempt(sitting, [], "hidden")  # this loads it, for the edits to be tried
+
+        def is_repaired_by(site: Site) -> bool:
+            seen = observe(cases, edited(sitting.runner.call, site))
+            return all(case.accepts(each) for case, each in zip(cases, seen))
+
+        if self.public.shows_work:
+            failures = [*self.public.failures, *self.twins.failures, *self.hidden.failures]
+            self._charges = charges_for(self._why, failures, sitting.costs, is_repaired_by)
         exact = [each for g, lost in self._by_group() if isinstance(g, Group) for each in lost]
         failure = next(iter(exact + self.twins.failures), None)
         if failure and not self._feedback and sitting.may_show_hidden:
@@ -114,7 +136,8 @@ class FunctionResult(ExerciseResult):
         """A failure in wording the feedback never costs a grade."""
         calls, hint = sitting.runner.call, self._exercise.timeout_hint
         try:
-            return word(LiveAdviser(self._suite, self._hypotheses(), failure, calls, hint))
+            hypotheses, seen = self._hypotheses(), self.public.seen
+            return word(LiveAdviser(self._suite, hypotheses, seen, failure, calls, hint))
         except GraderFault:
             raise
         except Exception:
@@ -157,6 +180,7 @@ class FunctionResult(ExerciseResult):
                     f"\nMarked with a right {' and '.join(helped_by)} in place of yours, "
                     "so that one mistake costs points once."
                 )
+            why = Explanation((), "") if passed else self._why
             has_answered = not passed and tried.failures and not tried.fault
             entries.append(
                 Entry(
@@ -165,11 +189,13 @@ class FunctionResult(ExerciseResult):
                     passed=passed,
                     text=text,
                     is_public=is_public,
-                    mistakes=() if passed else self._mistakes,
+                    mistakes=why.mistakes,
+                    clues=why.clues,
+                    lines=why.pointer.lines,
                     behaviour=tried.behaviour if has_answered else "",
                 )
             )
-        return entries
+        return with_credit(self._exercise.name, entries, self._charges)
 
     def _self_check(self) -> tuple[bool, str]:
         if self._feedback or self.twins.failures:
@@ -221,10 +247,12 @@ class FunctionResult(ExerciseResult):
             first = next((each for each in failures if each[1][1].was_fatal), None)
             yield f"Failing hidden cases: {len(failures)}. Here is one; --all shows them all."
             failures = [first or min(failures, key=lambda each: each[1][0].bulk)]
+        for charge in self._charges:
+            yield f"−{charge.percent:g}%: it {charge.reason}"
         if helpers := self.hidden.helped_by:
             yield f"It ran with a right {' and '.join(helpers)} in place of the student's."
         for title, (case, seen) in failures:
-            example = example_of(self._hypotheses().model, case)
+            example = example_of(self._hypotheses(), case)
             lines = [setting(self._exercise.name, case, in_full=True), mismatch(example, seen)]
             expected = case.expected[0].outcomes[0]
             # Feedback shows only a part of a long answer.

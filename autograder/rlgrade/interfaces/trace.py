@@ -134,7 +134,7 @@ class PaperAdviser:
     def singles(self) -> list[Hypothesis]:
         return [each for each in self._hypotheses.evident if each.expected(0)[0].outcomes]
 
-    def pairs(self) -> Iterator[Hypothesis]:
+    def several(self) -> Iterator[Hypothesis]:
         return (e for e in self._hypotheses.pairs(self.singles()) if e.expected(0)[0].outcomes)
 
     def example(self, diagnosis: Diagnosis, fitting: Sequence[Hypothesis]) -> str:

@@ -43,6 +43,7 @@ class Grader:
         self.assignment = assignment
         self.settings = settings
         self.points = assignment.points(settings)
+        self._costs = assignment.costs(settings)
         seed = f"{assignment.name}/{settings.seed}"
         self._markers = {
             each.name: each.marker(seed, assignment.mistakes_of(each))
@@ -64,6 +65,7 @@ class Grader:
         sitting = Sitting(
             runner, submitters, may_show_hidden, self.assignment.prerequisites, self._blank()
         )
+        sitting.costs = self._costs
         with closing(runner):  # this worker never sees a hidden case
             runner.choose(self.assignment.name)
             for result in _in_turn(sitting, deadline):

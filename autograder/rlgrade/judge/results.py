@@ -37,6 +37,8 @@ class EntryData(TypedDict):
     """A test's `extra_data`. The fields are those of `Entry`."""
 
     mistakes: list[str]
+    clues: NotRequired[list[str]]
+    lines: NotRequired[list[int]]
     behaviour: NotRequired[str]
     student_id: NotRequired[str]
     staff_notice: NotRequired[str]
@@ -135,13 +137,17 @@ def results_of(
 
 
 def _test(exercise: str, entry: Entry, hidden: Visibility) -> TestResult:
-    data: EntryData = {"mistakes": list(entry.mistakes)}
+    data: EntryData = {
+        "mistakes": list(entry.mistakes),
+        "clues": list(entry.clues),
+        "lines": list(entry.lines),
+    }
     for key in ("behaviour", "student_id", "staff_notice"):
         if text := getattr(entry, key):
             data[key] = printable(text)
     return TestResult(
         name=f"{exercise}: {entry.title}",
-        score=entry.points * entry.passed,
+        score=entry.score,
         max_score=entry.points,
         status="passed" if entry.passed else "failed",
         output=entry.text,

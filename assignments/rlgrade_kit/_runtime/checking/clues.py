@@ -104,7 +104,8 @@ def _of_traits(trials: Sequence[_Trial]) -> Iterator[str]:
     shared = traits(failures[0])
     for failure in failures[1:]:
         shared = [each for each in traits(failure) if each in shared] if shared else []
-    unexplained, chosen = [set(traits(each)) for each in successes if shared], []
+    unexplained = [set(traits(each)) for each in successes if shared]
+    chosen: list[str] = []
     while shared and len(chosen) < 2:
         best = min(shared, key=lambda trait: sum(trait in each for each in unexplained))
         left = [each for each in unexplained if best in each]
@@ -121,7 +122,8 @@ def _of_results(trials: Sequence[_Trial]) -> Iterator[str]:
     answered = [(each.case, yours, each.right) for each in trials if (yours := each.yours)]
     if not answered:
         return
-    outputs, wrong_outputs, found = trials[0].case.outputs, [], []
+    outputs, wrong_outputs = trials[0].case.outputs, []
+    found: list[str] = []
     for k, output in enumerate(outputs):
         entries, wrong, places = [], [], []
         for case, yours, right in answered:

@@ -8,7 +8,6 @@ from typing import NamedTuple, Protocol, TypeVar
 from rlgrade_kit._runtime.checking.cases import Case
 from rlgrade_kit._runtime.checking.distribution import Distribution, Observation
 
-
 MOST_MISTAKES = 4
 _LEAST_ISOLATING = 2
 # Starts the id of a function that gives another exercise's results.

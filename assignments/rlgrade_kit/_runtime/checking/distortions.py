@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.values.base import flatten, shape_of
 
 # By id: the severity, and what continues a sentence that starts with the function's name.
-DISTORTIONS = {
+DISTORTIONS: dict[str, tuple[Literal["slip", "idea"], str]] = {
     "result-rounded": ("slip", "rounds its result; return it as it is."),
     "result-reversed": ("slip", "gives the right numbers in reverse order."),
     "result-transposed": ("slip", "gives the right table with its axes swapped."),

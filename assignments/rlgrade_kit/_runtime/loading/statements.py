@@ -113,9 +113,7 @@ class Statement:
             getattr(each, "annotation", getattr(each, "returns", None))
             for each in ast.walk(self.node)
         )
-        return (
-            self.compiled(__future__.annotations.compiler_flag) if any(annotated) else self._code
-        )
+        return self.compiled(__future__.annotations.compiler_flag) if any(annotated) else self._code
 
     def compiled(self, flags: int) -> CodeType:
         assert self.node

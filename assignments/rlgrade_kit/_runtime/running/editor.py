@@ -1,8 +1,8 @@
 """The worker's side of the search for a line: it runs a loaded function with one small edit."""
 
 from __future__ import annotations
-
 import __future__
+
 import ast
 import contextlib
 from collections import defaultdict

@@ -254,7 +254,7 @@ def _moves(holder: dict[str, Any], field: str, i: int) -> Iterator[Edit]:
         if j != i and isinstance(other, _LOOPS if abs(i - j) > 1 else (*_LOOPS, ast.If)):
             inner = [moved, *other.body] if i < j else [*other.body, moved]
             yield Edit(moved.lineno, [(holder, field, rest), (vars(other), "body", inner)])
-    for k, inner in enumerate(moved.body if isinstance(moved, (*_LOOPS, ast.If)) else []):
+    for k, out in enumerate(moved.body if isinstance(moved, (*_LOOPS, ast.If)) else []):
         left = (vars(moved), "body", [*moved.body[:k], *moved.body[k + 1 :]] or filler)
-        for pair in ([inner, moved], [moved, inner]):
-            yield Edit(inner.lineno, [left, (holder, field, [*block[:i], *pair, *block[i + 1 :]])])
+        for pair in ([out, moved], [moved, out]):
+            yield Edit(out.lineno, [left, (holder, field, [*block[:i], *pair, *block[i + 1 :]])])

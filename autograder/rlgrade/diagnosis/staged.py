@@ -1,0 +1,84 @@
+"""The search for several mistakes in one function, which adds one at a time.
+
+The smallest input on which the function parts from a hypothesis seldom shows more than one
+further mistake. So each stage shrinks against the best hypothesis so far, and tries on that.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis
+from rlgrade_kit._runtime.checking.cases import Case
+from rlgrade_kit._runtime.checking.diagnosis import MOST_MISTAKES
+from rlgrade_kit._runtime.checking.distribution import Observation
+
+Trial = tuple[Case, Observation]
+# How many hypotheses go on to the next stage, and how many public cases each is extended on.
+_BEAM, _CASES = 2, 2
+
+
+def several(
+    hypotheses: Hypotheses,
+    seen: Sequence[Observation],
+    small: Trial,
+    shrunk_against: Callable[[Hypothesis, Trial], Trial],
+) -> list[Hypothesis]:
+    """The hypotheses of the fewest mistakes that fit every public case. `small` is a failure."""
+    cases = hypotheses.cases
+    order = [i for i in hypotheses.cheapest_first if not cases[i].extreme]
+    if small[0].extreme:
+        return []  # these come last, so it is right on all that a mistake could explain
+
+    def fits(hypothesis: Hypothesis, i: int) -> bool:
+        return cases[i].accepts(seen[i], hypothesis.expected(i))
+
+    def whole(found: Sequence[Hypothesis]) -> list[Hypothesis]:
+        fitting = (each for each in found if all(fits(each, i) for i in order))
+        return [each for each in fitting if hypotheses.needs_all(each)]
+
+    def agreement(hypothesis: Hypothesis) -> float:
+        return sum(_agreement(cases[i], seen[i], hypothesis, i) for i in quick)
+
+    pairs = list(hypotheses.pairs_like(*small))
+    if (found := whole(pairs)) or small[0].repeats > 1:
+        return found
+    quick = [i for i in order if cases[i].repeats == 1 and not cases[i].lecture]
+    frontier = [Hypothesis(hypotheses, style, ()) for style in range(len(hypotheses.styles))]
+    for size in range(1, MOST_MISTAKES + 1):
+        candidates = dict.fromkeys(pairs if size == 2 else [])
+        for base in frontier:
+            unfit = [i for i in quick if not fits(base, i)][:_CASES]
+            if not unfit:
+                continue
+            trial = (cases[unfit[0]], seen[unfit[0]])
+            case, yours = shrunk_against(base, trial) if base.ways else small
+            for each in hypotheses.extensions(base):
+                expected = each.expected_on(case)
+                is_like_it = case.accepts(yours, expected) and not expected[0].is_undefined
+                if is_like_it or any(fits(each, i) for i in unfit):
+                    candidates[each] = None
+        if found := whole(list(candidates)):
+            return found
+        to_beat = min(map(agreement, frontier), default=0)
+        ranked = sorted(((agreement(each), each) for each in candidates), key=lambda x: -x[0])
+        # Those that agree alike are most likely the same thing twice.
+        distinct = {score: each for score, each in reversed(ranked) if score >= to_beat}
+        frontier = list(distinct.values())[::-1][:_BEAM]
+    return []
+
+
+def _agreement(case: Case, seen: Observation, hypothesis: Hypothesis, position: int) -> float:
+    """1 if it gives the student's result; otherwise less, by the entries that differ."""
+    expected = hypothesis.expected(position)
+    if case.accepts(seen, expected):
+        return 0.5 if expected[0].is_undefined else 1.0
+    if not seen.answers or not expected[0].outcomes:
+        return 0.0
+    gaps = [
+        gap
+        for output, yours, theirs in zip(case.outputs, seen.answers[0][0], expected[0].outcomes[0])
+        for gap in output.type.gaps(yours, theirs, case.unit)
+    ]
+    closeness = [1.0 if gap <= case.tolerance else 0.2 / (1 + 10 * gap) for gap in gaps]
+    return round(sum(closeness) / max(len(closeness), 1) / 2, 9)
