@@ -6,10 +6,8 @@ from pathlib import Path
 
 from rlgrade.build.checkout import committed_files
 from rlgrade.build.master import Master
-from rlgrade.catalog import load_assignment
+from rlgrade.catalog import COURSE, NAMES, load_assignment
 from rlgrade.files import write_atomically
-from rlgrade.settings import Settings
-from rlgrade_course import NAMES
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -21,8 +19,8 @@ def generate(name: str) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     for path, content in files.items():
         write_atomically(folder / path, content)
-    solution = Master(assignment, Settings()).script(solved=True)
-    write_atomically(assignment.folder / "solution.py", solution.encode())
+    solution = Master(assignment, assignment.settings).script(solved=True)
+    write_atomically(COURSE / name / "solution.py", solution.encode())
 
 
 if __name__ == "__main__":

@@ -6,34 +6,21 @@
 #
 # The examples come from Stanford's CS234 (lectures 3 and 4), Claire Vernade's lecture "Model-Free
 # Prediction" at UTN, and Sutton and Barto's *Reinforcement Learning* (chapter 4).
-#
+
+
 # ## Conventions
 #
 # - States and actions are ints from 0. The lectures count from 1: their s1 is our state 0.
-# - `P[s, a, s2]` is the chance that action a leads from s to s2. What a row `P[s, a]` lacks to 1
-#   is the chance that the episode terminates, and the value after that is 0.
-# - `R[s, a]` is the expected reward of action a in state s, and γ < 1 throughout.
-# - `policy[s, a]` is the chance of taking a in s. `actions[s]` is a deterministic policy: one int
-#   per state.
-# - Tables are float64 arrays. You may change any argument in place.
-# - Return a table as an array, list, tuple or dict (by state, by `(state, action)`, or nested), in
+# - V(s), the value of state s, is the expected discounted return from it.
+# - Tables that you are given are float64 arrays. You may change any argument in place.
+# - Return a table as an array, list, tuple or dict (by state, by tuple of indices, or nested), in
 #   any float width. A missing key counts as 0. One extra last slot of 0, or a `None` key, for the
 #   terminal state is ignored.
 # - An extra axis of length 1, as in a column of values, is ignored too.
-# - Cases include runs of hundreds of sweeps, γ near 1, rare events, and values from 0.000001 to
-#   50,000 in size. Each docstring states its accuracy, for which float32 is enough.
+# - Cases include runs of hundreds of steps or sweeps, γ near 1, rare events, and values from
+#   0.000001 to 50,000 in size. Each docstring states its accuracy, for which float32 is enough.
 # - Only what you return is graded, so any method that gives the right values is right. Your
 #   functions may call each other. Keep their names and the order of their arguments.
-#
-# ## The example
-#
-# The **two-exit maze** has γ = 0.9. Actions 0 to 3 move up, right, down and left, and a bump into
-# a wall stays in place. Entering an exit pays it and ends the episode.
-#
-#     s11 s12 ##  +5
-#     s8  s9  ##  s10
-#     s5  +1  s6  s7
-#     s1  s2  s3  s4
 
 
 # ## Checking and handing in
@@ -50,7 +37,16 @@
 
 import numpy as np
 
-from rlgrade_kit import Step  # noqa: F401
+from rlgrade_kit import Step
+
+
+# ## Models and policies
+#
+# - `P[s, a, s2]` is the chance that action a leads from s to s2. What a row `P[s, a]` lacks to 1
+#   is the chance that the episode terminates, and the value after that is 0.
+# - `R[s, a]` is the expected reward of action a in state s. With a given model, γ < 1.
+# - `policy[s, a]` is the chance of taking a in s. `actions[s]` is a deterministic policy: one int
+#   per state.
 
 
 # ## Iterative policy evaluation
@@ -78,6 +74,17 @@ def evaluate_policy(P, R, policy, gamma, max_sweeps, tol):
     Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
     """
     raise NotImplementedError
+
+
+# ## Example: the two-exit maze
+#
+# Here γ = 0.9. Actions 0 to 3 move up, right, down and left, and a bump into a wall stays in place.
+# Entering an exit pays it and ends the episode.
+#
+#     s11 s12 ##  +5       episode 1:  s1 s2 s3 s6 s7 s10, +5
+#     s8  s9  ##  s10      episode 2:  s1 s2, +1
+#     s5  +1  s6  s7       episode 3:  s1 s5 s1 s2 s3 s6 s7 s10, +5
+#     s1  s2  s3  s4
 
 
 # ## Exact policy evaluation
@@ -167,8 +174,9 @@ def value_iteration(P, R, gamma, max_sweeps, tol):
 #
 #     evaluate:  V = V^π
 #     improve:   π(s) ← argmax_a Q(s, a)        until no action changes
+#     where      Q(s, a) = R(s, a) + γ Σ_s′ P(s′ | s, a) V(s′)
 #
-# In the maze it reaches the same V* as value iteration. From s1 it heads for the far exit, which
+# In the maze it reaches V*(s1) = 2.9525. From s1 it heads for the far exit, which
 # is best whenever 5γ⁵ > γ, that is, for γ above 0.669.
 
 

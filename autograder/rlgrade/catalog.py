@@ -1,38 +1,45 @@
-"""Finding an assignment by its built-in name or its folder."""
+"""Finding an assignment: built in, in a TA's folder, or in a homework file."""
 
 from __future__ import annotations
 
-import importlib
-import runpy
-import traceback
+from dataclasses import replace
 from pathlib import Path
 
+import rlgrade_course
 from rlgrade.exercise.assignment import Assignment
+from rlgrade.exercise.sections import ASSIGNMENT
 from rlgrade.faults import SetupError
-from rlgrade_course import NAMES
+from rlgrade.homework.bank import Bank
+from rlgrade.homework.file import read_homework
+from rlgrade.homework.folders import assignment_in
+from rlgrade_course.topics.mistakes import CATALOGUE
 
-__all__ = ["NAMES", "load_assignment"]
+COURSE = Path(rlgrade_course.__file__).resolve().parent
+HOMEWORK = {path.stem: path for path in sorted(COURSE.glob("homework/*.toml"))}
+NAMES = tuple(HOMEWORK)
+CHOICES = (
+    f"ASSIGNMENT is a built-in one ({', '.join(NAMES)}), a homework file (NAME.toml), a folder "
+    f"with an {ASSIGNMENT}, or the NAME-gradescope.zip that rlgrade build writes."
+)
 
 
-def load_assignment(name_or_folder: str) -> Assignment:
-    """A built-in name wins over a folder of that name; ./NAME means the folder."""
-    if name_or_folder in NAMES:
-        built_in: Assignment = importlib.import_module(
-            f"rlgrade_course.{name_or_folder}.assignment"
-        ).ASSIGNMENT
-        return built_in
-    definition = Path(name_or_folder).resolve() / "assignment.py"
-    if not definition.is_file():
-        raise SetupError(
-            f"{name_or_folder} is neither a built-in assignment ({', '.join(NAMES)}) "
-            "nor a folder with an assignment.py, nor a built Gradescope zip."
-        )
-    try:
-        own = runpy.run_path(str(definition)).get("ASSIGNMENT")
-    except SetupError:
-        raise
-    except Exception as error:
-        raise SetupError(f"{definition} failed:\n{traceback.format_exc(limit=-2)}") from error
-    if not isinstance(own, Assignment):
-        raise SetupError(f"{definition} must set ASSIGNMENT = Assignment(...).")
-    return own
+def course_bank() -> Bank:
+    return Bank(COURSE / "bank", CATALOGUE)
+
+
+def source_of(typed: str) -> str:
+    """A built-in name, or else a full path: it means the same wherever a command is run."""
+    is_built_in = typed in NAMES and not Path(typed, ASSIGNMENT).is_file()
+    return typed if is_built_in else str(Path(typed).resolve())
+
+
+def load_assignment(source: str) -> Assignment:
+    """A built-in name always means the built-in. What a user typed goes through `source_of`."""
+    if source in NAMES:
+        return read_homework(HOMEWORK[source], course_bank())
+    path = Path(source).resolve()
+    if path.suffix == ".toml" and path.is_file():
+        return read_homework(path, replace(course_bank(), beside=path.parent))
+    if (path / ASSIGNMENT).is_file():
+        return assignment_in(path)
+    raise SetupError(f"There is no assignment at {path}. {CHOICES}")

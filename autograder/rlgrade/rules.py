@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import atexit
 import shutil
+import sys
 import tempfile
 import zipfile
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from rlgrade.catalog import NAMES, load_assignment
+from rlgrade.catalog import CHOICES, NAMES, course_bank, load_assignment, source_of
 from rlgrade.exercise.assignment import Assignment
+from rlgrade.exercise.sections import ASSIGNMENT, MASTER
 from rlgrade.faults import SetupError
 from rlgrade.settings import Settings, checked, read_toml
 
@@ -22,40 +24,60 @@ class Rules:
     """An assignment, and the settings that were given for it."""
 
     assignment: Assignment
-    # Finds the assignment again: a built-in name or a full path.
+    # A built-in name or a full path, by which `reopened` finds the assignment again.
     source: str
-    # By field of `Settings`.
+    # By field of `Settings`. They override a homework file's own.
     given: dict[str, Any]
     # Those that the settings came from, which student code must not read.
     files: list[Path]
 
     @property
     def settings(self) -> Settings:
-        return Settings(**self.given)
+        return replace(self.assignment.settings, **self.given)
 
 
-def load_rules(source: str, settings: Path | None = None, seed: int | None = None) -> Rules:
+def load_rules(typed: str, settings: Path | None = None, seed: int | None = None) -> Rules:
     """A settings file replaces a built zip's settings. The seed is the last that is given."""
-    given: dict[str, Any] = {}
-    files = []
-    if source not in NAMES and Path(source).is_file():
-        files.append(Path(source).resolve())
-        assignment, source, built_with = _open_built_zip(files[0])
-        given = dict(vars(built_with))
-    else:
-        assignment = load_assignment(source)
-        source = source if source in NAMES else str(Path(source).resolve())
+    rules = reopened(source_of(typed))
+    given, files = rules.given, rules.files
+    for choice in _choices(typed, rules):
+        print(choice, file=sys.stderr)
     if settings:
         files.append(settings.resolve())
         given = {"seed": given["seed"]} if given else {}
         given |= checked(read_toml(settings), settings)
     if seed is not None:
         given["seed"] = seed
-    return Rules(assignment, source, given, files)
+    return replace(rules, given=given, files=files)
+
+
+def reopened(source: str) -> Rules:
+    path = Path(source)
+    if source in NAMES or path.suffix == ".toml" or not path.is_file():
+        return Rules(load_assignment(source), source, {}, [])
+    assignment, source, built_with = _open_built_zip(path)
+    return Rules(assignment, source, dict(vars(built_with)), [path])
+
+
+def _choices(typed: str, rules: Rules) -> list[str]:
+    """Which was taken, wherever a name could mean two things."""
+    if typed in NAMES and rules.source != typed:
+        return [f"Using your folder {rules.source}, not the built-in {typed}."]
+    if typed in NAMES and Path(typed, MASTER).exists():
+        return [f"Using the built-in {typed}: your folder of that name has no {ASSIGNMENT}."]
+    assignment = rules.assignment
+    if assignment.folder or not assignment.own_paths:
+        return []
+    bank = course_bank()
+    own = [each for each in assignment.sections[1:] if bank.folder not in each.path.parents]
+    names = [name for each in own for name in each.exercises or [each.path.parent.name]]
+    replaced = [name for name in dict.fromkeys(names) if name in bank.names]
+    replaced = [name for name in replaced if name not in assignment.companions]
+    return [f"Using your own {', '.join(replaced)}, not the bank's."] if replaced else []
 
 
 def _open_built_zip(path: Path) -> tuple[Assignment, str, Settings]:
-    from rlgrade.hosted.manifest import MANIFEST, Manifest
+    from rlgrade.hosted.manifest import MANIFEST, OWN, Manifest
 
     try:
         with zipfile.ZipFile(path) as archive:
@@ -65,11 +87,8 @@ def _open_built_zip(path: Path) -> tuple[Assignment, str, Settings]:
             # An assignment reads its folder for as long as the command runs.
             unpacked = tempfile.mkdtemp(prefix="rlgrade-")
             atexit.register(shutil.rmtree, unpacked, ignore_errors=True)
-            own = [name for name in archive.namelist() if name.startswith(f"{manifest.folder}/")]
+            own = [name for name in archive.namelist() if name.startswith(f"{OWN}/")]
             archive.extractall(unpacked, own)
     except (zipfile.BadZipFile, zlib.error, KeyError, ValueError):
-        raise SetupError(
-            f"{path} is not the NAME-gradescope.zip that rlgrade build writes. ASSIGNMENT is that "
-            f"zip, a built-in assignment ({', '.join(NAMES)}) or a folder with an assignment.py."
-        ) from None
+        raise SetupError(f"{path} is not the zip for Gradescope. {CHOICES}") from None
     return manifest.assignment(Path(unpacked)), str(path), manifest.settings

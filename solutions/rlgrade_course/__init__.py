@@ -1,3 +1,1 @@
-"""Staff only: the built-in assignments. Each folder has a master and an `assignment.py`."""
-
-NAMES = ("prediction", "planning", "multistep", "worksheet")
+"""Staff only: the bank of exercises, what they share, and the built-in homework files."""

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from rlgrade.build.master import Master
 from rlgrade.exercise.assignment import Assignment
+from rlgrade.exercise.sections import given_modules
 from rlgrade.exercise.suite import Suite
 from rlgrade.files import write_atomically
 from rlgrade.interfaces.function import Function
@@ -52,6 +53,12 @@ class Bench:
         self._graders: dict[int, Grader] = {}
         self._checks: dict[str, FunctionCheck] = {}
 
+    @property
+    def folders(self) -> dict[Path, Sequence[str]]:
+        """Where the samples and equivalents are, and of which exercises."""
+        sections = (each for each in self.assignment.sections if each.is_for_students)
+        return {each.path.parent: each.exercises for each in sections if each.exercises}
+
     def of_kind(self, interface: type[T]) -> list[T]:
         return [each for each in self.assignment.exercises if isinstance(each, interface)]
 
@@ -62,7 +69,8 @@ class Bench:
     def grader(self, seed_offset: int = 0) -> Grader:
         if seed_offset not in self._graders:
             settings = replace(self.settings, seed=self.settings.seed + seed_offset)
-            self._graders[seed_offset] = Grader(self.assignment, settings, self._sandbox)
+            grader = self._graders[seed_offset] = Grader(self.assignment, settings, self._sandbox)
+            grader.supplied = given_modules(self.assignment.sections, solved=True)
         return self._graders[seed_offset]
 
     def _saved(self, source: str) -> Path:

@@ -14,7 +14,6 @@ from rlgrade.audit.samples import MOST_MISNAMED
 from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis
 from rlgrade.exercise.groups import Either, Group
 from rlgrade.exercise.suite import Suite
-from rlgrade.interfaces.trace import Trace
 from rlgrade.terminal import progress
 from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
 from rlgrade_kit._runtime.checking.diagnosis import diagnose
@@ -78,11 +77,6 @@ def audit_mistakes(bench: Bench) -> Iterator[Finding]:
         for name, tally in tallies.items()
         for kind in ("self-check", "hidden", "named")
         for function in sorted(tally.missed_by[kind])
-    ]
-    gaps += [
-        f"{m.id}: no case shows it"
-        for m in bench.assignment.mistakes
-        if m.id not in tallies and not bench.of_kind(Trace)
     ]
     for name, tally in tallies.items():
         lines += [f"{name} has the same results as {each}" for each in sorted(tally.alternatives)]

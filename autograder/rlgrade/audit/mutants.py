@@ -5,15 +5,13 @@ from __future__ import annotations
 import itertools
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
-
-import tomli
 
 from rlgrade.audit.bench import Bench, passes
 from rlgrade.audit.findings import Finding, share
 from rlgrade.audit.mutation import Mutant, mutants
 from rlgrade.exercise.extremes import LARGE, TINY
 from rlgrade.exercise.suite import Suite
+from rlgrade.settings import read_toml
 from rlgrade.terminal import progress
 from rlgrade_kit._runtime.values.base import ValueType
 
@@ -25,7 +23,7 @@ _FURTHER_SEEDS = 10
 def audit_mutants(bench: Bench) -> Finding:
     every = list(mutants(bench.master.script(solved=True), _types(bench)))
     tried = every[::_QUICK_STRIDE] if bench.quick else every
-    reasons = _reasons(bench.assignment.folder / EQUIVALENTS)
+    reasons = _reasons(bench)
     seeds = range(1, 2 if bench.quick else 1 + _FURTHER_SEEDS)
     further = [bench.suites_for(seed) for seed in seeds]
     lines, unexplained, n_survivors = [], [], 0
@@ -56,8 +54,9 @@ def _types(bench: Bench) -> dict[str, Mapping[str, ValueType]]:
     return {name: suite.hidden[0][0].inputs.types for name, suite in bench.suites.items()}
 
 
-def _reasons(path: Path) -> dict[str, dict[str, str]]:
-    return tomli.loads(path.read_text("utf-8-sig")) if path.exists() else {}
+def _reasons(bench: Bench) -> dict[str, dict[str, str]]:
+    paths = [folder / EQUIVALENTS for folder in bench.folders]
+    return {name: why for path in paths if path.exists() for name, why in read_toml(path).items()}
 
 
 def _is_unfelt(bench: Bench, mutant: Mutant) -> bool:

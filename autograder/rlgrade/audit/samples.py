@@ -29,17 +29,23 @@ class Sample(NamedTuple):
 
 def read_samples(bench: Bench) -> list[Sample]:
     samples = []
-    for path in sorted((bench.assignment.folder / "samples").rglob("*.py")):
+    paths = {
+        path: names
+        for folder, names in bench.folders.items()
+        for path in sorted((folder / "samples").rglob("*.py"))
+    }
+    for path, names in paths.items():
         source = path.read_text("utf-8-sig")
         label = re.match(r"#.*Expected: (.+)", source)
-        defined = [n for n in bench.functions if re.search(rf"^(def )?{n}\b", source, re.M)]
+        defined = [n for n in names if re.search(rf"^(def )?{n}\b", source, re.M)]
         if not label or not defined:
             raise SetupError(
                 f"{path} should start with `# Expected: correct` or `# Expected: some-id`, "
                 "and define a graded function."
             )
         ids = set(re.findall(r"[\w-]+", label[1])) - {"correct"}
-        samples.append(Sample(path, source, defined[-1], ids))
+        if defined[-1] in bench.functions:
+            samples.append(Sample(path, source, defined[-1], ids))
     return samples
 
 

@@ -12,6 +12,7 @@ from rlgrade.audit.samples import audit_samples
 from rlgrade.audit.scores import audit_scores
 from rlgrade.audit.statistics import audit_statistics
 from rlgrade.audit.typed import audit_questions, audit_traces
+from rlgrade.audit.unshown import audit_own_mistakes
 from rlgrade.interfaces.function import Function
 from rlgrade.interfaces.trace import Trace
 from rlgrade.interfaces.typed import Question
@@ -33,6 +34,7 @@ _SECTIONS: dict[type, Callable[[Bench], Iterator[Finding]]] = {
 
 def audit(bench: Bench) -> Iterator[Finding]:
     yield audit_scores(bench)
+    yield from audit_own_mistakes(bench.assignment)
     for interface, sections in _SECTIONS.items():
         if any(isinstance(each, interface) for each in bench.assignment.exercises):
             yield from sections(bench)

@@ -6,12 +6,12 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-import rlgrade_course
 from rlgrade.build.archive import Files, package_sources
 from rlgrade.build.handout import kit_files
+from rlgrade.catalog import COURSE
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.faults import SetupError
-from rlgrade.hosted.manifest import KIT, MANIFEST, PRIVATE, Manifest
+from rlgrade.hosted.manifest import KIT, MANIFEST, OWN, PRIVATE, Manifest
 from rlgrade.judge.results import fault_results
 from rlgrade.settings import Settings
 
@@ -27,7 +27,6 @@ PINS = (
     "typing-extensions==4.16.0",
     "typing-inspection==0.4.5",
 )
-_COURSE = Path(rlgrade_course.__file__).resolve().parent
 _UNFINISHED = f"{PRIVATE}/unfinished.json"
 
 _SET_UP = """\
@@ -92,31 +91,28 @@ def scripts(settings: Settings, entry: str, pins: Sequence[str] = (), unpack: st
 
 
 def grader_files(assignment: Assignment, settings: Settings) -> Files:
-    folder = assignment.folder.resolve()
-    own = None if folder == _COURSE / assignment.name else f"{PRIVATE}/own/{folder.name}"
-    if own and not (folder / "assignment.py").is_file():
+    if assignment.folder and not Path(assignment.folder, "assignment.py").is_file():
         raise SetupError(
-            f"{assignment.name}'s folder must hold its assignment.py; {folder} does not."
+            f"{assignment.name}'s folder must hold its assignment.py; {assignment.folder} does not."
         )
-    manifest = Manifest(name=assignment.name, folder=own, settings=settings)
+    own: Files = {}
+    for path in assignment.own_paths:
+        is_file = path.is_file()
+        own |= {path.name: path.read_bytes()} if is_file else _under(path.name, _course_files(path))
+    named_by = f"{OWN}/{assignment.own_paths[0].name}" if own else None
+    manifest = Manifest(name=assignment.name, folder=named_by, settings=settings)
     unfinished = fault_results(
         "The grader did not start, or was killed (for instance for want of memory). "
         "See the autograder's output."
     )
     return {
-        **_under(KIT, _kit(assignment)),
+        **_under(KIT, kit_files(assignment)),
         **_under(PRIVATE, package_sources("rlgrade") | package_sources("rlgrade_reference")),
-        **_under(f"{PRIVATE}/{_COURSE.name}", _course_files(_COURSE)),
-        **(_under(own, _course_files(folder)) if own else {}),
+        **_under(f"{PRIVATE}/{COURSE.name}", _course_files(COURSE)),
+        **_under(OWN, own),
         MANIFEST: manifest.model_dump_json(indent=1).encode(),
         _UNFINISHED: unfinished.as_json(),
     }
-
-
-def _kit(assignment: Assignment) -> Files:
-    """Student code can read it, so of the studies it has only those of the hand-out."""
-    whole = package_sources("rlgrade_kit").items()
-    return {path: code for path, code in whole if "/studies/" not in path} | kit_files(assignment)
 
 
 def _under(folder: str, files: Files) -> Files:
@@ -135,6 +131,6 @@ def _course_files(folder: Path) -> Files:
             and not Path(top, name, "pyvenv.cfg").exists()
         ]
         for path in (Path(top, name) for name in names):
-            if not path.name.startswith(".") and path.suffix != ".zip":
+            if not path.name.startswith(".") and not path.name.endswith((".zip", "-solution.py")):
                 files[path.relative_to(folder).as_posix()] = path.read_bytes()
     return files

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import Path
 
 from rlgrade.build.archive import Files, package_sources
 from rlgrade.build.master import Master
 from rlgrade.exercise.assignment import Assignment
+from rlgrade.exercise.sections import given_modules, imported_from
+from rlgrade.faults import SetupError
 from rlgrade.files import as_json
+from rlgrade.sandbox.policy import package_folder
 from rlgrade.settings import Settings
-from rlgrade_course import NAMES
 
 _PYTEST_INI = """\
 [pytest]
@@ -75,7 +78,7 @@ def own_files(
 
 
 def text_files(assignment: Assignment, settings: Settings) -> Files:
-    """The skeleton, the notebook, and what starts their checks."""
+    """The skeleton, the notebook, the modules that they import, and what starts their checks."""
     name, names = assignment.name, assignment.names
     master = Master(assignment, settings)
     texts = {
@@ -89,7 +92,10 @@ def text_files(assignment: Assignment, settings: Settings) -> Files:
         "README.md": _README.format(name=name),
         **{f"tests/{each}.py": _OTTER_TEST.format(function=each) for each in names},
     }
-    return {path: text.encode() for path, text in texts.items()}
+    given = given_modules(assignment.sections)
+    if clash := given.keys() & texts.keys():
+        raise SetupError(f"A master imports {min(clash)}, but the hand-out needs that name.")
+    return {path: text.encode() for path, text in (texts | given).items()}
 
 
 def check_files(
@@ -113,10 +119,22 @@ def check_files(
 
 
 def kit_files(assignment: Assignment) -> Files:
-    """Another assignment's studies may give away one of this one's exercises."""
-    others = {f"rlgrade_kit/studies/{name}.py" for name in NAMES if name != assignment.name}
-    sources = package_sources("rlgrade_kit")
+    """Of the studies, only the modules that it imports: another may give away an exercise."""
+    root = Path(package_folder("rlgrade_kit") or "").parent
+    texts = [each.text for each in assignment.sections if each.is_for_students]
+    texts += given_modules(assignment.sections).values()
+    used = {
+        path
+        for text in texts
+        if "studies" in text
+        for path in imported_from(root, text, Path(assignment.name))
+    }
+    kept_back = ["rlgrade_kit/studies/"]
     if not any(each.is_in_kit for each in assignment.exercises):
         # It would show each student their hand traces before those are set.
-        others |= {path for path in sources if path.startswith("rlgrade_kit/worksheet/")}
-    return {path: code for path, code in sources.items() if path not in others}
+        kept_back.append("rlgrade_kit/worksheet/")
+    return {
+        path: code
+        for path, code in package_sources("rlgrade_kit").items()
+        if path in used or not path.startswith(tuple(kept_back))
+    }

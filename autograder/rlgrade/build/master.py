@@ -1,7 +1,6 @@
-"""One master gives the skeleton, the notebook and the model solution.
+"""An assignment's sections give the skeleton, the notebook and the model solution.
 
-It is a jupytext percent-format file. Solutions stand between marker lines, and cells tagged
-"notebook" go only into the notebook.
+Solutions stand between marker lines, and cells tagged "notebook" go only into the notebook.
 """
 
 from __future__ import annotations
@@ -9,18 +8,17 @@ from __future__ import annotations
 import ast
 import re
 import textwrap
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import jupytext
 import nbformat
 
 from rlgrade.exercise.assignment import Assignment
+from rlgrade.exercise.sections import BEGIN, END, Section, defined_by, parsed
 from rlgrade.faults import SetupError
 from rlgrade.settings import Settings
 from rlgrade_kit._runtime.loading.submission import PACKAGES
-
-BEGIN, END = "# BEGIN SOLUTION", "# END SOLUTION"
-_LIKE_A_MARKER = re.compile(r"#.*\b(begin|start|end)\W*sol|#\W*solution\W*(begin|start|end)", re.I)
 
 _INSTRUCTIONS = """\
 ## Checking and handing in
@@ -83,33 +81,25 @@ class _Cell(NamedTuple):
     skeleton: str
     solution: str
     is_notebook_only: bool = False
+    is_solution_only: bool = False
+    # The exercises that it defines.
+    graded: tuple[str, ...] = ()
 
 
 class Master:
+    """The whole text of an assignment, with and without its solutions."""
+
     def __init__(self, assignment: Assignment, settings: Settings) -> None:
-        self._path = assignment.folder / "master.py"
-        text = self._path.read_text("utf-8-sig")
-        self._check_markers(text)
         name, points = assignment.name, assignment.points(settings)
         self._cells: list[_Cell] = []
-        unseen = set(points)
-        for cell in jupytext.reads(text, "py:percent").cells:
-            is_notebook_only = "notebook" in cell.metadata.get("tags", [])
-            if cell.cell_type != "code":
-                if BEGIN.lstrip("# ") in cell.source:
-                    raise SetupError(f"{self._path}: a solution stands in a text cell.")
-                self._cells.append(_Cell(True, cell.source, cell.source, is_notebook_only))
-                continue
-            graded = [] if is_notebook_only else self._graded_in(cell.source, points)
-            heading = "".join(f"# {each}: {points[each]:g} points\n" for each in graded)
-            skeleton, solution = (heading + each for each in _both_forms(cell.source))
-            self._cells.append(_Cell(False, skeleton, solution, is_notebook_only))
-            for each in graded:
-                check = f'grader.check("{each}")'
-                self._cells.append(_Cell(False, check, check, True))
-            unseen -= set(graded)
-        if unseen:
-            raise SetupError(f"{self._path} has no solution between markers for {min(unseen)}.")
+        for section in assignment.sections:
+            self._cells += _cells_of(section, points)
+        if unseen := set(points).difference(*(cell.graded for cell in self._cells)):
+            homes = (each.path for each in assignment.sections if min(unseen) in each.exercises)
+            raise SetupError(
+                f"{next(homes, name)} has no solution between markers for {min(unseen)}."
+            )
+        self._drop_uncalled_helpers()
         packages = ", ".join([*PACKAGES, *settings.packages])
         items = "\n".join(dict.fromkeys(each.instructions for each in assignment.exercises))
         instructions = _INSTRUCTIONS.format(
@@ -117,6 +107,8 @@ class Master:
         )
         set_up = _SET_UP.format(name=name)
         start = next(i for i, cell in enumerate(self._cells) if not cell.is_text)
+        # They must not part a question from its answer.
+        start -= start > 1 and bool(self._cells[start].graded)
         self._cells[start:start] = [
             _Cell(True, instructions, instructions),
             _Cell(False, set_up, set_up, True),
@@ -128,7 +120,7 @@ class Master:
 
     def script(self, solved: bool = False) -> str:
         blocks = []
-        for cell in (cell for cell in self._cells if not cell.is_notebook_only):
+        for cell in (cell for cell in self._shown(solved) if not cell.is_notebook_only):
             text = cell.solution if solved else cell.skeleton
             commented = textwrap.indent(text, "# ", lambda _: True)
             blocks.append(re.sub(r" +$", "", commented, flags=re.M) if cell.is_text else text)
@@ -140,46 +132,64 @@ class Master:
             (make.new_markdown_cell if cell.is_text else make.new_code_cell)(
                 cell.solution if solved else cell.skeleton, id=f"cell-{position}"
             )
-            for position, cell in enumerate(self._cells, 1)
+            for position, cell in enumerate(self._shown(solved), 1)
         ]
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         notebook = make.new_notebook(cells=cells, metadata={"kernelspec": kernel})
         return f"{make.writes(notebook)}\n"
 
-    def _check_markers(self, text: str) -> None:
-        """A marker that was not recognised would hand the solution out."""
-        opened_at = 0
-        for number, line in enumerate(text.split("\n"), 1):
-            stripped = line.strip()
-            if stripped == (END if opened_at else BEGIN):
-                opened_at = 0 if opened_at else number
-            elif _LIKE_A_MARKER.search(line):
-                wanted = END if opened_at else BEGIN
-                raise SetupError(f"{self._path}, line {number}: expected `{wanted}` alone on it.")
-            elif opened_at and stripped.startswith("# %%"):
-                break
-        if opened_at:
-            raise SetupError(f"{self._path}, line {opened_at}: no `{END}` follows in this cell.")
+    def _shown(self, solved: bool) -> list[_Cell]:
+        return [cell for cell in self._cells if solved or not cell.is_solution_only]
 
-    def _graded_in(self, code: str, names: dict[str, float]) -> list[str]:
-        try:
-            nodes = ast.parse(code).body
-        except SyntaxError as error:
-            raise SetupError(f"{self._path}: {error.msg}: {(error.text or '').strip()}") from None
-        lines = code.split("\n")
-        graded = []
-        for node in nodes:
-            name = _defined_by(node)
-            near = lines[max(node.lineno - 2, 0) : node.end_lineno]
-            if name in names and any(line.strip() == BEGIN for line in near):
-                graded.append(name)
-        return graded
+    def _drop_uncalled_helpers(self) -> None:
+        """An exercise that is not set stands before those that may call it."""
+        later: set[str] = set()
+        for position, cell in reversed(list(enumerate(self._cells))):
+            if cell.is_text or cell.is_notebook_only:
+                continue
+            tree = ast.parse(cell.solution)
+            is_helper = cell.is_solution_only and cell.skeleton != cell.solution
+            if is_helper and later.isdisjoint(map(defined_by, tree.body)):
+                del self._cells[position]
+            else:
+                later |= {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
-def _defined_by(node: ast.stmt) -> str:
-    if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
-        return node.targets[0].id
-    return node.name if isinstance(node, ast.FunctionDef) else ""
+def _cells_of(section: Section, points: Mapping[str, float]) -> Iterator[_Cell]:
+    section.solution_lines()
+    for cell in jupytext.reads(section.text.strip("\n"), "py:percent").cells:
+        source, is_text = cell.source.strip("\n"), cell.cell_type != "code"
+        is_notebook_only = "notebook" in cell.metadata.get("tags", [])
+        if is_text and BEGIN.lstrip("# ") in source:
+            raise SetupError(f"{section.path}: a solution stands in a text cell.")
+        if not source or (not section.is_for_students and (is_text or is_notebook_only)):
+            continue
+        if is_text:
+            yield _Cell(True, source, source, is_notebook_only)
+            continue
+        solved = [] if is_notebook_only else _solved_in(source, section)
+        graded = tuple(each for each in solved if each in points and section.is_for_students)
+        unset = [each for each in solved if each in section.exercises and each not in points]
+        if graded and unset:
+            raise SetupError(f"{section.path}: give {graded[0]} and {unset[0]} a cell each.")
+        heading = "".join(f"# {each}: {points[each]:g} points\n" for each in graded)
+        skeleton, solution = (heading + each for each in _both_forms(source))
+        yield _Cell(
+            False, skeleton, solution, is_notebook_only, not section.is_for_students, graded
+        )
+        for check in (f'grader.check("{each}")' for each in graded):
+            yield _Cell(False, check, check, True)
+
+
+def _solved_in(code: str, section: Section) -> list[str]:
+    """The names whose definitions have a solution."""
+    lines = code.split("\n")
+    found = []
+    for node in parsed(code, section.path).body:
+        near = lines[max(node.lineno - 2, 0) : node.end_lineno]
+        if any(line.strip() == BEGIN for line in near):
+            found.append(defined_by(node))
+    return found
 
 
 def _both_forms(code: str) -> tuple[str, str]:
@@ -190,7 +200,7 @@ def _both_forms(code: str) -> tuple[str, str]:
         if match[1]:
             return f"{match[1]}raise NotImplementedError\n"
         names = [
-            _defined_by(node) for node in ast.parse(match[2]).body if isinstance(node, ast.Assign)
+            defined_by(node) for node in ast.parse(match[2]).body if isinstance(node, ast.Assign)
         ]
         return "".join(f"{name} = None\n" for name in names if name)
 

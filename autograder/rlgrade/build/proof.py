@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rlgrade.build.master import Master
 from rlgrade.exercise.assignment import Assignment
+from rlgrade.exercise.sections import given_modules
 from rlgrade.faults import SetupError
 from rlgrade.judge.grader import Grader
 from rlgrade.settings import Settings
@@ -28,6 +29,7 @@ def prove_master(assignment: Assignment, settings: Settings) -> None:
         path.write_text(master.script(), "utf-8")
         given_away = [test.tags[0] for test in grader.grade(path).tests if test.score]
         path.write_text(master.script(solved=True), "utf-8")
+        grader.supplied = given_modules(assignment.sections, solved=True)
         results = grader.grade(path)
     if given_away:
         raise SetupError(f"The skeleton earns points for {given_away[0]}. Check its markers.")

@@ -18,7 +18,7 @@ from rlgrade.faults import GraderFault, SetupError
 from rlgrade.files import is_disk_full
 from rlgrade.judge.grader import Grader
 from rlgrade.judge.results import Results, fault_results
-from rlgrade.rules import load_rules
+from rlgrade.rules import reopened
 from rlgrade.sandbox.sandbox import Sandbox
 from rlgrade.settings import Settings
 from rlgrade_kit._runtime.loading.upload import Refusal
@@ -52,7 +52,7 @@ class Examiner:
         sandbox = None if self.unconfined else self._open.enter_context(Sandbox())
         secrets = [self.out.path, *self.secrets]
         return Grader(
-            load_rules(self.assignment).assignment,
+            reopened(self.assignment).assignment,
             self.settings,
             sandbox,
             secrets,

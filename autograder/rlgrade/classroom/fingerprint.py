@@ -25,9 +25,9 @@ def tests_fingerprint(assignment: Assignment, settings: Settings, skip: Collecti
     given = [assignment.name, settings.of_the_tests(), sys.version_info[:2], numpy.__version__]
     digest = hashlib.sha256(json.dumps(given, sort_keys=True).encode())
     folders = [Path(package_folder(name) or name) for name in _PACKAGES]
-    for folder in (each.resolve() for each in [*folders, assignment.folder]):
-        for file in _files_in(folder, skip):
-            digest.update(_line(file.relative_to(folder).as_posix(), file.read_bytes()))
+    for path in (each.resolve() for each in [*folders, *assignment.own_paths]):
+        for file in [path] if path.is_file() else _files_in(path, skip):
+            digest.update(_line(file.relative_to(path).as_posix(), file.read_bytes()))
     return digest.hexdigest()
 
 

@@ -52,6 +52,8 @@ class Record:
     finished: bool = False
     gradebook_column: str | None = None
     written: dict[str, list[str]] | None = field(default_factory=dict)
+    # What the homework file itself said, so that a later run can tell what was edited in it.
+    homework_settings: Settings = field(default_factory=Settings)
 
     @property
     def outputs(self) -> list[str]:

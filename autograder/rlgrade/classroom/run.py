@@ -88,7 +88,7 @@ def _plan(request: Request, rules: Rules, earlier: Record | None) -> Record:
     staff_files += map(Path, earlier.staff_files if earlier else [])
     skip = [
         path.relative_to(request.export).as_posix()
-        for path in staff_files
+        for path in [*staff_files, *assignment.own_paths]
         if path.is_relative_to(request.export)
     ]
     ids = {line.id for line in book.lines} if book and book.system == "canvas" else set()
@@ -109,6 +109,7 @@ def _plan(request: Request, rules: Rules, earlier: Record | None) -> Record:
         due,
         gradebook_column=column,
         written=earlier.written if earlier else {},
+        homework_settings=assignment.settings,
     )
 
 
@@ -118,8 +119,11 @@ def _carried_on(
     """What is not given again stays as it was: a forgotten option must not change grades."""
     settings = rules.settings
     if earlier:
-        settings = settings if rules.files else earlier.settings
-        settings = replace(settings, seed=rules.given.get("seed", earlier.settings.seed))
+        now, then = vars(rules.assignment.settings), vars(earlier.homework_settings)
+        kept = replace(earlier.settings, **{key: now[key] for key in now if now[key] != then[key]})
+        settings = replace(
+            settings if rules.files else kept, seed=rules.given.get("seed", kept.seed)
+        )
         due = due or (earlier.due if settings.late_penalty else None)
     if due and not settings.late_penalty:
         raise SetupError("--due needs --settings with a [late_penalty].")

@@ -22,6 +22,8 @@ _MODULES = {
     "replay": "replay",
     "override": "override",
     "audit": "audit",
+    "list": "bank",
+    "copy": "copy",
     "new": "new",
 }
 
@@ -58,8 +60,8 @@ class _Commands(click.Group):
 def main() -> None:
     """Auto-graded reinforcement-learning assignments.
 
-    ASSIGNMENT is prediction, planning, multistep, worksheet, the folder of your own, or a built
-    Gradescope zip, which brings its seed and settings.
+    ASSIGNMENT is a built-in name (see `rlgrade list`), a homework file, a folder of your own, or a
+    built Gradescope zip, which brings its seed and settings.
     """
     # The judge's matrices are tiny, and starting BLAS's threads takes longer than they do.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

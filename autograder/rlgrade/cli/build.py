@@ -15,17 +15,20 @@ from rlgrade.cli import shared
     "--out",
     required=True,
     type=click.Path(file_okay=False, path_type=Path),
-    help="The folder to write the zips to.",
+    help="The folder to write to.",
 )
 @shared.seed_option
 @shared.settings_option
 def command(assignment: str, out: Path, seed: int | None, settings: Path | None) -> None:
-    """Write the hand-out, the Gradescope zip and the otter zip."""
+    """Write the hand-out, the Gradescope zip, the otter zip and the model solution."""
     from rlgrade.build.archive import write_zip
     from rlgrade.build.gradescope import gradescope_files
     from rlgrade.build.handout import kit_files, own_files
+    from rlgrade.build.master import Master
     from rlgrade.build.otter import otter_files
     from rlgrade.build.proof import prove_master
+    from rlgrade.exercise.sections import given_modules
+    from rlgrade.files import write_atomically
     from rlgrade.rules import load_rules
     from rlgrade.terminal import progress
 
@@ -42,6 +45,16 @@ def command(assignment: str, out: Path, seed: int | None, settings: Path | None)
         path = out / f"{loaded.name}-{kind}.zip"
         write_zip(path, files)
         click.echo(f"Wrote {path} ({'for students' if kind == 'handout' else 'staff only'})")
+    solution = Master(loaded, course).script(solved=True).encode()
+    path = out / f"{loaded.name}-solution.py"
+    modules = given_modules(loaded.sections, solved=True)
+    if modules == given_modules(loaded.sections):
+        write_atomically(path, solution)
+    else:  # it imports a module that the grader does not supply
+        path = path.with_suffix(".zip")
+        files = {name: text.encode() for name, text in modules.items()}
+        write_zip(path, {**files, f"{loaded.name}.py": solution})
+    click.echo(f"Wrote {path} (staff only: hand it in to test the autograder)")
     click.echo(
         f"Seed {course.seed} (staff only: it gives the hidden cases). To grade with this seed and "
         f"these settings, give {loaded.name}-gradescope.zip as ASSIGNMENT."

@@ -3,27 +3,41 @@
 from __future__ import annotations
 
 import graphlib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from rlgrade.exercise.base import Exercise
 from rlgrade.exercise.parts import Mistake
+from rlgrade.exercise.sections import MASTER, Section, text_of
 from rlgrade.faults import SetupError
 from rlgrade.settings import Settings
 
 
 @dataclass(eq=False)
 class Assignment:
-    """What is graded and built. `folder` holds its master; `mistakes` apply to all exercises."""
+    """What is graded and built. It comes from a TA's folder, or from a homework file."""
 
     name: str
-    folder: Path
+    # The TA's folder, with the one master of all its exercises. A homework file has none.
+    folder: Path | None
     exercises: Sequence[Exercise]
+    # They apply to all its exercises, and each must show in one.
     mistakes: Sequence[Mistake] = ()
+    _: KW_ONLY
+    # The rest is a homework file's. Its sections:
+    text: Sequence[Section] = ()
+    # By exercise, further mistakes to try, which need not show.
+    catalogues: Mapping[str, Sequence[Mistake]] = field(default_factory=dict)
+    # What holds unless a command is given other settings.
+    settings: Settings = field(default_factory=Settings)
+    # The TA's files and folders that it is made of, first the one that names it.
+    own_paths: Sequence[Path] = ()
 
     def __post_init__(self) -> None:
+        if self.folder:
+            self.own_paths = [Path(self.folder).resolve()]
         listed = list(self.exercises)
         for position, exercise in reversed(list(enumerate(self.exercises))):
             for companion in exercise.companions:
@@ -41,14 +55,31 @@ class Assignment:
         """What a submission is to define."""
         return [exercise.name for exercise in self.exercises]
 
+    @property
+    def companions(self) -> list[str]:
+        """The names that are there only because an exercise needs them."""
+        return [each.name for exercise in self.exercises for each in exercise.companions]
+
+    @cached_property
+    def sections(self) -> Sequence[Section]:
+        """Its text. A folder that lacks its master can be graded, though not built."""
+        if not self.folder:
+            return self.text
+        master = self.own_paths[0] / MASTER
+        return [Section(master, text_of(master) if master.exists() else "", self.names)]
+
     def mistakes_of(self, exercise: Exercise) -> list[Mistake]:
         """Those that may show in it. Which do is found by running its model."""
-        return [*exercise.mistakes, *self.mistakes]
+        own = [*exercise.mistakes, *self.mistakes]
+        ids = {each.id for each in own}
+        return own + [each for each in self.catalogues.get(exercise.name, ()) if each.id not in ids]
 
     @property
     def says(self) -> dict[str, str]:
-        """What each mistake's id means."""
-        return {each.id: each.says for e in self.exercises for each in self.mistakes_of(e)}
+        """What each mistake's id means. A TA's wording wins over the catalogue's."""
+        every = [each for exercise in self.exercises for each in self.mistakes_of(exercise)]
+        own = [each for exercise in self.exercises for each in exercise.mistakes]
+        return {each.id: each.says for each in [*every, *own]}
 
     @cached_property
     def prerequisites(self) -> dict[str, list[str]]:
@@ -70,7 +101,7 @@ class Assignment:
                 f"points: {self.name} has no {unknown[0]}. It has {', '.join(self.names)}."
             )
         points = {each.name: each.points for each in self.exercises} | dict(settings.points)
-        for name in (each.name for e in self.exercises for each in e.companions):
+        for name in self.companions:
             if points[name]:
                 raise SetupError(f"points: {name} is not a question, and cannot have points.")
         return points

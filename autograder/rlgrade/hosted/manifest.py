@@ -14,12 +14,13 @@ from rlgrade.settings import Settings
 KIT = "kit"
 PRIVATE = "private"
 MANIFEST = f"{PRIVATE}/manifest.json"
+OWN = f"{PRIVATE}/own"
 # Otter's image takes only a few names from a zip, of which "requirements.*" alone is open-ended.
 OTTER_PAYLOAD = "requirements.zip"
 
 
 class Manifest(BaseModel):
-    """`folder` is the path in the zip of a TA's own assignment."""
+    """`folder` is the path in the zip of a TA's own folder or homework file."""
 
     name: str
     folder: str | None

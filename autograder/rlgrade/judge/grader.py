@@ -11,13 +11,14 @@ from pathlib import Path
 
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.base import ExerciseResult, Sitting
+from rlgrade.exercise.sections import given_modules
 from rlgrade.faults import GraderFault, SetupError
 from rlgrade.judge.digest import graded_with
 from rlgrade.judge.results import Results, Verdict, fault_results, results_of
 from rlgrade.sandbox.policy import Policy
 from rlgrade.sandbox.sandbox import Sandbox
 from rlgrade.settings import Settings
-from rlgrade_kit._runtime.loading.sources import read_sources
+from rlgrade_kit._runtime.loading.sources import Cell, module_stem, read_sources
 from rlgrade_kit._runtime.loading.submission import PACKAGES
 from rlgrade_kit._runtime.loading.upload import Refusal
 from rlgrade_kit._runtime.running.runner import Channel, Runner
@@ -48,11 +49,13 @@ class Grader:
             each.name: each.marker(seed, assignment.mistakes_of(each))
             for each in assignment.exercises
         }
+        # The modules that an upload is given if it lacks them: their text, by path.
+        self.supplied = given_modules(assignment.sections)
         self._sandbox = sandbox
         self._policy = Policy(
             [*PACKAGES, *settings.packages],
             settings.memory_mb,
-            [assignment.folder, *secrets],
+            [*assignment.own_paths, *secrets],
             outputs,
         )
 
@@ -109,6 +112,10 @@ class Grader:
 
             start = partial(LocalWorker, settings.memory_mb)
         sources = read_sources(submission, names)
+        uploaded = [f"/{module_stem(path)}" for path in sources.files]
+        for path, text in self.supplied.items():
+            if not any(each.endswith(f"/{module_stem(path)}") for each in uploaded):
+                sources.files[path] = [Cell(0, text)]
         return Runner(start, sources, names, list(settings.packages), settings.time_limit)
 
     def check_confinement(self) -> None:

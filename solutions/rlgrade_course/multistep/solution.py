@@ -6,36 +6,21 @@
 #
 # The examples come from Stanford's CS234 (lectures 3 and 4), Claire Vernade's lecture "Model-Free
 # Prediction" at UTN, and Sutton and Barto's *Reinforcement Learning* (chapters 5, 7 and 12).
-#
+
+
 # ## Conventions
 #
-# An episode is a non-empty list of `Step(state, action, reward, next_state)`, and `episodes` is a
-# list of episodes:
-#
-#     episode = [Step(2, 0, 0.0, 1), Step(1, 0, 0.0, 0), Step(0, 0, 1.0, None)]
-#
 # - States and actions are ints from 0. The lectures count from 1: their s1 is our state 0.
-# - Step t holds s_t, a_t, r_t and s_{t+1}. The return is G_t = r_t + γ r_{t+1} + γ² r_{t+2} + …
-# - Every episode here terminates: its last `next_state` is `None`, and the value after that is 0.
-# - Tables such as `v0` and `q0` are float64 arrays. You may change any argument in place.
-# - Return a table as an array, list, tuple or dict (by state, by `(state, action)`, or nested), in
+# - V(s), the value of state s, is the expected discounted return from it.
+# - Tables that you are given are float64 arrays. You may change any argument in place.
+# - Return a table as an array, list, tuple or dict (by state, by tuple of indices, or nested), in
 #   any float width. A missing key counts as 0. One extra last slot of 0, or a `None` key, for the
 #   terminal state is ignored.
 # - An extra axis of length 1, as in a column of values, is ignored too.
-# - Cases include runs of hundreds of steps, γ near 1, rare events, and values from 0.000001 to
-#   50,000 in size. Each docstring states its accuracy, for which float32 is enough.
+# - Cases include runs of hundreds of steps or sweeps, γ near 1, rare events, and values from
+#   0.000001 to 50,000 in size. Each docstring states its accuracy, for which float32 is enough.
 # - Only what you return is graded, so any method that gives the right values is right. Your
 #   functions may call each other. Keep their names and the order of their arguments.
-#
-# ## The example
-#
-# The **two-exit maze** has γ = 0.9. Actions 0 to 3 move up, right, down and left. Entering an exit
-# pays it and ends the episode.
-#
-#     s11 s12 ##  +5       episode 1:  s1 s2 s3 s6 s7 s10, +5
-#     s8  s9  ##  s10      episode 2:  s1 s2, +1
-#     s5  +1  s6  s7       episode 3:  s1 s5 s1 s2 s3 s6 s7 s10, +5
-#     s1  s2  s3  s4
 
 
 # ## Checking and handing in
@@ -52,19 +37,43 @@
 
 import numpy as np
 
-from rlgrade_kit import Step  # noqa: F401
+from rlgrade_kit import Step
+
+
+# ## Episodes
+#
+# An episode is a non-empty list of `Step(state, action, reward, next_state)`, and `episodes` is a
+# list of episodes:
+#
+#     episode = [Step(2, 0, 0.0, 1), Step(1, 0, 0.0, 0), Step(0, 0, 1.0, None)]
+#
+# - Step t holds s_t, a_t, r_t and s_{t+1}. The return is G_t = r_t + γ r_{t+1} + γ² r_{t+2} + …
+# - `next_state is None` means that the episode **terminated**. The value after that is 0.
+# - If the last step has a `next_state`, the episode was **cut short**: the world would have gone
+#   on. A docstring says so if its function can be given such episodes.
+
+
+# ## Example: the two-exit maze
+#
+# Here γ = 0.9. Actions 0 to 3 move up, right, down and left, and a bump into a wall stays in place.
+# Entering an exit pays it and ends the episode.
+#
+#     s11 s12 ##  +5       episode 1:  s1 s2 s3 s6 s7 s10, +5
+#     s8  s9  ##  s10      episode 2:  s1 s2, +1
+#     s5  +1  s6  s7       episode 3:  s1 s5 s1 s2 s3 s6 s7 s10, +5
+#     s1  s2  s3  s4
 
 
 # ## n-step TD
 #
 # Use n real rewards, and then bootstrap. n = 1 is TD(0), and an n as long as the episode is
-# constant-α MC.
+# constant-α Monte Carlo.
 #
 #     G_t^(n) = r_t + γ r_{t+1} + … + γⁿ⁻¹ r_{t+n−1} + γⁿ V(s_{t+n})
 #     V(s_t) ← V(s_t) + α (G_t^(n) − V(s_t))
 #
-# On episode 1, from zeros with α = 0.5, TD(0) moves only V(s10), to 2.5. With n = 3 the reward
-# reaches three states: V(s6) = 2.025, V(s7) = 2.25 and V(s10) = 2.5.
+# On the maze's episode 1, from zeros with α = 0.5, TD(0) moves only V(s10), to 2.5. With n = 3 the
+# reward reaches three states: V(s6) = 2.025, V(s7) = 2.25 and V(s10) = 2.5.
 
 
 # n_step_td: 14 points
@@ -92,13 +101,16 @@ def n_step_td(episodes, v0, gamma, alpha, n):
 
 # ## The λ-return
 #
-# Instead of choosing one n, average all the n-step returns with geometric weights. With m steps
-# left in the episode, the full return takes all the weight that remains:
+# An n-step return G_t^(n) has n real rewards, and then bootstraps from V. Instead of choosing one
+# n, average them all with geometric weights. With m steps left in the episode, the full return
+# takes all the weight that remains:
 #
+#     G_t^(n) = r_t + γ r_{t+1} + … + γⁿ⁻¹ r_{t+n−1} + γⁿ V(s_{t+n})
 #     G_t^λ = (1 − λ) [ G_t^(1) + λ G_t^(2) + … + λᵐ⁻² G_t^(m−1) ] + λᵐ⁻¹ G_t
 #
-# λ = 0 gives the TD(0) target, and λ = 1 the MC return. On episode 2, with V(s2) = 2 and λ = 0.5,
-# the one-step return from s1 is 1.8 and the full return is 0.9, so the λ-returns are 1.35 and 1.
+# λ = 0 gives the TD(0) target, and λ = 1 the full return. On the maze's episode 2, with V(s2) = 2
+# and λ = 0.5, the one-step return from s1 is 1.8 and the full return is 0.9, so the λ-returns are
+# 1.35 and 1.
 
 
 # lambda_returns: 12 points
@@ -121,7 +133,7 @@ def lambda_returns(episode, v, gamma, lam):
 
 # ## Eligibility traces
 #
-# The λ-return looks forwards, so it must wait for the episode to end. A trace looks backwards: it
+# A return looks forwards, so it must wait for the episode to end. A trace looks backwards: it
 # records how recently and how often each state was visited, and so how much credit that state
 # deserves for what happens now. At each visit:
 #
@@ -150,13 +162,16 @@ def eligibility_traces(states, n_states, gamma, lam):
 # ## TD(λ)
 #
 # This is the *backward view*: after each step, share that step's TD error among all states, in
-# proportion to their traces.
+# proportion to their eligibility traces e(s), which record how recently and how often each was
+# visited.
 #
+#     e(s) ← γλ e(s)  for all s,    then    e(s_t) ← e(s_t) + 1
 #     δ_t = r_t + γ V(s_{t+1}) − V(s_t)
 #     V(s) ← V(s) + α δ_t e(s)        for all s
 #
-# On episode 1, from zeros with α = 0.5 and λ = 0.5, only the last step has an error, δ = 5. It
-# reaches the whole path at once: V(s10) = 2.5, V(s7) = 1.125, V(s6) = 0.506, and so on back to s1.
+# On the maze's episode 1, from zeros with α = 0.5 and λ = 0.5, only the last step has an error, δ =
+# 5. It reaches the whole path at once: V(s10) = 2.5, V(s7) = 1.125, V(s6) = 0.506, and so on back
+# to s1.
 
 
 # td_lambda: 14 points
@@ -188,11 +203,12 @@ def td_lambda(episodes, v0, gamma, alpha, lam):
 # This is the *forward view*: hold V still during an episode, and at its end move each visited
 # state towards its λ-returns.
 #
+#     G_t^λ = r_t + γ [ (1 − λ) V(s_{t+1}) + λ G_{t+1}^λ ],  and at the last step it is r_t
 #     V(s) ← V(s) + Σ α (G_t^λ − V(s))        summed over the episode's visits to s
 #
-# With V held still, the backward view's increments α δ_t e(s) add up to exactly the same. Online
-# TD(λ) can differ once a state is revisited. On episode 3, from zeros with α = 0.5 and λ = 1, s1
-# has the returns 2.3915 and 2.9525, so V(s1) = 2.672.
+# With V held still, the increments of the *backward view*, α × TD error × eligibility trace, add up
+# to exactly the same. Online TD(λ) can differ once a state is revisited. On the maze's episode 3,
+# from zeros with α = 0.5 and λ = 1, s1 has the returns 2.3915 and 2.9525, so V(s1) = 2.672.
 
 
 # offline_lambda: 12 points
@@ -252,13 +268,14 @@ def mc_q(episodes, n_states, n_actions, gamma):
 
 # ## n-step TD for action values
 #
-# The n-step update carries over to pairs. It bootstraps from the action that the policy really
-# took, so it estimates that policy's Q. With n = 1 it is the update of SARSA.
+# Q(s, a) is the expected return of taking a in s. The n-step update uses n real rewards, and then
+# bootstraps from the action that the policy really took, so it estimates that policy's Q. With n =
+# 1 it is the update of SARSA.
 #
 #     target = r_t + γ r_{t+1} + … + γⁿ⁻¹ r_{t+n−1} + γⁿ Q(s_{t+n}, a_{t+n})
 #     Q(s_t, a_t) ← Q(s_t, a_t) + α (target − Q(s_t, a_t))
 #
-# On episode 1, from zeros with α = 0.5 and n = 2: Q(s7, up) = 2.25 and Q(s10, up) = 2.5.
+# On the maze's episode 1, from zeros with α = 0.5 and n = 2: Q(s7, up) = 2.25 and Q(s10, up) = 2.5.
 
 
 # n_step_q: 12 points
@@ -286,12 +303,13 @@ def n_step_q(episodes, q0, gamma, alpha, n):
 
 # ## Acting greedily
 #
-# With Q in hand, improving the policy needs no model. This is the step from prediction to control.
+# Q(s, a) is the expected return of taking a in s. With Q in hand, improving the policy needs no
+# model. This is the step from prediction to control.
 #
 #     π(s) = argmax_a Q(s, a)
 #
-# In s2 the three episodes value up at 1 and right at 3.2805, so the greedy policy walks past the
-# near exit.
+# In s2 the maze's three episodes value up at 1 and right at 3.2805, so the greedy policy walks past
+# the near exit.
 
 
 # greedy_policy: 6 points

@@ -6,43 +6,21 @@
 #
 # The examples come from Stanford's CS234 (lectures 3 and 4), Claire Vernade's lecture "Model-Free
 # Prediction" at UTN, and Sutton and Barto's *Reinforcement Learning* (chapters 5 and 6).
-#
+
+
 # ## Conventions
 #
-# An episode is a non-empty list of `Step(state, action, reward, next_state)`, and `episodes` is a
-# list of episodes:
-#
-#     episode = [Step(2, 0, 0.0, 1), Step(1, 0, 0.0, 0), Step(0, 0, 1.0, None)]
-#
 # - States and actions are ints from 0. The lectures count from 1: their s1 is our state 0.
-# - `next_state is None` means that the episode **terminated**. The value after that is 0.
-# - If the last step has a `next_state`, the episode was **cut short**: the world would have gone
-#   on. A docstring says so if its function can be given such episodes.
-# - Tables such as `v0` are float64 arrays. You may change any argument in place.
+# - V(s), the value of state s, is the expected discounted return from it.
+# - Tables that you are given are float64 arrays. You may change any argument in place.
 # - Return a table as an array, list, tuple or dict (by state, by tuple of indices, or nested), in
 #   any float width. A missing key counts as 0. One extra last slot of 0, or a `None` key, for the
 #   terminal state is ignored.
 # - An extra axis of length 1, as in a column of values, is ignored too.
-# - Cases include runs of hundreds of steps, γ near 1, rare events, and values from 0.000001 to
-#   50,000 in size. Each docstring states its accuracy, for which float32 is enough.
+# - Cases include runs of hundreds of steps or sweeps, γ near 1, rare events, and values from
+#   0.000001 to 50,000 in size. Each docstring states its accuracy, for which float32 is enough.
 # - Only what you return is graded, so any method that gives the right values is right. Your
 #   functions may call each other. Keep their names and the order of their arguments.
-#
-# ## Three examples
-#
-# **Mars rover.** Seven states in a row. Leaving s1 pays 1 and leaving s7 pays 10, and either ends
-# the episode. We have seen one episode:
-#
-#     s3, 0, s2, 0, s2, 0, s1, 1, end
-#
-# **AB**, with γ = 1. Eight episodes: "A, 0, B, 0" once, "B, 1" six times, and "B, 0" once.
-#
-# **Two-exit maze**, with γ = 0.9. Entering an exit pays it and ends the episode.
-#
-#     s11 s12 ##  +5       episode 1:  s1 s2 s3 s6 s7 s10, +5
-#     s8  s9  ##  s10      episode 2:  s1 s2, +1
-#     s5  +1  s6  s7       episode 3:  s1 s5 s1 s2 s3 s6 s7 s10, +5
-#     s1  s2  s3  s4
 
 
 # ## Checking and handing in
@@ -60,6 +38,30 @@
 import numpy as np
 
 from rlgrade_kit import Step
+
+
+# ## Episodes
+#
+# An episode is a non-empty list of `Step(state, action, reward, next_state)`, and `episodes` is a
+# list of episodes:
+#
+#     episode = [Step(2, 0, 0.0, 1), Step(1, 0, 0.0, 0), Step(0, 0, 1.0, None)]
+#
+# - Step t holds s_t, a_t, r_t and s_{t+1}. The return is G_t = r_t + γ r_{t+1} + γ² r_{t+2} + …
+# - `next_state is None` means that the episode **terminated**. The value after that is 0.
+# - If the last step has a `next_state`, the episode was **cut short**: the world would have gone
+#   on. A docstring says so if its function can be given such episodes.
+
+
+# ## Example: the two-exit maze
+#
+# Here γ = 0.9. Actions 0 to 3 move up, right, down and left, and a bump into a wall stays in place.
+# Entering an exit pays it and ends the episode.
+#
+#     s11 s12 ##  +5       episode 1:  s1 s2 s3 s6 s7 s10, +5
+#     s8  s9  ##  s10      episode 2:  s1 s2, +1
+#     s5  +1  s6  s7       episode 3:  s1 s5 s1 s2 s3 s6 s7 s10, +5
+#     s1  s2  s3  s4
 
 
 # ## Returns
@@ -90,10 +92,19 @@ def discounted_returns(rewards, gamma):
     return returns[::-1]
 
 
+# ## Example: the Mars rover
+#
+# Seven states in a row. Leaving s1 pays 1 and leaving s7 pays 10, and either ends the episode. We
+# have seen one episode:
+#
+#     s3, 0, s2, 0, s2, 0, s1, 1, end
+
+
 # ## First-visit Monte Carlo
 #
-# To estimate an expected return, average the returns you saw. First-visit MC takes at most one
-# return per state from each episode. These samples are independent, and their mean is unbiased.
+# To estimate an expected return, average the returns you saw. First-visit Monte Carlo (MC) takes at
+# most one return per state from each episode. These samples are independent, and their mean is
+# unbiased.
 #
 #     V(s) = mean of G_t, where t is the first visit to s in an episode
 #
@@ -125,8 +136,9 @@ def first_visit_mc(episodes, n_states, gamma):
 
 # ## Every-visit Monte Carlo
 #
-# Every-visit MC also uses the returns from revisits. Returns within one episode overlap, so the
-# estimate is biased, but the bias vanishes as episodes accumulate: it is consistent.
+# Every-visit Monte Carlo (MC) averages the returns from all visits to a state, revisits included.
+# Returns within one episode overlap, so the estimate is biased, but the bias vanishes as episodes
+# accumulate: it is consistent.
 #
 #     V(s) = mean of G_t over all t with s_t = s
 #
@@ -158,10 +170,11 @@ def every_visit_mc(episodes, n_states, gamma):
 #
 #     V(s_t) ← V(s_t) + α (G_t − V(s_t))
 #
-# With α = 1/N(s), where N(s) counts the visits to s, this is every-visit MC. A constant α forgets
-# old returns geometrically, which helps when the world changes. Order then matters: on the maze's
-# episode 3 alone, from zeros with α = 0.5, V(s1) is 2.0741 if you walk the episode forwards (as
-# CS234 does) and 1.9339 if you walk it backwards (as Vernade does).
+# With α = 1/N(s), where N(s) counts the visits to s, this is the mean of the returns from all of
+# them: every-visit Monte Carlo. A constant α forgets old returns geometrically, which helps when
+# the world changes. Order then matters: on the maze's episode 3 alone, from zeros with α = 0.5,
+# V(s1) is 2.0741 if you walk the episode forwards (as CS234 does) and 1.9339 if you walk it
+# backwards (as Vernade does).
 
 
 # incremental_mc: 10 points
@@ -189,9 +202,9 @@ def incremental_mc(episodes, v0, gamma, alpha):
 
 # ## TD(0)
 #
-# MC must wait for the episode to end. TD(0) learns after every step by *bootstrapping*: its
-# current estimate of the next state stands in for the rest of the return. That target varies less
-# than a return does, but is biased for as long as the estimate is wrong.
+# Monte Carlo must wait for the episode to end. TD(0) learns after every step by *bootstrapping*:
+# its current estimate of the next state stands in for the rest of the return. That target varies
+# less than a return does, but is biased for as long as the estimate is wrong.
 #
 #     V(s) ← V(s) + α (r + γ V(s′) − V(s))
 #
@@ -226,7 +239,7 @@ def td0(episodes, v0, gamma, alpha):
 
 # ## A model from data
 #
-# The same episodes can teach you the world itself. The maximum-likelihood model comes from
+# Episodes can teach you the world itself. The maximum-likelihood model comes from
 # counting, with N(s, a) the number of times that action a was taken in state s:
 #
 #     P(s′ | s, a) = N(s, a, s′) / N(s, a)
@@ -263,11 +276,17 @@ def estimate_model(episodes, n_states, n_actions):
     return counts, transitions / divisor[:, :, None], rewards / divisor
 
 
+# ## Example: AB
+#
+# Two states, and γ = 1. Eight episodes: "A, 0, B, 0" once, "B, 1" six times, and "B, 0" once.
+
+
 # ## Certainty equivalence
 #
-# Now treat the estimated model as if it were certain, and solve its Bellman equation. The policy
-# is estimated too: π(a | s) = N(s, a) / N(s). This gets much out of little data, at the price of
-# a linear system with one equation per state:
+# Estimate a model by counting, treat it as if it were certain, and solve its Bellman equation. With
+# N(s, a) the number of times that a was taken in s, P(s′ | s, a) is the fraction of those that led
+# to s′, R(s, a) is their mean reward, and the policy is π(a | s) = N(s, a) / N(s). This gets much
+# out of little data, at the price of a linear system with one equation per state:
 #
 #     V(s) = Σ_a π(a | s) [ R(s, a) + γ Σ_s′ P(s′ | s, a) V(s′) ]
 #
@@ -277,7 +296,10 @@ def estimate_model(episodes, n_states, n_actions):
 
 # certainty_equivalence: 10 points
 def certainty_equivalence(episodes, n_states, n_actions, gamma):
-    """Return V[n_states]: the exact value in the model that `estimate_model` describes.
+    """Return V[n_states]: the exact value in the maximum-likelihood model of the episodes.
+
+    P[s, a, s2] is the fraction of the steps taking a in s that led to s2, and R[s, a] is their
+    mean reward. A step whose `next_state` is None counts among them, and leads to no state.
 
     Weight each state's actions by how often they were seen in that state. The value after
     termination is 0, and so is the value of a state from which no step was taken. An episode may
@@ -336,14 +358,15 @@ def batch_mc(episodes, n_states, gamma, alpha, max_sweeps, tol):
 
 # ## Batch TD
 #
-# The same sweeps, with the TD error:
+# Batch TD goes over the same episodes again and again. One *sweep* works out the TD error of every
+# step from the same V, and only then changes V:
 #
 #     V(s) ← V(s) + Σ α (r + γ V(s′) − V(s))        summed over all steps from s
 #
-# The limit is a different one: the certainty-equivalence value, reached without building a model.
-# AB: V(A) = V(B) = 0.75. TD relies on the Markov property (B is worth the same however you got
-# there), and MC does not. When you experiment, keep α × (visits to any one state) ≤ 1: on AB,
-# α = 0.25 oscillates for ever.
+# The limit is the certainty-equivalence value, which is exact in the model that counting the steps
+# would give. No such model is built. AB: V(A) = V(B) = 0.75. TD relies on the Markov property (B is
+# worth the same however you got there), and Monte Carlo does not. When you experiment, keep α ×
+# (visits to any one state) ≤ 1: on AB, α = 0.25 oscillates for ever.
 
 
 # batch_td: 9 points
@@ -375,21 +398,27 @@ def batch_td(episodes, n_states, gamma, alpha, max_sweeps, tol):
 
 # ## Sampled replay
 #
-# Another way to reuse a batch is to draw one episode at a time and learn from it as if it were
-# new. With a small constant α the estimate comes near the batch answer, and then hovers there.
+# One way to reuse a batch of episodes is to draw one episode at a time and learn from it as if it
+# were new. With a small constant α the estimate comes near the value that fits the whole batch, and
+# then hovers there.
 #
-#     repeat:  draw one of the K episodes, each with chance 1/K;  update V by MC or by TD(0)
+#     repeat:  draw one of the K episodes, each with chance 1/K;  learn from it
 #
-# AB: V(B) hovers around 0.75 either way. V(A) stays at 0 under MC, and follows V(B) under TD.
+# AB: V(B) hovers around 0.75 either way. V(A) stays at 0 under Monte Carlo, and follows V(B) under
+# TD.
 
 
 # sampled_replay: 8 points
 def sampled_replay(episodes, n_states, gamma, alpha, n_draws, method, rng):
     """Return V[n_states] after learning from `n_draws` randomly drawn episodes.
 
-    Start from zeros. Each time, draw one episode uniformly, with replacement, and apply to it the
-    updates of `incremental_mc` (method="mc"; forwards or backwards, both are right) or of `td0`
-    (method="td"), with the constant step size `alpha`. Every episode terminates.
+    Start from zeros. Each time, draw one episode uniformly, with replacement, and update V at each
+    of its steps. Each update sees those before it, and every episode terminates.
+
+    method="mc": V(s) += alpha * (G - V(s)), where G is the return from that step. Walk the episodes
+    all forwards or all backwards: both are right.
+    method="td": V(s) += alpha * (r + gamma * V(s') - V(s)), in the order of time. V(s') is 0 when
+    `next_state` is None.
 
     `rng` is a numpy.random.Generator. The distribution of your results is graded, so any way of
     drawing is right, `random` and `np.random` included. Drawing the same numbers on every call is
@@ -404,7 +433,7 @@ def sampled_replay(episodes, n_states, gamma, alpha, n_draws, method, rng):
 
 # ## Collecting episodes
 #
-# So far the episodes were given. To collect your own, act in an environment with Gymnasium's
+# To collect episodes, act in an environment with Gymnasium's
 # interface, drawing each action a with chance π(a | s):
 #
 #     state, info = env.reset()

@@ -1,11 +1,12 @@
 # # Worksheet: prediction by hand
 #
 # Here you type answers and write no code. First you trace the algorithms on paper, on numbers of
-# your own (66 points). Then come questions on the ideas behind them (34 points).
+# your own. Then come questions on the ideas behind them.
 #
 # The material comes from Stanford's CS234 (lectures 3 and 4), Claire Vernade's lecture "Model-Free
 # Prediction" at UTN, and Sutton and Barto's *Reinforcement Learning* (chapters 4 to 7, 9 and 12).
-#
+
+
 # ## Writing answers
 #
 # Replace each `None` with your answer. An answer earns its points only if all of it is right.
@@ -32,9 +33,6 @@
 #   that, and why, when grades are published.
 
 
-from rlgrade_kit.worksheet.display import show_numbers
-
-
 # ## Your id
 #
 # Type your student id, or the email address that you hand in with, in quotes. Your numbers come
@@ -46,7 +44,7 @@ from rlgrade_kit.worksheet.display import show_numbers
 student_id = "example-student"
 
 
-# # Hand traces
+# ## Hand traces
 #
 # `s0 -(3)-> s1 -(5)-> end` is an episode: leaving s0 pays 3, then leaving s1 pays 5 and ends it.
 # The value after the end is 0. Steps count from t = 0, and r_t is the reward for leaving at step t.
@@ -55,7 +53,10 @@ student_id = "example-student"
 # `V[1]` is V(s1) and `G[1]` is G_1, and entries that are 0 are left out.
 
 
-# ## 1. Returns
+from rlgrade_kit.worksheet.display import show_numbers
+
+
+# ## Returns
 #
 #     G_t = r_t + γ G_{t+1}, and the return after the last step is 0
 #
@@ -80,7 +81,7 @@ show_numbers("q1_returns", student_id)
 q1_returns = [14, 15, 10, 5]
 
 
-# ## 2. First-visit Monte Carlo
+# ## First-visit Monte Carlo
 #
 # V(s) is the mean of the returns from the first visit to s in each episode that visits it.
 #
@@ -109,9 +110,9 @@ show_numbers("q2_first_visit", student_id)
 q2_first_visit = [8.8, 8.76, 6.3]
 
 
-# ## 3. Every-visit Monte Carlo
+# ## Every-visit Monte Carlo
 #
-# V(s) is the mean of the returns from all visits to s. Your episodes are those of question 2.
+# V(s) is the mean of the returns from all visits to s.
 #
 # Give **[V(s0), V(s1), V(s2)]**.
 #
@@ -138,7 +139,7 @@ show_numbers("q3_every_visit", student_id)
 q3_every_visit = [5.4, 8.76, 6.3]
 
 
-# ## 4. TD(0)
+# ## TD(0)
 #
 # Start from the given V and update at each step, in order. Each update sees the earlier ones.
 #
@@ -166,7 +167,7 @@ show_numbers("q4_td0", student_id)
 q4_td0 = [5, 10.46, 7]
 
 
-# ## 5. Certainty equivalence
+# ## Certainty equivalence
 #
 # Fit a model: R(s) is the mean reward for leaving s, and P(s′ | s) is the share of the steps from s
 # that led to s′. A step to the end counts as a step from s. Then solve, exactly,
@@ -203,10 +204,11 @@ show_numbers("q5_certainty", student_id)
 q5_certainty = [4.5, 13.37, 6.3]
 
 
-# ## 6. Batch Monte Carlo
+# ## Batch Monte Carlo
 #
 # Replay the episodes again and again with a small α. Each sweep sums α (G − V(s)) over all visits,
-# and then applies the sum. You need not run the sweeps: find the V at which every state's sum is 0.
+# where G is the return from the visit, and then applies the sum. You need not run the sweeps: find
+# the V at which every state's sum is 0.
 #
 # Give the **[V(s0), V(s1), V(s2)]** that it converges to.
 #
@@ -232,10 +234,11 @@ show_numbers("q6_batch_mc", student_id)
 q6_batch_mc = [8.4, 4.5, 8.6]
 
 
-# ## 7. Batch TD
+# ## Batch TD
 #
-# Do the same with α (r + γ V(s′) − V(s)), on the episodes of question 6. Again, find the V at which
-# every state's sum is 0.
+# Replay the episodes again and again with a small α. Each sweep sums α (r + γ V(s′) − V(s)) over
+# all steps, and then applies the sum. You need not run the sweeps: find the V at which every
+# state's sum is 0.
 #
 # Give the **[V(s0), V(s1), V(s2)]** that it converges to.
 #
@@ -258,7 +261,7 @@ show_numbers("q7_batch_td", student_id)
 q7_batch_td = [9.8, 4.5, 6.8]
 
 
-# ## 8. n-step returns
+# ## n-step returns
 #
 #     G_t = r_t + γ r_{t+1} + … + γ^(n−1) r_{t+n−1} + γ^n V(s_{t+n})
 #
@@ -287,8 +290,9 @@ show_numbers("q8_n_step", student_id)
 q8_n_step = [6.66, 8.52, 7.6, 8]
 
 
-# ## 9. λ-returns
+# ## λ-returns
 #
+# An n-step return has the n rewards from step t on, and then bootstraps: it adds γ^n V(s_{t+n}).
 # The λ-return from step t is a weighted mean of that step's n-step returns. Each that bootstraps
 # has the weight (1 − λ) λ^(n−1), and the plain return has all the weight that is left. V stays as
 # given.
@@ -321,7 +325,7 @@ show_numbers("q9_lambda", student_id)
 q9_lambda = [13.82, 11.3, 6]
 
 
-# ## 10. Eligibility traces
+# ## Eligibility traces
 #
 # All traces start at 0. At each visit, first multiply every trace by γλ, then add 1 to the trace of
 # the visited state.
@@ -349,7 +353,7 @@ show_numbers("q10_traces", student_id)
 q10_traces = [0, 1.56, 0, 0, 0.0896]
 
 
-# ## 11. One sweep of value iteration
+# ## One sweep of value iteration
 #
 #     Q(s, a) = R(s, a) + γ Σ P(s′ | s, a) V(s′), and the new V(s) is the largest Q(s, a)
 #
@@ -383,13 +387,13 @@ show_numbers("q11_sweep", student_id)
 q11_sweep = [5.4, 9.1, 10.7]
 
 
-# # Concepts
+# ## Concept questions
 #
 # Worlds are finite and values are kept in a table. DP is dynamic programming (policy evaluation by
 # Bellman backups), and MC is Monte Carlo.
 
 
-# ## 12. Needing a model
+# ## Needing a model
 #
 # Which methods must be given the true transition probabilities and rewards?
 #
@@ -405,7 +409,7 @@ q11_sweep = [5.4, 9.1, 10.7]
 q12_model = "A"
 
 
-# ## 13. Continuing tasks
+# ## Continuing tasks
 #
 # A task never ends, and γ < 1. Which methods work on it as they are, without cutting returns short?
 #
@@ -421,7 +425,7 @@ q12_model = "A"
 q13_continuing = "A, C, D"
 
 
-# ## 14. The Markov property
+# ## The Markov property
 #
 # Which methods rely on the state being Markov?
 #
@@ -437,7 +441,7 @@ q13_continuing = "A, C, D"
 q14_markov = "B, C, D"
 
 
-# ## 15. Bias
+# ## Bias
 #
 # Every episode starts in s. Which estimates of V(s) are unbiased after any fixed number of
 # episodes, in every episodic world?
@@ -454,7 +458,7 @@ q14_markov = "B, C, D"
 q15_unbiased = "B"
 
 
-# ## 16. Consistency
+# ## Consistency
 #
 # Episodes keep coming, and every state is visited infinitely often. Which estimates converge to the
 # true values, in every episodic Markov world?
@@ -472,7 +476,7 @@ q15_unbiased = "B"
 q16_consistent = "A, B, D, E"
 
 
-# ## 17. What an update costs
+# ## What an update costs
 #
 # There are S states, any state may follow any other, and an episode has L steps.
 #
@@ -489,7 +493,7 @@ q16_consistent = "A, B, D, E"
 q17_cost = [True, False, False, True, True]
 
 
-# ## 18. The step size 1/N
+# ## The step size 1/N
 #
 # At every visit you update V(s) ← V(s) + (G − V(s)) / N(s), where N(s) counts all visits to s so
 # far, this one included. What is V(s) then always equal to, once s has been visited?
@@ -507,7 +511,7 @@ q17_cost = [True, False, False, True, True]
 q18_one_over_n = "D"
 
 
-# ## 19. The weight of a return
+# ## The weight of a return
 #
 # You update V ← V + α (G − V) with α = 0.25, for ten returns in turn. V is then a weighted sum of
 # its initial value and those returns. What is the weight of the ninth return?
@@ -519,7 +523,7 @@ q18_one_over_n = "D"
 q19_weight = "3/16"
 
 
-# ## 20. A constant step size
+# ## A constant step size
 #
 # MC uses a constant α between 0 and 1, and the returns are random. What holds?
 #
@@ -536,7 +540,7 @@ q19_weight = "3/16"
 q20_constant = "A, D, E"
 
 
-# ## 21. Schedules
+# ## Schedules
 #
 # The k-th update has the step size α_k. Which schedules meet both Σ α_k = ∞ and Σ α_k² < ∞?
 #
@@ -554,7 +558,7 @@ q20_constant = "A, D, E"
 q21_schedules = "B, E, F"
 
 
-# ## 22. α = 0 and α = 1
+# ## α = 0 and α = 1
 #
 # TD(0) runs on episodes that end, and that keep visiting every state.
 #
@@ -571,7 +575,7 @@ q21_schedules = "B, E, F"
 q22_extremes = [False, True, True, False, True]
 
 
-# ## 23. What batch MC finds
+# ## What batch MC finds
 #
 # On any fixed set of episodes, what does batch MC converge to?
 #
@@ -588,7 +592,7 @@ q22_extremes = [False, True, True, False, True]
 q23_batch_mc_fit = "B"
 
 
-# ## 24. What batch TD finds
+# ## What batch TD finds
 #
 # On any fixed set of episodes, what does batch TD(0) converge to?
 #
@@ -605,7 +609,7 @@ q23_batch_mc_fit = "B"
 q24_batch_td_fit = "E"
 
 
-# ## 25. The ends of n and λ
+# ## The ends of n and λ
 #
 # An episode ends after L steps.
 #
@@ -622,7 +626,7 @@ q24_batch_td_fit = "E"
 q25_ends = [True, False, True, True, False]
 
 
-# ## 26. The semi-gradient
+# ## The semi-gradient
 #
 # The TD error is δ = r + γ V(s′) − V(s). Why is TD(0) called a semi-gradient method for ½ δ²?
 #
@@ -639,7 +643,7 @@ q25_ends = [True, False, True, True, False]
 q26_semi_gradient = "C"
 
 
-# ## 27. Why Q
+# ## Why Q
 #
 # You have no model, and want to act greedily. Why learn Q and not V?
 #
@@ -656,7 +660,7 @@ q26_semi_gradient = "C"
 q27_why_q = "A"
 
 
-# ## 28. Value iteration and policy iteration
+# ## Value iteration and policy iteration
 #
 # With γ < 1, why do the two reach the same value?
 #

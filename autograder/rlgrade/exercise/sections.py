@@ -1,0 +1,114 @@
+"""The section: a stretch of a master's text, and the modules beside it that its code imports."""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Container, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from rlgrade.faults import SetupError
+
+MASTER, EXERCISE, ASSIGNMENT = "master.py", "exercise.py", "assignment.py"
+BEGIN, END = "# BEGIN SOLUTION", "# END SOLUTION"
+_STAFF_ONLY = {MASTER, EXERCISE, ASSIGNMENT, "solution.py"}
+_LIKE_A_MARKER = re.compile(r"#.*\b(begin|start|end)\W*sol|#\W*solution\W*(begin|start|end)", re.I)
+
+
+class Section(NamedTuple):
+    """Cells in jupytext's percent format. An assignment's sections, in order, are its text."""
+
+    # The file that they come from. Their lines keep the numbers that they have there.
+    path: Path
+    text: str
+    # The exercises whose samples lie beside that file, whether or not they are set.
+    exercises: Sequence[str] = ()
+    # False if it is there only for the model solution to call.
+    is_for_students: bool = True
+
+    def solution_lines(self) -> set[int]:
+        """Their numbers. A marker that was not recognised would hand the solution out."""
+        opened_at, found = 0, set()
+        for number, line in enumerate(self.text.split("\n"), 1):
+            stripped = line.strip()
+            if stripped == (END if opened_at else BEGIN):
+                opened_at = 0 if opened_at else number
+            elif _LIKE_A_MARKER.search(line):
+                wanted = END if opened_at else BEGIN
+                raise SetupError(f"{self.path}, line {number}: expected `{wanted}` alone on it.")
+            elif opened_at and stripped.startswith("# %%"):
+                break
+            elif opened_at:
+                found.add(number)
+        if opened_at:
+            raise SetupError(f"{self.path}, line {opened_at}: no `{END}` follows in this cell.")
+        return found
+
+
+def text_of(path: Path) -> str:
+    try:
+        return path.read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        raise SetupError(f"{path} is not UTF-8.") from None
+
+
+def parsed(code: str, path: Path) -> ast.Module:
+    try:
+        return ast.parse(code)
+    except SyntaxError as error:
+        raise SetupError(f"{path}: {error.msg}: {(error.text or '').strip()}") from None
+
+
+def defined_by(node: ast.stmt) -> str:
+    if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
+        return node.targets[0].id
+    return node.name if isinstance(node, (ast.FunctionDef, ast.ClassDef)) else ""
+
+
+def given_modules(sections: Iterable[Section], solved: bool = False) -> dict[str, str]:
+    """The text, by path, of the modules that the skeleton imports, or else the model solution."""
+    modules: dict[str, str] = {}
+    for section in sections:
+        folder = section.path.parent
+        if section.path.name != MASTER or not (solved or section.is_for_students):
+            continue
+        if "import" not in section.text:
+            continue
+        left_out = () if solved else section.solution_lines()
+        for name, text in imported_from(folder, section.text, section.path, left_out).items():
+            if name in _STAFF_ONLY:
+                raise SetupError(
+                    f"{section.path} leads to an import of {name}, which students never get. "
+                    "Move what it needs into another module."
+                )
+            if modules.setdefault(name, text) != text:
+                raise SetupError(f"Two masters import different modules called {name}.")
+    return modules
+
+
+def imported_from(
+    folder: Path, code: str, path: Path, left_out: Container[int] = ()
+) -> dict[str, str]:
+    """The folder's modules that code imports, directly or not, outside the lines left out."""
+    found: dict[str, str] = {}
+    wanted = list(_imports(parsed(code, path), [], left_out))
+    while wanted:
+        stem = wanted.pop()
+        for name in (f"{stem}.py", f"{stem}/__init__.py"):
+            if name not in found and (folder / name).is_file():
+                found[name] = text_of(folder / name)
+                wanted += _imports(parsed(found[name], folder / name), name.split("/")[:-1], ())
+    return found
+
+
+def _imports(tree: ast.Module, package: list[str], left_out: Container[int]) -> Iterator[str]:
+    """Each module that may be meant, and each package above it, as a path without an ending."""
+    for node in ast.walk(tree):
+        if isinstance(node, (ast.Import, ast.ImportFrom)) and node.lineno not in left_out:
+            start: list[str] = []
+            if isinstance(node, ast.ImportFrom):
+                start = package[: len(package) + 1 - node.level] if node.level else []
+                start += node.module.split(".") if node.module else []
+            for parts in ([*start, *alias.name.split(".")] for alias in node.names):
+                yield from ("/".join(parts[: n + 1]) for n in range(len(parts)))

@@ -1,0 +1,1 @@
+"""Homework files, and the folders that their exercises come from."""

@@ -1,0 +1,131 @@
+"""The homework file, which makes an assignment of exercises from the bank."""
+
+from __future__ import annotations
+
+import copy
+import math
+import textwrap
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from rlgrade.exercise.assignment import Assignment
+from rlgrade.exercise.base import Exercise
+from rlgrade.exercise.sections import ASSIGNMENT, Section
+from rlgrade.faults import SetupError
+from rlgrade.homework.bank import Bank
+from rlgrade.homework.folders import assignment_in, check_name
+from rlgrade.homework.picking import picked
+from rlgrade.settings import Settings, checked, read_toml
+
+
+def read_homework(path: Path, bank: Bank) -> Assignment:
+    """Every key that is not taken out here is a setting."""
+    given = read_toml(path)
+    try:
+        check_name(path.stem)
+        points = _points(given.pop("exercises", None))
+        folders = _own_folders(given.pop("own", []), path.parent)
+        introduction = _introduction(given.pop("introduction", f"# {path.stem}"), path)
+        bank = replace(bank, assignments=list(map(assignment_in, folders)))
+        contents = _Contents(bank, points)
+    except SetupError as error:
+        raise SetupError(f"{path}: {error}") from None
+    used = [item.section.path.parent for item in bank.items.values()]
+    folders += [each for each in used if each.parent == bank.beside]
+    return Assignment(
+        path.stem,
+        None,
+        contents.exercises,
+        text=[introduction, *contents.sections],
+        catalogues={name: item.catalogue for name, item in bank.items.items()},
+        settings=Settings(**checked(given, path)),
+        own_paths=list(dict.fromkeys([path, *folders])) if bank.beside else [],
+    )
+
+
+def _points(table: Any) -> dict[str, float]:
+    if not table or not isinstance(table, dict):
+        raise SetupError("It needs the heading [exercises], and under it lines such as td0 = 40.")
+    for name, points in table.items():
+        if name in ("own", "introduction", *vars(Settings())):
+            raise SetupError(f"{name} belongs above the first [heading].")
+        if type(points) not in (int, float) or not 0 <= points < math.inf:
+            raise SetupError(f"The points of {name} must be a number, and not below 0.")
+    return table
+
+
+def _own_folders(names: Any, beside: Path) -> list[Path]:
+    if not isinstance(names, list) or not all(isinstance(each, str) for each in names):
+        raise SetupError('own must be a list of folders, as in own = ["control"].')
+    for name in names:
+        if Path(name).parts != (name,) or name == ".." or not (beside / name / ASSIGNMENT).exists():
+            raise SetupError(f"own: no folder {name} with an {ASSIGNMENT} lies beside this file.")
+    return [beside / name for name in dict.fromkeys(names)]
+
+
+def _introduction(text: Any, path: Path) -> Section:
+    if not isinstance(text, str):
+        raise SetupError("introduction must be text, in quotes.")
+    return Section(path, f"# %% [markdown]\n{textwrap.indent(text, '# ', lambda _: True)}")
+
+
+class _Contents:
+    """The exercises that are listed, and the text: each section after all that it needs."""
+
+    def __init__(self, bank: Bank, points: Mapping[str, float]) -> None:
+        self._bank, self._points = bank, points
+        self.exercises: list[Exercise] = []
+        self.sections: list[Section] = []
+        # What students get so far, and what the model solution has.
+        self._given: set[str] = set()
+        self._solved: set[str] = set()
+        self._taken: dict[tuple[Path, bool], set[int]] = {}
+        for name, worth in points.items():
+            if exercise := bank[name].exercise:
+                exercise = copy.copy(exercise)
+                exercise.points = worth
+                exercise.builds_on = list(dict.fromkeys(self._present(exercise, [name])))
+                self.exercises.append(exercise)
+            elif worth:
+                raise SetupError(
+                    f"{bank[name].section.path.parent} has no exercise.py, so it is not graded. "
+                    f"Write {name} = 0."
+                )
+            self._place(name, is_for_students=True)
+        if not self.exercises:
+            raise SetupError("Nothing under [exercises] is graded.")
+
+    def _present(self, exercise: Exercise, chain: list[str]) -> Iterator[str]:
+        """What it builds on. For one that is not listed, what that one builds on."""
+        for name in exercise.builds_on:
+            if name in chain:
+                raise SetupError(f"{name} builds on itself.")
+            if name in self._points or name in _companions(exercise):
+                yield name
+            elif absent := self._bank[name].exercise:
+                yield from self._present(absent, [*chain, name])
+
+    def _place(self, name: str, is_for_students: bool) -> None:
+        placed = self._given if is_for_students else self._solved
+        if name in placed:
+            return
+        placed.add(name)
+        self._solved.add(name)
+        section, exercise, needs, _ = self._bank[name]
+        for need in [*(_companions(exercise) if exercise else []), *needs]:
+            if is_for_students and need not in placed and self._bank[need].exercise:
+                raise SetupError(f"{name} needs {need}. List that before it under [exercises].")
+            self._place(need, is_for_students)
+        for helper in exercise.builds_on if exercise else []:
+            if helper not in self._points:
+                self._place(helper, is_for_students=False)
+        if len(section.exercises) > 1:
+            taken = self._taken.setdefault((section.path, is_for_students), set())
+            section = picked(section, name, placed, taken)
+        self.sections.append(section._replace(is_for_students=is_for_students))
+
+
+def _companions(exercise: Exercise) -> list[str]:
+    return [each.name for each in exercise.companions]

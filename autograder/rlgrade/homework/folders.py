@@ -1,0 +1,80 @@
+"""Running the file that defines an exercise or an assignment."""
+
+from __future__ import annotations
+
+import keyword
+import re
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from rlgrade.exercise.assignment import Assignment
+from rlgrade.exercise.base import Exercise
+from rlgrade.exercise.sections import ASSIGNMENT, EXERCISE
+from rlgrade.faults import SetupError
+from rlgrade_kit._runtime.loading.submission import PACKAGES
+
+
+def assignment_in(folder: Path) -> Assignment:
+    found = _run(folder / ASSIGNMENT, may_cache=False).get("ASSIGNMENT")
+    if not isinstance(found, Assignment):
+        raise SetupError(f"{folder / ASSIGNMENT} must set ASSIGNMENT = Assignment(...).")
+    return found
+
+
+def exercise_in(folder: Path, may_cache: bool) -> Exercise:
+    found = _run(folder / EXERCISE, may_cache).get("EXERCISE")
+    if not isinstance(found, Exercise):
+        raise SetupError(f"{folder / EXERCISE} must set EXERCISE = Exercise(...).")
+    if found.name != folder.name:
+        raise SetupError(f"{folder} holds the exercise {found.name}, so it must have that name.")
+    return found
+
+
+def check_name(name: str) -> None:
+    """An assignment's name is that of the module that students edit."""
+    if not re.fullmatch(r"[A-Za-z][\w-]*", name, re.ASCII):
+        raise SetupError(
+            f"{name!r} cannot name the file that students edit. Use letters, digits, - and _."
+        )
+    taken = {*PACKAGES, *sys.stdlib_module_names, "pytest", "conftest", "otter", "tests"}
+    if name.lower() in taken or keyword.iskeyword(name):
+        raise SetupError(f"{name} is the name of a module, which {name}.py would hide. Rename it.")
+
+
+def _run(path: Path, may_cache: bool) -> dict[str, Any]:
+    """A TA's files are not cached, since an edit within a second of the last would be missed."""
+    module = ModuleType(f"<{path}>")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module  # a dataclass looks its module up
+    try:
+        with _importing_from(path.parent, may_cache):
+            SourceFileLoader(module.__name__, str(path)).exec_module(module)
+    except SetupError:
+        raise
+    except Exception as error:
+        raise SetupError(f"{path} failed:\n{traceback.format_exc(limit=-2)}") from error
+    return vars(module)
+
+
+@contextmanager
+def _importing_from(folder: Path, may_cache: bool) -> Iterator[None]:
+    """Its modules are forgotten afterwards: another folder may have others of the same names."""
+    known, was_uncached = set(sys.modules), sys.dont_write_bytecode
+    sys.path.insert(0, str(folder))
+    sys.dont_write_bytecode = was_uncached or not may_cache
+    try:
+        yield
+    finally:
+        sys.dont_write_bytecode = was_uncached
+        sys.path.remove(str(folder))
+        sys.path_importer_cache.pop(str(folder), None)
+        beside = {each.stem for each in folder.iterdir() if each.suffix == ".py" or each.is_dir()}
+        for name in set(sys.modules) - known:
+            if name.partition(".")[0] in beside:
+                del sys.modules[name]

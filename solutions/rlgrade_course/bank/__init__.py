@@ -1,0 +1,1 @@
+"""One folder for each exercise, study and shared passage. docs/homework.md describes them."""

@@ -1,0 +1,4 @@
+# %% [markdown] tags=["notebook"]
+# # Studies
+#
+# A study runs **your** functions, and is not graded. Each takes a few seconds.

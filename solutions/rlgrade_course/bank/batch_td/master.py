@@ -1,0 +1,43 @@
+# Needs: conventions, about_episodes, example_ab
+
+# %% [markdown]
+# ## Batch TD
+#
+# Batch TD goes over the same episodes again and again. One *sweep* works out the TD error of every
+# step from the same V, and only then changes V:
+#
+#     V(s) ← V(s) + Σ α (r + γ V(s′) − V(s))        summed over all steps from s
+#
+# The limit is the certainty-equivalence value, which is exact in the model that counting the steps
+# would give. No such model is built. AB: V(A) = V(B) = 0.75. TD relies on the Markov property (B is
+# worth the same however you got there), and Monte Carlo does not. When you experiment, keep α ×
+# (visits to any one state) ≤ 1: on AB, α = 0.25 oscillates for ever.
+
+
+# %%
+def batch_td(episodes, n_states, gamma, alpha, max_sweeps, tol):
+    """Return V[n_states] after sweeps of batch TD(0), starting from zeros.
+
+    A sweep sums alpha * (r + gamma * V(s') - V(s)) over every step of every episode with V
+    frozen, and then applies the sum (not the mean). Stop after `max_sweeps` sweeps, or after
+    applying one whose largest absolute change is below `tol`.
+    At `tol`, stopping one sweep sooner or later is right too.
+
+    `alpha` is a number. A state that is never visited stays at 0. V(s') is 0 when `next_state` is
+    None. An episode may be cut short: its last step then bootstraps like any other.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
+    """
+    # BEGIN SOLUTION
+    v = np.zeros(n_states)
+    for _ in range(max_sweeps):
+        change = np.zeros(n_states)
+        for episode in episodes:
+            for state, _, reward, next_state in episode:
+                v_next = 0.0 if next_state is None else v[next_state]
+                change[state] += alpha * (reward + gamma * v_next - v[state])
+        v += change
+        if np.abs(change).max() < tol:
+            break
+    return v
+    # END SOLUTION

@@ -1,0 +1,31 @@
+# Needs: conventions, example_maze
+
+# %% [markdown]
+# ## Eligibility traces
+#
+# A return looks forwards, so it must wait for the episode to end. A trace looks backwards: it
+# records how recently and how often each state was visited, and so how much credit that state
+# deserves for what happens now. At each visit:
+#
+#     e(s) ← γλ e(s)  for all s,    then    e(s_t) ← e(s_t) + 1
+#
+# With γλ = 0.5, after s1 s5 s1 s2 s3: e(s3) = 1, e(s2) = 0.5, e(s5) = 0.125, and s1, which was
+# visited twice, has 0.25 + 0.0625 = 0.3125.
+
+
+# %%
+def eligibility_traces(states, n_states, gamma, lam):
+    """Return e[n_states]: the accumulating traces just after the last of `states` is visited.
+
+    `states` is a list of ints, in the order of time. The traces start at 0. At each visit, first
+    decay all of them by gamma * lam, and then add 1 to the visited state's.
+
+    Accuracy: 1e-5 of the largest trace. Do not round, clip, or drop small traces.
+    """
+    # BEGIN SOLUTION
+    traces = np.zeros(n_states)
+    for state in states:
+        traces *= gamma * lam
+        traces[state] += 1
+    return traces
+    # END SOLUTION

@@ -1,0 +1,42 @@
+# Needs: conventions, about_episodes, example_rover
+
+# %% [markdown]
+# ## A model from data
+#
+# Episodes can teach you the world itself. The maximum-likelihood model comes from
+# counting, with N(s, a) the number of times that action a was taken in state s:
+#
+#     P(s′ | s, a) = N(s, a, s′) / N(s, a)
+#     R(s, a)      = mean of the rewards that followed a in s
+#
+# Rover: s2 led once to itself and once to s1, so P(s2 | s2) = P(s1 | s2) = ½. The row of s1 is all
+# 0, because its only visit ended the episode.
+
+
+# %%
+def estimate_model(episodes, n_states, n_actions):
+    """Return (counts[S, A], P[S, A, S], R[S, A]), where S = n_states and A = n_actions.
+
+    counts[s, a] is the number of steps that took action a in state s, P[s, a, s2] is the fraction
+    of them that led to s2, and R[s, a] is their mean reward. A pair that is never visited is 0 in
+    all three.
+
+    A step whose `next_state` is None counts as a visit and leads to no state: what a row P[s, a]
+    lacks to 1 is the chance of terminating. An episode may be cut short: its last step then has a
+    `next_state`, and is a transition like any other.
+
+    Accuracy: 1e-5 of the size of the entries, however large or tiny. Do not round or clip.
+    """
+    # BEGIN SOLUTION
+    counts = np.zeros((n_states, n_actions))
+    transitions = np.zeros((n_states, n_actions, n_states))
+    rewards = np.zeros((n_states, n_actions))
+    for episode in episodes:
+        for state, action, reward, next_state in episode:
+            counts[state, action] += 1
+            rewards[state, action] += reward
+            if next_state is not None:
+                transitions[state, action, next_state] += 1
+    divisor = np.maximum(counts, 1)
+    return counts, transitions / divisor[:, :, None], rewards / divisor
+    # END SOLUTION

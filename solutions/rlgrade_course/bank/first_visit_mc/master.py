@@ -1,0 +1,37 @@
+# Needs: conventions, about_episodes, example_rover, example_maze
+
+# %% [markdown]
+# ## First-visit Monte Carlo
+#
+# To estimate an expected return, average the returns you saw. First-visit Monte Carlo (MC) takes at
+# most one return per state from each episode. These samples are independent, and their mean is
+# unbiased.
+#
+#     V(s) = mean of G_t, where t is the first visit to s in an episode
+#
+# Rover: with γ = 1, V = [1 1 1 0 0 0 0]; with γ < 1, V(s2) = γ². Maze: V(s1) = 1.93 after two
+# episodes and 2.0813 after three.
+
+
+# %%
+def first_visit_mc(episodes, n_states, gamma):
+    """Return V[n_states]: the mean of the returns from each state's first visit in each episode.
+
+    A state is visited when it is a step's `state`. Its mean is over the episodes that visit it,
+    and a state that is never visited has the value 0. Every episode terminates.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
+    """
+    # BEGIN SOLUTION
+    totals = np.zeros(n_states)
+    counts = np.zeros(n_states)
+    for episode in episodes:
+        returns = discounted_returns([step.reward for step in episode], gamma)
+        seen = set()
+        for step, g in zip(episode, returns):
+            if step.state not in seen:
+                seen.add(step.state)
+                totals[step.state] += g
+                counts[step.state] += 1
+    return totals / np.maximum(counts, 1)
+    # END SOLUTION

@@ -1,0 +1,38 @@
+# Needs: conventions, about_episodes, example_maze
+
+# %% [markdown]
+# ## n-step TD
+#
+# Use n real rewards, and then bootstrap. n = 1 is TD(0), and an n as long as the episode is
+# constant-α Monte Carlo.
+#
+#     G_t^(n) = r_t + γ r_{t+1} + … + γⁿ⁻¹ r_{t+n−1} + γⁿ V(s_{t+n})
+#     V(s_t) ← V(s_t) + α (G_t^(n) − V(s_t))
+#
+# On the maze's episode 1, from zeros with α = 0.5, TD(0) moves only V(s10), to 2.5. With n = 3 the
+# reward reaches three states: V(s6) = 2.025, V(s7) = 2.25 and V(s10) = 2.5.
+
+
+# %%
+def n_step_td(episodes, v0, gamma, alpha, n):
+    """Return V after moving V(s_t) towards the n-step return, for t = 0, 1, ... in order.
+
+    V starts as `v0`, and a state that is never visited keeps that value. Take the episodes in
+    order, and update at every step with the constant step size `alpha`.
+
+    The target holds n >= 1 rewards and bootstraps from the current V, with all earlier updates in
+    it. Every episode terminates: where n or fewer steps remain, the target is the plain remaining
+    return. n may exceed an episode's length.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
+    """
+    # BEGIN SOLUTION
+    v = np.array(v0, dtype=float)
+    for episode in episodes:
+        for t, step in enumerate(episode):
+            target = sum(gamma**k * later.reward for k, later in enumerate(episode[t : t + n]))
+            if t + n < len(episode):
+                target += gamma**n * v[episode[t + n].state]
+            v[step.state] += alpha * (target - v[step.state])
+    return v
+    # END SOLUTION

@@ -1,0 +1,37 @@
+# Needs: conventions, about_episodes, example_maze
+
+# %% [markdown]
+# ## The offline λ-return algorithm
+#
+# This is the *forward view*: hold V still during an episode, and at its end move each visited
+# state towards its λ-returns.
+#
+#     G_t^λ = r_t + γ [ (1 − λ) V(s_{t+1}) + λ G_{t+1}^λ ],  and at the last step it is r_t
+#     V(s) ← V(s) + Σ α (G_t^λ − V(s))        summed over the episode's visits to s
+#
+# With V held still, the increments of the *backward view*, α × TD error × eligibility trace, add up
+# to exactly the same. Online TD(λ) can differ once a state is revisited. On the maze's episode 3,
+# from zeros with α = 0.5 and λ = 1, s1 has the returns 2.3915 and 2.9525, so V(s1) = 2.672.
+
+
+# %%
+def offline_lambda(episodes, v0, gamma, alpha, lam):
+    """Return V after the offline lambda-return algorithm.
+
+    V starts as `v0`, and a state that is never visited keeps that value. Take the episodes in
+    order. During an episode V is frozen: sum alpha * (lambda-return - V(s)) over every visit, and
+    apply the sum at that episode's end. Every episode terminates, and the value after it is 0.
+
+    The forward view and the backward view (accumulating traces, V frozen) agree: both are right.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
+    """
+    # BEGIN SOLUTION
+    v = np.array(v0, dtype=float)
+    for episode in episodes:
+        change = np.zeros(len(v))
+        for step, g in zip(episode, lambda_returns(episode, v, gamma, lam)):
+            change[step.state] += alpha * (g - v[step.state])
+        v += change
+    return v
+    # END SOLUTION

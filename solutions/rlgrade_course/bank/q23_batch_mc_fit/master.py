@@ -1,0 +1,19 @@
+# Needs: about_concepts
+
+# %% [markdown]
+# ## What batch MC finds
+#
+# On any fixed set of episodes, what does batch MC converge to?
+#
+# Choose **one**.
+#
+# - **A** The true value of the policy.
+# - **B** The V with the least squared error on the seen returns.
+# - **C** The V with the least sum of squared TD errors on the seen steps.
+# - **D** The mean immediate reward seen in each state.
+# - **E** The exact value in the maximum-likelihood model of the seen steps.
+
+# %%
+# BEGIN SOLUTION
+q23_batch_mc_fit = "B"
+# END SOLUTION

@@ -1,0 +1,12 @@
+# Needs: policy_iteration, about_studies, example_maze
+
+# %% [markdown] tags=["notebook"]
+# ## Near exit or far exit?
+#
+# From s1 the far exit wins once γ is above 0.669. Work out the γ at which s5 changes its mind, and
+# try values on either side of it.
+
+# %% tags=["notebook"]
+from rlgrade_kit.studies import planning as studies
+
+result = studies.discounts(policy_iteration, gammas=(0.5, 0.7, 0.9))

@@ -1,0 +1,12 @@
+# Needs: first_visit_mc, td0, about_studies, example_maze
+
+# %% [markdown] tags=["notebook"]
+# ## Three episodes, step by step
+#
+# MC moves every state on the path as soon as the episode ends. TD(0) passes the news back one cell
+# at a time. How many more walks along episode 1 would it need before V(s1) hears of the +5?
+
+# %% tags=["notebook"]
+from rlgrade_kit.studies import prediction as studies
+
+result = studies.step_by_step(first_visit_mc, td0, alpha=0.5)

@@ -1,0 +1,42 @@
+# Needs: conventions, about_episodes, example_maze
+
+# %% [markdown]
+# ## TD(λ)
+#
+# This is the *backward view*: after each step, share that step's TD error among all states, in
+# proportion to their eligibility traces e(s), which record how recently and how often each was
+# visited.
+#
+#     e(s) ← γλ e(s)  for all s,    then    e(s_t) ← e(s_t) + 1
+#     δ_t = r_t + γ V(s_{t+1}) − V(s_t)
+#     V(s) ← V(s) + α δ_t e(s)        for all s
+#
+# On the maze's episode 1, from zeros with α = 0.5 and λ = 0.5, only the last step has an error, δ =
+# 5. It reaches the whole path at once: V(s10) = 2.5, V(s7) = 1.125, V(s6) = 0.506, and so on back
+# to s1.
+
+
+# %%
+def td_lambda(episodes, v0, gamma, alpha, lam):
+    """Return V after online TD(lambda) with accumulating traces and the step size `alpha`.
+
+    V starts as `v0`, and a state that is never visited keeps that value. Take the episodes in
+    order, and reset the traces to 0 for each one.
+
+    At each step, decay all traces by gamma * lam, add 1 to the visited state's, and then update
+    every state at once. The TD error uses the current V, with all earlier updates in it. Every
+    episode terminates, and the value after its last step is 0.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
+    """
+    # BEGIN SOLUTION
+    v = np.array(v0, dtype=float)
+    for episode in episodes:
+        traces = np.zeros(len(v))
+        for state, _, reward, next_state in episode:
+            traces *= gamma * lam
+            traces[state] += 1
+            v_next = 0.0 if next_state is None else v[next_state]
+            v += alpha * (reward + gamma * v_next - v[state]) * traces
+    return v
+    # END SOLUTION

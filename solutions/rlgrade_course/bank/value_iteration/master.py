@@ -1,0 +1,40 @@
+# Needs: conventions, about_models, example_maze
+
+# %% [markdown]
+# ## Value iteration
+#
+# Back up the best action instead of a policy's average, and the sweeps converge to the optimal
+# value V*. A policy that is greedy for V* is optimal.
+#
+#     V_{k+1}(s) = max_a [ R(s, a) + γ Σ_s′ P(s′ | s, a) V_k(s′) ]
+#
+# In the maze, news of an exit travels one cell per sweep: V(s1) is 0.9 after two sweeps, and
+# reaches V*(s1) = 2.9525 after six. An iterate is not the value of its greedy policy: with one
+# state that pays 1 for ever and γ = 0.9, V_1 is 1, though the only policy is worth 10.
+
+
+# %%
+def value_iteration(P, R, gamma, max_sweeps, tol):
+    """Return (V[S], actions[S]) after sweeps of value iteration, starting from zeros.
+
+    The model is P[S, A, S] and R[S, A]; what a row of P lacks to 1 is the chance of terminating,
+    after which the value is 0. gamma < 1.
+
+    Sweeps are synchronous: every new value comes from the previous sweep's V. Stop after
+    `max_sweeps` sweeps, or after applying one whose largest absolute change is below `tol`.
+    At `tol`, stopping one sweep sooner or later is right too.
+
+    `actions` holds ints, and is greedy for the V that you return, converged or not. Any action
+    whose value is within 1e-5 of the best is right.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
+    """
+    # BEGIN SOLUTION
+    v = np.zeros(len(P))
+    for _ in range(max_sweeps):
+        previous = v
+        v = action_values(P, R, previous, gamma).max(axis=1)
+        if np.abs(v - previous).max() < tol:
+            break
+    return v, action_values(P, R, v, gamma).argmax(axis=1)
+    # END SOLUTION

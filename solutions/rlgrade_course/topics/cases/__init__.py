@@ -1,0 +1,1 @@
+"""Draws and groups of cases that several exercises use."""

@@ -1,0 +1,208 @@
+"""Cases for planning with a model."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from rlgrade.authoring import (
+    Arguments,
+    Draw,
+    Exercise,
+    Group,
+    Output,
+    amounts,
+    extreme,
+    long_run,
+    magnitudes,
+)
+from rlgrade_course.topics.leeway import TIE
+from rlgrade_kit.worlds import World, bigger_maze
+
+V_AND_ACTIONS = [Output("V"), Output("actions", "actions")]
+_EXACT_TIE = 1e-12
+
+
+def _tenths(rng: Random, total: int, n: int) -> list[float]:
+    """`total` tenths, dealt unevenly among n."""
+    dealt = rng.choices(range(n), [rng.random() ** 2 + 0.05 for _ in range(n)], k=total)
+    return [dealt.count(each) / 10 for each in range(n)]
+
+
+def random_models(
+    states: tuple[int, int] = (2, 4),
+    actions: tuple[int, int] = (2, 3),
+    ending: tuple[int, int] = (0, 4),
+    rewards_between: tuple[float, float] = (-3, 3),
+    **fixed: Any,
+) -> Draw:
+    """`ending` is the chance of terminating, in tenths."""
+
+    def draw(rng: Random) -> Arguments:
+        S, A = rng.randint(*states), rng.randint(*actions)
+        rows = [_tenths(rng, 10 - rng.randint(*ending), S) for _ in range(S * A)]
+        return {
+            "P": np.reshape(rows, (S, A, S)),
+            "R": np.reshape(amounts(rng, S * A, *rewards_between), (S, A)),
+            "policy": np.array([_tenths(rng, 10, A) for _ in range(S)]),
+            "v": np.array(amounts(rng, S, *rewards_between)),
+            "gamma": rng.choice([0.6, 0.7, 0.8, 0.9]),
+            "max_sweeps": rng.randint(2, 4),
+            "tol": 0.0,
+            **fixed,
+        }
+
+    return draw
+
+
+def corridor(rng: Random, is_long: bool = False) -> Arguments:
+    """Patience pays at the far end, and each sweep or improvement finds that out for one state."""
+    S, gamma = (rng.randint(33, 36), 0.99) if is_long else (rng.randint(3, 5), 0.9)
+    order = rng.sample(range(S), S)
+    P, R = np.zeros((S, 2, S)), np.zeros((S, 2))
+    R[:, 0] = amounts(rng, S, 0.1, 0.9)
+    if is_long:
+        # Were a later state to pay more for giving up, news would spread from there too.
+        R[order, 0] = sorted(R[:, 0], reverse=True)
+    for state, following in pairwise(order):
+        P[state, 1, following] = 1
+    R[order[-1], 1] = amounts(rng, 1, 4, 6)[0]
+    return {"P": P, "R": R, "gamma": gamma, "max_sweeps": rng.randint(1, S - 1), "tol": 0.0}
+
+
+def _one_slow_state(position: int, sign: int) -> Draw:
+    """The others settle in one sweep, so only the largest absolute change stops in time."""
+
+    def draw(rng: Random) -> Arguments:
+        drawn = random_models(states=(3, 3), actions=(2, 2), ending=(10, 10), gamma=0.9)(rng)
+        drawn["P"][position, :, position] = 0.9
+        drawn["R"][position] = sign * np.array(amounts(rng, 2, 1.5, 3))
+        return {**drawn, "max_sweeps": 20, "tol": 0.4}
+
+    return draw
+
+
+def _narrow_lead(rng: Random) -> Arguments:
+    """The last action is better than the first, by little."""
+    drawn = random_models(actions=(1, 1), ending=(2, 4))(rng)
+    R = np.hstack([drawn["R"], drawn["R"] + 0.0003])
+    return {**drawn, "P": np.repeat(drawn["P"], 2, axis=1), "R": R}
+
+
+def _rare(table: str) -> Draw:
+    """In each row of P or of the policy, one chance is tiny."""
+
+    def draw(rng: Random) -> Arguments:
+        drawn = random_models((3, 3), (3, 3), (0, 0), (2, 3), gamma=0.9, max_sweeps=4)(rng)
+        rows = [rng.sample([0.0008, 0.3, 0.6992], 3) for _ in range(drawn[table].size // 3)]
+        return {**drawn, table: np.reshape(rows, drawn[table].shape), "v": drawn["R"][0]}
+
+    return draw
+
+
+def _certainties(rng: Random) -> Arguments:
+    """Every chance is 0 or 1. All actions cost, but for one each in three states, which ends it."""
+    drawn = random_models((5, 5), (3, 3), rewards_between=(-3, -1))(rng)
+    P = np.eye(5)[rng.choices(range(5), k=15)].reshape(5, 3, 5)
+    for action, state in enumerate(rng.sample(range(5), 3)):
+        P[state, action] = drawn["R"][state, action] = drawn["v"][state] = 0
+    return {**drawn, "P": P, "policy": np.eye(3)[rng.choices(range(3), k=5)]}
+
+
+def of_world(world: World, **given: Any) -> Arguments:
+    arguments = {"P": world.P, "R": world.R, "policy": world.policy, "gamma": world.gamma}
+    return {**arguments, "v": np.arange(world.n_states) / 2, "tol": 0.0, **given}
+
+
+def _bigger_maze(rng: Random) -> Arguments:
+    return of_world(bigger_maze(), gamma=rng.choice([0.8, 0.85, 0.9]), max_sweeps=4)
+
+
+def without_near_ties(draw: Draw, q_of: Callable[[Arguments], Any]) -> Draw:
+    """A lead that rounding could hide, yet above the margin for ties, would cost float32 points."""
+
+    def clear(rng: Random) -> Arguments:
+        while True:
+            q = q_of(drawn := draw(rng))
+            leads = q.max(axis=1, keepdims=True) - q
+            least = 20 * TIE * max(1, np.abs(q).max() / 30)
+            if not ((leads > _EXACT_TIE) & (leads < least)).any():
+                return drawn
+
+    return clear
+
+
+def model_groups(draw: Callable[..., Draw] = random_models) -> list[Group]:
+    return [
+        Group("no termination", draw(ending=(0, 0)), public=2),
+        Group("termination", draw(ending=(1, 7)), public=3),
+        Group("as many actions as states", draw(states=(3, 3), actions=(3, 3)), public=1),
+        Group("only losses", draw(rewards_between=(-3, -1)), cases=2, public=1, weight=0.5),
+        Group(
+            "one state, one action, gamma = 0",
+            [draw(states=(1, 1)), draw(actions=(1, 1)), draw(gamma=0.0)],
+            cases=3,
+            public=3,
+            weight=0.5,
+        ),
+    ]
+
+
+def model_extremes(
+    may_iterate: bool = False,
+    has_policy: bool = False,
+    q_of: Callable[[Arguments], Any] | None = None,
+) -> list[Group]:
+    """`q_of` is for the functions that return actions."""
+
+    def clear(draw: Draw) -> Draw:
+        return without_near_ties(draw, q_of) if q_of else draw
+
+    endless = random_models(ending=(0, 0), rewards_between=(1, 3), gamma=0.99, max_sweeps=270)
+    return [
+        long_run("gamma = 0.99", clear(endless)),
+        extreme("rare transitions", clear(_rare("P"))),
+        *[extreme("rare actions", _rare("policy"))] * has_policy,
+        extreme("exact zeros and ones", clear(_certainties), cases=2),
+        *magnitudes(
+            lambda **given: clear(random_models(ending=(0, 1), gamma=0.8, **given)),
+            may_iterate=may_iterate,
+        ),
+    ]
+
+
+def sweep_groups(draw: Callable[..., Draw]) -> list[Group]:
+    coarse = partial(draw, ending=(0, 2), gamma=0.8, max_sweeps=30, tol=0.3)
+    return [
+        *model_groups(draw),
+        Group(
+            "stopping at tol",
+            [
+                coarse(rewards_between=(1, 3)),
+                coarse(rewards_between=(-3, -1)),
+                coarse(states=(4, 5)),
+            ],
+            cases=9,
+            public=4,
+        ),
+        Group(
+            "one slow state",
+            [_one_slow_state(state, sign) for state in (0, 2) for sign in (1, -1)],
+            4,
+            4,
+        ),
+        Group("the limit of many sweeps", draw(max_sweeps=400, tol=1e-8), 2, 0, tolerance=1e-4),
+    ]
+
+
+discounted_exercise = partial(Exercise, valid=lambda given: given["gamma"] < 1)
+PREREQUISITES = ["action_values", "evaluate_policy", "solve_policy"]
+BIGGER_MAZE = Group("the bigger maze", _bigger_maze, 1, 0, 0.5, heavy=True)
+FAR_SIGHTED = random_models(ending=(0, 0), gamma=0.95)
+CORRIDOR = Group("a reward that is far away", corridor)
+NARROW_LEAD = Group("a narrow lead", _narrow_lead, 2, 1, 0.5)

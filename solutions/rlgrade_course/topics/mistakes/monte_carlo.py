@@ -1,0 +1,238 @@
+"""Mistakes in returns, in which visits count, and in averages."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from functools import reduce
+from typing import Any
+
+from rlgrade.authoring import Change, Mistake
+from rlgrade_course.topics import parts as p
+
+
+def _whole(value: float) -> float:
+    return float(math.trunc(value)) if math.isfinite(value) else value
+
+
+def _whole_in(*tables: str) -> Change:
+    return {p.stored[table]: _stored_whole for table in tables}
+
+
+def _stored_whole(_: Any, value: float) -> float:
+    return _whole(value)
+
+
+def _whole_total(_: Any, values: Sequence[float]) -> float:
+    return reduce(lambda total, value: _whole(total + value), values, 0.0)
+
+
+def _nan_in(*tables: str) -> Change:
+    return {p.unvisited[table]: _nan for table in tables}
+
+
+def _nan(_: Any) -> float:
+    return math.nan
+
+
+def _without_first(right: Callable[..., Any], steps: Sequence[Any]) -> Any:
+    return right(steps)[1:]
+
+
+def _without_last(right: Callable[..., Any], steps: Sequence[Any]) -> Any:
+    return right(steps)[:-1]
+
+
+def _running(rewards: Sequence[float], gamma: float, tail: float | None) -> list[float]:
+    """G = r + γ G, going forwards."""
+    return [p.window_return(rewards[t::-1], gamma, t, tail) for t in range(len(rewards))]
+
+
+MISTAKES = (
+    Mistake(
+        "gamma-ignored",
+        "never uses gamma, so later rewards count in full.",
+        {p.discount: lambda right, gamma: 1.0},
+    ),
+    Mistake(
+        "discount-off-by-one",
+        "discounts the immediate reward too; only what comes after it is discounted.",
+        {p.backup: lambda right, r, gamma, after: right(gamma * r, gamma, after)},
+        {
+            p.window_return: lambda right, rewards, gamma, *rest: (
+                gamma * right(rewards, gamma, *rest)
+            )
+        },
+    ),
+    Mistake(
+        "discount-from-episode-start",
+        "discounts each reward by its distance from the episode's start, not from step t.",
+        {p.window_return: lambda right, rs, gamma, t, tail: gamma**t * right(rs, gamma, t, tail)},
+        {
+            p.window_return: lambda right, rewards, gamma, t, tail: right(
+                [gamma**t * reward for reward in rewards], gamma, t, tail
+            )
+        },
+    ),
+    Mistake(
+        "discount-reversed",
+        "discounts the wrong way round: the last reward least, where it should be the first.",
+        {p.window_return: lambda right, rewards, *rest: right(rewards[::-1], *rest)},
+        {p.returns: lambda right, *arguments: _running(*arguments)},
+        {p.returns: lambda right, *arguments: _running(*arguments)[::-1]},
+    ),
+    Mistake(
+        "gamma-added",
+        "adds gamma to the next value, where it should multiply by it.",
+        {p.backup: lambda right, r, gamma, after: right(r, 1, gamma + (after or 0.0))},
+        {p.backup: lambda right, r, g, after: right(r, 1, None if after is None else g + after)},
+        {p.expected_backup: lambda right, r, g, moves: right(r, 1, [(x, g + v) for x, v in moves])},
+    ),
+    Mistake(
+        "whole-episode-return",
+        "credits every step with the whole episode's return, not the return from that step on.",
+        {p.credited: lambda right, targets: right(targets[:1] * len(targets))},
+    ),
+    Mistake(
+        "returns-reversed",
+        "builds the returns backwards and never turns them round.",
+        {p.credited: lambda right, targets: right(targets)[::-1]},
+    ),
+    Mistake(
+        "return-leaks-across-episodes",
+        "carries the return over from one episode into the next, without resetting it to 0.",
+        {p.carried_return: lambda right, previous: previous[0] if previous else None},
+    ),
+    Mistake(
+        "every-visit-for-first",
+        "counts every visit, not only the first.",
+        {p.only_first: lambda right, _: False},
+    ),
+    Mistake(
+        "first-visit-for-every",
+        "counts only the first visit in each episode, not every visit.",
+        {p.only_first: lambda right, _: True},
+    ),
+    Mistake(
+        "last-visit",
+        "counts the last visit in each episode, not the first: a backwards loop meets it first.",
+        {p.is_first: lambda right, keys, t, earlier: right(keys[::-1], len(keys) - 1 - t, earlier)},
+    ),
+    Mistake(
+        "first-visit-ever",
+        "counts only the first visit ever; each episode has a first visit of its own.",
+        {
+            p.is_first: lambda right, keys, t, earlier: (
+                right(keys, t, earlier) and not any(keys[t] in each for each in earlier)
+            )
+        },
+    ),
+    Mistake(
+        "prefix-by-episode-number",
+        "looks for earlier visits up to the episode's number, not up to the step's.",
+        {p.is_first: lambda right, keys, t, earlier: keys[t] not in keys[: len(earlier)]},
+        {p.is_first: lambda right, keys, t, earlier: keys[t] not in keys[: len(earlier) + 1]},
+        only_in_code=True,
+    ),
+    Mistake(
+        "revisit-reward-skipped",
+        "skips a revisit's reward along with the revisit; it still belongs to the returns.",
+        {
+            p.rewarded_steps: lambda right, rs, counted: [
+                x for x in right(rs, counted) if counted[x[0]]
+            ]
+        },
+        {
+            p.rewarded_steps: lambda right, rs, counted: right(
+                [r * c for r, c in zip(rs, counted)], counted
+            )
+        },
+    ),
+    Mistake(
+        "sum-not-mean",
+        "adds the returns up but never divides by their number.",
+        {p.mean_return: lambda right, values, _: p.total(values) if values else 0.0},
+    ),
+    Mistake(
+        "mean-over-all-episodes",
+        "divides by the number of episodes, not by the number of visits that count.",
+        {p.mean_return: lambda right, values, n: p.total(values) / n if values else 0.0},
+    ),
+    Mistake(
+        "first-step-skipped",
+        "misses step 0 of each episode.",
+        {p.times_updated: lambda right, length: [t for t in right(length) if t]},
+        {p.steps_used: _without_first},
+        {
+            p.steps_used: _without_first,
+            p.times_listed: lambda _, __, used: used,
+        },
+    ),
+    Mistake(
+        "last-step-dropped",
+        "never uses the last step of an episode.",
+        {p.steps_used: _without_last},
+        {p.times_updated: lambda right, length: [t for t in right(length) if t < length - 1]},
+        {
+            p.steps_used: _without_last,
+            p.times_listed: lambda _, __, used: used,
+        },
+        {p.is_recorded: lambda right, terminated, truncated, _: not (terminated or truncated)},
+        {p.is_recorded: lambda right, terminated, truncated, _: not terminated},
+        {p.is_recorded: lambda right, terminated, truncated, is_last_allowed: not is_last_allowed},
+    ),
+    Mistake(
+        "only-start-state",
+        "learns only from the first step of each episode.",
+        {p.times_updated: lambda right, length: right(length)[:1]},
+    ),
+    Mistake(
+        "unvisited-nan",
+        "divides 0 by 0 for what was never visited; that should stay 0.",
+        _nan_in("V", "P", "R", "policy"),
+        _nan_in("P"),
+        _nan_in("R"),
+        _nan_in("policy"),
+        dict.fromkeys(p.unvisited.values(), lambda right: 0 / 0),
+        only_in_code=True,
+    ),
+    Mistake(
+        "integer-array",
+        "keeps values in an array of integers, which cuts off their fractions.",
+        _whole_in("V", "e"),
+        _whole_in("G"),
+        _whole_in("e"),
+        _whole_in("P", "R"),
+        _whole_in("P"),
+        _whole_in("R"),
+        {
+            p.total: _whole_total,
+            p.mean_reward: lambda right, rs: _whole_total(0, rs) / max(len(rs), 1),
+        },
+        {p.total: _whole_total, **_whole_in("V")},
+        {p.backup: lambda right, *arguments: _whole(right(*arguments))},
+        only_in_code=True,
+    ),
+    Mistake(
+        "v0-ignored",
+        "starts from zeros, not from the initial values that it is given.",
+        {p.initial: lambda right, table: right(0 * table)},
+    ),
+    Mistake(
+        "counts-reset",
+        "restarts N(s) with each episode; it counts the visits in all episodes so far.",
+        {p.counts_for_episode: lambda right, counts: {}},
+    ),
+    Mistake(
+        "count-off-by-one",
+        "steps by 1/(N + 1); N already counts this visit, so the step size is 1/N.",
+        {p.visit_count: lambda right, counts, state: right(counts, state) + 1},
+        {p.mean_return: lambda right, values, n: right([*values, 0.0], n)},
+        only_in_code=True,
+    ),
+    Mistake(
+        "global-count",
+        "keeps one count for all states, where each state needs its own N(s).",
+        {p.visit_count: lambda right, counts, state: right({state: sum(counts.values())}, state)},
+    ),
+)

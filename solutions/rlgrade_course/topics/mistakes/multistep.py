@@ -1,0 +1,114 @@
+"""Mistakes in n-step returns and traces."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rlgrade.authoring import Mistake, worked
+from rlgrade_course.topics import parts as p
+
+Target = Callable[..., float]
+
+
+def _with_bootstrap(term: Callable[[int, float, Sequence[Any]], float]) -> Target:
+    """An n-step target whose bootstrap is `term(n, gamma, ahead)`."""
+
+    def target(right: Target, rewards: Sequence[float], gamma: float, t: int, ahead: Any) -> float:
+        rewards_alone = right(rewards, gamma, t, [None])
+        return (
+            rewards_alone if ahead[-1] is None else rewards_alone + term(len(rewards), gamma, ahead)
+        )
+
+    return target
+
+
+def _after_each_reward(
+    right: Target, rewards: Sequence[float], gamma: float, t: int, ahead: Sequence[Any]
+) -> float:
+    values = [worked(gamma**k) * value for k, value in enumerate(ahead, 1) if value is not None]
+    return sum([right(rewards, gamma, t, [None]), *values])
+
+
+MISTAKES = (
+    Mistake(
+        "traces-not-reset",
+        "carries the traces over from one episode into the next, without resetting them to 0.",
+        {p.traces_for_episode: lambda right, traces: traces},
+    ),
+    Mistake(
+        "current-state-only",
+        "updates only the visited state; every state moves in proportion to its trace.",
+        {p.eligible: lambda right, state, n_states: [state]},
+    ),
+    Mistake(
+        "replacing-traces",
+        "sets the visited state's trace to 1, where it should raise it by 1.",
+        {p.bumped: lambda right, trace: 1.0},
+    ),
+    Mistake(
+        "trace-decay-without-gamma",
+        "decays the traces by lambda alone, not by gamma × lambda.",
+        {p.trace_decay: lambda right, gamma, lam: lam},
+    ),
+    Mistake(
+        "trace-decay-after-visit",
+        "adds 1 to the trace and then decays it; the decay comes first.",
+        {p.visited_trace: lambda right, trace, decay: decay * p.bumped(trace)},
+    ),
+    Mistake(
+        "tail-not-updated",
+        "never updates the last steps of an episode, where fewer than n rewards remain.",
+        {p.n_step_times: lambda right, ts, n, end: [t for t in right(ts, n, end) if t + n <= end]},
+        {p.n_step_times: lambda right, ts, n, end: [t for t in right(ts, n, end) if t + n < end]},
+    ),
+    Mistake(
+        "n-off-by-one",
+        "looks one step too far ahead, or one too few; the target has exactly n rewards.",
+        {p.n_step_shape: lambda right, n: (n + 1, n + 1)},
+        {p.n_step_shape: lambda right, n: (n - 1, n - 1)},
+        {p.n_step_shape: lambda right, n: (max(n - 1, 1), max(n - 1, 1))},
+        {p.n_step_shape: lambda right, n: (n + 1, n)},
+        {p.n_step_shape: lambda right, n: (n - 1, n)},
+    ),
+    Mistake(
+        "bootstrap-discount",
+        "discounts the bootstrap by gamma, not by gamma to the power n.",
+        {p.bootstrapped: _with_bootstrap(lambda n, gamma, ahead: gamma * ahead[-1])},
+    ),
+    Mistake(
+        "bootstrap-repeated",
+        "adds a bootstrap at each of the n steps, not once at the end.",
+        {p.bootstrapped: _with_bootstrap(lambda n, gamma, ahead: worked(n) * gamma**n * ahead[-1])},
+        {p.bootstrapped: _after_each_reward},
+    ),
+    Mistake(
+        "short-episodes-dropped",
+        "skips episodes that are shorter than n; their targets are the plain returns.",
+        {p.n_step_times: lambda right, times, n, end: right(times, n, end) if end >= n else []},
+        {p.n_step_times: lambda right, times, n, end: right(times, n, end) if end > n else []},
+    ),
+    Mistake(
+        "lambda-tail-weight",
+        "does not give the full return all the weight that the shorter returns leave.",
+        {p.full_return_weight: lambda right, lam, shorter: (1 - lam) * right(lam, shorter)},
+        {p.full_return_weight: lambda right, lam, shorter: 0.0},
+    ),
+    Mistake(
+        "first-visit-by-state",
+        "judges a first visit by the state alone, not by the (state, action) pair.",
+        {p.visit_key: lambda right, step, by_pair: step.state},
+    ),
+    Mistake(
+        "max-for-taken-action",
+        "bootstraps from the best action, not from the action that was really taken.",
+        {p.bootstrap_value: lambda right, table, index, row: max(table[each] for each in row)},
+    ),
+    Mistake(
+        "sample-variance",
+        "divides the variance by n − 1, not by n.",
+        {p.variance_divisor: lambda right, n, table: n - 1},
+        {p.variance_divisor: lambda right, n, table: max(n - 1, 1)},
+        {p.variance_divisor: lambda right, n, table: n - (table == "variance")},
+    ),
+)

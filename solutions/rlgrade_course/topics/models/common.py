@@ -1,0 +1,113 @@
+"""What several of the models share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from rlgrade.authoring import Either, numbered, shown
+from rlgrade_course.topics import parts
+from rlgrade_kit import Episode, Step
+
+Sweep = Callable[[list[float]], list[float]]
+
+
+def visit_returns(
+    episodes: Sequence[Episode], gamma: float, first_visit: bool, by_pair: bool = False
+) -> Iterator[list[tuple[int, Step, float]]]:
+    """For each episode, the (time, step, return) of the visits that count."""
+    earlier: list[list[Hashable]] = []
+    previous: list[float] = []
+    for whole in numbered("episode", episodes):
+        episode = parts.steps_used(whole)
+        counted = [True] * len(episode)
+        rewarded = list(enumerate(step.reward for step in episode))
+        if parts.only_first(first_visit):
+            keys = [parts.visit_key(step, by_pair) for step in episode]
+            counted = [parts.is_first(keys, t, earlier) for t in range(len(keys))]
+            earlier.append(keys)
+            rewarded = parts.rewarded_steps([step.reward for step in episode], counted)
+        rewards = [reward for _, reward in rewarded]
+        previous = parts.returns(rewards, gamma, parts.carried_return(previous))
+        targets = {
+            t: shown("G", t, parts.stored["G"](g))
+            for (t, _), g in zip(rewarded, parts.credited(previous))
+        }
+        times = parts.times_updated(len(episode))
+        yield [(t, episode[t], targets[t]) for t in times if counted[t]]
+
+
+def mean_returns(
+    episodes: Sequence[Episode], entries: Sequence[Any], gamma: float, first_visit: bool
+) -> list[float]:
+    """`entries` are states, or (state, action) pairs."""
+    by_pair = isinstance(entries[0], tuple)
+    seen: dict[Any, list[float]] = {entry: [] for entry in entries}
+    for visits in visit_returns(episodes, parts.discount(gamma), first_visit, by_pair):
+        for _, step, g in visits:
+            seen[step[:2] if by_pair else step.state].append(g)
+    return [
+        shown(
+            "Q" if by_pair else "V", entry, parts.stored["V"](parts.mean_return(g, len(episodes)))
+        )
+        for entry, g in seen.items()
+    ]
+
+
+def next_state_of(step: Step, episode: Episode, is_last: bool) -> int | None:
+    if step.next_state is None:
+        return parts.after_termination(step, episode)
+    return parts.after_cut(step.next_state, True) if is_last else step.next_state
+
+
+def transitions_of(episode: Episode) -> list[tuple[int, Step, int | None]]:
+    """The (time, step, state to bootstrap from) of the steps that are learnt from."""
+    steps = parts.steps_used(list(enumerate(episode)))
+    used = [steps[position] for position in parts.times_updated(len(steps))]
+    return [(t, step, next_state_of(step, episode, t == len(episode) - 1)) for t, step in used]
+
+
+def td_target(step: Step, following: int | None, gamma: float, v: list[float]) -> float:
+    return parts.backup(step.reward, gamma, None if following is None else v[following])
+
+
+def start_from(table: parts.Table) -> list[float]:
+    return [parts.stored["V"](value) for value in parts.initial(table)]
+
+
+def set_value(v: list[float], state: int, value: float, step: int | None = None) -> None:
+    v[state] = shown("V", state, parts.stored["V"](value), step)
+
+
+def apply_increments(
+    v: list[float],
+    reads: list[float],
+    increments: Iterable[tuple[int, float]],
+    visited: list[int],
+    n_episodes: int,
+) -> None:
+    """Sum them and apply the sums; if they are worked out from `v` itself, apply each at once."""
+    by_state: dict[int, list[float]] = {}
+    for state, increment in increments:
+        divisor = parts.increment_divisor(visited.count(state), len(visited), n_episodes)
+        increment = increment / divisor if divisor > 1 else increment
+        if reads is v:
+            set_value(v, state, v[state] + increment)
+        else:
+            by_state.setdefault(state, []).append(increment)
+    for state, each in by_state.items():
+        set_value(v, state, v[state] + parts.total(each))
+
+
+def swept(sweep: Sweep, n_states: int, max_sweeps: int, tol: float) -> Either:
+    """V from zeros. Stopping a sweep before or after the one that meets `tol` is right too."""
+    limit = parts.sweep_limit(max_sweeps)
+    history = [[0.0] * n_states]
+    sweeps = numbered("sweep", range(limit))
+    for _ in sweeps:
+        history.append(sweep(history[-1].copy()))
+        if parts.largest_change([new - old for new, old in zip(history[-1], history[-2])]) < tol:
+            later = [sweep(history[-1].copy()) for _ in islice(sweeps, 1)]
+            return Either([history[-1], history[-2], *later])
+    return Either(history[-1:])

@@ -1,0 +1,106 @@
+"""Shared models of n-step returns and traces."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from rlgrade.authoring import numbered, shown, worked
+from rlgrade_course.topics import parts
+from rlgrade_course.topics.models.common import (
+    start_from,
+    td_target,
+    transitions_of,
+)
+from rlgrade_course.topics.parts import Table
+from rlgrade_kit import Episode
+
+Episodes = Sequence[Episode]
+
+
+def n_step_target(
+    episode: Episode, t: int, n: int, gamma: float, table: list[float], width: int = 0
+) -> float:
+    """`table` is V, or with a `width` it is Q, row after row."""
+
+    def value_at(time: int) -> float | None:
+        if time < len(episode):
+            state, action = episode[time][:2]
+        else:
+            last = episode[-1]
+            ended = last.next_state is None
+            following = parts.after_termination(last, episode) if ended else None
+            if following is None:
+                return None
+            state, action = following, last.action
+        if not width:
+            return table[state]
+        first = state * width
+        return parts.bootstrap_value(table, first + action, range(first, first + width))
+
+    n_rewards, distance = parts.n_step_shape(n)
+    rewards = [step.reward for step in episode[t : t + n_rewards]]
+    ahead = [value_at(t + k) for k in range(1, len(rewards))] + [value_at(t + distance)]
+    return parts.bootstrapped(rewards, gamma, t, ahead)
+
+
+def learn_by_n_steps(episodes: Episodes, start: Table, gamma: float, alpha: float, n: int) -> Table:
+    table = start_from(start)
+    width = start.shape[1] if start.ndim > 1 else 0
+    gamma = parts.discount(gamma)
+    for whole in numbered("episode", episodes):
+        episode = list(parts.steps_used(whole))
+        bootstrap, old = parts.table_for("bootstrap", table), parts.table_for("old", table)
+        times = parts.n_step_times(parts.times_updated(len(episode)), n, len(episode))
+        for t in parts.td_order(times):
+            state, action = episode[t][:2]
+            index = state * width + action if width else state
+            target = n_step_target(episode, t, n, gamma, bootstrap, width)
+            value = parts.stored["V"](table[index] + alpha * parts.error(target, old[index]))
+            table[index] = (
+                shown("Q", (state, action), value, t) if width else shown("V", state, value, t)
+            )
+    return np.reshape(table, start.shape)
+
+
+def lambda_targets(episode: Episode, v: list[float], gamma: float, lam: float) -> list[float]:
+    returns = []
+    for t in range(len(episode)):
+        *shorter, full = (
+            n_step_target(episode, t, n, gamma, v) for n in range(1, len(episode) - t + 1)
+        )
+        terms = [worked((1 - lam) * lam**k) * g for k, g in enumerate(shorter)]
+        returns.append(sum([*terms, parts.full_return_weight(lam, len(shorter)) * full]))
+    return [shown("G", t, parts.stored["G"](g)) for t, g in enumerate(parts.credited(returns))]
+
+
+def _visit(traces: list[float], state: int, decay: float, t: int) -> None:
+    for each, trace in enumerate(traces):
+        if each == state or trace:
+            trace = parts.visited_trace(trace, decay) if each == state else decay * trace
+            traces[each] = shown("e", each, parts.stored["e"](trace), t)
+
+
+def eligibility_traces(states: list[int], n_states: int, gamma: float, lam: float) -> list[float]:
+    traces = [0.0] * n_states
+    for t, state in enumerate(parts.steps_used(states)):
+        _visit(traces, state, parts.trace_decay(parts.discount(gamma), lam), t)
+    return traces
+
+
+def backward_view(
+    episode: Episode,
+    traces: list[float],
+    bootstrap: list[float],
+    old: list[float],
+    gamma: float,
+    lam: float,
+) -> Iterator[tuple[int, int, float]]:
+    """(time, state, error × trace), each worked out only after the one before has been used."""
+    for t, step, following in transitions_of(episode):
+        _visit(traces, step.state, parts.trace_decay(gamma, lam), t)
+        error = parts.error(td_target(step, following, gamma, bootstrap), old[step.state])
+        for state in parts.eligible(step.state, len(traces)):
+            if traces[state]:
+                yield t, state, error * traces[state]

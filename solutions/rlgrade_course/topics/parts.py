@@ -1,0 +1,356 @@
+"""The small decisions that the algorithms are made of, each made rightly."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import numpy as np
+
+from rlgrade.authoring import part, worked
+from rlgrade_kit import Episode, Step
+
+Counts = dict[Hashable, int]
+Table = np.ndarray[Any, Any]
+
+# Returns
+
+
+@part
+def discount(gamma: float) -> float:
+    return gamma
+
+
+@part
+def backup(reward: float, gamma: float, following: float | None) -> float:
+    """`following` is None after the end of an episode."""
+    return reward if following is None else reward + gamma * following
+
+
+@part
+def window_return(rewards: Sequence[float], gamma: float, t: int, tail: float | None) -> float:
+    """The return from time t of these rewards, and of the value `tail` after them."""
+    for reward in reversed(rewards):
+        tail = backup(reward, gamma, tail)
+    return 0.0 if tail is None else tail
+
+
+@part
+def returns(rewards: Sequence[float], gamma: float, tail: float | None) -> list[float]:
+    return [window_return(rewards[t:], gamma, t, tail) for t in range(len(rewards))]
+
+
+@part
+def credited(targets: list[float]) -> list[float]:
+    """Which step gets which return."""
+    return targets
+
+
+@part
+def carried_return(previous: Sequence[float]) -> float | None:
+    """What an episode's return starts from, given the returns of the episode before."""
+    return None
+
+
+# Which visits count
+
+
+@part
+def steps_used(steps: Sequence[Any]) -> Sequence[Any]:
+    return steps
+
+
+@part
+def times_updated(length: int) -> Sequence[int]:
+    return range(length)
+
+
+@part
+def times_listed(all_times: Sequence[int], updated: Sequence[int]) -> Sequence[int]:
+    return all_times
+
+
+@part
+def only_first(is_first_visit_method: bool) -> bool:
+    return is_first_visit_method
+
+
+@part
+def visit_key(step: Step, by_pair: bool) -> Hashable:
+    return (step.state, step.action) if by_pair else step.state
+
+
+@part
+def is_first(keys: Sequence[Hashable], t: int, earlier: Sequence[Sequence[Hashable]]) -> bool:
+    """`earlier` holds the keys of the episodes before this one."""
+    return keys[t] not in keys[:t]
+
+
+@part
+def rewarded_steps(rewards: list[float], counted: list[bool]) -> list[tuple[int, float]]:
+    """The (time, reward) pairs that returns are made of."""
+    return list(enumerate(rewards))
+
+
+# Averages and tables
+
+
+@part
+def total(values: Sequence[float]) -> float:
+    return sum(values)
+
+
+def _as_it_is(value: float) -> float:
+    return value
+
+
+# One part for each table: a mistake is then tried only on the functions that have that table.
+unvisited = {table: part(lambda: 0.0) for table in ("V", "P", "R", "policy")}
+stored = {table: part(_as_it_is) for table in ("V", "G", "e", "P", "R")}
+
+
+@part
+def mean_return(values: Sequence[float], n_episodes: int) -> float:
+    return total(values) / len(values) if values else unvisited["V"]()
+
+
+@part
+def initial(table: Table) -> list[float]:
+    flat: list[float] = table.ravel().tolist()
+    return flat
+
+
+# Step sizes and updates
+
+
+@part
+def counts_for_episode(counts: Counts) -> Counts:
+    return counts
+
+
+@part
+def visit_count(counts: Counts, state: int) -> int:
+    return counts[state]
+
+
+@part
+def error(target: float, old: float) -> float:
+    return target - old
+
+
+@part
+def mc_order(times: Sequence[int]) -> Sequence[int]:
+    return times
+
+
+@part
+def td_order(times: Sequence[int]) -> Sequence[int]:
+    return times
+
+
+@part
+def table_for(use: str, live: list[float]) -> list[float]:
+    """Where an episode's online updates read their "bootstrap" and their "old" values."""
+    return live
+
+
+# The bootstrap
+
+
+@part
+def after_termination(step: Step, episode: Episode) -> int | None:
+    """The state whose value follows the end."""
+    return None
+
+
+@part
+def end_marker(reached: int) -> int | None:
+    """The `next_state` that is recorded on termination."""
+    return None
+
+
+@part
+def after_cut(state: int, by_environment: bool) -> int | None:
+    return state
+
+
+@part
+def bootstrap_value(table: list[float], index: int, same_state: range) -> float:
+    """`same_state` holds the indices of all the actions in the state of `index`."""
+    return table[index]
+
+
+# Sweeps
+
+
+@part
+def batch_reads(live: list[float]) -> list[float]:
+    return live.copy()
+
+
+@part
+def backup_reads(live: list[float]) -> list[float]:
+    return live.copy()
+
+
+@part
+def increment_divisor(visits: int, n_steps: int, n_episodes: int) -> int:
+    return 1
+
+
+@part
+def sweep_limit(max_sweeps: int) -> int:
+    return max_sweeps
+
+
+@part
+def largest_change(changes: Sequence[float]) -> float:
+    return max(map(abs, changes))
+
+
+# Models and planning
+
+
+@part
+def averages_returns(is_monte_carlo: bool) -> bool:
+    """Whether values are means of the seen returns, and not those of the fitted model."""
+    return is_monte_carlo
+
+
+@part
+def mean_reward(rewards: Sequence[float]) -> float:
+    return sum(rewards) / len(rewards) if rewards else unvisited["R"]()
+
+
+@part
+def transitions(P: Table) -> Table:
+    return P
+
+
+@part
+def policy_transitions(P_policy: Table) -> Table:
+    return P_policy
+
+
+@part
+def after_missing_mass(state: int) -> int | None:
+    """The state whose value is given to what a row of P lacks to 1."""
+    return None
+
+
+@part
+def expected_backup(reward: float, gamma: float, moves: Sequence[tuple[float, float]]) -> float:
+    """`moves` holds the chance and the value of each state that may follow."""
+    return backup(reward, gamma, sum(p * value for p, value in moves) if moves else None)
+
+
+@part
+def fixed_point(matrix: Table, constant: Table) -> Table:
+    """The V with V = constant + matrix V."""
+    return np.linalg.solve(np.eye(len(constant)) - matrix, constant)
+
+
+@part
+def action_weights(probabilities: Sequence[float]) -> Sequence[float]:
+    return probabilities
+
+
+@part
+def evaluates_policy() -> bool:
+    """Whether evaluation follows the policy, and not the best action."""
+    return True
+
+
+@part
+def improvements() -> tuple[int | None, bool]:
+    """How many at most, and whether the last is evaluated."""
+    return None, True
+
+
+# Drawing
+
+
+@part
+def generator(rng: Any) -> Any:
+    return rng
+
+
+@part
+def is_recorded(terminated: bool, truncated: bool, is_last_allowed: bool) -> bool:
+    return True
+
+
+@part
+def reset_seed() -> int | None:
+    return None
+
+
+@part
+def drawable(n_episodes: int) -> int:
+    return n_episodes
+
+
+@part
+def action_chances(probabilities: Sequence[float]) -> Sequence[float]:
+    return probabilities
+
+
+# Several steps
+
+
+@part
+def n_step_shape(n: int) -> tuple[int, int]:
+    """How many rewards a target has, and how many steps ahead it bootstraps."""
+    return n, n
+
+
+@part
+def n_step_times(times: Sequence[int], n: int, length: int) -> Sequence[int]:
+    return times
+
+
+@part
+def bootstrapped(rewards: Sequence[float], gamma: float, t: int, ahead: Sequence[Any]) -> float:
+    """An n-step target. `ahead` has the value after each reward, or None past the end."""
+    return window_return(rewards, gamma, t, ahead[-1])
+
+
+@part
+def full_return_weight(lam: float, shorter: int) -> float:
+    return worked(lam**shorter)
+
+
+@part
+def uses_traces() -> bool:
+    """Whether offline TD(λ) takes the backward view."""
+    return False
+
+
+@part
+def traces_for_episode(traces: list[float]) -> list[float]:
+    return [0.0] * len(traces)
+
+
+@part
+def trace_decay(gamma: float, lam: float) -> float:
+    return gamma * lam
+
+
+@part
+def bumped(trace: float) -> float:
+    return trace + 1
+
+
+@part
+def visited_trace(trace: float, decay: float) -> float:
+    return bumped(decay * trace)
+
+
+@part
+def eligible(state: int, n_states: int) -> Sequence[int]:
+    return range(n_states)
+
+
+@part
+def variance_divisor(n: int, table: str) -> int:
+    return n
