@@ -15,7 +15,9 @@ from pathlib import Path
 
 from peers import REQUIREMENTS, SET_UP, Contender, activated, environment, score_in
 
-from rlgrade_course.prediction.assignment import ASSIGNMENT
+from rlgrade.catalog import COURSE, load_assignment
+
+ASSIGNMENT = load_assignment("prediction")
 
 ROOT = Path(__file__).resolve().parents[1]
 FLOOR = "import numpy"
@@ -25,7 +27,7 @@ def every_function_wrong(kind: str) -> str:
     """From the samples, for each function the first whose label matches and that stands alone."""
     chosen = []
     for name in ASSIGNMENT.names:
-        paths = sorted((ASSIGNMENT.folder / "samples" / "wrong").glob(f"{name}_*.py"))
+        paths = sorted((COURSE / "bank" / name / "samples" / "wrong").glob(f"{name}_*.py"))
         sources = [text for path in paths if (text := path.read_text()).count("def ") == 1]
         matching = [text for text in sources if re.search(kind, text.partition("\n")[0])]
         chosen.append((matching or sources)[0])
@@ -36,7 +38,7 @@ def contenders(home: Path, work: Path) -> dict[str, Contender]:
     ours = environment(home, "rlgrade", [str(ROOT)])
     reinstall = ["install", "-q", "--force-reinstall", "--no-deps", str(ROOT)]
     subprocess.run([ours / "pip", *reinstall], check=True)
-    source = (ASSIGNMENT.folder / "solution.py").read_text()
+    source = (COURSE / "prediction" / "solution.py").read_text()
 
     def grading(name: str, text: str, is_correct: bool = False) -> Contender:
         (work / f"{name}.py").write_text(text)

@@ -31,7 +31,7 @@ from typing import NamedTuple
 
 import click
 
-from rlgrade.catalog import load_assignment
+from rlgrade.catalog import COURSE, load_assignment
 from rlgrade.classroom.pool import usable_cores
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.terminal import progress
@@ -48,9 +48,13 @@ settings_option = click.option("--settings", type=click.Path(exists=True, dir_ok
 def work_of(kind: str, assignment: Assignment, number: int) -> dict[str, bytes]:
     """One student's files. Of two definitions of a function, the last counts."""
     rng = random.Random(number)
-    source = f"# Fake Student {number}\n" + (assignment.folder / "solution.py").read_text("utf-8")
+    source = f"# Fake Student {number}\n" + (COURSE / assignment.name / "solution.py").read_text(
+        "utf-8"
+    )
     if kind == "wrong":
-        samples = sorted((assignment.folder / "samples" / "wrong").glob("*.py"))
+        samples = sorted(
+            p for n in assignment.names for p in COURSE.glob(f"bank/{n}/samples/wrong/*.py")
+        )
         random.Random(0).shuffle(samples)
         # As in a real class, a few mistakes are much more common than the rest.
         weights = [1 / rank for rank in range(1, len(samples) + 1)]

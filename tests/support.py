@@ -25,6 +25,12 @@ def solution(assignment="prediction"):
     return (COURSE / assignment / "solution.py").read_text("utf-8")
 
 
+def sample(name):
+    """The sample program with this file name, of whichever exercise."""
+    (path,) = COURSE.glob(f"bank/*/samples/*/{name}.py")
+    return path.read_text("utf-8")
+
+
 def skeleton(assignment="prediction"):
     return (ROOT / "assignments" / assignment / f"{assignment}.py").read_text("utf-8")
 

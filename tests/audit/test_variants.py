@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 
+from practice import PRACTICE, worked_solution
 from rlgrade.audit.variants import audit_copying, audit_effort, example_ids, is_short
 from rlgrade.interfaces.trace import Trace
 from rlgrade.interfaces.typed import are_close
-from rlgrade_course.worksheet.practice import PRACTICE, worked_solution
 from rlgrade_kit.worksheet.display import described
 from rlgrade_reference import prediction
 from support import exercises_of, skeleton

@@ -8,9 +8,8 @@ import pytest
 
 from rlgrade.build.checkout import committed_files
 from rlgrade.build.master import Master
-from rlgrade.catalog import load_assignment
+from rlgrade.catalog import NAMES, load_assignment
 from rlgrade.settings import Settings
-from rlgrade_course import NAMES
 from support import ROOT, solution
 
 NOT_IN_GIT = shutil.ignore_patterns("checks", "__pycache__", ".*")

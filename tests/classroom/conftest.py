@@ -77,7 +77,7 @@ def read_grades(out):
 def kit():
     """Planning submissions, and ways to make exports of them and read the grades."""
     right = solution("planning")
-    sample = COURSE / "planning/samples/wrong/action_values_no_discount.py"
+    sample = COURSE / "bank/action_values/samples/wrong/action_values_no_discount.py"
     return SimpleNamespace(
         right=right,
         wrong=plus(right, sample.read_text("utf-8")),

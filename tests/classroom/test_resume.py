@@ -14,7 +14,7 @@ import pytest
 from rlgrade.catalog import load_assignment
 from rlgrade.classroom import fingerprint
 from rlgrade.settings import Settings
-from support import RLGRADE, rlgrade
+from support import RLGRADE, SUMS, rlgrade
 
 
 def children(pid):
@@ -100,7 +100,7 @@ def test_a_process_that_dies_costs_one_submission_until_the_next_run(kit, tmp_pa
 
 def test_the_fingerprint_covers_all_that_a_result_depends_on(kit, tmp_path):
     built_in = load_assignment("planning")
-    folder = shutil.copytree(built_in.folder, tmp_path / "own")
+    folder = shutil.copytree(SUMS, tmp_path / "own")
     upload = kit.write(tmp_path / "upload", {"planning.py": kit.right})
 
     def now(options=None, submitters=("1",)):

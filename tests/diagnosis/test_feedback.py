@@ -6,7 +6,7 @@ import textwrap
 import numpy as np
 import pytest
 
-from support import COURSE, ROOT, edited, plus, solution
+from support import COURSE, ROOT, edited, exercises_of, plus, solution
 
 
 def right_only_as_far_as_the_self_check_goes(source):
@@ -41,7 +41,8 @@ def test_results_have_the_pinned_shape(grade):
 
 def test_every_function_wrong_has_an_example_that_can_be_pasted(grade):
     wrong = {}
-    for path in sorted((COURSE / "prediction" / "samples" / "wrong").glob("*.py")):
+    folders = [COURSE / "bank" / name for name in exercises_of("prediction")]
+    for path in sorted(path for each in folders for path in each.glob("samples/wrong/*.py")):
         source = path.read_text("utf-8")
         function = re.findall(r"^def (\w+)\((?:episodes|rewards)", source, re.M)[-1:]
         if function and path.name.startswith(function[0]) and source.count("def ") == 1:

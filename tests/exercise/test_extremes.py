@@ -10,7 +10,7 @@ import pytest
 
 from rlgrade.audit.bench import calls_to, passes
 from rlgrade.exercise.suite import Suite
-from support import COURSE, edited, exercises_of, rlgrade
+from support import edited, exercises_of, rlgrade, sample
 
 SEEDS = range(20)
 # The assignment, the function, the rest of the sample's name, and the group that it must fail.
@@ -33,10 +33,6 @@ WRONG = [
 ]
 
 
-def sample(assignment, name, kind="wrong"):
-    return (COURSE / assignment / "samples" / kind / f"{name}.py").read_text("utf-8")
-
-
 def namespace_of(source):
     exec(source, namespace := {})
     return namespace
@@ -50,7 +46,7 @@ def hidden_cases(assignment, function, seed, is_wanted):
 
 @pytest.mark.parametrize(("assignment", "function", "bug", "group"), WRONG)
 def test_a_limit_fails_its_group_on_every_seed(assignment, function, bug, group):
-    wrong = namespace_of(sample(assignment, f"{function}_{bug}"))[function]
+    wrong = namespace_of(sample(f"{function}_{bug}"))[function]
     for seed in SEEDS:
         cases = hidden_cases(assignment, function, seed, lambda each: each.name == group)
         assert not passes(cases, calls_to(wrong, seed))
@@ -58,7 +54,7 @@ def test_a_limit_fails_its_group_on_every_seed(assignment, function, bug, group)
 
 @pytest.mark.parametrize("assignment", ["prediction", "planning", "multistep"])
 def test_the_self_check_shows_a_short_example_and_names_nothing(assignment, grade):
-    chosen = {f: sample(a, f"{f}_{bug}") for a, f, bug, _ in WRONG if a == assignment}
+    chosen = {f: sample(f"{f}_{bug}") for a, f, bug, _ in WRONG if a == assignment}
     graded = grade("\n".join(chosen.values()), assignment=assignment)
     for function in chosen:
         check = graded.tests(function)[0]
@@ -68,7 +64,7 @@ def test_the_self_check_shows_a_short_example_and_names_nothing(assignment, grad
 
 
 def test_a_long_example_can_be_pasted(grade):
-    source = sample("prediction", "td0_count_stops_at_200")
+    source = sample("td0_count_stops_at_200")
     text = grade(source).tests("td0")[0]["output"]
     assert "From the cases with many visits" in text and len(text) < 1000
     code = textwrap.dedent(re.search(r"To try it:\n((?:    .*\n)+)", text)[1])
@@ -90,7 +86,7 @@ def test_a_long_example_can_be_pasted(grade):
     ],
 )
 def test_float32_and_iterating_pass_on_every_seed(assignment, function, style):
-    right = namespace_of(sample(assignment, f"{function}_{style}", "correct"))[function]
+    right = namespace_of(sample(f"{function}_{style}"))[function]
     for seed in SEEDS:
         assert passes(hidden_cases(assignment, function, seed, bool), calls_to(right, seed))
 
