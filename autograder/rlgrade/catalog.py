@@ -19,7 +19,7 @@ HOMEWORK = {path.stem: path for path in sorted(COURSE.glob("homework/*.toml"))}
 NAMES = tuple(HOMEWORK)
 CHOICES = (
     f"ASSIGNMENT is a built-in one ({', '.join(NAMES)}), a homework file (NAME.toml), a folder "
-    f"with an {ASSIGNMENT}, or the NAME-gradescope.zip that rlgrade build writes."
+    f"with an {ASSIGNMENT}, or a built Gradescope zip."
 )
 
 

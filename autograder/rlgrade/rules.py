@@ -90,5 +90,5 @@ def _open_built_zip(path: Path) -> tuple[Assignment, str, Settings]:
             own = [name for name in archive.namelist() if name.startswith(f"{OWN}/")]
             archive.extractall(unpacked, own)
     except (zipfile.BadZipFile, zlib.error, KeyError, ValueError):
-        raise SetupError(f"{path} is not the zip for Gradescope. {CHOICES}") from None
+        raise SetupError(f"{path} is not the NAME-gradescope.zip of a build. {CHOICES}") from None
     return manifest.assignment(Path(unpacked)), str(path), manifest.settings

@@ -99,7 +99,7 @@ def test_a_broken_definition_is_an_error_and_no_grade(own):
     assert "pionts" in done.stderr
 
 
-@pytest.mark.parametrize("name", ["prediction", "random", "two words"])
+@pytest.mark.parametrize("name", ["numpy", "random", "two words"])
 def test_a_name_that_would_not_work_is_refused(tmp_path, name):
     assert rlgrade("new", tmp_path / name).returncode == 1
     assert not (tmp_path / name).exists()
