@@ -49,7 +49,7 @@ def headline(function: str, diagnosis: Diagnosis, says: Mapping[str, str]) -> st
     opening = "Or, with the same results: it" if diagnosis.how == "either" else "It also"
     lines = [f"{function} {first}", *(f"{opening} {each}" for each in others)]
     if diagnosis.how == "part":
-        lines.append("There is a further mistake as well.")
+        lines.append(f"There is a {'further' if others else 'second'} mistake as well.")
     return "\n".join(lines)
 
 

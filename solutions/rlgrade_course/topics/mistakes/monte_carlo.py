@@ -63,6 +63,7 @@ MISTAKES = (
                 gamma * right(rewards, gamma, *rest)
             )
         },
+        severity="slip",
     ),
     Mistake(
         "discount-from-episode-start",
@@ -97,6 +98,7 @@ MISTAKES = (
         "returns-reversed",
         "builds the returns backwards and never turns them round.",
         {p.credited: lambda right, targets: right(targets)[::-1]},
+        severity="slip",
     ),
     Mistake(
         "return-leaks-across-episodes",
@@ -107,11 +109,13 @@ MISTAKES = (
         "every-visit-for-first",
         "counts every visit, not only the first.",
         {p.only_first: lambda right, _: False},
+        severity="method",
     ),
     Mistake(
         "first-visit-for-every",
         "counts only the first visit in each episode, not every visit.",
         {p.only_first: lambda right, _: True},
+        severity="method",
     ),
     Mistake(
         "last-visit",
@@ -132,6 +136,7 @@ MISTAKES = (
         "looks for earlier visits up to the episode's number, not up to the step's.",
         {p.is_first: lambda right, keys, t, earlier: keys[t] not in keys[: len(earlier)]},
         {p.is_first: lambda right, keys, t, earlier: keys[t] not in keys[: len(earlier) + 1]},
+        severity="slip",
         only_in_code=True,
     ),
     Mistake(
@@ -167,6 +172,7 @@ MISTAKES = (
             p.steps_used: _without_first,
             p.times_listed: lambda _, __, used: used,
         },
+        severity="slip",
     ),
     Mistake(
         "last-step-dropped",
@@ -180,6 +186,7 @@ MISTAKES = (
         {p.is_recorded: lambda right, terminated, truncated, _: not (terminated or truncated)},
         {p.is_recorded: lambda right, terminated, truncated, _: not terminated},
         {p.is_recorded: lambda right, terminated, truncated, is_last_allowed: not is_last_allowed},
+        severity="slip",
     ),
     Mistake(
         "only-start-state",
@@ -194,6 +201,7 @@ MISTAKES = (
         _nan_in("R"),
         _nan_in("policy"),
         dict.fromkeys(p.unvisited.values(), lambda right: 0 / 0),
+        severity="slip",
         only_in_code=True,
     ),
     Mistake(
@@ -211,12 +219,14 @@ MISTAKES = (
         },
         {p.total: _whole_total, **_whole_in("V")},
         {p.backup: lambda right, *arguments: _whole(right(*arguments))},
+        severity="slip",
         only_in_code=True,
     ),
     Mistake(
         "v0-ignored",
         "starts from zeros, not from the initial values that it is given.",
         {p.initial: lambda right, table: right(0 * table)},
+        severity="slip",
     ),
     Mistake(
         "counts-reset",
@@ -228,6 +238,7 @@ MISTAKES = (
         "steps by 1/(N + 1); N already counts this visit, so the step size is 1/N.",
         {p.visit_count: lambda right, counts, state: right(counts, state) + 1},
         {p.mean_return: lambda right, values, n: right([*values, 0.0], n)},
+        severity="slip",
         only_in_code=True,
     ),
     Mistake(

@@ -40,6 +40,7 @@ MISTAKES = (
         "current-state-only",
         "updates only the visited state; every state moves in proportion to its trace.",
         {p.eligible: lambda right, state, n_states: [state]},
+        severity="method",
     ),
     Mistake(
         "replacing-traces",
@@ -55,6 +56,7 @@ MISTAKES = (
         "trace-decay-after-visit",
         "adds 1 to the trace and then decays it; the decay comes first.",
         {p.visited_trace: lambda right, trace, decay: decay * p.bumped(trace)},
+        severity="slip",
     ),
     Mistake(
         "tail-not-updated",
@@ -70,6 +72,7 @@ MISTAKES = (
         {p.n_step_shape: lambda right, n: (max(n - 1, 1), max(n - 1, 1))},
         {p.n_step_shape: lambda right, n: (n + 1, n)},
         {p.n_step_shape: lambda right, n: (n - 1, n)},
+        severity="slip",
     ),
     Mistake(
         "bootstrap-discount",
@@ -103,6 +106,7 @@ MISTAKES = (
         "max-for-taken-action",
         "bootstraps from the best action, not from the action that was really taken.",
         {p.bootstrap_value: lambda right, table, index, row: max(table[each] for each in row)},
+        severity="method",
     ),
     Mistake(
         "sample-variance",
@@ -110,5 +114,6 @@ MISTAKES = (
         {p.variance_divisor: lambda right, n, table: n - 1},
         {p.variance_divisor: lambda right, n, table: max(n - 1, 1)},
         {p.variance_divisor: lambda right, n, table: n - (table == "variance")},
+        severity="slip",
     ),
 )

@@ -10,11 +10,13 @@ MISTAKES = (
         {p.backup_reads: lambda right, live: live},
         # `V = new_V` joins the two tables, so only the first sweep, from zeros, is synchronous.
         {p.backup_reads: lambda right, live: live if any(live) else right(live)},
+        severity="slip",
     ),
     Mistake(
         "max-for-expectation",
         "takes the best action's value, not the average under the policy.",
         {p.evaluates_policy: lambda right: False},
+        severity="method",
     ),
     Mistake(
         "one-improvement",
@@ -26,10 +28,12 @@ MISTAKES = (
         "returns-for-model",
         "averages the seen returns, as Monte Carlo does, where it should solve the fitted model.",
         {p.averages_returns: lambda right, _: True},
+        severity="method",
     ),
     Mistake(
         "model-for-returns",
         "solves the fitted model, as batch TD does, where it should average the seen returns.",
         {p.averages_returns: lambda right, _: False},
+        severity="method",
     ),
 )

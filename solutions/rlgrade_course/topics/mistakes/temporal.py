@@ -117,6 +117,7 @@ MISTAKES = (
         {p.largest_change: lambda right, changes: abs(max(changes))},
         {p.fixed_point: _iterating(np.ndarray.max)},
         {p.fixed_point: _iterating(lambda changes: -changes.min())},
+        severity="slip",
         only_in_code=True,
     ),
     Mistake(
@@ -142,6 +143,7 @@ MISTAKES = (
         "has P the wrong way round, from the next state to the current one.",
         {p.transitions: lambda right, P: right(P).swapaxes(0, 2)},
         {p.policy_transitions: lambda right, P: right(P).T},
+        severity="slip",
     ),
     Mistake(
         "greedy-not-sampled",
@@ -162,10 +164,12 @@ MISTAKES = (
         {p.generator: lambda right, rng: reseeded(rng)},
         {p.reset_seed: lambda right: 0},
         {p.generator: lambda right, rng: reseeded(rng), p.reset_seed: lambda right: 0},
+        severity="slip",
     ),
     Mistake(
         "last-episode-never-drawn",
         "never draws the last episode; the upper bound of rng.integers is already left out.",
         {p.drawable: lambda right, n_episodes: n_episodes - 1},
+        severity="slip",
     ),
 )
