@@ -106,13 +106,19 @@ def grader_files(assignment: Assignment, settings: Settings) -> Files:
         "See the autograder's output."
     )
     return {
-        **_under(KIT, kit_files(assignment)),
+        **_under(KIT, _kit(assignment)),
         **_under(PRIVATE, package_sources("rlgrade") | package_sources("rlgrade_reference")),
         **_under(f"{PRIVATE}/{COURSE.name}", _course_files(COURSE)),
         **_under(OWN, own),
         MANIFEST: manifest.model_dump_json(indent=1).encode(),
         _UNFINISHED: unfinished.as_json(),
     }
+
+
+def _kit(assignment: Assignment) -> Files:
+    """Student code can read it, so of the studies it has only those of the hand-out."""
+    whole = package_sources("rlgrade_kit").items()
+    return {path: code for path, code in whole if "/studies/" not in path} | kit_files(assignment)
 
 
 def _under(folder: str, files: Files) -> Files:
