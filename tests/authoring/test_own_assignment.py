@@ -23,7 +23,7 @@ def edit(path, old, new):
 
 def follow_the_guide(folder):
     guide = (ROOT / "docs" / "authoring.md").read_text("utf-8")
-    exercise, definition = re.findall(r"```python\n(.*?)```", guide, re.S)
+    exercise, definition = re.findall(r"```python\n(.*?)```", guide, re.S)[:2]
     master = folder / "master.py"
     master.write_text(plus(master.read_text("utf-8"), exercise), "utf-8")
     edit(folder / "assignment.py", "ASSIGNMENT =", f"{definition}\nASSIGNMENT =")

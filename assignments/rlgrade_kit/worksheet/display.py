@@ -2,25 +2,18 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
-from rlgrade_kit._runtime.typed.forms import BLANK, Form, read
-from rlgrade_kit._runtime.typed.identity import NO_ID
-from rlgrade_kit._runtime.values.plain import plain
+from rlgrade_kit.own_numbers import show_drawn
 from rlgrade_kit.step import Step
 from rlgrade_kit.worksheet.variants import numbers_for
 
 
 def show_numbers(question: str, student_id: Any) -> None:
     """Print your own numbers for a hand trace."""
-    typed = read(Form("id"), plain(student_id))
-    if typed.problem:
-        text = NO_ID if typed.problem == BLANK else f"{NO_ID} {typed.problem}"
-    else:
-        text = described(numbers_for(question, typed.value))
-    print(f"{question}\n{textwrap.indent(text, '    ')}")
+    show_drawn(question, student_id, partial(numbers_for, question), described)
 
 
 def described(numbers: Mapping[str, Any]) -> str:

@@ -19,7 +19,8 @@ def command() -> None:
         section, exercise, needs, _ = bank[name]
         title = "".join(re.findall(r"(?m)^# #+ (.*)", section.text)[:1])
         if exercise:
-            exercises.append(f"{name:<26}{exercise.points:>3g}  {title}")
+            kind = type(exercise).__name__.lower()
+            exercises.append(f"{name:<26}{exercise.points:>3g}  {kind:<10}{title}")
         elif runs := [each for each in needs if bank[each].exercise]:
             studies.append(f"{name:<26}{0:>3}  {title} ({', '.join(runs)})")
         else:

@@ -34,6 +34,7 @@ from rlgrade_kit._runtime.values.base import ValueType, gap
 from rlgrade_kit._runtime.values.inputs import Inputs
 from rlgrade_kit._runtime.values.outputs import Output
 from rlgrade_kit._runtime.values.tables import Series
+from rlgrade_kit.own_numbers import listed
 from rlgrade_kit.worksheet.display import described
 
 Numbers = Mapping[str, Any]
@@ -99,8 +100,7 @@ class Trace(Question):
         try:
             if not typed.problem:
                 why = self.explain(self.hypotheses(numbers, mistakes), typed.value)
-            shown = "\n".join(f"{name} = {value}" for name, value in numbers.items())
-            lines += [why.text, described(numbers) if self.is_in_kit else shown]
+            lines += [why.text, (described if self.is_in_kit else listed)(numbers)]
             if working := self.working(numbers):
                 lines += ["The working:", *(f"  {update.text}" for update in working)]
         except Exception:  # a failure in wording the feedback never costs a grade

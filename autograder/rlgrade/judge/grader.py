@@ -114,7 +114,9 @@ class Grader:
         sources = read_sources(submission, names)
         uploaded = [f"/{module_stem(path)}" for path in sources.files]
         for path, text in self.supplied.items():
-            if not any(each.endswith(f"/{module_stem(path)}") for each in uploaded):
+            # A module of the student's own also stands in for a package of that name.
+            stems = (f"/{module_stem(path)}", f"/{path.partition('/')[0]}")
+            if not any(each.endswith(stems) for each in uploaded):
                 sources.files[path] = [Cell(0, text)]
         return Runner(start, sources, names, list(settings.packages), settings.time_limit)
 

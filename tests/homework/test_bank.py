@@ -1,0 +1,69 @@
+"""What holds for every folder of the bank."""
+
+import ast
+import builtins
+import re
+
+import pytest
+
+from rlgrade.audit.unshown import unshown
+from rlgrade.build.master import Master
+from rlgrade.catalog import NAMES, course_bank, load_assignment
+from rlgrade.settings import Settings
+from support import rlgrade
+
+BANK = course_bank()
+EXERCISES = [name for name in BANK.names if BANK[name].exercise]
+
+
+def homework(folder, names):
+    path = folder / "hw.toml"
+    path.write_text("[exercises]\n" + "".join(f"{name} = 1\n" for name in names))
+    return load_assignment(str(path))
+
+
+def unbound(code):
+    nodes = list(ast.walk(ast.parse(code)))
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    bound = {node.id for node in names if isinstance(node.ctx, ast.Store)}
+    bound |= {getattr(node, field, "") for node in nodes for field in ("name", "asname", "arg")}
+    return {node.id for node in names} - bound - set(dir(builtins))
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_an_exercise_stands_alone(name, tmp_path):
+    master = Master(homework(tmp_path, [name]), Settings())
+    skeleton = master.script()
+    assert not unbound(master.script(solved=True)) | unbound(skeleton)
+    assert not set(re.findall(r"(?:`|def )(\w+)", skeleton)) & set(EXERCISES) - {name}
+    assert not re.search(r"(?i)as above|question \d|## \d", skeleton)
+
+
+def test_each_built_in_totals_100_and_every_folder_is_in_one():
+    used = set()
+    for assignment in map(load_assignment, NAMES):
+        assert sum(assignment.points(Settings()).values()) == 100
+        used |= {section.path.parent.name for section in assignment.sections}
+    assert set(BANK.names) <= used
+
+
+def test_a_study_names_the_exercises_that_it_runs():
+    studies = [BANK[name] for name in BANK.names if name.startswith("study_")]
+    assert studies
+    for study in studies:
+        assert unbound(study.section.text) & set(EXERCISES) <= set(study.needs)
+
+
+def test_a_mistake_has_one_id():
+    ids = [each.id for each in BANK.catalogue]
+    assert len(ids) == len(set(ids))
+
+
+@pytest.mark.slow
+def test_every_catalogued_mistake_shows_in_the_bank(tmp_path):
+    ids = {each.id for each in BANK.catalogue}
+    assert unshown(homework(tmp_path, EXERCISES), ids | {"no-such"}) == {"no-such"}
+
+
+def test_list_shows_everything():
+    assert {*BANK.names, *NAMES} <= set(re.findall(r"\w+", rlgrade("list").stdout))
