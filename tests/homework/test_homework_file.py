@@ -227,4 +227,4 @@ def test_the_guides_homework_goes_from_file_to_gradescope(tmp_path, grade):
 def test_a_homework_is_audited(write):
     audit = rlgrade("audit", write("first_visit_mc = 95, q12_model = 5"), "--quick")
     assert audit.returncode == 0, audit.stdout
-    assert "Sample programs" in audit.stdout and "there are none" not in audit.stdout
+    assert re.search(r"wrong, and lost points: [1-9]", audit.stdout), audit.stdout
