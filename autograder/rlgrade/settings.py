@@ -40,8 +40,6 @@ class Settings:
     seed: int = 0
     # By exercise, in place of the assignment's own.
     points: dict[str, float] = field(default_factory=dict)
-    # Per cent of an exercise's points, by severity or by a mistake's id.
-    costs: dict[str, float] = field(default_factory=dict)
     # When students see hidden results.
     visibility: Visibility = "after_published"
     # CPU seconds for one small case, and wall seconds for everything.
@@ -50,6 +48,8 @@ class Settings:
     memory_mb: int = field(default=400, metadata={"ge": 50})
     # Further import names, each with the pip requirement that provides it.
     packages: dict[str, str] = field(default_factory=dict)
+    # Per cent of an exercise's points, by severity or by a mistake's id.
+    costs: dict[str, float] = field(default_factory=dict)
     late_penalty: LatePenalty | None = None
     submissions_per_day: int | None = field(default=None, metadata={"ge": 1})
 
