@@ -70,9 +70,10 @@ def _choices(typed: str, rules: Rules) -> list[str]:
         return []
     bank = course_bank()
     own = [each for each in assignment.sections[1:] if bank.folder not in each.path.parents]
-    names = [name for each in own for name in each.exercises or [each.path.parent.name]]
+    graded = [name for name in assignment.names if name not in assignment.companions]
+    names = [name for each in own for name in each.exercises if name in graded]
+    names += [each.path.parent.name for each in own if not each.exercises]
     replaced = [name for name in dict.fromkeys(names) if name in bank.names]
-    replaced = [name for name in replaced if name not in assignment.companions]
     return [f"Using your own {', '.join(replaced)}, not the bank's."] if replaced else []
 
 

@@ -84,6 +84,12 @@ def test_given_code_may_not_lead_to_the_definition(own, importer):
         handout_of(own)
 
 
+def test_a_notebook_cell_may_hold_magics(own):
+    cell = '# %% tags=["notebook"]\n%matplotlib inline\nimport answers\n'
+    (own / "master.py").write_text(f"{MASTER}\n{cell}")
+    assert "answers.py" in handout_of(own)
+
+
 def test_two_folders_may_have_modules_of_one_name(own):
     load_assignment(str(own))
     (own / "tools" / "private.py").write_text("raise KeyError('the second')")

@@ -1,4 +1,4 @@
 """The notebooks' experiments, run with the student's own functions.
 
-A hand-out has only its own assignment's module, so none is imported here.
+A hand-out has only the modules that its notebook imports, so none is imported here.
 """

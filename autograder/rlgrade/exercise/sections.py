@@ -60,6 +60,11 @@ def parsed(code: str, path: Path) -> ast.Module:
         raise SetupError(f"{path}: {error.msg}: {(error.text or '').strip()}") from None
 
 
+def without_magics(text: str) -> str:
+    """A cell that goes only into the notebook may hold `%matplotlib inline` or the like."""
+    return re.sub(r"(?m)^(?=[%!])", "# ", text)
+
+
 def defined_by(node: ast.stmt) -> str:
     if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
         return node.targets[0].id
@@ -92,7 +97,7 @@ def imported_from(
 ) -> dict[str, str]:
     """The folder's modules that code imports, directly or not, outside the lines left out."""
     found: dict[str, str] = {}
-    wanted = list(_imports(parsed(code, path), [], left_out))
+    wanted = list(_imports(parsed(without_magics(code), path), [], left_out))
     while wanted:
         stem = wanted.pop()
         for name in (f"{stem}.py", f"{stem}/__init__.py"):

@@ -6,7 +6,7 @@ import ast
 import re
 from collections.abc import Set
 
-from rlgrade.exercise.sections import BEGIN, Section, defined_by, parsed
+from rlgrade.exercise.sections import BEGIN, Section, defined_by, parsed, without_magics
 
 _START = re.compile(r"^(?=# %%)", re.M)
 _TEXT = re.compile(r"# %%.*\[(markdown|md|raw)\]")
@@ -20,7 +20,7 @@ def picked(master: Section, name: str, placed: Set[str], taken: set[int]) -> Sec
     """
     names = set(master.exercises)
     blocks = _blocks(master.text)
-    trees = [parsed(block, master.path) for block in blocks]
+    trees = [parsed(without_magics(block), master.path) for block in blocks]
     graded = [
         names & set(map(defined_by, tree.body)) if BEGIN in block else set()
         for block, tree in zip(blocks, trees)
