@@ -1,8 +1,13 @@
-"""A Gymnasium-style environment for a world that is given as tables."""
+"""An environment for a world that is given as tables. It behaves as Gymnasium's toy-text ones do."""
+
+from __future__ import annotations
 
 import random
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
+
+import numpy as np
 
 
 class Outcome(NamedTuple):
@@ -14,14 +19,53 @@ class Outcome(NamedTuple):
     terminated: bool
 
 
-class Discrete(NamedTuple):
+class Discrete:
     """The states or the actions: 0 to n - 1."""
 
-    n: int
+    start, shape, dtype = 0, (), np.dtype(np.int64)
 
-    def sample(self) -> int:
-        """Any of them, uniformly."""
-        return random.randrange(self.n)
+    def __init__(self, n: int) -> None:
+        self.n = n
+
+    @cached_property
+    def np_random(self) -> np.random.Generator:
+        """What `sample` draws from. Until `seed` is called, `random.seed` decides it."""
+        return np.random.default_rng(random.getrandbits(64))
+
+    def seed(self, seed: int | None = None) -> int:
+        seed = random.getrandbits(64) if seed is None else int(seed)
+        self.np_random = np.random.default_rng(seed)
+        return seed
+
+    def sample(self, mask: Any = None, probability: Any = None) -> int:
+        """Any of them, uniformly; or one whose `mask` is 1; or each with its `probability`."""
+        if probability is not None:
+            return int(self.np_random.choice(self.n, p=probability))
+        if mask is not None:
+            return int(self.np_random.choice(np.flatnonzero(mask))) if np.any(mask) else 0
+        return int(self.np_random.integers(self.n))
+
+    def contains(self, x: Any) -> bool:
+        is_whole = isinstance(x, (np.generic, np.ndarray)) and x.dtype.kind in "iu" and not x.shape
+        return bool((is_whole or isinstance(x, int)) and 0 <= x < self.n)
+
+    __contains__ = contains
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Discrete) and other.n == self.n
+
+    def __hash__(self) -> int:
+        return self.n
+
+    def __repr__(self) -> str:
+        return f"Discrete({self.n})"
+
+
+class Spec(NamedTuple):
+    """What Gymnasium's `env.spec` is asked for."""
+
+    id: str
+    max_episode_steps: int | None
 
 
 Dynamics = Sequence[Sequence[Sequence[Outcome]]]
@@ -33,6 +77,8 @@ class TabularEnv:
     With a `time_limit`, an episode is truncated at that step.
     """
 
+    render_mode = None
+
     def __init__(
         self,
         outcomes: Dynamics,
@@ -43,44 +89,87 @@ class TabularEnv:
         self.outcomes = outcomes
         self.start = start
         self.time_limit = time_limit
+        self.observation_space = Discrete(len(outcomes))
+        self.action_space = Discrete(len(outcomes[0]))
+        # The state, under Gymnasium's name for it.
+        self.s: int | None = None
         self._generator = generator or random.Random()
-        self._state: int | None = None
         self._steps = 0
 
-    @property
-    def observation_space(self) -> Discrete:
-        return Discrete(len(self.outcomes))
+    @staticmethod
+    def from_gymnasium(env: Any) -> TabularEnv:
+        """A copy of a toy-text environment, such as `gymnasium.make("FrozenLake-v1")`."""
+        inner = env.unwrapped
+        if not hasattr(inner, "P") or not hasattr(inner, "initial_state_distrib"):
+            raise ValueError(f"{inner} lists no transitions, as FrozenLake, CliffWalking and Taxi do")
+        outcomes = [
+            [
+                [Outcome(float(p), int(s), float(r), bool(end)) for p, s, r, end in by_action[a]]
+                for a in range(len(by_action))
+            ]
+            for by_action in (inner.P[state] for state in range(len(inner.P)))
+        ]
+        time_limit = env.spec.max_episode_steps if env.spec else None
+        return TabularEnv(outcomes, inner.initial_state_distrib.tolist(), time_limit)
 
     @property
-    def action_space(self) -> Discrete:
-        return Discrete(len(self.outcomes[0]))
+    def unwrapped(self) -> TabularEnv:
+        return self
+
+    @property
+    def spec(self) -> Spec:
+        return Spec("TabularEnv", self.time_limit)
+
+    @cached_property
+    def P(self) -> dict[int, dict[int, list[Outcome]]]:
+        """`outcomes`, as Gymnasium holds them."""
+        return {s: dict(enumerate(map(list, row))) for s, row in enumerate(self.outcomes)}
+
+    @property
+    def initial_state_distrib(self) -> Any:
+        return np.array(self.start, dtype=float)
+
+    @cached_property
+    def np_random(self) -> np.random.Generator:
+        """A generator for the learner's own use, which follows the seed of `reset`."""
+        return np.random.default_rng(self._generator.getrandbits(64))
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[int, dict[str, Any]]:
         """Start an episode, and return `(state, info)`."""
         if seed is not None:
             self._generator.seed(int(seed))
-        self._state = self._generator.choices(range(len(self.start)), self.start)[0]
+            vars(self).pop("np_random", None)
+        self.s = self._generator.choices(range(len(self.start)), self.start)[0]
         self._steps = 0
-        return self._state, {}
+        return self.s, {"prob": 1}
 
     def step(self, action: int) -> tuple[int, float, bool, bool, dict[str, Any]]:
         """Act, and return `(next_state, reward, terminated, truncated, info)`."""
-        if self._state is None:
+        if self.s is None:
             raise RuntimeError("call env.reset() before env.step()")
-        by_action = self.outcomes[self._state]
-        if not 0 <= action < len(by_action):
+        by_action = self.outcomes[self.s]
+        if getattr(action, "ndim", 0) or action not in range(len(by_action)):
             raise ValueError(f"{action!r} is not an action: they are 0 to {len(by_action) - 1}")
-        possible = by_action[action]
+        possible = by_action[int(action)]
         outcome = possible[0]
         if len(possible) > 1:
             outcome = self._generator.choices(possible, [each.probability for each in possible])[0]
-        self._state = outcome.next_state
+        chance, self.s, reward, terminated = outcome
         self._steps += 1
         truncated = self.time_limit is not None and self._steps >= self.time_limit
-        return outcome.next_state, outcome.reward, outcome.terminated, truncated, {}
+        return self.s, reward, terminated, truncated, {"prob": chance}
+
+    def render(self) -> None:
+        """Nothing is drawn, as in Gymnasium without a `render_mode`."""
 
     def close(self) -> None:
         """Nothing to release; here because Gymnasium has it."""
+
+    def __enter__(self) -> TabularEnv:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def __repr__(self) -> str:
         tables = [[list(possible) for possible in by_action] for by_action in self.outcomes]
