@@ -74,7 +74,7 @@ Dynamics = Sequence[Sequence[Sequence[Outcome]]]
 class TabularEnv:
     """`outcomes[s][a]` lists what can follow; `start[s]` is the chance of starting in s.
 
-    With a `time_limit`, an episode is truncated at that step.
+    An episode is truncated at step `time_limit`, and terminates at step `horizon`.
     """
 
     render_mode = None
@@ -85,10 +85,12 @@ class TabularEnv:
         start: Sequence[float],
         time_limit: int | None = None,
         generator: random.Random | None = None,
+        horizon: int | None = None,
     ) -> None:
         self.outcomes = outcomes
         self.start = start
         self.time_limit = time_limit
+        self.horizon = horizon
         self.observation_space = Discrete(len(outcomes))
         self.action_space = Discrete(len(outcomes[0]))
         # The state, under Gymnasium's name for it.
@@ -111,6 +113,11 @@ class TabularEnv:
         ]
         time_limit = env.spec.max_episode_steps if env.spec else None
         return TabularEnv(outcomes, inner.initial_state_distrib.tolist(), time_limit)
+
+    def but(self, **changes: Any) -> TabularEnv:
+        """A new one, with these arguments changed."""
+        fields = {name: vars(self)[name] for name in ("outcomes", "start", "time_limit", "horizon")}
+        return TabularEnv(**{**fields, **changes})
 
     @property
     def unwrapped(self) -> TabularEnv:
@@ -139,7 +146,7 @@ class TabularEnv:
         if seed is not None:
             self._generator.seed(int(seed))
             vars(self).pop("np_random", None)
-        self.s = self._generator.choices(range(len(self.start)), self.start)[0]
+        self.s = self._first_state()
         self._steps = 0
         return self.s, {"prob": 1}
 
@@ -147,17 +154,23 @@ class TabularEnv:
         """Act, and return `(next_state, reward, terminated, truncated, info)`."""
         if self.s is None:
             raise RuntimeError("call env.reset() before env.step()")
-        by_action = self.outcomes[self.s]
-        if getattr(action, "ndim", 0) or action not in range(len(by_action)):
-            raise ValueError(f"{action!r} is not an action: they are 0 to {len(by_action) - 1}")
-        possible = by_action[int(action)]
-        outcome = possible[0]
-        if len(possible) > 1:
-            outcome = self._generator.choices(possible, [each.probability for each in possible])[0]
-        chance, self.s, reward, terminated = outcome
+        n_actions = self.action_space.n
+        if getattr(action, "ndim", 0) or action not in range(n_actions):
+            raise ValueError(f"{action!r} is not an action: they are 0 to {n_actions - 1}")
+        chance, self.s, reward, terminated = self._outcome(int(action))
         self._steps += 1
+        terminated = terminated or self._steps == self.horizon
         truncated = self.time_limit is not None and self._steps >= self.time_limit
         return self.s, reward, terminated, truncated, {"prob": chance}
+
+    def _first_state(self) -> int:
+        return self._generator.choices(range(len(self.start)), self.start)[0]
+
+    def _outcome(self, action: int) -> tuple[float, int, float, bool]:
+        possible = self.outcomes[self.s or 0][action]
+        if len(possible) == 1:
+            return possible[0]
+        return self._generator.choices(possible, [each.probability for each in possible])[0]
 
     def render(self) -> None:
         """Nothing is drawn, as in Gymnasium without a `render_mode`."""
@@ -173,4 +186,5 @@ class TabularEnv:
 
     def __repr__(self) -> str:
         tables = [[list(possible) for possible in by_action] for by_action in self.outcomes]
-        return f"TabularEnv({tables}, start={list(self.start)}, time_limit={self.time_limit})"
+        limits = f"time_limit={self.time_limit}" + f", horizon={self.horizon}" * bool(self.horizon)
+        return f"TabularEnv({tables}, start={list(self.start)}, {limits})"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import random
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, cast
 
@@ -23,14 +24,14 @@ MAX_PATHS = 1000
 class TooManyPaths(SetupError):
     """A call draws in too many ways. A model or a shrunk case that does is just passed over."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: int = MAX_PATHS) -> None:
         super().__init__(
-            f"A case may draw in at most {MAX_PATHS} ways, and every way must end. Use fewer "
+            f"A case may draw in at most {most} ways, and every way must end. Use fewer "
             "draws, or give the environment a time_limit."
         )
 
 
-class _Path:
+class Path:
     """A run's choices: those given, and then always the first."""
 
     def __init__(self, given: list[int]) -> None:
@@ -38,19 +39,21 @@ class _Path:
         self.widths: list[int] = []
         self.chance = 1.0
         self.is_frozen = False
+        # Whether a draw's chances were the student's to decide.
+        self.is_loose = False
 
-    def successor(self) -> _Path | None:
+    def successor(self) -> Path | None:
         for depth in reversed(range(len(self.widths))):
             if self.choices[depth] + 1 < self.widths[depth]:
-                return _Path([*self.choices[:depth], self.choices[depth] + 1])
+                return Path([*self.choices[:depth], self.choices[depth] + 1])
         return None
 
 
 class Dice:
     """As much of numpy's and of Python's generator as references and environments use."""
 
-    def __init__(self, path: _Path | None = None) -> None:
-        self._path = path or _Path([])
+    def __init__(self, path: Path | None = None) -> None:
+        self._path = path or Path([])
         self._is_seeded = False
 
     def __getattr__(self, name: str) -> Any:
@@ -82,6 +85,11 @@ class Dice:
         path.is_frozen |= self._is_seeded
         return chosen
 
+    def choose(self, options: Sequence[Sequence[float]]) -> int:
+        """A draw by any of these lists of chances."""
+        self._path.is_loose |= len(options) > 1
+        return self.choice(len(options[0]), [sum(each) / len(options) for each in zip(*options)])
+
     def choices(self, population: Sequence[Any], weights: Sequence[float]) -> list[Any]:
         return [population[self.choice(len(population), weights)]]
 
@@ -94,11 +102,20 @@ def reseeded(rng: Any) -> Any:
     return rng
 
 
-def fresh(inputs: Inputs, path: _Path | None = None) -> list[Any]:
+def fresh(inputs: Inputs, path: Path | None = None) -> list[Any]:
     """Copies of the arguments, with dice for generators."""
-    path = path or _Path([])
+    path = path or Path([])
     generators = Generators(Dice(path), cast(random.Random, Dice(path)))
     return [copy() for copy in inputs.copiers(generators)]
+
+
+class Expecting(ABC):
+    """The value type of an argument that decides how a call's expectation is found."""
+
+    @abstractmethod
+    def expected_of(
+        self, function: Callable[..., Any], inputs: Inputs, outputs: Sequence[Output]
+    ) -> list[Distribution]: ...
 
 
 def distributions_of(
@@ -108,8 +125,22 @@ def distributions_of(
     events: Events | None = None,
 ) -> list[Distribution]:
     """One for each of the alternatives, if it returns `Either`."""
+    for kind in inputs.types.values():
+        if isinstance(kind, Expecting):
+            return kind.expected_of(function, inputs, outputs)
+    return enumerated(function, inputs, outputs, events)
 
-    def answers(path: _Path | None) -> list[Answer]:
+
+def enumerated(
+    function: Callable[..., Any],
+    inputs: Inputs,
+    outputs: Sequence[Output],
+    events: Events | None = None,
+    most_paths: int = MAX_PATHS,
+) -> list[Distribution]:
+    """From a run down every path. If one is loose, only the `events` are counted."""
+
+    def answers(path: Path | None) -> list[Answer]:
         value = function(*fresh(inputs, path))
         return [
             expected_answer(x, outputs) for x in (value if isinstance(value, Either) else [value])
@@ -117,7 +148,9 @@ def distributions_of(
 
     if not inputs.is_random:
         return [Distribution([answer]) for answer in answers(None)]
-    runs = [(answers(path), path) for path in _paths()]
+    runs = [(answers(path), path) for path in paths(most_paths)]
+    if not events and any(path.is_loose for _, path in runs):
+        events = lambda answer: ["a possible result"]  # noqa: E731
     is_frozen = any(path.is_frozen for _, path in runs)
     found = []
     for alternative in range(max(len(each) for each, _ in runs)):
@@ -138,12 +171,14 @@ def _rounded(value: float | None) -> float | None:
     return round(value, 9) if value is not None and math.isfinite(value) else None
 
 
-def _paths() -> Iterator[_Path]:
+def paths(most: int) -> Iterator[Path]:
     """Each is to be run before the next is asked for."""
-    path: _Path | None = _Path([])
-    for _ in range(MAX_PATHS):
+    path: Path | None = Path([])
+    for _ in range(most + 1):
         if path is None:
             return
         yield path
+        if math.prod(path.widths) > most**2:
+            break  # there is no need to go down the others to see it
         path = path.successor()
-    raise TooManyPaths
+    raise TooManyPaths(most)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from random import Random
@@ -35,6 +35,8 @@ class Recipe(Protocol):
     answers: Sequence[Callable[..., Any]]
     parameters: list[str]
     types: dict[str, ValueType]
+    # Those that take their place in hidden cases.
+    hidden_types: dict[str, ValueType]
     outputs: Sequence[Output]
     tolerance: float
     groups: Sequence[Group | Convergence]
@@ -86,7 +88,7 @@ class Suite:
     def hidden(self) -> list[list[Case]]:
         """For each group, in order."""
         return [
-            self._drawn(group, self.rng(group.name), group.cases)
+            self._drawn(group, self.rng(group.name), group.cases, is_hidden=True)
             if isinstance(group, Group)
             else self._converging(group)
             for group in self._recipe.groups
@@ -110,14 +112,16 @@ class Suite:
         }
         return self._case(inputs, repeats=case.repeats, **judged, **more)
 
-    def _drawn(self, group: Group, rng: Random, count: int) -> list[Case]:
+    def _drawn(self, group: Group, rng: Random, count: int, is_hidden: bool = False) -> list[Case]:
         options: dict[str, Any] = {
             "repeats": group.repeats,
             "heavy": group.heavy,
             "unit": group.unit,
         }
         options |= {"events": group.events, "extreme": group.name * group.extreme}
-        drawn = map(self._inputs, self._run(REFERENCE_SECONDS, group.drawn, rng, count))
+        drawn: Iterable[Inputs] = map(self._inputs, self._run(REFERENCE_SECONDS, group.drawn, rng, count))
+        if is_hidden:
+            drawn = (Inputs(x, {**x.types, **self._recipe.hidden_types}) for x in drawn)
         return [
             self._case(
                 each if group.unit == 1 else each.scaled(group.unit), group.tolerance, **options
@@ -148,7 +152,7 @@ class Suite:
             )
             expected += [each for each in found if each not in expected]
         case = Case(inputs, expected, recipe.outputs, tolerance or recipe.tolerance, **options)
-        if case.repeats == 1 and len(expected[0].outcomes) > 1:
+        if case.repeats == 1 and expected[0].is_counted:
             case = replace(case, repeats=DEFAULT_REPEATS)  # one call accepts any possible result
         return replace(case, heavy=True) if case.repeats > 1 else case
 

@@ -59,6 +59,7 @@ class Function(Exercise):
         self.name = self.reference.__name__
         parameters = inspect.signature(self.reference).parameters.values()
         self.parameters = [each.name for each in parameters if each.kind is not each.KEYWORD_ONLY]
+        self.hidden_types: dict[str, ValueType] = {}
         if not self.groups:
             raise SetupError(f"{self.name} has no group of cases.")
         if unknown := set(self.types) - set(self.parameters):

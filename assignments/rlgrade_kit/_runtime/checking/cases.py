@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from rlgrade_kit._runtime.checking.distribution import Distribution, Miscount, Observation, misfit
+from rlgrade_kit._runtime.checking.distribution import Distribution, Miscount, Observation
 from rlgrade_kit._runtime.running.replies import MAX_DISTINCT_VALUES, Call, Fault, Reply
 from rlgrade_kit._runtime.values.base import Malformed
 from rlgrade_kit._runtime.values.containers import FLOAT16_TOLERANCE, has_float16
@@ -63,7 +63,7 @@ class Case:
         return Observation(answers, None, reply.printed, FLOAT16_TOLERANCE * is_coarse)
 
     def misfit(self, seen: Observation, expected: Distribution) -> Fault | Answer | Miscount | None:
-        return misfit(seen, expected, self.outputs, self.tolerance, self.unit)
+        return expected.misfit(seen, self.outputs, self.tolerance, self.unit)
 
     def accepts(self, seen: Observation, expected: Sequence[Distribution] | None = None) -> bool:
         """Whether the calls were right or, given what a mistake leads to, were like that."""

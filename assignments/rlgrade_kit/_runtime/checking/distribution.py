@@ -43,6 +43,25 @@ class Distribution:
     def is_undefined(self) -> bool:
         return self.raises == Undefined.__name__
 
+    @property
+    def is_counted(self) -> bool:
+        """Whether it says how often its outcomes come, and not only that they can."""
+        return len(self.event_chances()) > 1
+
+    def risk(self, repeats: int) -> float:
+        """At most the chance that so many calls which follow it are rejected."""
+        trials = repeats * len(self.events_of(0))
+        return RISK_PER_COUNT * sum(
+            is_surprising(0, trials, chance) or is_surprising(trials, trials, chance)
+            for chance in self.event_chances().values()
+            if chance < 1
+        )
+
+    def misfit(
+        self, seen: Observation, outputs: Sequence[Output], tolerance: float, unit: float
+    ) -> Fault | Answer | Miscount | None:
+        return misfit(seen, self, outputs, tolerance, unit)
+
     def events_of(self, outcome: int) -> list[str]:
         return self.events[outcome] if self.events else [str(outcome)]
 

@@ -16,7 +16,7 @@ from rlgrade_kit._runtime.running.replies import Call, Reply, reply_of
 from rlgrade_kit._runtime.running.tracebacks import describe
 from rlgrade_kit._runtime.values.base import Generators
 from rlgrade_kit._runtime.values.inputs import Inputs
-from rlgrade_kit._runtime.values.plain import plain
+from rlgrade_kit._runtime.values.plain import MAX_RETURNED_NUMBERS, plain
 
 MAX_PRINTED_BYTES = 600
 
@@ -64,7 +64,10 @@ def captured_prints() -> Iterator[_Sink]:
 
 
 class Caller:
-    """Calls one function. Its generators run on from call to call."""
+    """Calls one function. Its generators run on from call to call.
+
+    One that `is_driven` already does for itself what `Inputs.driving` would add.
+    """
 
     def __init__(
         self,
@@ -72,21 +75,25 @@ class Caller:
         seed: int,
         lines: Mapping[str, list[str]],
         failures: Mapping[str, str] | None = None,
+        is_driven: bool = False,
     ) -> None:
-        self._function = function
+        self._function, self._is_driven = function, is_driven
         self._generators = Generators(np.random.default_rng(seed), random.Random(seed + 1))
         self._lines = lines
         self.printed = _Sink()
         self._failures = failures or {}
 
     def call(self, call: Call) -> dict[str, Any]:
-        copiers = Inputs.decoded(call.inputs).copiers(self._generators)
+        inputs = Inputs.decoded(call.inputs)
+        copiers = inputs.copiers(self._generators)
+        function = self._function if self._is_driven else inputs.driving(self._function)
+        room = MAX_RETURNED_NUMBERS + sum(kind.room for kind in inputs.types.values())
         counts: dict[Any, int] = {}
         with captured_prints() as printed:
             self.printed = printed
             try:
                 for _ in range(call.repeats):
-                    value = plain(self._function(*[copy() for copy in copiers]))
+                    value = plain(function(*[copy() for copy in copiers]), room)
                     counts[value] = counts.get(value, 0) + 1
                     if len(counts) > call.most_values:
                         break

@@ -84,10 +84,21 @@ class ValueType:
         """A function that makes a fresh copy for each call."""
         return lambda: value
 
+    def driving(self, function: Callable[..., Any], position: int) -> Callable[..., Any]:
+        """What is called in the function's place, if this argument has a part in the result."""
+        return function
+
+    # How many numbers that adds to the result, at most.
+    room: ClassVar[int] = 0
+
     # Showing it.
 
     def code(self, value: Any) -> str:
         return repr(value)
+
+    def trial(self, function: str, others: list[str], value: Any) -> list[str]:
+        """Lines of code that try a function whose last argument this is."""
+        return [f"print({function}({', '.join([*others, self.code(value)])}))"]
 
     def words(self, value: Any, has_actions: bool) -> list[str] | None:
         """Lines of its own, if `name = code` will not do."""
@@ -159,6 +170,12 @@ class ValueType:
             return f"[{', '.join(ValueType.show(self, each) for each in result)}]"
         return number(result, 7)
 
+    def remarks(self, actual: Any, expected: Any) -> list[str]:
+        """If it `is_context`, what is said of it whenever the answer is wrong."""
+        return []
+
+    # Whether the other results are judged in its light, and mean nothing if it is wrong.
+    is_context: ClassVar[bool] = False
     # Whether it is shown whole however long it is, and by how many indices an entry is named.
     is_shown_whole: ClassVar[bool] = False
     entry_depth: ClassVar[int | None] = None

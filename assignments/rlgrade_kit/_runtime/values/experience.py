@@ -204,24 +204,27 @@ class Environment(ValueType):
         return isinstance(value, TabularEnv)
 
     def encode(self, value: Any) -> Any:
-        return [value.outcomes, value.start, value.time_limit]
+        return [value.outcomes, value.start, value.time_limit, value.horizon]
 
     def decode(self, data: Any) -> Any:
-        table, start, time_limit = data
+        table, start, time_limit, horizon = data
         outcomes = tuple(tuple(tuple(map(Outcome._make, each)) for each in row) for row in table)
-        return TabularEnv(outcomes, tuple(start), time_limit)
+        return TabularEnv(outcomes, tuple(start), time_limit, horizon=horizon)
 
     def copier(self, value: Any, generators: Generators) -> Callable[[], Any]:
-        return lambda: TabularEnv(value.outcomes, value.start, value.time_limit, generators.env)
+        return lambda: value.but(generator=generators.env)
 
     def code(self, value: Any) -> str:
-        return f"TabularEnv({code_of(value.outcomes)}, {code_of(value.start)}, {value.time_limit})"
+        limits = f"{value.time_limit}" + f", horizon={value.horizon}" * bool(value.horizon)
+        return f"TabularEnv({code_of(value.outcomes)}, {code_of(value.start)}, {limits})"
 
     def words(self, value: Any, has_actions: bool) -> list[str]:
         lines = ["env lists, by state and action: (chance, next state, reward, terminated)."]
-        return lines + [f"It truncates episodes at step {value.time_limit}."] * bool(
-            value.time_limit
-        )
+        return lines + self._limits(value)
+
+    def _limits(self, value: Any) -> list[str]:
+        limits = {"truncates": value.time_limit, "terminates": value.horizon}
+        return [f"It {does} episodes at step {step}." for does, step in limits.items() if step]
 
     def mentions(self, value: Any, axis: str) -> set[int]:
         return set(range(len(value.start))) if axis == "S" else set()
@@ -232,14 +235,14 @@ class Environment(ValueType):
             [[Outcome(p, new[s], r, end) for p, s, r, end in each] for each in by_action]
             for by_action in (value.outcomes[state] for state in kept)
         ]
-        return TabularEnv(outcomes, [value.start[state] for state in kept], value.time_limit)
+        return value.but(outcomes=outcomes, start=[value.start[state] for state in kept])
 
     def with_amounts(self, value: Any, change: Callable[[Any], Any]) -> Any:
         outcomes = [
             [[Outcome(p, s, change(r), end) for p, s, r, end in each] for each in by_action]
             for by_action in value.outcomes
         ]
-        return TabularEnv(outcomes, value.start, value.time_limit)
+        return value.but(outcomes=outcomes)
 
 
 @dataclass(frozen=True)

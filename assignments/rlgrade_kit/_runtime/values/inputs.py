@@ -12,6 +12,7 @@ import numpy as np
 from rlgrade_kit._runtime.values.base import Generators, Relabelling, ValueType, code_of
 from rlgrade_kit._runtime.values.experience import Environment, Episodes, OneEpisode, Rng
 from rlgrade_kit._runtime.values.items import Items
+from rlgrade_kit._runtime.values.live import LiveEnvironment
 from rlgrade_kit._runtime.values.scalars import (
     DISCOUNT,
     STEP_SIZE,
@@ -21,6 +22,7 @@ from rlgrade_kit._runtime.values.scalars import (
     Number,
     Size,
 )
+from rlgrade_kit._runtime.values.script import Script
 from rlgrade_kit._runtime.values.tables import Array, Policy, Series, States, Table, Transitions
 
 # The types that usual names have, where the value's shape agrees. Examples shrink in this order.
@@ -52,6 +54,8 @@ _BY_VALUE = (
     ValueType(),
     Environment(),
     Rng(),
+    LiveEnvironment(),
+    Script(),
 )
 _MOST_PRINTED = 1500
 _IMPORTS = {
@@ -120,6 +124,11 @@ class Inputs(dict[str, Any]):
     def copiers(self, generators: Generators) -> list[Callable[[], Any]]:
         return [kind.copier(value, generators) for _, kind, value in self._in_order()]
 
+    def driving(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        for position, name in enumerate(self):
+            function = self.types[name].driving(function, position)
+        return function
+
     @property
     def is_random(self) -> bool:
         return any(kind.is_random for kind in self.types.values())
@@ -169,10 +178,11 @@ class Inputs(dict[str, Any]):
             else:
                 lines += words
         lines.append(("; " if len("; ".join(named)) < 90 else "\n").join(named))
-        call = f"{function}({', '.join(kind.code(value) for _, kind, value in self._in_order())})"
-        if len(call) > _MOST_PRINTED and not in_full:
+        *others, (_, last, value) = self._in_order()
+        code = last.trial(function, [kind.code(each) for _, kind, each in others], value)
+        if len(text := "".join(code)) > _MOST_PRINTED and not in_full:
             return "\n".join([*lines, "The call is too long to print as code."])
-        code = [*(line for mark, line in _IMPORTS.items() if mark in call), f"print({call})"]
+        code[:0] = (line for mark, line in _IMPORTS.items() if mark in text)
         return "\n".join([*lines, "To try it:", *(f"    {line}" for line in code)])
 
 

@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from rlgrade_kit._runtime.values.base import Malformed, ValueType
+from rlgrade_kit._runtime.values.chances import Chances
 from rlgrade_kit._runtime.values.containers import describe, is_sequence
 from rlgrade_kit._runtime.values.experience import OneEpisode
-from rlgrade_kit._runtime.values.scalars import Number
+from rlgrade_kit._runtime.values.scalars import Index, Number
 from rlgrade_kit._runtime.values.tables import Actions, Array, Series, Transitions
 
 Answer = list[Any]
@@ -22,6 +23,8 @@ FORMS: dict[str, ValueType] = {
     "list": Series(),
     "number": Number(),
     "actions": Actions(),
+    "action": Index(axis="A"),
+    "chances": Chances(),
     "episode": OneEpisode(),
 }
 

@@ -64,6 +64,9 @@ class Integer(Number):
     def decode(self, data: Any) -> Any:
         return int(data) if type(data) is float and data.is_integer() else data
 
+    def returned(self, expected: Any) -> Any:
+        return self.decode(expected)
+
 
 @dataclass(frozen=True)
 class Count(Integer):

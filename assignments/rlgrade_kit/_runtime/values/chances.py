@@ -1,0 +1,46 @@
+"""The value type of a policy that is returned, where ties leave its author a choice."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from rlgrade_kit._runtime.values.base import Malformed, ValueType
+from rlgrade_kit._runtime.values.containers import read_table
+
+
+@dataclass(frozen=True)
+class Chances(ValueType):
+    """policy[S,A]. For each state several rows may be expected, and any mixture of them is right."""
+
+    is_shown_whole = True
+    entry_depth = 1
+
+    def expected(self, value: Any) -> Any:
+        try:
+            return [[list(map(float, row)) for row in rows] for rows in value]
+        except TypeError:
+            raise Malformed("should list, for each state, the rows that are right") from None
+
+    def read(self, data: Any, like: Any, name: str) -> Any:
+        return read_table(data, (len(like), len(like[0][0])), name)
+
+    def returned(self, expected: Any) -> Any:
+        return [[sum(each) / len(rows) for each in zip(*rows)] for rows in expected]
+
+    def gaps(self, actual: Any, expected: Any, unit: float) -> list[float]:
+        found = []
+        for row, rows in zip(actual, expected):
+            if isinstance(row[0], list):  # another expectation
+                (row,) = self.returned([row])
+            beyond = [max(min(right) - p, p - max(right), 0) for p, right in zip(row, zip(*rows))]
+            beyond[-1] = max(beyond[-1], abs(sum(row) - sum(rows[0])))
+            found += beyond if all(map(math.isfinite, row)) else [math.inf] * len(row)
+        return found
+
+    def show(self, result: Any, is_expected: bool = False) -> str:
+        if not is_expected:
+            return super().show(result)
+        show = super().show
+        return f"[{', '.join(' or '.join(map(show, rows)) for rows in result)}]"

@@ -1,0 +1,123 @@
+"""The interface of a learner: a function that plays on a live environment, its first argument.
+
+Its run is part of its answer. A public case is short enough to list every run with its result, so
+that a hand-out needs no reference. A hidden case may be long, and the run is replayed.
+"""
+
+from __future__ import annotations
+
+import graphlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rlgrade.exercise.chance import Dice, Expecting, Path, TooManyPaths, enumerated, fresh
+from rlgrade.exercise.replay import MOST_UNSEEN_WAYS, UNSEEN_TEXT, Replay, played
+from rlgrade.faults import SetupError
+from rlgrade.interfaces.function import Function
+from rlgrade_kit._runtime.checking.distribution import Distribution, Undefined
+from rlgrade_kit._runtime.values.inputs import Inputs
+from rlgrade_kit._runtime.values.live import LiveEnvironment, Run, reachable, successors
+from rlgrade_kit._runtime.values.outputs import Output, expected_answer
+from rlgrade_kit._runtime.values.scalars import Count, Number
+
+MOST_RUNS_LISTED = 40
+_MOST_STEPS_LISTED = 2000
+_TYPES = {"n_episodes": Count(), "epsilon": Number((0.0,))}
+
+
+@dataclass(frozen=True)
+class _Listed(LiveEnvironment, Expecting):
+    """The environment of a public case."""
+
+    rights: Sequence[Callable[..., Any]] = ()
+
+    def expected_of(
+        self, function: Callable[..., Any], inputs: Inputs, outputs: Sequence[Output]
+    ) -> list[Distribution]:
+        try:
+            if not _always_ends(next(iter(inputs.values()))):
+                raise TooManyPaths
+            return enumerated(function, inputs, outputs, most_paths=MOST_RUNS_LISTED)
+        except TooManyPaths:
+            if function not in self.rights:
+                raise Undefined from None
+            raise SetupError(
+                f"A learner's public case may have at most {MOST_RUNS_LISTED} possible runs. "
+                "Give its group public=0, or use fewer steps, or an epsilon of 0."
+            ) from None
+
+
+@dataclass(frozen=True)
+class _Replayed(LiveEnvironment, Expecting):
+    """The environment of a hidden case."""
+
+    rights: Sequence[Callable[..., Any]] = ()
+
+    is_rigid = True
+
+    def simpler(self, value: Any, stage: Any) -> Any:
+        return iter(())
+
+    def expected_of(
+        self, function: Callable[..., Any], inputs: Inputs, outputs: Sequence[Output]
+    ) -> list[Distribution]:
+        name, env = next(iter(inputs.items()))
+        is_right = function in self.rights
+        # Every episode is cut after one step, which is quick, and shows all that goes unseen.
+        going_on = [[[each[0]._replace(terminated=False)] for each in row] for row in env.outcomes]
+        if is_right and env.time_limit:
+            _refuse_unseen(function, inputs.but(name, env.but(outcomes=going_on, time_limit=1)))
+        brief = inputs.changed(lambda kind, x: min(x, 1) if isinstance(kind, Count) else x)
+        value = played(self.rights[0], brief.but(name, env.but(horizon=1)))
+        shape = expected_answer(value, outputs)
+        return [Replay([shape], function=function, inputs=inputs, is_right=is_right)]
+
+
+class _Counting(Dice):
+    """Dice that count the ways of the draws that are made once an episode is over."""
+
+    env: Any = None
+    ways = 1
+
+    def choose(self, options: Sequence[Sequence[float]]) -> int:
+        self.ways *= len(options[0]) if self.env.is_over else 1
+        return options[0].index(max(options[0]))
+
+
+def _refuse_unseen(function: Callable[..., Any], inputs: Inputs) -> None:
+    dice = _Counting(Path([]))
+    env, *others = (dice if isinstance(each, Dice) else each for each in fresh(inputs))
+    dice.env = env
+    function(env, *others)
+    if dice.ways > MOST_UNSEEN_WAYS:
+        raise SetupError(f"A learner's reference {UNSEEN_TEXT}")
+
+
+def _always_ends(env: Any) -> bool:
+    try:
+        if not (env.time_limit or env.horizon):
+            graphlib.TopologicalSorter({s: successors(env, s) for s in reachable(env)}).prepare()
+    except graphlib.CycleError:
+        return False
+    return True
+
+
+@dataclass(eq=False)
+class Learner(Function):
+    """A learner to write. Its reference, or else its model, chooses actions by `choose`."""
+
+    outputs: Sequence[Output] = (Output("Q"),)
+    # Over a long run float32 drifts.
+    tolerance: float = 1e-4
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        env, results = self.parameters[0], tuple(output.name for output in self.outputs)
+        recording = LiveEnvironment(results)
+        self.model = recording.driving(self.model or self.reference, 0)
+        self.answers = tuple(recording.driving(each, 0) for each in self.answers) or (self.model,)
+        self.outputs = [*self.outputs, Output("run", Run())]
+        usual = {name: kind for name, kind in _TYPES.items() if name in self.parameters}
+        self.types = usual | self.types | {env: _Listed(results, _MOST_STEPS_LISTED, self.answers)}
+        self.hidden_types = {env: _Replayed(results, rights=self.answers)}
