@@ -2,12 +2,16 @@
 
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.chance import reseeded
+from rlgrade.exercise.choices import best_in, choose, epsilon_greedy, greedy_chances
 from rlgrade.exercise.draws import amounts, episodes
 from rlgrade.exercise.extremes import extreme, extremes, long_episode, long_run, magnitudes
 from rlgrade.exercise.groups import Arguments, Convergence, Draw, Either, Group
 from rlgrade.exercise.parts import Change, Mistake, part
 from rlgrade.exercise.working import is_showing, numbered, shown, worked
+from rlgrade.exercise.worlds import distinct, plays, worlds
 from rlgrade.interfaces.function import Function as Exercise
+from rlgrade.interfaces.learner import Learner
+from rlgrade.interfaces.scripted import Class, ask, tell
 from rlgrade.interfaces.trace import Trace
 from rlgrade.interfaces.typed import Concept
 from rlgrade_kit._runtime.checking.distribution import Undefined
@@ -24,5 +28,7 @@ __all__ = [  # noqa: RUF022
     "extreme", "extremes", "long_episode", "long_run", "magnitudes",
     "Count", "Index", "Number", "Output", "Policy", "Rng", "Series", "Table",
     "Change", "Mistake", "Undefined", "part", "reseeded",
+    "Learner", "best_in", "choose", "distinct", "epsilon_greedy", "greedy_chances",
+    "plays", "worlds", "Class", "ask", "tell",
     "is_showing", "numbered", "shown", "worked",
 ]

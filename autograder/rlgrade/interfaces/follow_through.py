@@ -9,10 +9,11 @@ from typing import Any
 import numpy as np
 
 from rlgrade.exercise.bounds import bounded
+from rlgrade.exercise.chance import distributions_of
 from rlgrade_kit._runtime.checking.cases import Case
 from rlgrade_kit._runtime.running.runner import Helper
 from rlgrade_kit._runtime.values.inputs import Inputs
-from rlgrade_kit._runtime.values.outputs import Answer, expected_answer
+from rlgrade_kit._runtime.values.outputs import Answer, as_returned
 from rlgrade_kit._runtime.values.tables import Table
 
 _ANSWER_SECONDS = 2
@@ -28,8 +29,10 @@ def stand_in_for(
     return Helper(list(cases[0].inputs), tables, may_call_own, partial(_answer, reference, cases))
 
 
-def _answer(reference: Callable[..., Any], cases: Sequence[Case], values: Any) -> Answer | None:
-    """None if the arguments make no sense, or would keep the judge busy."""
+def _answer(
+    reference: Callable[..., Any], cases: Sequence[Case], values: Any
+) -> tuple[list[Answer], list[float]] | None:
+    """The answers and their chances; None if the arguments make no sense, or take too long."""
     types = cases[0].inputs.types
     try:
         given = zip(cases[0].inputs, values, strict=True)
@@ -46,8 +49,9 @@ def _answer(reference: Callable[..., Any], cases: Sequence[Case], values: Any) -
             lacking = [max(sizes.get(axis, 0) - n, 0) for axis, n in zip(kind.axes, value.shape)]
             return np.pad(value.astype(float), [(0, each) for each in lacking])
 
+        outputs, inputs = cases[0].outputs, inputs.changed(padded)
         with np.errstate(all="ignore"):
-            result = bounded(_ANSWER_SECONDS, reference, *inputs.changed(padded).values())
-        return expected_answer(result, cases[0].outputs)
+            found, *_ = bounded(_ANSWER_SECONDS, distributions_of, reference, inputs, outputs)
+        return [as_returned(each, outputs) for each in found.outcomes], found.chances
     except Exception:
         return None

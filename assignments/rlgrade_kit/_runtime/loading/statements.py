@@ -83,10 +83,10 @@ class Statement:
 
     @cached_property
     def is_placeholder(self) -> bool:
-        """A function that does nothing, or a blank answer."""
+        """A function or class that does nothing, or a blank answer."""
         if isinstance(self.node, (ast.Assign, ast.AnnAssign)):
             return _is_blank(self.node.value)
-        return isinstance(self.node, ast.FunctionDef) and all(map(_does_nothing, self.node.body))
+        return isinstance(self.node, (ast.FunctionDef, ast.ClassDef)) and _does_nothing(self.node)
 
     @property
     def raises(self) -> bool:
@@ -129,6 +129,8 @@ def _is_blank(value: ast.expr | None) -> bool:
 
 
 def _does_nothing(node: ast.stmt) -> bool:
+    if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+        return all(map(_does_nothing, node.body)) and not getattr(node, "bases", None)
     if isinstance(node, ast.Raise):
         return any("NotImplemented" in getattr(each, "id", "") for each in ast.walk(node))
     if isinstance(node, ast.Return):

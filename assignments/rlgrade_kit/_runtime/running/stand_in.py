@@ -7,9 +7,11 @@ from __future__ import annotations
 
 import copy
 import inspect
+import random
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from itertools import chain, repeat
+from itertools import accumulate, chain, repeat
 from typing import Any
 
 import numpy as np
@@ -50,9 +52,10 @@ class StandIn:
             if self._must_watch:
                 self._watch_own(arguments)
             self._known[question] = self._ask(question), self._sample
-        answer, sample = self._known[question]
-        if answer is None:
+        outcomes, sample = self._known[question]
+        if outcomes is None:
             raise ValueError("these arguments are not ones that the function is defined for")
+        answer = _drawn(*outcomes, arguments)
         if self._updates_argument is not None:
             table = arguments[self._updates_argument]
             for index, value in enumerate(answer[0]):
@@ -88,6 +91,15 @@ class StandIn:
         for position, argument in enumerate(copies):
             if argument is self._sample and position in self._tables:
                 self._updates_argument = position
+
+
+def _drawn(answers: list[Any], chances: list[float], arguments: list[Any]) -> Any:
+    """By the caller's own generator, so that a mistake in seeding it still shows."""
+    if len(answers) == 1:
+        return answers[0]
+    generator = next((each for each in arguments if hasattr(each, "random")), random)
+    totals = list(accumulate(chances))
+    return answers[bisect(totals, generator.random() * totals[-1])]
 
 
 def _in_container_of(sample: Any, value: Any) -> Any:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 from typing import Any
+
+import numpy as np
 
 from rlgrade_kit._runtime.values.base import Malformed, ValueType
 from rlgrade_kit._runtime.values.containers import read_table
 
 
-@dataclass(frozen=True)
 class Chances(ValueType):
     """policy[S,A]. For each state several rows may be expected, and any mixture of them is right."""
 
@@ -19,9 +19,9 @@ class Chances(ValueType):
 
     def expected(self, value: Any) -> Any:
         try:
-            return [[list(map(float, row)) for row in rows] for rows in value]
-        except TypeError:
-            raise Malformed("should list, for each state, the rows that are right") from None
+            return [np.array(rows, dtype=float, ndmin=2).tolist() for rows in value]
+        except (TypeError, ValueError):
+            raise Malformed("should list, for each state, the row or rows that are right") from None
 
     def read(self, data: Any, like: Any, name: str) -> Any:
         return read_table(data, (len(like), len(like[0][0])), name)

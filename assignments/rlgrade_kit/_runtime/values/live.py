@@ -137,7 +137,6 @@ def _with(env: Any, where: tuple[int, int, int], outcome: Outcome) -> Any:
     return env.but(outcomes=outcomes)
 
 
-@dataclass(frozen=True)
 class Run(ValueType):
     """The episodes that a learner played, as a `RecordingEnv` notes them."""
 

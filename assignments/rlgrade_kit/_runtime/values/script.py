@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -43,7 +42,6 @@ def _variable(on: int) -> str:
     return f"agent{on + 1}" if on else "agent"
 
 
-@dataclass(frozen=True)
 class Script(ValueType):
     """A list of calls. It is a case's last argument; the others make the objects."""
 
@@ -122,7 +120,6 @@ def _snapshot(value: Any) -> Any:
     return copy.deepcopy(value) if isinstance(value, (np.ndarray, list, dict)) else value
 
 
-@dataclass(frozen=True)
 class Results(ValueType):
     """What the calls that were asked gave. Each is a number, a list or a table, held as rows."""
 

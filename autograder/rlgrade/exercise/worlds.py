@@ -1,0 +1,110 @@
+"""Random environments with chosen features, and the groups that a learner is tried on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from rlgrade.exercise.draws import Range, amounts
+from rlgrade.exercise.extremes import GAINS, long_run, magnitudes
+from rlgrade.exercise.groups import Arguments, Draw, Group
+from rlgrade_kit._runtime.values.experience import Rng
+from rlgrade_kit._runtime.values.recording import SAME_SEEDS
+from rlgrade_kit.env import Outcome, TabularEnv
+
+
+def distinct(rng: Random, n: int, low: float = -3.0, high: float = 3.0) -> list[float]:
+    """As `amounts`, with no ties."""
+    while len(set(found := amounts(rng, n, low, high))) < n:
+        pass
+    return found
+
+
+def worlds(
+    count: Range = (2, 3),
+    states: Range = (3, 3),
+    actions: Range = (2, 2),
+    time_limit: int | None = None,
+    horizon: int | None = None,
+    stays: bool = False,
+    chancy: bool = False,
+    rewards_between: tuple[float, float] = (-3.0, 3.0),
+    sparse: bool = False,
+    **fixed: Any,
+) -> Callable[[Random], Arguments]:
+    """A draw for a learner's Group, of `count` episodes. Every episode ends, whatever is done.
+
+    With a `time_limit` or a `horizon`, moves lead to any other state, or if the agent `stays`, to
+    the same one. Without, they lead onwards, and the last state terminates. A `chancy` world starts
+    anywhere, and each move leads to one of two states, or ends with a chance of about a quarter.
+    In a `sparse` one only the end pays, and all values start at 0.
+
+    It gives env, q0, gamma, alpha, epsilon (0), n_episodes and rng. A keyword adds or replaces one.
+    """
+
+    def draw(rng: Random) -> Arguments:
+        n_states, n_actions = rng.randint(*states), rng.randint(*actions)
+        order = rng.sample(range(n_states), n_states)
+
+        def outcome(chance: float, to: list[int], ends: bool = False) -> Outcome:
+            (reward,) = amounts(rng, 1, *rewards_between) if ends or not sparse else [0.0]
+            return Outcome(chance, rng.choice(to), reward, ends)
+
+        def possible(state: int) -> list[Outcome]:
+            if chancy:
+                end = rng.choice([0.2, 0.25, 0.3])
+                return [outcome(0.5, order), outcome(0.5 - end, order), outcome(end, order, True)]
+            if time_limit or horizon:
+                return [outcome(1.0, [each for each in order if (each == state) == stays])]
+            onwards = order[order.index(state) + 1 :][:2]
+            return [outcome(1.0, onwards) if onwards else outcome(1.0, order, True)]
+
+        outcomes = [[possible(state) for _ in range(n_actions)] for state in range(n_states)]
+        start = [1 / n_states if chancy else float(each == order[0]) for each in range(n_states)]
+        q0 = np.array([distinct(rng, n_actions, *rewards_between) for _ in order])
+        return {
+            "env": TabularEnv(outcomes, start, time_limit, horizon=horizon),
+            "q0": np.zeros_like(q0) if sparse else q0,
+            "gamma": rng.choice([0.6, 0.7, 0.8, 0.9]),
+            "alpha": rng.choice([0.3, 0.4, 0.7]),
+            "epsilon": 0.0,
+            "n_episodes": rng.randint(*count),
+            "rng": Rng(),
+            **{name: value(rng) if callable(value) else value for name, value in fixed.items()},
+        }
+
+    return draw
+
+
+def plays(draw: Callable[..., Draw] = worlds, truncates: bool = True) -> list[Group]:
+    """What every learner is probed for. `draw` takes the keywords of `worlds`."""
+    once = partial(draw, (1, 1), (2, 2))
+    bandit = partial(once, (3, 3), horizon=1)
+    chancy = partial(draw, states=(4, 5), actions=(3, 3), chancy=True, alpha=0.1)
+    slow = partial(draw, rewards_between=GAINS, gamma=0.99, alpha=0.004)
+    cut_short = [
+        Group("truncated episodes", [draw((1, 2), time_limit=n) for n in (2, 1)]),
+        Group("termination at the time limit", once(time_limit=2, horizon=2), 2, 1, 0.5),
+        Group("exploring at a truncation", once(time_limit=1, epsilon=0.8), 1, 1, 0.25, 100),
+    ]
+    return [
+        Group("one episode", draw((1, 1)), 2, 1),
+        Group("several episodes", draw((3, 4), actions=(2, 3)), 3, 3),
+        Group("revisits", draw((1, 2), (2, 2), horizon=4), 3, 3),
+        Group("steps back to the same state", once(horizon=3, stays=True), 3, 2, 0.5),
+        *cut_short * truncates,
+        Group("ties", [once(sparse=True), chancy((25, 25), sparse=True, epsilon=0.2)], 2, 1, 0.5),
+        Group("gamma = 0 or 1", [draw(gamma=0.0), draw(gamma=1.0)], 2, 2, 0.25),
+        Group("a seed for each episode", draw((SAME_SEEDS + 1,) * 2, horizon=1), 1, 1, 0.25),
+        Group("new draws on each call", bandit(epsilon=0.8), 1, 1, 0.5, 300),
+        Group("exploring in the next state", once(epsilon=0.8), 1, 1, 0.5, 160),
+        Group("a long run", chancy((180, 180), epsilon=0.75), 1, 0, 2, heavy=True),
+        Group("epsilon = 0.1 or 1", [chancy((25, 25), epsilon=e) for e in (0.1, 1.0)], 2, 0, 0.5),
+        long_run("long episodes", slow((1, 1), horizon=130)),
+        long_run("many visits", slow((130, 130), horizon=1)),
+        *magnitudes(partial(draw, (1, 1))),
+    ]
