@@ -103,7 +103,9 @@ class TabularEnv:
         """A copy of a toy-text environment, such as `gymnasium.make("FrozenLake-v1")`."""
         inner = env.unwrapped
         if not hasattr(inner, "P") or not hasattr(inner, "initial_state_distrib"):
-            raise ValueError(f"{inner} lists no transitions, as FrozenLake, CliffWalking and Taxi do")
+            raise ValueError(
+                f"{inner} lists no transitions, as FrozenLake, CliffWalking and Taxi do"
+            )
         outcomes = [
             [
                 [Outcome(float(p), int(s), float(r), bool(end)) for p, s, r, end in by_action[a]]

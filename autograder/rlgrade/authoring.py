@@ -2,7 +2,7 @@
 
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.chance import reseeded
-from rlgrade.exercise.choices import best_in, choose, epsilon_greedy, greedy_chances
+from rlgrade.exercise.choices import best_in, choose, epsilon_greedy, greedy_chances, unseen
 from rlgrade.exercise.draws import amounts, episodes
 from rlgrade.exercise.extremes import extreme, extremes, long_episode, long_run, magnitudes
 from rlgrade.exercise.groups import Arguments, Convergence, Draw, Either, Group
@@ -29,6 +29,6 @@ __all__ = [  # noqa: RUF022
     "Count", "Index", "Number", "Output", "Policy", "Rng", "Series", "Table",
     "Change", "Mistake", "Undefined", "part", "reseeded",
     "Learner", "best_in", "choose", "distinct", "epsilon_greedy", "greedy_chances",
-    "plays", "worlds", "Class", "ask", "tell",
+    "plays", "unseen", "worlds", "Class", "ask", "tell",
     "is_showing", "numbered", "shown", "worked",
 ]

@@ -80,7 +80,9 @@ def test_off_policy_mc_of_the_behaviour_itself_is_first_visit_mc(weighted):
 
 def test_mc_control_averages_the_first_visit_returns_of_what_it_played(monkeypatch):
     played, play = [], control.steps_played
-    monkeypatch.setattr(control, "steps_played", lambda *a: played.append([*play(*a)]) or played[-1])
+    monkeypatch.setattr(
+        control, "steps_played", lambda *a: played.append([*play(*a)]) or played[-1]
+    )
     q = control.mc_control(WORLD.env(0), Q0, 0.9, 0.8, 60, rng())
     assert_allclose(q, multistep.mc_q(played, 4, 3, 0.9))
 

@@ -54,7 +54,8 @@ def test_a_copy_steps_ends_and_truncates_as_the_original_does():
         step = [False] * 5
         while not any(step[2:4]):
             action = np.int64(ours.action_space.sample())
-            assert (step := ours.step(action)) == theirs.step(action)
+            step = ours.step(action)
+            assert step == theirs.step(action)
             assert ours.unwrapped.s == theirs.unwrapped.s
         ends.add(step[2:4])
     assert ends == {(True, False), (False, True), (True, True)}

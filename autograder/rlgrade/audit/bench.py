@@ -100,9 +100,9 @@ class Bench:
         return check.verdict(observe(check.cases, calls), calls)
 
 
-def calls_to(function: Callable[..., Any], seed: int) -> Calls:
+def calls_to(function: Callable[..., Any], seed: int, is_driven: bool = False) -> Calls:
     """Calls the assignment's own code in this process, as a worker would."""
-    return Caller(function, seed, {}).replies
+    return Caller(function, seed, {}, is_driven=is_driven).replies
 
 
 def passes(cases: Sequence[Case], calls: Calls) -> bool:

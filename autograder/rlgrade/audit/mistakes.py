@@ -105,7 +105,7 @@ def _program(hypothesis: Hypothesis) -> Calls:
         )
         return parts if len(parts) > 1 else parts[0]
 
-    return calls_to(program, 1)
+    return calls_to(program, 1, is_driven=True)
 
 
 def _diagnosed(hypotheses: Hypotheses, hypothesis: Hypothesis) -> set[str] | None:

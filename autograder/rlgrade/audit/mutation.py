@@ -15,6 +15,7 @@ from rlgrade_kit._runtime.values.experience import Episodes, OneEpisode
 from rlgrade_kit._runtime.values.scalars import DISCOUNT, STEP_SIZE, THRESHOLD, Count
 from rlgrade_kit._runtime.values.tables import Series, Table
 
+_DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 _OPERATORS: dict[type, list[type]] = {
     ast.Add: [ast.Sub],
     ast.Sub: [ast.Add],
@@ -41,7 +42,8 @@ _LOOKALIKES = (
     ("zeros", "ones"),
     ("any", "all"),
     ("var", "std"),
-    ("gamma", "alpha", "lam"),
+    ("gamma", "alpha", "lam", "epsilon"),
+    ("action", "next_action"),
     ("state", "next_state"),
     ("terminated", "truncated"),
     ("n_states", "n_actions"),
@@ -77,10 +79,11 @@ class Mutant(NamedTuple):
 
 def mutants(source: str, functions: Mapping[str, Mapping[str, ValueType]]) -> Iterator[Mutant]:
     for definition in ast.parse(source).body:
-        if not (isinstance(definition, ast.FunctionDef) and definition.name in functions):
+        if not (isinstance(definition, _DEFINITIONS) and definition.name in functions):
             continue
-        if ast.get_docstring(definition):
-            del definition.body[0]
+        methods = [each for each in definition.body if isinstance(each, ast.FunctionDef)]
+        for documented in filter(ast.get_docstring, [definition, *methods]):
+            documented.body[:1] = [] if documented.body[1:] else [ast.Pass()]
         known = {node.id for node in ast.walk(definition) if isinstance(node, ast.Name)}
         before = ast.unparse(definition).split("\n")
         limited = f"{source}\n\n{inspect.getsource(limits)}"
@@ -95,19 +98,22 @@ def mutants(source: str, functions: Mapping[str, Mapping[str, ValueType]]) -> It
                 changes = (f"{a.strip()}  ->  {b.strip()}" for a, b in pairs if a != b)
                 if change := next(changes, None):
                     yield Mutant(definition.name, change, f"{start}\n\n{text}\n", limits_amounts)
-        for name in (each.arg for each in definition.args.args):
+        entries = [each for each in methods if each.name == "__init__"]
+        entry = definition if isinstance(definition, ast.FunctionDef) else next(iter(entries), None)
+        for name in (each.arg for each in entry.args.args) if entry else ():
             kind = functions[definition.name].get(name)
             own = next((each for fits, each in _ARGUMENT_LIMITS if fits(kind)), ())
             for limit in own:
                 first = f"{name} = {limit.format(name)}"
-                text = "\n".join([before[0], f"    {first}", *before[1:]])
+                assert entry
+                entry.body[:0] = ast.parse(first).body
+                text = ast.unparse(definition)
+                del entry.body[0]
                 limits_amounts = limit in _MAGNITUDES and own != (_SMALL,)
                 yield Mutant(definition.name, first, f"{limited}\n\n{text}\n", limits_amounts)
 
 
-def _changed(
-    definition: ast.FunctionDef, replacements: Callable[[Any], list[ast.AST]]
-) -> Iterator[str]:
+def _changed(definition: ast.stmt, replacements: Callable[[Any], list[ast.AST]]) -> Iterator[str]:
     """Each node is swapped in place, and put back."""
     for parent in list(ast.walk(definition)):
         for field, value in ast.iter_fields(parent):

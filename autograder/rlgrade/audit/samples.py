@@ -37,7 +37,7 @@ def read_samples(bench: Bench) -> list[Sample]:
     for path, names in paths.items():
         source = path.read_text("utf-8-sig")
         label = re.match(r"#.*Expected: (.+)", source)
-        defined = [n for n in names if re.search(rf"^(def )?{n}\b", source, re.M)]
+        defined = [n for n in names if re.search(rf"^(def |class )?{n}\b", source, re.M)]
         if not label or not defined:
             raise SetupError(
                 f"{path} should start with `# Expected: correct` or `# Expected: some-id`, "

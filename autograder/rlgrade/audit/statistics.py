@@ -6,6 +6,7 @@ import itertools
 import math
 import random
 from bisect import bisect_left
+from collections import Counter
 from typing import Any
 
 import numpy as np
@@ -13,11 +14,12 @@ import numpy as np
 from rlgrade.audit.bench import Bench, calls_to, passes
 from rlgrade.audit.findings import Finding
 from rlgrade.audit.samples import read_samples
+from rlgrade.exercise.betting import RISK_PER_REPLAY
+from rlgrade.exercise.replay import Replay
 from rlgrade.exercise.suite import Suite
 from rlgrade.terminal import progress
 from rlgrade_kit._runtime.checking.cases import Case
 from rlgrade_kit._runtime.checking.distribution import (
-    RISK_PER_COUNT,
     Distribution,
     Observation,
     is_surprising,
@@ -41,21 +43,25 @@ def audit_statistics(bench: Bench) -> Finding:
     rng = np.random.default_rng(bench.settings.seed % 2**32)
     lines = [f"{'':<58}calls  proved bound  failed  bias seen"]
     risk, ok = 0.0, True
+    replays: Counter[str] = Counter()
     with progress("Simulating the statistical tests", len(tests)) as advance:
         for suite, name, case in tests:
             # Right code follows one of the laws, and can fail only by failing that one.
-            bound = RISK_PER_COUNT * max(
-                len(distribution.event_chances()) for distribution in case.expected
-            )
+            bound = max(distribution.risk(case.repeats) for distribution in case.expected)
+            risk += bound
+            advance()
+            if isinstance(case.expected[0], Replay):
+                replays[suite.name] += 1
+                continue
             failures = _simulated_failures(case, simulations, rng)
             bias = smallest_bias_seen(case.expected[0], case.repeats)
             lines.append(
                 f"{f'{suite.name}: {name}':<58}{case.repeats:>5}"
                 f"{bound:>14.1e}{failures:>8}{bias:>11.3f}"
             )
-            risk += bound
             ok &= not failures and (not case.events or bias <= MOST_WATCHED_BIAS)
-            advance()
+    for name, count in replays.items():
+        lines.append(f"{f'{name}: {count} replays':<63}{count * RISK_PER_REPLAY:>14.1e}")
     lines += [
         f"failed: of {simulations:,} draws from the exact distribution. bias seen: the least error "
         f"in any one chance that fails {POWER:.0%} of the time.",
@@ -87,7 +93,9 @@ def _random_cases(bench: Bench, suite: Suite) -> list[tuple[str, Case]]:
         for g, cases in zip(bench.functions[suite.name].groups, suite.hidden)
         for t in cases
     ]
-    return [(name, case) for name, case in named if len(case.expected[0].outcomes) > 1]
+    return [
+        (name, case) for name, case in named if any(e.risk(case.repeats) for e in case.expected)
+    ]
 
 
 def _simulated_failures(case: Case, simulations: int, rng: np.random.Generator) -> int:
@@ -127,7 +135,7 @@ def smallest_bias_seen(distribution: Distribution, repeats: int) -> float:
 def _correct_programs(bench: Bench, function: str) -> list[Any]:
     """These are the assignment's own files, so they may run in this process."""
     samples = [s.source for s in read_samples(bench) if s.function == function and not s.mistakes]
-    programs = []
+    programs = [bench.functions[function].reference]
     for source in [bench.master.script(solved=True), *samples]:
         namespace: dict[str, Any] = {}
         exec(source, namespace)

@@ -20,6 +20,13 @@ def choose(rng: Any, *options: Sequence[float]) -> int:
     """
     if isinstance(rng, Dice):
         return rng.choose(options)
+    return unseen(rng, *options)
+
+
+def unseen(rng: Any, *options: Sequence[float]) -> int:
+    """As `choose`, for a draw that no step reveals."""
+    if isinstance(rng, Dice):
+        return Dice.choose(rng, options)
     totals = list(accumulate(options[0]))
     return bisect(totals, rng.random() * totals[-1])
 

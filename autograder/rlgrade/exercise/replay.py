@@ -15,7 +15,7 @@ from rlgrade.exercise.bounds import bounded
 from rlgrade.exercise.chance import Dice, Path, TooManyPaths, paths
 from rlgrade.exercise.working import updates_of
 from rlgrade.faults import SetupError
-from rlgrade_kit._runtime.checking.distribution import Distribution, Observation
+from rlgrade_kit._runtime.checking.distribution import Distribution, Observation, Undefined
 from rlgrade_kit._runtime.running.replies import Fault
 from rlgrade_kit._runtime.values.base import Generators
 from rlgrade_kit._runtime.values.inputs import Inputs
@@ -67,7 +67,9 @@ def transitions_in(run: Episodes, env: TabularEnv) -> Trials:
 
     states, actions = range(len(env.start)), range(len(env.outcomes[0]))
     for state, times in Counter(episode[0] for episode in run).items():
-        note("The environment started in state", env.start, [s for s in states if s == state], times)
+        note(
+            "The environment started in state", env.start, [s for s in states if s == state], times
+        )
     for (state, action, reward, after, has_ended), times in moves.items():
         if state not in states or action not in actions:
             raise _Departure(IMPOSSIBLE_TEXT, 0)
@@ -136,7 +138,9 @@ class _Steered(Dice):
             chances = options[0]
             loose = [a for a, each in enumerate(zip(*options)) if len(set(each)) > 1]
             best = loose or [chances.index(max(chances))]
-            events = {f"It took action {a}, where that was not best,": [a] for a in range(len(chances))}
+            events = {
+                f"It took action {a}, where that was not best,": [a] for a in range(len(chances))
+            }
             events = {name: each for name, each in events.items() if each[0] not in best}
             for name, actions in {"It took a best action": best, **events}.items():
                 chance = min(sum(chances[a] for a in actions) / sum(chances), 1.0)
@@ -179,7 +183,7 @@ class Replay(Distribution):
                     return seen.fault
                 text = bounded(_SECONDS, self._complaint, seen, *judged)
         except Exception as error:
-            is_unseen = isinstance(error, TooManyPaths)
+            is_unseen = isinstance(error, (TooManyPaths, Undefined))
             if self.is_right:
                 why = UNSEEN_TEXT if is_unseen else f"cannot replay a run: {error!r}"
                 raise SetupError(f"A learner's reference {why}") from error

@@ -119,7 +119,9 @@ class Suite:
             "unit": group.unit,
         }
         options |= {"events": group.events, "extreme": group.name * group.extreme}
-        drawn: Iterable[Inputs] = map(self._inputs, self._run(REFERENCE_SECONDS, group.drawn, rng, count))
+        drawn: Iterable[Inputs] = map(
+            self._inputs, self._run(REFERENCE_SECONDS, group.drawn, rng, count)
+        )
         if is_hidden:
             drawn = (Inputs(x, {**x.types, **self._recipe.hidden_types}) for x in drawn)
         return [

@@ -6,7 +6,6 @@ that a hand-out needs no reference. A hidden case may be long, and the run is re
 
 from __future__ import annotations
 
-import graphlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -17,12 +16,13 @@ from rlgrade.faults import SetupError
 from rlgrade.interfaces.function import Function
 from rlgrade_kit._runtime.checking.distribution import Distribution, Undefined
 from rlgrade_kit._runtime.values.inputs import Inputs
-from rlgrade_kit._runtime.values.live import LiveEnvironment, Run, reachable, successors
+from rlgrade_kit._runtime.values.live import LiveEnvironment, Run
 from rlgrade_kit._runtime.values.outputs import Output, expected_answer
+from rlgrade_kit._runtime.values.recording import TooManySteps
 from rlgrade_kit._runtime.values.scalars import Count, Number
 
 MOST_RUNS_LISTED = 40
-_MOST_STEPS_LISTED = 2000
+_MOST_STEPS_LISTED = 600
 _TYPES = {"n_episodes": Count(), "epsilon": Number((0.0,))}
 
 
@@ -36,15 +36,13 @@ class _Listed(LiveEnvironment, Expecting):
         self, function: Callable[..., Any], inputs: Inputs, outputs: Sequence[Output]
     ) -> list[Distribution]:
         try:
-            if not _always_ends(next(iter(inputs.values()))):
-                raise TooManyPaths
             return enumerated(function, inputs, outputs, most_paths=MOST_RUNS_LISTED)
-        except TooManyPaths:
+        except (TooManyPaths, TooManySteps) as error:
             if function not in self.rights:
-                raise Undefined from None
+                raise Undefined if isinstance(error, TooManyPaths) else error from None
             raise SetupError(
-                f"A learner's public case may have at most {MOST_RUNS_LISTED} possible runs. "
-                "Give its group public=0, or use fewer steps, or an epsilon of 0."
+                f"A learner's public case may have at most {MOST_RUNS_LISTED} possible runs, of "
+                f"{self.most_steps} steps. Give its group public=0, or use an epsilon of 0."
             ) from None
 
 
@@ -92,15 +90,6 @@ def _refuse_unseen(function: Callable[..., Any], inputs: Inputs) -> None:
     function(env, *others)
     if dice.ways > MOST_UNSEEN_WAYS:
         raise SetupError(f"A learner's reference {UNSEEN_TEXT}")
-
-
-def _always_ends(env: Any) -> bool:
-    try:
-        if not (env.time_limit or env.horizon):
-            graphlib.TopologicalSorter({s: successors(env, s) for s in reachable(env)}).prepare()
-    except graphlib.CycleError:
-        return False
-    return True
 
 
 @dataclass(eq=False)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.authoring import part, worked
+from rlgrade.authoring import Change, greedy_chances, part, worked
 from rlgrade_kit import Episode, Step
 
 Counts = dict[Hashable, int]
@@ -354,3 +354,123 @@ def eligible(state: int, n_states: int) -> Sequence[int]:
 @part
 def variance_divisor(n: int, table: str) -> int:
     return n
+
+
+# Acting and learning. ε-greedy is one part where it is drawn from, and another where it is listed.
+
+acting_chances = part(greedy_chances)
+listed_chances = part(greedy_chances)
+
+
+@part
+def tied_rows(rows: list[list[float]]) -> list[list[float]]:
+    """The right rows of a policy, from the one for each best action."""
+    return rows
+
+
+@part
+def acting_values(since: str, live: Any) -> Any:
+    """What actions are chosen by, from the "start" or from each "episode" on."""
+    return live
+
+
+@part
+def episodes_played(n_episodes: int) -> int:
+    return n_episodes
+
+
+@part
+def is_over(terminated: bool, truncated: bool) -> bool:
+    return terminated or truncated
+
+
+@part
+def advanced(state: int, reached: int) -> int:
+    return reached
+
+
+@part
+def valued_action(rule: str) -> str:
+    """Which value of the next state is in the target: "taken", "best" or "expected"."""
+    return rule
+
+
+def instead_of(rule: str, other: str) -> Change:
+    return {valued_action: lambda right, asked: other if asked == rule else right(asked)}
+
+
+@part
+def best_value(row: Sequence[float]) -> float:
+    return max(row)
+
+
+@part
+def expectation_weights(chances: Sequence[float]) -> Sequence[float]:
+    return chances
+
+
+@part
+def takes_drawn_action() -> bool:
+    """Whether SARSA's next action is the one in its target."""
+    return True
+
+
+@part
+def decayed_epsilon(k: int) -> float:
+    return 1 / k
+
+
+@part
+def picker_and_judge(picker: Any, judge: Any) -> tuple[Any, Any]:
+    """The values that pick the next action, and those that say what it is worth."""
+    return picker, judge
+
+
+@part
+def second_table(first: Any) -> Any:
+    return first.copy()
+
+
+@part
+def dqn_picker(is_double: bool) -> bool:
+    """Whether the online network picks."""
+    return is_double
+
+
+@part
+def ratio(target: float, behaviour: float) -> float:
+    return worked(target) / behaviour
+
+
+@part
+def ratios_from(ratios: Sequence[float], t: int) -> Sequence[float]:
+    """The steps' ratios that weight the return from time t."""
+    return ratios[t:]
+
+
+@part
+def is_weighted(weighted: bool) -> bool:
+    return weighted
+
+
+# Features
+
+
+@part
+def gradient(x: Sequence[float], gamma: float, x_next: Sequence[float] | None) -> Sequence[float]:
+    return x
+
+
+@part
+def lstd_matrix(A: Table) -> Table:
+    return A
+
+
+@part
+def ridge_added(ridge: float, n_steps: int) -> float:
+    return ridge
+
+
+@part
+def weights_holder(agent: object) -> Any:
+    return agent

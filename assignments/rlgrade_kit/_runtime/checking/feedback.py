@@ -105,6 +105,11 @@ def _wrong_answer(yours: Answer, example: Example, is_explained: bool) -> list[s
     expected = min(outcomes, key=lambda outcome: distance(yours, outcome, case.outputs, case.unit))
     is_random = len(case.expected[0].outcomes) > 1
     lines = ["That result can never occur. The nearest one that can:"] if is_random else []
+    for actual, wanted, output in zip(yours, expected, case.outputs):
+        if output.type.is_context:
+            lines = output.type.remarks(actual, wanted)
+            if max(output.type.gaps(actual, wanted, case.unit)) > case.tolerance:
+                return lines
     entries = []
     for actual, wanted, output in zip(yours, expected, case.outputs):
         off = [gap > case.tolerance for gap in output.type.gaps(actual, wanted, case.unit)]

@@ -70,7 +70,7 @@ class LiveEnvironment(Environment):
             return [f"env has {n_states} states and {n_actions} actions.", *self._limits(value)]
         starts = " or ".join(str(state) for state, chance in enumerate(value.start) if chance)
         lines = [f"env starts in state {starts}."]
-        for state in sorted(reachable(value)):
+        for state in sorted(_reachable(value)):
             moves = (
                 f"action {action} pays {number(reward)} and {'terminates in' if end else 'leads to'}"
                 f" state {after}"
@@ -98,11 +98,11 @@ class LiveEnvironment(Environment):
         if stage is Stage.LOWER_COUNTS:
             for name, limit in {"time_limit": value.time_limit, "horizon": value.horizon}.items():
                 yield from (value.but(**{name: each}) for each in (1, 2, 3) if each < (limit or 0))
-        states = reachable(value)
+        states = _reachable(value)
         if stage is Stage.FEWER_STEPS:
             for state in sorted(states):
                 later = value.but(start=[float(s == state) for s in range(len(value.start))])
-                yield from [later] * (reachable(later) < states)
+                yield from [later] * (_reachable(later) < states)
         for where, outcome in _outcomes(value).items():
             if stage is Stage.FEWER_STEPS and where[0] in states and not outcome.terminated:
                 yield _with(value, where, outcome._replace(terminated=True))
@@ -110,16 +110,13 @@ class LiveEnvironment(Environment):
                 yield _with(value, where, outcome._replace(reward=reward))
 
 
-def reachable(env: Any) -> set[int]:
+def _reachable(env: Any) -> set[int]:
     """The states in which an action may be taken, were there no limit on the steps."""
     found = [state for state, chance in enumerate(env.start) if chance]
     for state in found:
-        found += sorted(successors(env, state).difference(found))
+        following = {s for each in env.outcomes[state] for p, s, _, end in each if p and not end}
+        found += sorted(following.difference(found))
     return set(found)
-
-
-def successors(env: Any, state: int) -> set[int]:
-    return {after for each in env.outcomes[state] for p, after, _, end in each if p and not end}
 
 
 def _outcomes(env: Any) -> dict[tuple[int, int, int], Outcome]:

@@ -58,7 +58,9 @@ class Script(ValueType):
         def typed(spec: Any, encoded: Any) -> Argument:
             return (kind := ValueType.of_spec(spec)), kind.decode(encoded)
 
-        return [MethodCall(m, [typed(*x) for x in arguments], *rest) for m, arguments, *rest in data]
+        return [
+            MethodCall(m, [typed(*x) for x in arguments], *rest) for m, arguments, *rest in data
+        ]
 
     def copier(self, value: Any, generators: Generators) -> Callable[[], Any]:
         copiers = [call.changed(lambda kind, x: kind.copier(x, generators)) for call in value]

@@ -4,6 +4,20 @@ A mistake is tried on the exercises whose models use its parts. Each change is g
 first, and then that part's arguments.
 """
 
-from rlgrade_course.topics.mistakes import monte_carlo, multistep, planning, temporal
+from rlgrade_course.topics.mistakes import (
+    approximation,
+    control,
+    monte_carlo,
+    multistep,
+    planning,
+    temporal,
+)
 
-CATALOGUE = (*monte_carlo.MISTAKES, *temporal.MISTAKES, *multistep.MISTAKES, *planning.MISTAKES)
+CATALOGUE = (
+    *monte_carlo.MISTAKES,
+    *temporal.MISTAKES,
+    *multistep.MISTAKES,
+    *planning.MISTAKES,
+    *control.MISTAKES,
+    *approximation.MISTAKES,
+)

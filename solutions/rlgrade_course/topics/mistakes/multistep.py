@@ -103,6 +103,7 @@ MISTAKES = (
         "max-for-taken-action",
         "bootstraps from the best action, not from the action that was really taken.",
         {p.bootstrap_value: lambda right, table, index, row: max(table[each] for each in row)},
+        p.instead_of("taken", "best"),
     ),
     Mistake(
         "sample-variance",

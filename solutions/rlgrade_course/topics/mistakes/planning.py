@@ -15,6 +15,7 @@ MISTAKES = (
         "max-for-expectation",
         "takes the best action's value, not the average under the policy.",
         {p.evaluates_policy: lambda right: False},
+        p.instead_of("expected", "best"),
     ),
     Mistake(
         "one-improvement",

@@ -139,7 +139,8 @@ MISTAKES = (
     ),
     Mistake(
         "transition-transposed",
-        "has P the wrong way round, from the next state to the current one.",
+        "has its matrix the wrong way round, from the next state to the current one.",
+        {p.lstd_matrix: lambda right, A: right(A).T},
         {p.transitions: lambda right, P: right(P).swapaxes(0, 2)},
         {p.policy_transitions: lambda right, P: right(P).T},
     ),

@@ -14,7 +14,7 @@ Sweep = Callable[[list[float]], list[float]]
 
 
 def visit_returns(
-    episodes: Sequence[Episode], gamma: float, first_visit: bool, by_pair: bool = False
+    episodes: Iterable[Episode], gamma: float, first_visit: bool, by_pair: bool = False
 ) -> Iterator[list[tuple[int, Step, float]]]:
     """For each episode, the (time, step, return) of the visits that count."""
     earlier: list[list[Hashable]] = []

@@ -1,0 +1,13 @@
+from otter.test_files import test_case
+
+from rlgrade_kit._runtime.selfcheck.live import report
+
+OK_FORMAT = False
+name = "semi_gradient_td"
+
+
+@test_case()
+def self_check(env):
+    passed, text = report(env, "semi_gradient_td")
+    print(text)  # otter would put it into HTML unescaped
+    assert passed, "see the message above"

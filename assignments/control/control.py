@@ -1,0 +1,313 @@
+# # Model-free control
+#
+# Prediction asks how good a policy is. Control asks for a good one, with no model to plan in: the
+# agent must try actions to learn what they are worth, and act well while it is still learning.
+
+
+# ## Conventions
+#
+# - States and actions are ints from 0. The lectures count from 1: their s1 is our state 0.
+# - V(s), the value of state s, is the expected discounted return from it.
+# - Tables that you are given are float64 arrays. You may change any argument in place.
+# - Return a table as an array, list, tuple or dict (by state, by tuple of indices, or nested), in
+#   any float width. A missing key counts as 0. One extra last slot of 0, or a `None` key, for the
+#   terminal state is ignored.
+# - An extra axis of length 1, as in a column of values, is ignored too.
+# - Cases include runs of hundreds of steps or sweeps, γ near 1, rare events, and values from
+#   0.000001 to 50,000 in size. Each docstring states its accuracy, for which float32 is enough.
+# - Only what you return is graded, so any method that gives the right values is right. Your
+#   functions may call each other. Keep their names and the order of their arguments.
+
+
+# ## Checking and handing in
+#
+# Work in **either** `control.py` **or** `control.ipynb`, and hand in that file.
+#
+# - To check your work, run `pytest` in this folder. In the notebook, `grader.check(...)` does the
+#   same for one exercise. The grader has further, hidden tests.
+# - You may import the standard library, numpy, scipy, rlgrade_kit, tqdm and files of your own (hand those in too).
+#   Graded code cannot start processes, use the network or read data files.
+# - Do not round your results: they are compared to about five digits.
+# - Your experiments, prints and plots can stay in the file.
+
+
+import numpy as np
+
+from rlgrade_kit import Step
+
+
+# ## The ε-greedy policy
+#
+# Without a model, a good policy is found from action values: $Q(s, a)$ is the expected return of
+# taking $a$ in $s$. But an agent that always takes the action that looks best never finds out
+# about the others. So with chance $\varepsilon$ it *explores*, and takes any of its $A$ actions:
+#
+# $$
+# \pi(a \mid s) = \varepsilon / A + (1 - \varepsilon) \, [a = \arg\max_b Q(s, b)]
+# $$
+#
+# The bracket is 1 if what it holds is true, and else 0. With two actions and $\varepsilon = 0.5$,
+# the better one has the chance 0.75, since exploring may pick it too.
+
+
+# epsilon_greedy_policy: 8 points
+def epsilon_greedy_policy(q, epsilon):
+    """Return policy[S, A]: the chance of each action in each state, for the table q[S, A].
+
+    With chance `epsilon` any action is taken, evenly, the best included; otherwise a best action.
+    Tied best actions may share 1 - epsilon in any way. Values within 1e-4 * (1 + their size) may
+    count as tied.
+
+    Accuracy: 1e-5. Do not round.
+    """
+    raise NotImplementedError
+
+
+# ## One ε-greedy action
+#
+# To act, an agent needs only one draw from its policy, in the state that it is in. That takes no
+# table of chances: toss a coin that comes up "explore" with chance $\varepsilon$, and then either
+# pick any action or pick a best one.
+
+
+# epsilon_greedy_action: 8 points
+def epsilon_greedy_action(q, state, epsilon, rng):
+    """Return one action, as an int, for `state` and the table q[S, A].
+
+    With chance `epsilon` it is any action, evenly, the best included; otherwise a best action.
+    Any rule for ties is right. Values within 1e-4 * (1 + their size) may count as tied.
+
+    `rng` is a numpy.random.Generator. The distribution of your actions is graded, so any way of
+    drawing is right, `random` and `np.random` included. Drawing the same numbers on every call is
+    wrong.
+    """
+    raise NotImplementedError
+
+
+# ## Learning on an environment
+#
+# A *learner* gathers its own experience. It plays on `env`, which has Gymnasium's interface:
+#
+#     state, info = env.reset()
+#     next_state, reward, terminated, truncated, info = env.step(action)
+#
+# - It plays exactly `n_episodes` episodes, each from `reset()` until `terminated` or `truncated`.
+#   Every episode ends, whatever the actions.
+# - After `terminated` the value is 0. `step` still returns a state, and **your estimate for that
+#   state need not be 0**, so do not use it.
+# - After `truncated` alone the world would have gone on, so bootstrap as at any other step.
+# - *ε-greedy* means: with chance ε any action, evenly, the best included; otherwise a best action.
+#   Any rule for ties is right, and values within 0.0001 × (1 + their size) may count as tied.
+# - Draw numbers in any way and order: from `rng`, `random`, `np.random` or
+#   `env.action_space.sample()`. Drawing the same numbers on every call is wrong. You may seed
+#   the first `reset` with a constant, or each one from `rng`, but not each with the same seed.
+# - No seed is compared. The grader records what you did, works out the values that your own run
+#   should give, and checks that your actions were ε-greedy for them.
+
+
+# ## Monte Carlo control
+#
+# Alternate between evaluating and improving. Play an episode ε-greedily for the current $Q$. Then
+# move each pair $(s, a)$ in it to the mean of its first-visit returns so far, $N(s, a)$ of them:
+#
+# $$
+# Q(s, a) \leftarrow Q(s, a) + (G_t - Q(s, a)) / N(s, a)
+# $$
+#
+# The policy improves by itself, as it is always ε-greedy for the latest $Q$. With a constant
+# $\varepsilon$ it never stops exploring. With $\varepsilon = 1/k$ in episode $k$ it becomes greedy
+# in the limit.
+
+
+# mc_control: 16 points
+def mc_control(env, q0, gamma, epsilon, n_episodes, rng):
+    """Return Q[S, A] after first-visit Monte Carlo control, starting from `q0`.
+
+    Play `n_episodes` episodes, each from `env.reset()` until `terminated`; none is truncated.
+    Each is epsilon-greedy for Q as it was before that episode. Then each (state, action) pair in
+    it becomes the mean of its first-visit returns in all episodes so far. `q0` does not count in
+    that mean, and a pair that is never taken keeps its value.
+
+    `epsilon=None` means 1/k in episode k = 1, 2, ... An epsilon of 0 means no exploring.
+
+    Epsilon-greedy means: with chance `epsilon` any action, evenly, the best included; otherwise a
+    best one. Any rule for ties is right, and so is any way and order of drawing numbers, but not
+    the same numbers on every call, nor the same seed for every `reset`.
+
+    Accuracy: 1e-4 of the size of the values, however large or tiny. Do not round or clip.
+    """
+    raise NotImplementedError
+
+
+# ## SARSA
+#
+# Learn after every step, by bootstrapping from the next state and the next action:
+#
+# $$
+# Q(s, a) \leftarrow Q(s, a) + \alpha \, (r + \gamma \, Q(s', a') - Q(s, a))
+# $$
+#
+# $a'$ is the action that the agent then really takes, exploring or not. So SARSA is *on-policy*:
+# it learns the values of the policy that it follows, slips included, and keeps away from places
+# where a random step would be costly.
+
+
+# sarsa: 16 points
+def sarsa(env, q0, gamma, alpha, epsilon, n_episodes, rng):
+    """Return Q[S, A] after Q(s, a) += alpha * (r + gamma * Q(s', a') - Q(s, a)) at each step.
+
+    Q starts as `q0`. a' is drawn epsilon-greedily before that update, and is the very action that
+    is taken next. At a truncation it is drawn and not taken.
+
+    Play `n_episodes` episodes, each from `env.reset()` until `terminated` or `truncated`. After
+    `terminated` the next value is 0, whatever state `step` returns and whatever its row of Q
+    holds. After `truncated` alone, bootstrap as usual.
+
+    Epsilon-greedy means: with chance `epsilon` any action, evenly, the best included; otherwise a
+    best one. Any rule for ties is right, and so is any way and order of drawing numbers, but not
+    the same numbers on every call, nor the same seed for every `reset`.
+
+    Accuracy: 1e-4 of the size of the values, however large or tiny. Do not round or clip.
+    """
+    raise NotImplementedError
+
+
+# ## Q-learning
+#
+# Bootstrap from the best next action, whichever one is then taken:
+#
+# $$
+# Q(s, a) \leftarrow Q(s, a) + \alpha \, (r + \gamma \max_b Q(s', b) - Q(s, a))
+# $$
+#
+# Q-learning is *off-policy*: it explores, yet learns the values of the greedy policy. If it goes
+# on trying every pair, with suitably falling step sizes, they converge to the optimal values.
+
+
+# q_learning: 16 points
+def q_learning(env, q0, gamma, alpha, epsilon, n_episodes, rng):
+    """Return Q[S, A] after Q(s, a) += alpha * (r + gamma * max Q(s', .) - Q(s, a)) at each step.
+
+    Q starts as `q0`. Each action is epsilon-greedy for Q as it is just before or just after the
+    previous step's update: both are right.
+
+    Play `n_episodes` episodes, each from `env.reset()` until `terminated` or `truncated`. After
+    `terminated` the next value is 0, whatever state `step` returns and whatever its row of Q
+    holds. After `truncated` alone, bootstrap as usual.
+
+    Epsilon-greedy means: with chance `epsilon` any action, evenly, the best included; otherwise a
+    best one. Any rule for ties is right, and so is any way and order of drawing numbers, but not
+    the same numbers on every call, nor the same seed for every `reset`.
+
+    Accuracy: 1e-4 of the size of the values, however large or tiny. Do not round or clip.
+    """
+    raise NotImplementedError
+
+
+# ## Expected SARSA
+#
+# SARSA's target varies with the draw of $a'$. But the policy is known, so average over it:
+#
+# $$
+# Q(s, a) \leftarrow Q(s, a) + \alpha \, (r + \gamma \sum_b \pi(b \mid s') \, Q(s', b) - Q(s, a))
+# $$
+#
+# On average this is SARSA's update, with less noise, so it bears larger step sizes. With
+# $\varepsilon = 0$ it is Q-learning.
+
+
+# expected_sarsa: 12 points
+def expected_sarsa(env, q0, gamma, alpha, epsilon, n_episodes, rng):
+    """Return Q[S, A] after Q(s, a) += alpha * (r + gamma * E[Q(s', .)] - Q(s, a)) at each step.
+
+    Q starts as `q0`. The expectation is under the epsilon-greedy policy for the current Q. Each
+    action is epsilon-greedy for Q as it is just before or just after the previous step's update:
+    both are right.
+
+    Play `n_episodes` episodes, each from `env.reset()` until `terminated` or `truncated`. After
+    `terminated` the next value is 0, whatever state `step` returns and whatever its row of Q
+    holds. After `truncated` alone, bootstrap as usual.
+
+    Epsilon-greedy means: with chance `epsilon` any action, evenly, the best included; otherwise a
+    best one. Any rule for ties is right, and so is any way and order of drawing numbers, but not
+    the same numbers on every call, nor the same seed for every `reset`.
+
+    Accuracy: 1e-4 of the size of the values, however large or tiny. Do not round or clip.
+    """
+    raise NotImplementedError
+
+
+# ## Episodes
+#
+# An episode is a non-empty list of `Step(state, action, reward, next_state)`, and `episodes` is a
+# list of episodes:
+#
+#     episode = [Step(2, 0, 0.0, 1), Step(1, 0, 0.0, 0), Step(0, 0, 1.0, None)]
+#
+# - Step t holds s_t, a_t, r_t and s_{t+1}. The return is G_t = r_t + γ r_{t+1} + γ² r_{t+2} + …
+# - `next_state is None` means that the episode **terminated**. The value after that is 0.
+# - If the last step has a `next_state`, the episode was **cut short**: the world would have gone
+#   on. A docstring says so if its function can be given such episodes.
+
+
+# ## Double Q-learning
+#
+# The largest of several noisy estimates is too large on average, since luck helps an action to be
+# picked and then counts in its value. To remove this *maximisation bias*, keep two tables. At each
+# step a fair coin picks one to update. That one picks the next action, and the other judges it:
+#
+# $$
+# Q_1(s, a) \leftarrow Q_1(s, a) + \alpha \, (r + \gamma \, Q_2(s', \arg\max_b Q_1(s', b)) - Q_1(s, a))
+# $$
+#
+# On the other side of the coin, 1 and 2 change places. The method is off-policy, so it can learn
+# from recorded episodes.
+
+
+# double_q_learning: 12 points
+def double_q_learning(episodes, q0, gamma, alpha, rng):
+    """Return (Q1, Q2), each [S, A] and each starting from `q0`, after one update for each step.
+
+    At each step, in order, a fair coin picks the table to update. That table picks the best action
+    in the next state, and the other gives that action's value; any rule for ties is right. The
+    value is 0 when `next_state` is None. An episode may be cut short: its last step then has a
+    `next_state`, and bootstraps from it like any other step.
+
+    `rng` is a numpy.random.Generator. The distribution of your results is graded, so any way of
+    drawing is right. Drawing the same numbers on every call is wrong.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
+    """
+    raise NotImplementedError
+
+
+# ## Off-policy Monte Carlo
+#
+# Episodes from a *behaviour* policy $b$ can evaluate a *target* policy $\pi$. Weight each return by
+# how much likelier its actions are under $\pi$, from its own step to the end:
+#
+# $$
+# \rho_t = \prod_{k \ge t} \pi(a_k \mid s_k) / b(a_k \mid s_k)
+# $$
+#
+# *Ordinary* importance sampling divides $\sum \rho_t G_t$ by the number of first visits. It is
+# unbiased, but its variance can be infinite. *Weighted* importance sampling divides by
+# $\sum \rho_t$. It has a bias that fades, and far less variance.
+#
+# Suppose that $\pi$ always takes action 0, and $b$ takes either of two. Of four episodes from one
+# state, two take only action 0, for three steps and for one, and return 1. Their ratios are 8 and
+# 2, and the others' are 0. The ordinary estimate is 10/4, and the weighted one is 10/10.
+
+
+# off_policy_mc: 12 points
+def off_policy_mc(episodes, target, behaviour, gamma, weighted):
+    """Return V[S] of the policy target[S, A], from complete episodes of behaviour[S, A].
+
+    Only each state's first visit in each episode counts. Its ratio is the product of
+    target[s, a] / behaviour[s, a] over the steps from that one, included, to the end. The sum of
+    ratio * return is divided by the sum of the ratios if `weighted`, and else by the number of
+    first visits, those with a ratio of 0 included. Where the divisor is 0, the value is 0.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
+    """
+    raise NotImplementedError

@@ -1,0 +1,318 @@
+# # Function approximation
+#
+# Most worlds have too many states for a table. Here values are a function of a few weights, so that
+# what is learnt in one state carries over to others. You will see which methods survive that change.
+
+
+# ## Conventions
+#
+# - States and actions are ints from 0. The lectures count from 1: their s1 is our state 0.
+# - V(s), the value of state s, is the expected discounted return from it.
+# - Tables that you are given are float64 arrays. You may change any argument in place.
+# - Return a table as an array, list, tuple or dict (by state, by tuple of indices, or nested), in
+#   any float width. A missing key counts as 0. One extra last slot of 0, or a `None` key, for the
+#   terminal state is ignored.
+# - An extra axis of length 1, as in a column of values, is ignored too.
+# - Cases include runs of hundreds of steps or sweeps, γ near 1, rare events, and values from
+#   0.000001 to 50,000 in size. Each docstring states its accuracy, for which float32 is enough.
+# - Only what you return is graded, so any method that gives the right values is right. Your
+#   functions may call each other. Keep their names and the order of their arguments.
+
+
+# ## Checking and handing in
+#
+# Work in **either** `approximation.py` **or** `approximation.ipynb`, and hand in that file.
+#
+# - To check your work, run `pytest` in this folder. In the notebook, `grader.check(...)` does the
+#   same for one exercise. The grader has further, hidden tests.
+# - You may import the standard library, numpy, scipy, rlgrade_kit, tqdm and files of your own (hand those in too).
+#   Graded code cannot start processes, use the network or read data files.
+# - Do not round your results: they are compared to about five digits.
+# - Your experiments, prints and plots can stay in the file.
+
+
+import numpy as np
+
+from rlgrade_kit import Step
+
+
+# ## Episodes
+#
+# An episode is a non-empty list of `Step(state, action, reward, next_state)`, and `episodes` is a
+# list of episodes:
+#
+#     episode = [Step(2, 0, 0.0, 1), Step(1, 0, 0.0, 0), Step(0, 0, 1.0, None)]
+#
+# - Step t holds s_t, a_t, r_t and s_{t+1}. The return is G_t = r_t + γ r_{t+1} + γ² r_{t+2} + …
+# - `next_state is None` means that the episode **terminated**. The value after that is 0.
+# - If the last step has a `next_state`, the episode was **cut short**: the world would have gone
+#   on. A docstring says so if its function can be given such episodes.
+
+
+# ## Features
+#
+# A table has an entry for each state, and learns nothing about one state from another. Instead,
+# describe each state by a vector $x(s)$ of $D$ *features*, and learn $D$ *weights* $w$:
+#
+# $$
+# V(s) = w \cdot x(s) \qquad Q(s, a) = w \cdot x(s, a)
+# $$
+#
+# - `features[s]` is $x(s)$, or `features[s, a]` is $x(s, a)$. The weights start as `w0`.
+# - The gradient of a value with respect to $w$ is its feature vector.
+# - With *one-hot* features (`np.eye(n_states)`) each state has a weight of its own, and every
+#   method here is its tabular namesake.
+
+
+# ## Gradient Monte Carlo
+#
+# Treat each visit as an example to fit, with the return as its label, and take one step of
+# stochastic gradient descent on the squared error:
+#
+# $$
+# w \leftarrow w + \alpha \, (G_t - w \cdot x(s_t)) \, x(s_t)
+# $$
+#
+# The return does not depend on $w$, so this is a true gradient. With falling step sizes it finds
+# the best fit that the features allow, where states that are visited more often count for more.
+
+
+# gradient_mc: 14 points
+def gradient_mc(episodes, features, w0, gamma, alpha):
+    """Return w[D] after w += alpha * (G - V(s)) * features[s] at every visit, starting from `w0`.
+
+    V(s) = features[s] @ w, with features[S, D], and G is the discounted return from that visit.
+    Each update sees all the updates before it. Episodes are complete, and are taken in order. Each
+    may be walked forwards or backwards: both are right.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
+    """
+    w = np.array(w0, dtype=float)
+    for episode in episodes:
+        g = 0.0
+        for state, _, reward, _ in reversed(episode):
+            g = reward + gamma * g
+            w += alpha * (g - features[state] @ w) * features[state]
+    return w
+
+
+# ## Semi-gradient TD(0)
+#
+# Put the TD target in the return's place:
+#
+# $$
+# w \leftarrow w + \alpha \, (r + \gamma \, w \cdot x(s') - w \cdot x(s)) \, x(s)
+# $$
+#
+# The target depends on $w$ too, but is treated as a constant: hence *semi*-gradient. On episodes
+# of the policy that is evaluated, this converges. On other data it can diverge. Take one feature
+# that is 1 in $s$ and 2 in $s'$, no reward, $\gamma = 1$ and $\alpha = 0.1$: each update of that
+# step multiplies $w$ by 1.1.
+
+
+# semi_gradient_td: 16 points
+def semi_gradient_td(episodes, features, w0, gamma, alpha):
+    """Return w[D] after w += alpha * (r + gamma * V(s') - V(s)) * features[s] at each step.
+
+    w starts as `w0`, and V(s) = features[s] @ w, with features[S, D]. Steps are taken in order,
+    and each update sees all the updates before it. V(s') is 0 when `next_state` is None. An
+    episode may be cut short: its last step then has a `next_state`, and bootstraps from it.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
+    """
+    w = np.array(w0, dtype=float)
+    for episode in episodes:
+        for state, _, reward, next_state in episode:
+            v_next = 0.0 if next_state is None else features[next_state] @ w
+            w += alpha * (reward + gamma * v_next - features[state] @ w) * features[state]
+    return w
+
+
+# ## Least-squares TD
+#
+# Linear TD comes to rest where its updates add up to 0 over the data. That is a linear system
+# $A w = b$, so it can be solved at once, with no step size. Summing over all steps:
+#
+# $$
+# A = \sum x(s) \, (x(s) - \gamma \, x(s'))^\top + \text{ridge} \cdot I \qquad b = \sum r \, x(s)
+# $$
+#
+# The ridge keeps $A$ invertible when the data are few. With one-hot features and a tiny ridge, the
+# solution is the exact value in the model that best fits the data.
+
+
+# lstd: 16 points
+def lstd(episodes, features, gamma, ridge):
+    """Return the w[D] that solves A w = b, for features[S, D].
+
+    A is ridge * I plus the sum over all steps of outer(x, x - gamma * x'), and b is the sum of
+    reward * x, where x = features[state] and x' = features[next_state]. These are sums, not means.
+    x' is 0 when `next_state` is None. An episode may be cut short: its last step then has a
+    `next_state`, and counts like any other. A is never ill-conditioned, but `ridge` may be 0.
+
+    Accuracy: 1e-4 of the size of the values, however large or tiny. Do not round or clip.
+    """
+    n_features = features.shape[1]
+    A, b = ridge * np.eye(n_features), np.zeros(n_features)
+    for episode in episodes:
+        for state, _, reward, next_state in episode:
+            x = features[state]
+            x_next = 0.0 if next_state is None else features[next_state]
+            A += np.outer(x, x - gamma * x_next)
+            b += reward * x
+    return np.linalg.solve(A, b)
+
+
+# ## The targets of DQN
+#
+# A deep Q-network fits an *online* network to Q-learning's targets, on batches of stored steps.
+# So that the targets do not move with every update, they come from an older copy, the *target*
+# network:
+#
+# $$
+# y = r + \gamma \, Q_\text{target}(s', a^*)
+# $$
+#
+# In DQN, $a^*$ is the best action for the target network. In Double DQN it is the best for the
+# online network, so that the network which picks an action does not also judge it. No network is
+# needed here: you are given their outputs.
+
+
+# dqn_targets: 14 points
+def dqn_targets(rewards, terminated, next_online, next_target, gamma, double):
+    """Return one target, reward + gamma * the next state's value, for each of B steps.
+
+    rewards[B] and the bools terminated[B] are arrays. next_online[B, A] and next_target[B, A] are
+    the two networks' values of the next states; there are no ties. The target network gives the
+    value. It also picks the action, unless `double`, when the online network does. Where
+    `terminated`, the next state's value is 0, whatever the networks say.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
+    """
+    best = np.argmax(next_online if double else next_target, axis=1)
+    return rewards + gamma * ~terminated * next_target[np.arange(len(rewards)), best]
+
+
+# ## Learning on an environment
+#
+# A *learner* gathers its own experience. It plays on `env`, which has Gymnasium's interface:
+#
+#     state, info = env.reset()
+#     next_state, reward, terminated, truncated, info = env.step(action)
+#
+# - It plays exactly `n_episodes` episodes, each from `reset()` until `terminated` or `truncated`.
+#   Every episode ends, whatever the actions.
+# - After `terminated` the value is 0. `step` still returns a state, and **your estimate for that
+#   state need not be 0**, so do not use it.
+# - After `truncated` alone the world would have gone on, so bootstrap as at any other step.
+# - *ε-greedy* means: with chance ε any action, evenly, the best included; otherwise a best action.
+#   Any rule for ties is right, and values within 0.0001 × (1 + their size) may count as tied.
+# - Draw numbers in any way and order: from `rng`, `random`, `np.random` or
+#   `env.action_space.sample()`. Drawing the same numbers on every call is wrong. You may seed
+#   the first `reset` with a constant, or each one from `rng`, but not each with the same seed.
+# - No seed is compared. The grader records what you did, works out the values that your own run
+#   should give, and checks that your actions were ε-greedy for them.
+
+
+# ## Semi-gradient SARSA
+#
+# For control, give each pair of a state and an action its features, act ε-greedily for
+# $Q(s, a) = w \cdot x(s, a)$, and bootstrap from the action $a'$ that is taken next:
+#
+# $$
+# w \leftarrow w + \alpha \, (r + \gamma \, Q(s', a') - Q(s, a)) \, x(s, a)
+# $$
+#
+# One update now changes the values of all pairs with similar features, and so the policy too.
+
+
+# semi_gradient_sarsa: 20 points
+def semi_gradient_sarsa(env, features, w0, gamma, alpha, epsilon, n_episodes, rng):
+    """Return w[D] after w += alpha * (r + gamma * Q(s', a') - Q(s, a)) * x(s, a) at each step.
+
+    w starts as `w0`; x(s, a) = features[s, a], with features[S, A, D], and Q(s, a) = x(s, a) @ w.
+    a' is drawn epsilon-greedily before that update, and is the very action that is taken next. At
+    a truncation it is drawn and not taken.
+
+    Play `n_episodes` episodes, each from `env.reset()` until `terminated` or `truncated`. After
+    `terminated` the next value is 0, whatever state `step` returns and whatever its row of features
+    holds. After `truncated` alone, bootstrap as usual.
+
+    Epsilon-greedy means: with chance `epsilon` any action, evenly, the best included; otherwise a
+    best one. Any rule for ties is right, and so is any way and order of drawing numbers, but not
+    the same numbers on every call, nor the same seed for every `reset`.
+
+    Accuracy: 1e-4 of the size of the values, however large or tiny. Do not round or clip.
+    """
+    w = np.array(w0, dtype=float)
+
+    def act(state):
+        if rng.random() < epsilon:
+            return rng.integers(env.action_space.n)
+        return (features[state] @ w).argmax()
+
+    for _ in range(n_episodes):
+        state, _ = env.reset()
+        action, done = act(state), False
+        while not done:
+            next_state, reward, terminated, truncated, _ = env.step(action)
+            next_action = act(next_state)
+            q_next = 0.0 if terminated else features[next_state, next_action] @ w
+            x = features[state, action]
+            w += alpha * (reward + gamma * q_next - x @ w) * x
+            state, action, done = next_state, next_action, terminated or truncated
+    return w
+
+
+# ## An agent as a class
+#
+# Larger programs keep the agent apart from the loop that plays: the loop asks it to `act`, and
+# hands it each step to `learn` from. This one does Q-learning with features:
+#
+# $$
+# w \leftarrow w + \alpha \, (r + \gamma \max_b Q(s', b) - Q(s, a)) \, x(s, a)
+# $$
+#
+# It approximates, bootstraps and learns off-policy. Those three together are the *deadly triad*,
+# with which nothing guarantees that the weights stay bounded.
+
+
+# LinearQAgent: 20 points
+class LinearQAgent:
+    """Semi-gradient Q-learning, with Q(s, a) = features[s, a] @ w for features[S, A, D].
+
+    Only the three methods below are called, in any order; the attributes are up to you. Each agent
+    gets fresh copies of its arguments, and must share no state with another. `learn` is graded
+    through `q_values`, so write that first.
+
+    Accuracy: 1e-5 of the size of the values, however large or tiny. Do not round or clip.
+    """
+
+    def __init__(self, features, w0, gamma, alpha, epsilon, rng):
+        """The weights start as `w0`. `rng` is a numpy.random.Generator."""
+        self.features, self.w = features, np.array(w0, dtype=float)
+        self.gamma, self.alpha, self.epsilon, self.rng = gamma, alpha, epsilon, rng
+
+    def q_values(self, state):
+        """Return Q[A]: the current value of each action in `state`."""
+        return self.features[state] @ self.w
+
+    def act(self, state):
+        """Return an action: with chance epsilon any, evenly, the best included; else a best one.
+
+        Any rule for ties is right, and so is any way of drawing, but not the same numbers for
+        every agent.
+        """
+        values = self.q_values(state)
+        if self.rng.random() < self.epsilon:
+            return self.rng.integers(len(values))
+        return values.argmax()
+
+    def learn(self, state, action, reward, next_state):
+        """Make one update: w += alpha * (r + gamma * max Q(s', .) - Q(s, a)) * features[s, a].
+
+        `next_state` is None on termination, and the value after that is 0.
+        """
+        q_next = 0.0 if next_state is None else self.q_values(next_state).max()
+        error = reward + self.gamma * q_next - self.q_values(state)[action]
+        self.w += self.alpha * error * self.features[state, action]

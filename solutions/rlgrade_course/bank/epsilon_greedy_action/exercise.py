@@ -1,0 +1,63 @@
+"""How `epsilon_greedy_action` is tested."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from rlgrade.authoring import Exercise, Group, Index, Output, Rng, extreme
+from rlgrade_course.topics import parts
+from rlgrade_course.topics.cases.control import tables
+from rlgrade_course.topics.models.values import act
+from rlgrade_course.topics.parts import Table
+from rlgrade_reference import control as reference
+
+# Enough to see an error of 0.05 in any chance.
+WATCHED_REPEATS = 3800
+
+
+def model(q: Table, state: int, epsilon: float, rng: Any) -> int:
+    return act(parts.generator(rng), epsilon, q[state].tolist())
+
+
+def _named(answer: list[Any]) -> list[str]:
+    return [f"action {answer[0]:g}"]
+
+
+EXERCISE = Exercise(
+    reference.epsilon_greedy_action,
+    8,
+    [
+        Group("the best action", [tables(n, epsilon=0.0) for n in (2, 3, 5)], 6, 3, 2),
+        Group("values below 0", tables(rewards_between=(-3, -1), epsilon=0.0), 2, 1, 0.5),
+        Group(
+            "ties", [tables(4, lead=0.0, epsilon=0.0), tables(q=np.zeros((3, 2)))], 2, 2, 0.5, 30
+        ),
+        Group("exploring", tables(epsilon=0.8), 1, 1, 1, 400),
+        Group("epsilon = 1", tables(4, epsilon=1.0), 1, 0, 0.5, 200),
+        Group("each action's chance", tables(epsilon=0.3), 1, 0, 2, WATCHED_REPEATS, _named),
+        extreme(
+            "narrow leads", tables(lead=0.001, epsilon=0.0), tables(4, lead=0.001, epsilon=0.0)
+        ),
+        extreme(
+            "large numbers",
+            *(tables(5, rewards_between=r, epsilon=0.0) for r in [(1, 3), (-3, -1)]),
+            unit=1e3,
+        ),
+    ],
+    {
+        "Two actions, epsilon = 0.5": {
+            "q": np.array([[0.0, 1.0], [1.0, 0.0]]),
+            "state": 1,
+            "epsilon": 0.5,
+            "rng": Rng(),
+        }
+    },
+    outputs=[Output("action", "action")],
+    builds_on=["epsilon_greedy_policy"],
+    answers=[model],
+    model=model,
+    lecture_repeats=400,
+    types={"state": Index()},
+)

@@ -1,0 +1,44 @@
+"""How `epsilon_greedy_policy` is tested."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from rlgrade.authoring import Exercise, Group, Number, Output, best_in, extreme, shown
+from rlgrade_course.topics import parts
+from rlgrade_course.topics.cases.control import tables
+from rlgrade_course.topics.parts import Table
+from rlgrade_reference import control as reference
+
+
+def model(q: Table, epsilon: float) -> list[list[list[float]]]:
+    policy = []
+    for state, row in enumerate(q.tolist()):
+        rows = parts.tied_rows([parts.listed_chances(a, len(row), epsilon) for a in best_in(row)])
+        policy.append(rows)
+        for action, chance in enumerate(rows[0] if len(rows) == 1 else ()):
+            shown("policy", (state, action), parts.stored["P"](chance))
+    return policy
+
+
+EXERCISE = Exercise(
+    reference.epsilon_greedy_policy,
+    8,
+    [
+        Group("one best action", [tables(2), tables(3, 4), tables(5, 2)], 6, 3, 2),
+        Group("ties", [tables(lead=0.0), tables(q=np.zeros((2, 4)))]),
+        Group("values below 0", tables(rewards_between=(-3, -1)), 2, 1, 0.5),
+        Group("epsilon = 0 or 1", [tables(epsilon=0.0), tables(epsilon=1.0)], 2, 2, 0.5),
+        Group("one state", tables(states=1), 2, 1, 0.25),
+        extreme("narrow leads", tables(lead=0.001, epsilon=0.004)),
+        extreme("many states", tables(states=110)),
+        extreme(
+            "large numbers", *(tables(rewards_between=r) for r in [(1, 3), (-3, -1)]), unit=1e3
+        ),
+    ],
+    {"Two actions, epsilon = 0.5": {"q": np.array([[1.0, 0.0]]), "epsilon": 0.5}},
+    outputs=[Output("policy", "chances")],
+    answers=[model],
+    model=model,
+    types={"epsilon": Number((0.5,))},
+)

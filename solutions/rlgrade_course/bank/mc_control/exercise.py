@@ -1,0 +1,33 @@
+"""How `mc_control` is tested."""
+
+from __future__ import annotations
+
+from rlgrade.authoring import Group, Learner, plays, worlds
+from rlgrade_course.topics.cases.control import EPSILON_GREEDY, ROVER_DRIVING_LEFT
+from rlgrade_course.topics.models.control import mc_control
+from rlgrade_reference import control as reference
+
+EXERCISE = Learner(
+    reference.mc_control,
+    16,
+    [
+        *plays(truncates=False),
+        Group(
+            "epsilon = 1/k",
+            worlds((2, 2), (2, 2), (3, 3), horizon=1, epsilon=None),
+            cases=1,
+            public=1,
+            repeats=200,
+        ),
+        Group(
+            "epsilon = 1/k, for long",
+            worlds((60, 60), (4, 4), (3, 3), chancy=True, epsilon=None),
+            cases=1,
+            public=0,
+            weight=0.5,
+        ),
+    ],
+    ROVER_DRIVING_LEFT,
+    builds_on=EPSILON_GREEDY,
+    model=mc_control,
+)

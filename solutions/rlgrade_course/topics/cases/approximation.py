@@ -1,0 +1,49 @@
+"""Cases with features."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from rlgrade.authoring import Arguments, Draw, Group, Table, amounts, episodes
+from rlgrade_course.topics.cases import lectures
+
+STATE_FEATURES: dict[str, Any] = {"features": Table("SD", is_amount=False), "w0": Table("D")}
+PAIR_FEATURES: dict[str, Any] = {"features": Table("SAD", is_amount=False), "w0": Table("D")}
+
+
+def featured(draw: Callable[..., Draw], by_pair: bool = False) -> Callable[..., Draw]:
+    """Adds `features` and `w0`. The features are short enough for every step size to be stable."""
+
+    def with_options(*positional: Any, width: tuple[int, int] = (2, 3), **options: Any) -> Draw:
+        plain, between = draw(*positional, **options), options.get("rewards_between", (-3, 3))
+
+        def with_features(rng: Random) -> Arguments:
+            drawn, n = plain(rng), rng.randint(*width)
+            shape = (*drawn["q0"].shape[: 1 + by_pair], n)
+            # With values of one sign, features of one sign keep them from cancelling out.
+            least = 0.1 if between[0] * between[1] > 0 else -0.9
+            features = np.reshape(amounts(rng, int(np.prod(shape)), least, 0.9), shape)
+            w0 = np.array(amounts(rng, n, *between)) * (not options.get("sparse"))
+            return {**drawn, "features": features, "w0": w0}
+
+        return with_features
+
+    return with_options
+
+
+featured_episodes = featured(episodes)
+MANY_FEATURES = Group("more features than states", featured_episodes(width=(5, 6), alpha=0.2), 2, 1)
+CUT_SHORT = Group(
+    "cut-short episodes",
+    [featured_episodes(cut_short=0.5, length=(1, 4), unvisited=n) for n in (0, 1)],
+)
+
+
+def rover(**given: Any) -> Arguments:
+    """Two features: a constant, and how far to the right the state is."""
+    features = np.array([[1.0, state / 10] for state in range(7)])
+    return lectures.rover(features=features, w0=np.zeros(2), **given)

@@ -1,0 +1,170 @@
+"""Mistakes in exploring, in playing episodes, in the targets of control, and in off-policy ratios."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from rlgrade.authoring import Change, Mistake, Undefined
+from rlgrade_course.topics import parts as p
+
+Chances = Callable[..., list[float]]
+
+
+def _in_any_use(change: Chances) -> list[Change]:
+    """Expected SARSA both draws and lists, and may get either wrong."""
+    uses = p.acting_chances, p.listed_chances
+    return [dict.fromkeys(uses, change), *({each: change} for each in uses)]
+
+
+def _others_only(right: Chances, best: int, n: int, epsilon: float) -> list[float]:
+    return [1 - epsilon if a == best else epsilon / (n - 1) for a in range(n)]
+
+
+def _never_the_last(right: Chances, best: int, n: int, epsilon: float) -> list[float]:
+    return [(1 - epsilon) * (a == best) + epsilon / (n - 1) * (a < n - 1) for a in range(n)]
+
+
+def _without_its_share(right: Chances, best: int, n: int, epsilon: float) -> list[float]:
+    return [1 - epsilon if a == best else x for a, x in enumerate(right(best, n, epsilon))]
+
+
+def _frozen_from(moment: str) -> Change:
+    return {
+        p.acting_values: lambda right, since, q: q.copy() if since == moment else right(since, q)
+    }
+
+
+def _inverted(right: Callable[..., Any], target: float, behaviour: float) -> Any:
+    if not target:
+        raise Undefined
+    return right(behaviour, target)
+
+
+MISTAKES = (
+    Mistake(
+        "epsilon-inverted",
+        "explores with chance 1 − epsilon, where it should explore with chance epsilon.",
+        *_in_any_use(lambda right, best, n, epsilon: right(best, n, 1 - epsilon)),
+    ),
+    Mistake(
+        "explores-others-only",
+        "leaves the best action out when it explores; then every action has the same chance.",
+        *_in_any_use(_others_only),
+    ),
+    Mistake(
+        "last-action-never-drawn",
+        "never explores the last action; the upper bound of rng.integers is already left out.",
+        {p.acting_chances: _never_the_last},
+    ),
+    Mistake(
+        "epsilon-not-shared",
+        "gives the best action 1 − epsilon; exploring picks it too, which adds epsilon / A.",
+        {p.listed_chances: _without_its_share},
+    ),
+    Mistake(
+        "ties-not-shared",
+        "gives 1 − epsilon to each of the tied best actions, so the chances add up to more than 1.",
+        {p.tied_rows: lambda right, rows: [list(map(max, zip(*rows)))]},
+    ),
+    Mistake(
+        "never-explores",
+        "always takes a best action; with chance epsilon it should take any.",
+        *_in_any_use(lambda right, best, n, epsilon: right(best, n, 0.0))[:2],
+    ),
+    Mistake(
+        "epsilon-off-by-one",
+        "explores with chance 1/(k + 1) in episode k; k counts from 1, and the chance is 1/k.",
+        {p.decayed_epsilon: lambda right, k: right(k + 1)},
+    ),
+    Mistake(
+        "policy-never-improves",
+        "goes on acting by its initial values, not by the values that it has learnt.",
+        _frozen_from("start"),
+    ),
+    Mistake(
+        "policy-frozen-in-episode",
+        "acts by the values from the episode's start; each choice should see the updates so far.",
+        _frozen_from("episode"),
+    ),
+    Mistake(
+        "episodes-off-by-one",
+        "plays one episode too many or too few.",
+        {p.episodes_played: lambda right, n: right(n) + 1},
+        {p.episodes_played: lambda right, n: right(n) - 1},
+    ),
+    Mistake(
+        "truncation-ignored",
+        "plays on after `truncated`, which ends an episode just as `terminated` does.",
+        {p.is_over: lambda right, terminated, truncated: right(terminated, False)},
+    ),
+    Mistake(
+        "state-not-advanced",
+        "never moves on: `state` stays the episode's first state.",
+        {p.advanced: lambda right, state, reached: state},
+    ),
+    Mistake(
+        "next-action-redrawn",
+        "draws one action for its target and then takes another; SARSA takes the very same one.",
+        {p.takes_drawn_action: lambda right: False},
+    ),
+    Mistake(
+        "taken-action-for-max",
+        "bootstraps from the action that it takes next, as SARSA does, not from the best action.",
+        p.instead_of("best", "taken"),
+    ),
+    Mistake(
+        "taken-action-for-expectation",
+        "bootstraps from the action that it takes next, not from the average under its policy.",
+        p.instead_of("expected", "taken"),
+    ),
+    Mistake(
+        "argmax-for-max",
+        "bootstraps from the number of the best action, not from its value.",
+        {p.best_value: lambda right, row: list(row).index(max(row))},
+    ),
+    Mistake(
+        "mean-for-expectation",
+        "weights the next actions evenly, not by their chances under the epsilon-greedy policy.",
+        {p.expectation_weights: lambda right, chances: [1 / len(chances)] * len(chances)},
+    ),
+    Mistake(
+        "same-table-judges",
+        "lets the same values both pick the next action and say what it is worth.",
+        {p.picker_and_judge: lambda right, picker, judge: right(picker, picker)},
+        {p.picker_and_judge: lambda right, picker, judge: right(judge, judge)},
+    ),
+    Mistake(
+        "picker-and-judge-swapped",
+        "has the roles the wrong way round: the values that should pick the next action judge it.",
+        {p.picker_and_judge: lambda right, picker, judge: right(judge, picker)},
+    ),
+    Mistake(
+        "tables-shared",
+        "keeps one table under two names; each needs a copy of q0 of its own.",
+        {p.second_table: lambda right, first: first},
+    ),
+    Mistake(
+        "ratio-inverted",
+        "divides behaviour by target; the ratio is target / behaviour.",
+        {p.ratio: _inverted},
+    ),
+    Mistake(
+        "ratio-one-step",
+        "weights a return by one step's ratio, not by the product from that step to the end.",
+        {p.ratios_from: lambda right, ratios, t: right(ratios, t)[:1]},
+    ),
+    Mistake(
+        "ratio-wrong-start",
+        "starts the product of ratios at another step than the visit's own.",
+        {p.ratios_from: lambda right, ratios, t: right(ratios, 0)},
+        {p.ratios_from: lambda right, ratios, t: right(ratios, t + 1)},
+    ),
+    Mistake(
+        "wrong-divisor",
+        "divides by the wrong thing: by the sum of the ratios if `weighted`, else by the visits.",
+        {p.is_weighted: lambda right, weighted: True},
+        {p.is_weighted: lambda right, weighted: False},
+        {p.is_weighted: lambda right, weighted: not weighted},
+    ),
+)

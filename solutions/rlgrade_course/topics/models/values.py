@@ -1,0 +1,104 @@
+"""Action values, in a table or linear in weights, as the models of learners keep them."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Sequence
+from operator import mul
+from typing import Any
+
+from rlgrade.authoring import best_in, choose, shown
+from rlgrade_course.topics import parts
+from rlgrade_course.topics.models.common import start_from
+from rlgrade_course.topics.parts import Table
+
+Pair = tuple[int, int]
+
+
+class Values:
+    """Q in a table. It remembers itself as it was before the last update."""
+
+    def __init__(self, start: Table) -> None:
+        self._width = start.shape[-1]
+        self.entries = self._before = start_from(start)
+
+    def row(self, state: int, entries: list[float] | None = None) -> list[float]:
+        return (entries or self.entries)[state * self._width : (state + 1) * self._width]
+
+    def rows(self, state: int) -> list[list[float]]:
+        """An action may be chosen by either."""
+        now, before = self.row(state), self.row(state, self._before)
+        return [now] if now == before else [now, before]
+
+    def copy(self) -> Values:
+        other = copy.copy(self)
+        other.entries = other._before = self.entries.copy()
+        return other
+
+    def set(self, pair: Pair, value: float, t: int | None = None) -> None:
+        self._before = self.entries.copy()
+        self.entries[pair[0] * self._width + pair[1]] = shown(
+            "Q", pair, parts.stored["V"](value), t
+        )
+
+    def move(
+        self,
+        pair: Pair,
+        target: float,
+        alpha: float,
+        gamma: float,
+        after: Pair | None,
+        t: int | None,
+    ) -> None:
+        """Towards a target that bootstraps from the pair `after`."""
+        old = self.entries[pair[0] * self._width + pair[1]]
+        self.set(pair, old + alpha * parts.error(target, old), t)
+
+    @property
+    def result(self) -> Any:
+        return [self.row(state) for state in range(len(self.entries) // self._width)]
+
+
+class LinearValues(Values):
+    """Q(s, a) = features[s, a] · w."""
+
+    def __init__(self, features: Table, w0: Table) -> None:
+        super().__init__(w0)
+        self._features = features.tolist()
+
+    def row(self, state: int, entries: list[float] | None = None) -> list[float]:
+        return [_dot(x, entries or self.entries) for x in self._features[state]]
+
+    def move(
+        self,
+        pair: Pair,
+        target: float,
+        alpha: float,
+        gamma: float,
+        after: Pair | None,
+        t: int | None,
+    ) -> None:
+        x, x_next = self._features[pair[0]][pair[1]], after and self._features[after[0]][after[1]]
+        error = shown("error", (), parts.error(target, _dot(x, self.entries)), t)
+        self._before = self.entries.copy()
+        for i, slope in enumerate(parts.gradient(x, gamma, x_next)):
+            self.entries[i] = shown(
+                "w", i, parts.stored["V"](self._before[i] + alpha * error * slope), t
+            )
+
+    @property
+    def result(self) -> Any:
+        return self.entries
+
+
+def _dot(x: Sequence[float], w: Sequence[float]) -> float:
+    """A plain number, since a formula in every term would be too long to read."""
+    return float(sum(map(mul, x, w)))
+
+
+def acting_options(epsilon: float, *rows: Sequence[float]) -> list[list[float]]:
+    return [parts.acting_chances(best, len(rows[0]), float(epsilon)) for best in best_in(*rows)]
+
+
+def act(rng: Any, epsilon: float, *rows: Sequence[float]) -> int:
+    return choose(rng, *acting_options(epsilon, *rows))
