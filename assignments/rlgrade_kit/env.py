@@ -1,4 +1,4 @@
-"""An environment for a world that is given as tables. It behaves as Gymnasium's toy-text ones do."""
+"""An environment that is given as tables. It behaves as Gymnasium's toy-text ones do."""
 
 from __future__ import annotations
 

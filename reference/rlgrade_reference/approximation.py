@@ -1,4 +1,4 @@
-"""Values that are linear in weights. Equation numbers are those of Sutton and Barto, 2nd edition."""
+"""Linear function approximation. Equation numbers are those of Sutton and Barto, 2nd edition."""
 
 from __future__ import annotations
 

@@ -14,7 +14,7 @@ from collections.abc import Sequence
 import numpy as np
 
 # The chance that right code loses any of the bets on one case.
-RISK_PER_REPLAY = 1e-9
+RISK_PER_REPLAY = 2e-10
 _ODDS = np.array([1.25, 1.6, 2.5, 5.0, 30.0])
 _ODDS = np.concatenate([_ODDS, 1 / _ODDS])
 
@@ -33,7 +33,7 @@ def lost_bet(calls: Sequence[tuple[Sequence[Trials], int]], n_events: int) -> st
         for event in set().union(*found):
             least = np.min([each.get(event, 0 * _ODDS) for each in found], axis=0)
             totals[event] = totals.get(event, 0) + times * least
-    event = max(sorted(totals), key=lambda each: totals[each].max(), default=None)
+    event = max(sorted(totals), key=lambda each: totals[each].max(), default="")
     if not event or totals[event].max() <= math.log(n_events * len(_ODDS) / RISK_PER_REPLAY):
         return None
     own = [

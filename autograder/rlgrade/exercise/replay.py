@@ -137,14 +137,11 @@ class _Steered(Dice):
         for (options, action), times in () if self._is_seeded else self._chosen.items():
             chances = options[0]
             loose = [a for a, each in enumerate(zip(*options)) if len(set(each)) > 1]
-            best = loose or [chances.index(max(chances))]
-            events = {
-                f"It took action {a}, where that was not best,": [a] for a in range(len(chances))
-            }
-            events = {name: each for name, each in events.items() if each[0] not in best}
+            best = loose or [chances.index(max(chances))] * (max(chances) > min(chances))
+            events = {f"It explored action {a}": [a] for a in range(len(chances)) if a not in best}
             for name, actions in {"It took a best action": best, **events}.items():
                 chance = min(sum(chances[a] for a in actions) / sum(chances), 1.0)
-                trials[name, chance, action in actions] += times
+                trials[name, chance, action in actions] += times * bool(actions)
         return trials
 
 

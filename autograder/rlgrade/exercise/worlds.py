@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from rlgrade.exercise.draws import Range, amounts
-from rlgrade.exercise.extremes import GAINS, long_run, magnitudes
+from rlgrade.exercise.extremes import GAINS, LOSSES, long_run, magnitudes
 from rlgrade.exercise.groups import Arguments, Draw, Group
 from rlgrade_kit._runtime.values.experience import Rng
 from rlgrade_kit._runtime.values.recording import SAME_SEEDS
@@ -33,6 +33,7 @@ def worlds(
     stays: bool = False,
     chancy: bool = False,
     rewards_between: tuple[float, float] = (-3.0, 3.0),
+    values_between: tuple[float, float] | None = None,
     sparse: bool = False,
     **fixed: Any,
 ) -> Callable[[Random], Arguments]:
@@ -41,7 +42,8 @@ def worlds(
     With a `time_limit` or a `horizon`, moves lead to any other state, or if the agent `stays`, to
     the same one. Without, they lead onwards, and the last state terminates. A `chancy` world starts
     anywhere, and each move leads to one of two states, or ends with a chance of about a quarter.
-    In a `sparse` one only the end pays, and all values start at 0.
+    In a `sparse` one only the end pays, and all values start at 0. Otherwise they are like the
+    rewards, unless `values_between` is given.
 
     It gives env, q0, gamma, alpha, epsilon (0), n_episodes and rng. A keyword adds or replaces one.
     """
@@ -65,7 +67,7 @@ def worlds(
 
         outcomes = [[possible(state) for _ in range(n_actions)] for state in range(n_states)]
         start = [1 / n_states if chancy else float(each == order[0]) for each in range(n_states)]
-        q0 = np.array([distinct(rng, n_actions, *rewards_between) for _ in order])
+        q0 = np.array([distinct(rng, n_actions, *values_between or rewards_between) for _ in order])
         return {
             "env": TabularEnv(outcomes, start, time_limit, horizon=horizon),
             "q0": np.zeros_like(q0) if sparse else q0,
@@ -85,6 +87,7 @@ def plays(draw: Callable[..., Draw] = worlds, truncates: bool = True) -> list[Gr
     once = partial(draw, (1, 1), (2, 2))
     bandit = partial(once, (3, 3), horizon=1)
     chancy = partial(draw, states=(4, 5), actions=(3, 3), chancy=True, alpha=0.1)
+    hopeful = partial(draw, states=(2, 2), rewards_between=LOSSES, values_between=GAINS, alpha=0.7)
     slow = partial(draw, rewards_between=GAINS, gamma=0.99, alpha=0.004)
     cut_short = [
         Group("truncated episodes", [draw((1, 2), time_limit=n) for n in (2, 1)]),
@@ -94,7 +97,8 @@ def plays(draw: Callable[..., Draw] = worlds, truncates: bool = True) -> list[Gr
     return [
         Group("one episode", draw((1, 1)), 2, 1),
         Group("several episodes", draw((3, 4), actions=(2, 3)), 3, 3),
-        Group("revisits", draw((1, 2), (2, 2), horizon=4), 3, 3),
+        Group("revisits", [draw((1, 2), (2, 2), horizon=n) for n in (3, 5)], 3, 2),
+        Group("changing its mind", [hopeful((1, 1), horizon=5), hopeful((5, 5))], 4, 4),
         Group("steps back to the same state", once(horizon=3, stays=True), 3, 2, 0.5),
         *cut_short * truncates,
         Group("ties", [once(sparse=True), chancy((25, 25), sparse=True, epsilon=0.2)], 2, 1, 0.5),

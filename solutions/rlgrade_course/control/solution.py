@@ -312,8 +312,10 @@ def expected_sarsa(env, q0, gamma, alpha, epsilon, n_episodes, rng):
 # step a fair coin picks one to update. That one picks the next action, and the other judges it:
 #
 # $$
-# Q_1(s, a) \leftarrow Q_1(s, a) + \alpha \, (r + \gamma \, Q_2(s', \arg\max_b Q_1(s', b)) - Q_1(s, a))
+# Q_1(s, a) \leftarrow Q_1(s, a) + \alpha \, (r + \gamma \, Q_2(s', a^*) - Q_1(s, a))
 # $$
+#
+# Here $a^* = \arg\max_b Q_1(s', b)$.
 #
 # On the other side of the coin, 1 and 2 change places. The method is off-policy, so it can learn
 # from recorded episodes.
@@ -381,4 +383,4 @@ def off_policy_mc(episodes, target, behaviour, gamma, weighted):
         for state, (rho, g) in first_visits.items():
             totals[state] += rho * g
             divisors[state] += rho if weighted else 1
-    return [total / divisor if divisor else 0.0 for total, divisor in zip(totals, divisors)]
+    return np.divide(totals, divisors, out=np.zeros_like(totals), where=divisors > 0)

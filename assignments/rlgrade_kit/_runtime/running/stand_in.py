@@ -55,7 +55,7 @@ class StandIn:
         outcomes, sample = self._known[question]
         if outcomes is None:
             raise ValueError("these arguments are not ones that the function is defined for")
-        answer = _drawn(*outcomes, arguments)
+        answer = _drawn(outcomes[0], outcomes[1], arguments)
         if self._updates_argument is not None:
             table = arguments[self._updates_argument]
             for index, value in enumerate(answer[0]):

@@ -12,7 +12,7 @@ from rlgrade_kit._runtime.values.containers import read_table
 
 
 class Chances(ValueType):
-    """policy[S,A]. For each state several rows may be expected, and any mixture of them is right."""
+    """policy[S,A]. A state may have several right rows, and any mixture of them is right."""
 
     is_shown_whole = True
     entry_depth = 1
@@ -30,7 +30,7 @@ class Chances(ValueType):
         return [[sum(each) / len(rows) for each in zip(*rows)] for rows in expected]
 
     def gaps(self, actual: Any, expected: Any, unit: float) -> list[float]:
-        found = []
+        found: list[float] = []
         for row, rows in zip(actual, expected):
             if isinstance(row[0], list):  # another expectation
                 (row,) = self.returned([row])

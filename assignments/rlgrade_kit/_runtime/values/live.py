@@ -30,6 +30,7 @@ from rlgrade_kit.env import Outcome
 
 _MOST_PAIRS_SHOWN = 12
 _MOST_SHOWN = 6
+_GOES = {False: "leads to", True: "terminates in"}
 _ENDS = {TERMINATED: "terminated", TRUNCATED: "truncated", UNFINISHED: "and no further step"}
 # Runs that part later are nearer to each other, but never within a tolerance.
 _FAR = 1e12
@@ -72,8 +73,7 @@ class LiveEnvironment(Environment):
         lines = [f"env starts in state {starts}."]
         for state in sorted(_reachable(value)):
             moves = (
-                f"action {action} pays {number(reward)} and {'terminates in' if end else 'leads to'}"
-                f" state {after}"
+                f"action {action} pays {number(reward)} and {_GOES[bool(end)]} state {after}"
                 for action, ((_, after, reward, end),) in enumerate(value.outcomes[state])
             )
             lines.append(f"  In state {state}, {'; '.join(moves)}.")

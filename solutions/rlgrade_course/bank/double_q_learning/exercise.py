@@ -50,7 +50,7 @@ def model(
             picker, judge = parts.picker_and_judge(*rows)
             best = [[float(a == b) for a in range(width)] for b in best_in(picker)]
             value = judge[unseen(rng, *best)]
-        old = tables[which][step.state * width + step.action]
+        old: float = tables[which][step.state * width + step.action]
         return old + alpha * parts.error(parts.backup(step.reward, gamma, value), old)
 
     for episode in numbered("episode", episodes):
@@ -66,14 +66,14 @@ def model(
 
 
 def _overtaking(rewards_between: tuple[float, float] = (-3, 3), **fixed: Any) -> Draw:
-    """The first step changes which action is best in one table. The second bootstraps from there."""
+    """The first step changes one table's best action. The second bootstraps from there."""
 
     def draw(rng: Random) -> Arguments:
         q0 = np.array([distinct(rng, 2, *rewards_between) for _ in range(2)])
         first, second = rng.sample(range(2), 2)
         low, high = np.sort(q0[second])
         lift = Step(second, int(q0[second].argmin()), float(round(2 * high - low + 0.7, 1)), None)
-        onwards = Step(first, rng.randrange(2), *amounts(rng, 1, *rewards_between), second)
+        onwards = Step(first, rng.randrange(2), amounts(rng, 1, *rewards_between)[0], second)
         usual = {"gamma": rng.choice([0.6, 0.9]), "alpha": 0.7, "rng": Rng()}
         return {"episodes": [[lift], [onwards]], "q0": q0, **usual, **fixed}
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.authoring import Exercise, Group, Index, Output, Rng, extreme
+from rlgrade.authoring import Draw, Exercise, Group, Index, Output, Rng, extreme
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.cases.control import tables
 from rlgrade_course.topics.models.values import act
@@ -14,7 +14,7 @@ from rlgrade_course.topics.parts import Table
 from rlgrade_reference import control as reference
 
 # Enough to see an error of 0.05 in any chance.
-WATCHED_REPEATS = 3800
+WATCHED_REPEATS = 5600
 
 
 def model(q: Table, state: int, epsilon: float, rng: Any) -> int:
@@ -25,24 +25,25 @@ def _named(answer: list[Any]) -> list[str]:
     return [f"action {answer[0]:g}"]
 
 
+def _greedy(actions: int = 3, **features: Any) -> list[Draw]:
+    return [tables(actions, worst=each, epsilon=0.0, **features) for each in (0, actions - 1)]
+
+
 EXERCISE = Exercise(
     reference.epsilon_greedy_action,
     8,
     [
-        Group("the best action", [tables(n, epsilon=0.0) for n in (2, 3, 5)], 6, 3, 2),
-        Group("values below 0", tables(rewards_between=(-3, -1), epsilon=0.0), 2, 1, 0.5),
-        Group(
-            "ties", [tables(4, lead=0.0, epsilon=0.0), tables(q=np.zeros((3, 2)))], 2, 2, 0.5, 30
-        ),
+        Group("the best action", [*_greedy(2), *_greedy(3), *_greedy(5)], 6, 4, 2),
+        Group("values below 0", _greedy(rewards_between=(-3, -1)), 2, 1, 0.5),
+        Group("ties", [*_greedy(4, lead=0.0), tables(q=np.zeros((3, 2)))], 3, 3, 0.5, 30),
         Group("exploring", tables(epsilon=0.8), 1, 1, 1, 400),
-        Group("epsilon = 1", tables(4, epsilon=1.0), 1, 0, 0.5, 200),
+        Group("epsilon = 1", tables(4, worst=2, epsilon=1.0), 1, 1, 0.5, 200),
         Group("each action's chance", tables(epsilon=0.3), 1, 0, 2, WATCHED_REPEATS, _named),
-        extreme(
-            "narrow leads", tables(lead=0.001, epsilon=0.0), tables(4, lead=0.001, epsilon=0.0)
-        ),
+        extreme("narrow leads", *_greedy(4, lead=0.001)),
         extreme(
             "large numbers",
-            *(tables(5, rewards_between=r, epsilon=0.0) for r in [(1, 3), (-3, -1)]),
+            *_greedy(5, rewards_between=(1, 3)),
+            *_greedy(5, rewards_between=(-3, -1)),
             unit=1e3,
         ),
     ],

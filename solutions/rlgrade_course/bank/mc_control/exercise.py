@@ -13,9 +13,17 @@ EXERCISE = Learner(
     [
         *plays(truncates=False),
         Group(
-            "epsilon = 1/k",
-            worlds((2, 2), (2, 2), (3, 3), horizon=1, epsilon=None),
+            "one state, two actions",
+            worlds((1, 1), (2, 2), horizon=2, stays=True, epsilon=0.8),
             cases=1,
+            public=1,
+            weight=0.5,
+            repeats=40,
+        ),
+        Group(
+            "epsilon = 1/k",
+            [worlds((n, n), (2, 2), (3, 3), horizon=1, epsilon=None) for n in (2, 1)],
+            cases=2,
             public=1,
             repeats=200,
         ),

@@ -41,5 +41,5 @@ def off_policy_mc(episodes, target, behaviour, gamma, weighted):
         for state, (rho, g) in first_visits.items():
             totals[state] += rho * g
             divisors[state] += rho if weighted else 1
-    return [total / divisor if divisor else 0.0 for total, divisor in zip(totals, divisors)]
+    return np.divide(totals, divisors, out=np.zeros_like(totals), where=divisors > 0)
     # END SOLUTION

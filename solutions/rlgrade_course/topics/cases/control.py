@@ -27,13 +27,19 @@ def tables(
     actions: int = 3,
     states: int = 3,
     lead: float | None = None,
+    worst: int | None = None,
     rewards_between: tuple[float, float] = (-3.0, 3.0),
     **fixed: Any,
 ) -> Draw:
-    """A table `q` and one of its states. In each row the best action is ahead by `lead`."""
+    """A table `q` and one of its states. In each row the best action is ahead by `lead`.
+
+    Naming the `worst` action makes sure that always answering with it fails.
+    """
 
     def draw(rng: Random) -> Arguments:
         q = np.array([distinct(rng, actions, *rewards_between) for _ in range(states)])
+        for row in q if worst is not None else ():
+            row[:] = np.roll(row, worst - row.argmin())
         for row in q if lead is not None else ():
             best, second = np.argsort(-row)[:2]
             row[second] = row[best] - lead

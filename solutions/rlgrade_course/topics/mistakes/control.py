@@ -1,4 +1,4 @@
-"""Mistakes in exploring, in playing episodes, in the targets of control, and in off-policy ratios."""
+"""Mistakes in exploring, in playing episodes, in control's targets, and in off-policy ratios."""
 
 from __future__ import annotations
 

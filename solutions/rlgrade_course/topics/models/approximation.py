@@ -30,8 +30,7 @@ def semi_gradient_td(
     for episode in numbered("episode", episodes):
         moves = transitions_of(episode)
         for t, step, following in (moves[i] for i in parts.td_order(range(len(moves)))):
-            value, after = (
-                (None, None) if following is None else (*v.row(following), (following, 0))
-            )
+            value = None if following is None else v.row(following)[0]
+            after = None if following is None else (following, 0)
             v.move((step.state, 0), parts.backup(step.reward, gamma, value), alpha, gamma, after, t)
     return v.result
