@@ -14,12 +14,12 @@ from typing import Any, NamedTuple
 import nbformat
 import numpy as np
 
-from rlgrade.files import write_atomically
+from rlgrade.build.archive import Files, package_sources, write_zip
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.suite import Suite
+from rlgrade.files import write_atomically
 from rlgrade.interfaces.function import Function
 from rlgrade.settings import Settings
-from rlgrade.build.archive import Files, package_sources, write_zip
 
 REQUIREMENTS = {
     "otter": ["otter-grader==7.0.0", "ipykernel"],
@@ -67,7 +67,12 @@ def check_files(assignment: Assignment) -> Files:
         cases[exercise.name] = {
             "outputs": [(output.name, output.type.spec()) for output in exercise.outputs],
             "cases": [
-                [case.call, list(map(dataclasses.astuple, case.expected)), case.tolerance, case.unit]
+                [
+                    case.call,
+                    list(map(dataclasses.astuple, case.expected)),
+                    case.tolerance,
+                    case.unit,
+                ]
                 for case in itertools.chain(suite.public_cases, suite.twins, *suite.hidden)
             ],
         }

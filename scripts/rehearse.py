@@ -17,7 +17,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
-
 from pydantic import TypeAdapter
 
 from rlgrade.build.master import Master
