@@ -106,9 +106,9 @@ def is_by_cost(tests: Sequence[TestResult]) -> bool:
     return any(each.name.endswith(tuple(TITLES)) for each in tests)
 
 
-def calls_to(function: Callable[..., Any], seed: int) -> Calls:
+def calls_to(function: Callable[..., Any], seed: int, is_driven: bool = False) -> Calls:
     """Calls the assignment's own code in this process, as a worker would."""
-    return Caller(function, seed, {}).replies
+    return Caller(function, seed, {}, is_driven=is_driven).replies
 
 
 def passes(cases: Sequence[Case], calls: Calls) -> bool:

@@ -17,9 +17,10 @@ from rlgrade.diagnosis.staged import Trial, several
 from rlgrade.exercise.suite import Suite
 from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
 from rlgrade_kit._runtime.checking.clues import Contrast
-from rlgrade_kit._runtime.checking.diagnosis import Diagnosis, isolating_cases
+from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
 from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.checking.feedback import counterexample
+from rlgrade_kit._runtime.checking.isolation import isolating_case
 
 # Of the student's, for all shrinking. Seconds would give another example on another machine.
 _MOST_LINES = 1_500_000
@@ -56,15 +57,18 @@ class LiveAdviser:
 
     def example(self, diagnosis: Diagnosis, fitting: Sequence[Hypothesis]) -> str:
         name, hypotheses = self._suite.name, self._hypotheses
-        if fitting and (case := smallest_for(self._suite, fitting[0])):
-            (seen,) = observe([case], self._calls)
-            # The example of a named mistake must show that mistake, and not another beside it.
-            if diagnosis.how == "part" and not fitting[0].gives(case, seen):
-                for i in isolating_cases(hypotheses.cases, self._seen, fitting[:1])[:1]:
-                    case, seen = hypotheses.cases[i], self._seen[i]
-            if not case.accepts(seen):
-                divergence = divergence_of(fitting[0], case)
-                return counterexample(name, example_of(hypotheses, case), seen, divergence)
+        trials = [
+            (case, *observe([case], self._calls))
+            for each in fitting[:1]
+            if (case := smallest_for(self._suite, each))
+        ]
+        # The example of a named mistake must show that mistake, and not another beside it.
+        if fitting and diagnosis.how == "part" and not any(fitting[0].gives(*x) for x in trials):
+            i = isolating_case(hypotheses.cases, self._seen, fitting[0])
+            trials = [(hypotheses.cases[i], self._seen[i])]
+        for case, seen in (each for each in trials if not each[0].accepts(each[1])):
+            divergence = divergence_of(fitting[0], case)
+            return counterexample(name, example_of(hypotheses, case), seen, divergence)
         case, seen, shorter_runs_pass = self._shrunk
         example = example_of(hypotheses, case, shorter_runs_pass)
         return counterexample(name, example, seen, None, self._timeout_hint)

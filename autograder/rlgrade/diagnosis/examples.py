@@ -19,7 +19,7 @@ from rlgrade_kit._runtime.values.outputs import as_returned
 from rlgrade_kit._runtime.values.scalars import Number, Size
 
 _TRIES = 400
-_UPDATES_PER_ENTRY = 4
+_UPDATES_PER_ENTRY, _REMARKS = 4, 3
 # A model's work may grow with the cube of an episode's length.
 _MOST_STEPS_WORKED = 40
 
@@ -36,7 +36,7 @@ def example_of(hypotheses: Hypotheses, case: Case, shorter_runs_pass: bool = Fal
             workings[answer] = [
                 (entry, text)
                 for entry, texts in by_entry.items()
-                for text in texts[-(_UPDATES_PER_ENTRY if entry else 1) :]
+                for text in texts[-(_UPDATES_PER_ENTRY if entry else _REMARKS) :]
             ]
     n_episodes = len(episodes) * (shorter_runs_pass and not case.inputs.is_random)
     return Example(case, [each for each in workings.items() if each[1]], n_episodes)

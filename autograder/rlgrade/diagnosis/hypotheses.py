@@ -13,7 +13,6 @@ from rlgrade.exercise.bounds import TooSlow, bounded
 from rlgrade.exercise.chance import TooManyPaths, distributions_of
 from rlgrade.exercise.parts import Change, Mistake, Part, Watchful, changed, combine
 from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.checking.diagnosis import SAME_AS
 from rlgrade_kit._runtime.checking.distribution import Distribution, Observation, Undefined
 from rlgrade_kit._runtime.values.outputs import as_returned
 
@@ -163,7 +162,8 @@ class Hypotheses:
 
     @cached_property
     def _combinable(self) -> list[Hypothesis]:
-        return [each for each in self.singles if not each.ids[0].startswith(SAME_AS)]
+        alone = {id(way) for mistake in self._mistakes for way in mistake.ways_alone}
+        return [each for each in self.singles if id(each.ways[0].change) not in alone]
 
     def pairs(self, singles: Sequence[Hypothesis] | None = None) -> Iterator[Hypothesis]:
         chosen = set(self.evident if singles is None else singles)

@@ -128,8 +128,9 @@ def _expected(expected: list[Distribution], unit: float = 1.0) -> list[Any]:
     places = _PLACES - math.floor(math.log10(unit))
     return [
         [_rounded(each.outcomes, places), _rounded(each.chances, _PLACES)]
-        + [each.events, each.frozen, each.raises] * bool(each.events or each.frozen or each.raises)
+        + (rest if any(rest) else [])
         for each in expected
+        for rest in [[each.events, each.frozen, each.raises, _rounded(each.slack, places)]]
     ]
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -16,7 +16,11 @@ Draw = Callable[[Random], Arguments]
 
 
 class Either(list[Any]):
-    """Several results, of which any is right."""
+    """Several results, of which any is right. A mistake's may be off by a further `slack`."""
+
+    def __init__(self, results: Iterable[Any] = (), slack: float = 0.0) -> None:
+        super().__init__(results)
+        self.slack = slack
 
 
 @dataclass(frozen=True)

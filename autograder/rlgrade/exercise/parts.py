@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from functools import partial
 from types import MappingProxyType
@@ -50,7 +50,9 @@ class Mistake:
     """One wrong idea, and the ways in which it is made.
 
     `says` continues a sentence that starts with the function's name. One that is `only_in_code`
-    is never named in a hand trace, whose few numbers could fit it only by coincidence.
+    is never named in a hand trace, whose few numbers could fit it only by coincidence; nor are
+    the further ways `in_code` and `alone`. The latter, being rare or slow to run, are not tried
+    together with other mistakes either.
     """
 
     def __init__(
@@ -60,14 +62,17 @@ class Mistake:
         *ways: Change,
         severity: Severity = "idea",
         only_in_code: bool = False,
+        in_code: Sequence[Change] = (),
+        alone: Sequence[Change] = (),
     ) -> None:
         if severity not in SEVERITIES:
             raise SetupError(f"The severity of {id} must be one of {', '.join(SEVERITIES)}.")
         self.severity = severity
-        self.only_in_code = only_in_code
         self.id = id
         self.says = says
-        self.ways = ways
+        self.ways = (*ways, *in_code, *alone)
+        self.ways_on_paper = () if only_in_code else ways
+        self.ways_alone = alone
 
 
 class Watchful(dict["Part[Any, Any]", Callable[..., Any]]):

@@ -95,7 +95,9 @@ def worked(value: float) -> float:
     return _Worked(value) if _log.get() else value
 
 
-def shown(name: str, index: int | tuple[int, ...], value: T, step: int | None = None) -> T:
+def shown(
+    name: str, index: int | tuple[int, ...], value: T, step: int | None = None, because: str = ""
+) -> T:
     """Note an update of `name[index]`, and return its value."""
     log = _log.get()
     if log is None:
@@ -105,6 +107,7 @@ def shown(name: str, index: int | tuple[int, ...], value: T, step: int | None = 
     place = ", ".join([*log.place, *([] if step is None else [f"step {step}"])])
     result = number(float(value)) if isinstance(value, (int, float)) else str(value)
     text = " = ".join(filter(None, [entry, getattr(value, "formula", ""), result]))
+    text += f", from {because}" * bool(because)
     log.updates.append(Update(entry, value, f"{place}: {text}" if place else text))
     return _Worked(value) if isinstance(value, float) else value  # type: ignore[return-value]
 

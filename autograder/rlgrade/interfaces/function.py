@@ -61,6 +61,7 @@ class Function(Exercise):
         self.name = self.reference.__name__
         parameters = inspect.signature(self.reference).parameters.values()
         self.parameters = [each.name for each in parameters if each.kind is not each.KEYWORD_ONLY]
+        self.hidden_types: dict[str, ValueType] = {}
         if not self.groups:
             raise SetupError(f"{self.name} has no group of cases.")
         if unknown := set(self.types) - set(self.parameters):
@@ -74,7 +75,7 @@ class Function(Exercise):
             if is_alike and set(other.parameters) <= set(self.parameters):
                 says = f"gives the results of {other.name}, which is another exercise."
                 change: Change = {algorithm: partial(self._as_if, other)}
-                found.append(Mistake(SAME_AS + other.name, says, change, severity="method"))
+                found.append(Mistake(SAME_AS + other.name, says, severity="method", alone=[change]))
         return found
 
     def _as_if(self, other: Function, right: Any, _: Any, *arguments: Any) -> Any:

@@ -84,7 +84,7 @@ class Trace(Question):
         inputs = Inputs(numbers, dict.fromkeys(numbers, ValueType()))
         expected, outputs = [Distribution([[self.exact(numbers)]])], [Output("x", _OnPaper())]
         case = Case(inputs, expected, outputs, tolerance(self.decimals))
-        on_paper = [each for each in mistakes if not each.only_in_code]
+        on_paper = [Mistake(each.id, each.says, *each.ways_on_paper) for each in mistakes]
         return Hypotheses(self.model or self.reference, on_paper, [case])
 
     def judge(self, typed: Typed, sitting: Sitting, mistakes: Sequence[Mistake]) -> Entry:

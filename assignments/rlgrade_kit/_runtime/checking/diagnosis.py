@@ -9,7 +9,6 @@ from rlgrade_kit._runtime.checking.cases import Case
 from rlgrade_kit._runtime.checking.distribution import Distribution, Observation
 
 MOST_MISTAKES = 4
-_LEAST_ISOLATING = 2
 # Starts the id of a function that gives another exercise's results.
 SAME_AS = "same-as-"
 
@@ -45,7 +44,7 @@ def diagnose(
 ) -> tuple[Diagnosis, list[H]]:
     """The diagnosis, and the hypotheses that fit every case, from the first stage that has any."""
     wrong = [not case.accepts(each) for case, each in zip(cases, seen)]
-    if not any(w and not case.extreme for w, case in zip(wrong, cases)) or not _has_behaviour(seen):
+    if not any(w and not case.extreme for w, case in zip(wrong, cases)) or not has_behaviour(seen):
         return Diagnosis([]), []
     order = sorted(range(len(cases)), key=lambda i: (cases[i].repeats, not wrong[i]))
 
@@ -56,22 +55,25 @@ def diagnose(
         found = [
             h for h in found if any(wrong[i] and not h.expected(i)[0].is_undefined for i in order)
         ]
-        # "Always the same, whatever it is" yields to a mistake that says what it is.
-        exact = [h for h in found if not any(each.frozen for i in order for each in h.expected(i))]
-        return _most_specific(exact or found)
+        return most_specific([h for h in found if not is_vague(h, len(cases))] or found)
 
     found = next(filter(None, (fitting(stage()) for stage in stages)), [])
     diagnosis = named([each.ids for each in found])
     return diagnosis, found if diagnosis.ids else []
 
 
-def _has_behaviour(seen: Sequence[Observation]) -> bool:
+def is_vague(hypothesis: Hypothesis, n_cases: int) -> bool:
+    """Such as "always the same" or "close", which yield to a mistake that says more."""
+    return any(each.is_vague for i in range(n_cases) for each in hypothesis.expected(i))
+
+
+def has_behaviour(seen: Sequence[Observation]) -> bool:
     """A function that never answers shows none to go by."""
     faults = [each.fault for each in seen if each.fault]
     return len(faults) < len(seen) and all(each.kind == "raised" for each in faults)
 
 
-def _most_specific(found: list[H]) -> list[H]:
+def most_specific(found: list[H]) -> list[H]:
     return [each for each in found if not each.ids[0].startswith(SAME_AS)] or found
 
 
@@ -82,49 +84,3 @@ def named(fitting: Sequence[Sequence[str]]) -> Diagnosis:
         return Diagnosis(alternatives, "either" if len(alternatives) > 1 else "all")
     shared = [name for name in fitting[0] if all(name in ids for ids in fitting)]
     return Diagnosis(shared, "all" if len(shared) == len(fitting[0]) else "part")
-
-
-def isolate(
-    cases: Sequence[Case], seen: Sequence[Observation], singles: Iterable[H]
-) -> tuple[Diagnosis, list[H]]:
-    """Known mistakes beside an unknown one.
-
-    Each gives exactly the student's wrong result on cases where no other mistake does, and is
-    right wherever the student is.
-    """
-    exact = [i for i, case in enumerate(cases) if case.repeats == 1 and not case.extreme]
-    right = [i for i in exact if cases[i].accepts(seen[i])]
-    telling = [
-        i
-        for i in exact
-        if i not in right and seen[i].answers and cases[i].is_telling(seen[i].answers[0][0])
-    ]
-    if not telling or not _has_behaviour(seen):
-        return Diagnosis([]), []
-
-    def fits(single: H, i: int) -> bool:
-        return cases[i].accepts(seen[i], single.expected(i))
-
-    possible = [h for h in singles if all(fits(h, i) for i in right)]
-    evidence: dict[str, list[H]] = {}
-    for i in telling:
-        found = [h for h in possible if fits(h, i) and not h.expected(i)[0].is_undefined]
-        found = _most_specific(found)
-        if len({each.ids[0] for each in found}) == 1:
-            evidence.setdefault(found[0].ids[0], []).append(found[0])
-    sure = [each[0] for each in evidence.values() if len(each) >= _LEAST_ISOLATING]
-    sure = [each for each in sure if not each.ids[0].startswith(SAME_AS)][: MOST_MISTAKES - 1]
-    return Diagnosis([each.ids[0] for each in sure], "part"), sure
-
-
-def isolating_cases(
-    cases: Sequence[Case], seen: Sequence[Observation], hypotheses: Sequence[H]
-) -> list[int]:
-    """The positions of the cases on which one of these gives the student's wrong result."""
-    return [
-        i
-        for i, case in enumerate(cases)
-        for each in hypotheses
-        if not (case.accepts(seen[i]) or each.expected(i)[0].is_undefined)
-        and case.accepts(seen[i], each.expected(i))
-    ]

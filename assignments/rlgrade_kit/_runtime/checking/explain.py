@@ -12,11 +12,12 @@ from rlgrade_kit._runtime.checking.diagnosis import (
     Hypothesis,
     Suspect,
     diagnose,
-    isolate,
+    is_vague,
 )
 from rlgrade_kit._runtime.checking.distortions import DISTORTIONS, distortions
 from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.checking.feedback import headline
+from rlgrade_kit._runtime.checking.isolation import isolate
 from rlgrade_kit._runtime.checking.lines import Pointer, point
 from rlgrade_kit._runtime.running.replies import Call, Listing
 
@@ -69,18 +70,22 @@ def explain(
     """The simplest account comes first: one mistake, a distorted result, several, some of them."""
     diagnosis, fitting = diagnose(cases, seen, adviser.singles)
     suspects: Sequence[Suspect] = fitting
-    if not suspects and experiments and (suspects := distortions(cases, seen)):
-        diagnosis = Diagnosis(list(suspects[0].ids))
+    is_open = experiments and all(is_vague(each, len(cases)) for each in fitting)
+    if is_open and (distorted := distortions(cases, seen)):
+        diagnosis, suspects, fitting = Diagnosis(distorted[0].ids), distorted, []
     if not suspects:
         diagnosis, suspects = _, fitting = diagnose(cases, seen, adviser.several)
     if not suspects and experiments:
-        diagnosis, fitting = isolate(cases, seen, adviser.singles())
+        fitting = isolate(cases, seen, list(adviser.singles()))
+        diagnosis = Diagnosis([each.ids[0] for each in fitting], "part")
     says = {name: text for name, (_, text) in DISTORTIONS.items()} | dict(adviser.says)
     example, found, pointer = adviser.example(diagnosis, fitting), [], Pointer()
     if experiments:
         if not suspects or diagnosis.how == "part":
             found = clues(cases, seen, experiments.calls, experiments.contrasts)
-        pointer = point(cases, seen, experiments.calls, experiments.list_edits)
+        pointer = point(
+            cases, seen, experiments.calls, experiments.contrasts, experiments.list_edits
+        )
     parts = [headline(subject, diagnosis, says), example, *(f"Clue: {x}" for x in found)]
     text = "\n".join(filter(None, [*parts, pointer.text]))
     return Explanation(diagnosis.ids, text, diagnosis.how == "either", found, pointer, suspects)

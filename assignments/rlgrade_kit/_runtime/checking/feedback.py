@@ -112,6 +112,11 @@ def _wrong_answer(yours: Answer, example: Example, divergence: Divergence | None
         key=lambda each: distance(yours, each[1], case.outputs, case.unit),
     )
     lines = ["That result can never occur. The nearest one that can:"] if is_random else []
+    for actual, wanted, output in zip(yours, expected, case.outputs):
+        if output.type.is_context:
+            lines = output.type.remarks(actual, wanted)
+            if max(output.type.gaps(actual, wanted, case.unit)) > case.tolerance:
+                return lines
     entries = []
     for actual, wanted, output in zip(yours, expected, case.outputs):
         off = [gap > case.tolerance for gap in output.type.gaps(actual, wanted, case.unit)]

@@ -13,6 +13,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rlgrade_kit._runtime.checking.cases import Calls, Case
+from rlgrade_kit._runtime.checking.clues import Contrast
 from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.running.replies import MAX_SITES, Call, Listing, Site
 
@@ -21,6 +22,8 @@ MOST_LINES_IN_ALL = 600_000
 _FIRST_LINES, _FURTHER_LINES = 3_000, 60_000
 _FIRST_REPEATS, _FURTHER_REPEATS = 12, 300
 _BATCH = 48
+# A case of more lines than this is worth a search for a quicker one.
+_FEW_LINES = 400
 _MOST_REPAIRS = 3
 
 
@@ -43,6 +46,7 @@ def point(
     cases: Sequence[Case],
     seen: Sequence[Observation],
     calls: Calls,
+    contrasts: Callable[[int], Sequence[Contrast]],
     list_edits: Callable[[Call], Listing],
 ) -> Pointer:
     search = _Search(cases, seen, calls)
@@ -50,14 +54,14 @@ def point(
     found: list[tuple[int, Site]] = []
     with contextlib.suppress(_Abandoned):
         if search.first.repeats == 1 or not search.passes(search.first, None):
-            found.extend(search.improvements(listing))
+            found.extend(search.improvements(listing, contrasts(cases.index(search.failing[0]))))
     most = max((mended for mended, _ in found), default=0)
     best = [site for mended, site in found if mended == most]
     sites = list({(site.place, site.line): site for site in best}.values())[:2]
     is_whole = most == len(search.failing)
     if is_whole:
         text = f"One small change to {_either(sites)} makes every public case pass:"
-    elif most > 1:
+    elif most > 1 and 2 * most >= len(search.failing):
         text = f"A small change to {_either(sites)} mends {most} of the cases, but not all:"
     else:
         return Pointer(_raised_at(seen), "", (), listing.only_calls_another)
@@ -81,7 +85,7 @@ class _Abandoned(Exception):
 
 
 class _Search:
-    """Each edit is tried on the first failing case, and only if that passes on the others."""
+    """Each edit is tried on one quick failing case, and only if that passes on the others."""
 
     def __init__(self, cases: Sequence[Case], seen: Sequence[Observation], calls: Calls) -> None:
         self._calls = calls
@@ -90,20 +94,33 @@ class _Search:
         self.first = _repeated(self.failing[0], _FIRST_REPEATS)
         self._lines_left = MOST_LINES_IN_ALL
 
-    def improvements(self, listing: Listing) -> Iterator[tuple[int, Site]]:
+    def improvements(
+        self, listing: Listing, contrasts: Sequence[Contrast]
+    ) -> Iterator[tuple[int, Site]]:
         """The edits that spoil no case, each with how many it mends, until some mend them all."""
-        has_ended = listing.lines_run <= _FURTHER_LINES
-        allowed = _FIRST_LINES + 4 * listing.lines_run * has_ended
+        screen, usual = self._quickest(listing.lines_run, [each.case for each in contrasts])
+        allowed = _FIRST_LINES + 4 * usual * (usual <= _FURTHER_LINES)
         size = max(1, min(_BATCH, _BATCH * 2 * _FIRST_LINES // allowed))
         sites, n_whole = listing.sites[:MAX_SITES], 0
         for batch in (sites[start : start + size] for start in range(0, len(sites), size)):
             if n_whole or self._lines_left <= 0:
                 return
-            for site, seen in zip(batch, self._observe(self.first, batch, allowed)):
-                if n_whole < _MOST_REPAIRS and self.first.accepts(seen) and self._lines_left > 0:
-                    mended = self._mended(site)
+            for site, seen in zip(batch, self._observe(screen, batch, allowed)):
+                if n_whole < _MOST_REPAIRS and screen.accepts(seen) and self._lines_left > 0:
+                    mended = self._mended(site) if self.passes(self.first, site) else 0
                     n_whole += mended == len(self.failing)
                     yield mended, site
+
+    def _quickest(self, usual: int, contrasts: list[Case]) -> tuple[Case, int]:
+        """The failing case that takes the fewest lines, and their number."""
+        quickest = self.first
+        for case in (each for each in [*self.failing[1:4], *contrasts] if each.repeats == 1):
+            if _FEW_LINES < usual <= _FURTHER_LINES:
+                before = self._lines_left
+                (seen,) = self._observe(case, [None], usual)
+                if not seen.fault and not case.accepts(seen):
+                    quickest, usual = case, before - self._lines_left
+        return quickest, usual
 
     def _mended(self, site: Site) -> int:
         quick = [case for case in self._passing if not case.extreme]

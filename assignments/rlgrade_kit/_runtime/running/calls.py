@@ -17,7 +17,7 @@ from rlgrade_kit._runtime.running.replies import Call, Reply, reply_of
 from rlgrade_kit._runtime.running.tracebacks import describe
 from rlgrade_kit._runtime.values.base import Generators
 from rlgrade_kit._runtime.values.inputs import Inputs
-from rlgrade_kit._runtime.values.plain import plain
+from rlgrade_kit._runtime.values.plain import MAX_RETURNED_NUMBERS, plain
 
 MAX_PRINTED_BYTES = 600
 
@@ -65,7 +65,10 @@ def captured_prints() -> Iterator[_Sink]:
 
 
 class Caller:
-    """Calls one function. Its generators run on from call to call."""
+    """Calls one function. Its generators run on from call to call.
+
+    One that `is_driven` already does for itself what `Inputs.driving` would add.
+    """
 
     def __init__(
         self,
@@ -73,8 +76,9 @@ class Caller:
         seed: int,
         lines: Mapping[str, list[str]],
         failures: Mapping[str, str] | None = None,
+        is_driven: bool = False,
     ) -> None:
-        self._function = function
+        self._function, self._is_driven = function, is_driven
         self._generators = Generators(np.random.default_rng(seed), random.Random(seed + 1))
         self._lines = lines
         self.printed = _Sink()
@@ -87,7 +91,10 @@ class Caller:
         return {**self._call(call, budget), "lines_run": budget.used}
 
     def _call(self, call: Call, limit: contextlib.AbstractContextManager[None]) -> dict[str, Any]:
-        copiers = Inputs.decoded(call.inputs).copiers(self._generators)
+        inputs = Inputs.decoded(call.inputs)
+        copiers = inputs.copiers(self._generators)
+        function = self._function if self._is_driven else inputs.driving(self._function)
+        room = MAX_RETURNED_NUMBERS + sum(kind.room for kind in inputs.types.values())
         counts: dict[Any, int] = {}
         with captured_prints() as printed:
             self.printed = printed
@@ -95,7 +102,7 @@ class Caller:
                 for _ in range(call.repeats):
                     arguments = [copy() for copy in copiers]
                     with limit:
-                        value = plain(self._function(*arguments))
+                        value = plain(function(*arguments), room)
                     counts[value] = counts.get(value, 0) + 1
                     if len(counts) > call.most_values:
                         break

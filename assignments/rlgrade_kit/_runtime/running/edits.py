@@ -139,10 +139,10 @@ def _by_node(node: Any, variables: list[str], signatures: Mapping[str, list[str]
             return _of_call(node, variables, signatures)
         case ast.Subscript(slice=ast.Slice(), ctx=ast.Load()):
             return [node.value]
-        case ast.Tuple(elts=[_, _, *_] as items) if len(items) <= 4:
-            return [
-                _but(node, elts=_swapped(items, i, j)) for j in range(len(items)) for i in range(j)
-            ]
+        case ast.Tuple(elts=[_, _, *_] as items, ctx=context) if len(items) <= 5:
+            orders = [_swapped(items, i, j) for j in range(len(items)) for i in range(j)]
+            orders += [[*items, ast.Name("_", context)]] * isinstance(context, ast.Store)
+            return [_but(node, elts=each) for each in orders]
         case ast.AugAssign():
             return [ast.Assign([node.target], node.value)]
         case ast.Assign(targets=[ast.Name() | ast.Subscript() as target]):
@@ -151,7 +151,7 @@ def _by_node(node: Any, variables: list[str], signatures: Mapping[str, list[str]
             return [ast.AugAssign(target, ast.Add(), node.value), _but(node, value=larger)]
         case ast.Break():
             return [ast.Continue()]
-        case ast.Continue():
+        case ast.Continue() | ast.Return():
             return [ast.Break()]
         case ast.If():
             return [_but(node, test=ast.Constant(always)) for always in (True, False)]
@@ -210,6 +210,8 @@ def _by_position(parent: Any, field: str, node: Any) -> list[ast.AST]:
             return _like(node, "X is not None", "not X")
         case ast.Assign(), "value" if isinstance(node, ast.Name):
             return _like(node, "X.copy()")
+        case ast.Assign(), "value" if isinstance(node, ast.Call):
+            return _like(node, "X[0]")
     return []
 
 

@@ -12,10 +12,11 @@ from typing import Any, NamedTuple
 
 from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
 from rlgrade_kit._runtime.checking.clues import Contrast
-from rlgrade_kit._runtime.checking.diagnosis import Diagnosis, isolating_cases
+from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
 from rlgrade_kit._runtime.checking.distribution import Distribution, Observation
 from rlgrade_kit._runtime.checking.explain import Experiments, explain
 from rlgrade_kit._runtime.checking.feedback import Divergence, Example, counterexample
+from rlgrade_kit._runtime.checking.isolation import isolating_case
 from rlgrade_kit._runtime.running.replies import Call, Listing
 from rlgrade_kit._runtime.running.runner import Runner
 from rlgrade_kit._runtime.running.search import Merit, merit_of, try_readings
@@ -135,10 +136,11 @@ class _StoredAdviser:
             is_like_it = examples[i].case.accepts(seen[i], divergence.expected)
             if mistake in diagnosis.ids and i in failed and is_like_it:
                 return counterexample(name, examples[i], seen[i], divergence)
-        # The example of a named mistake must show that mistake, and not another beside it.
-        isolating = isolating_cases(self._check.cases, self._seen, fitting[:1])
-        shown = [advice["public_positions"][i] for i in isolating if diagnosis.how == "part"]
-        position = (shown or failed)[0]
+        position = failed[0]
+        if fitting and diagnosis.how == "part":
+            # The example of a named mistake must show that mistake, and not another beside it.
+            isolating = isolating_case(self._check.cases, self._seen, fitting[0])
+            position = advice["public_positions"][isolating]
         return counterexample(name, examples[position], seen[position])
 
 

@@ -9,13 +9,15 @@ from rlgrade_course.topics import parts
 from rlgrade_course.topics.cases.lectures import maze
 from rlgrade_course.topics.cases.multistep import ONE_EPISODE
 from rlgrade_course.topics.models.multistep import lambda_targets
+from rlgrade_course.topics.models.prediction import by_step
 from rlgrade_course.topics.parts import Table
 from rlgrade_kit import Episode
 from rlgrade_reference import multistep as reference
 
 
 def model(episode: Episode, v: Table, gamma: float, lam: float) -> list[float]:
-    return lambda_targets(episode, v.tolist(), parts.discount(gamma), lam)
+    gamma = parts.discount(gamma)
+    return by_step(episode, lambda used: lambda_targets(used, v.tolist(), gamma, lam))
 
 
 EXERCISE = Exercise(

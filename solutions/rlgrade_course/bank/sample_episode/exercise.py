@@ -137,6 +137,7 @@ def model(env: Any, policy: Table, rng: Any, max_steps: int) -> list[Step]:
     for t in range(max_steps):
         action = int(rng.choice(policy.shape[1], p=parts.action_chances(policy[state].tolist())))
         reached, reward, terminated, truncated, _ = env.step(action)
+        truncated = parts.is_cut_short(truncated)
         episode.append(Step(state, action, float(reward), reached))
         if terminated:
             episode[t] = episode[t]._replace(next_state=parts.end_marker(reached))

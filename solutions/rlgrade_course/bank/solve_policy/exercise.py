@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rlgrade.authoring import Group
+from rlgrade.authoring import Either, Group
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.cases.planning import (
     BIGGER_MAZE,
@@ -12,17 +12,17 @@ from rlgrade_course.topics.cases.planning import (
     model_groups,
     of_world,
 )
-from rlgrade_course.topics.models.planning import backups_of, policy_weights
+from rlgrade_course.topics.models.planning import backups_of, policy_weights, roughly
 from rlgrade_course.topics.parts import Table
 from rlgrade_kit.worlds import mars_rover, two_exit_maze
 from rlgrade_reference import planning as reference
 
 
-def model(P: Table, R: Table, policy: Table, gamma: float) -> list[float]:
+def model(P: Table, R: Table, policy: Table, gamma: float) -> Either:
     model = backups_of(P, R, gamma)
     if parts.evaluates_policy():
-        return model.under(policy_weights(policy.tolist())).solve()
-    return model.improve()[0]
+        return roughly(model.under(policy_weights(policy.tolist())).solve(), gamma)
+    return roughly(model.improve()[0], gamma)
 
 
 EXERCISE = discounted_exercise(

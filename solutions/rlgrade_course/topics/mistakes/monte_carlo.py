@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Any
 
-from rlgrade.authoring import Change, Mistake
+from rlgrade.authoring import Change, Mistake, Undefined
 from rlgrade_course.topics import parts as p
 
 
@@ -48,6 +48,50 @@ def _running(rewards: Sequence[float], gamma: float, tail: float | None) -> list
     return [p.window_return(rewards[t::-1], gamma, t, tail) for t in range(len(rewards))]
 
 
+def _forwards(add: Callable[[float, float, float], float]) -> Callable[..., list[float]]:
+    """Returns as a running total, by `add(total, γ^t, reward)`."""
+
+    def returns(_: Any, rewards: Sequence[float], gamma: float, tail: Any) -> list[float]:
+        totals = [0.0]
+        for t, reward in enumerate(rewards):
+            totals.append(add(totals[-1], gamma**t, p.backup(reward, gamma, None)))
+        return totals[1:]
+
+    return returns
+
+
+def _padded(right: Callable[..., Any], episode: Any, start: int, n: int, t: int) -> list[float]:
+    """The rewards from `start`, as many as there are from t."""
+    return [*right(episode, start, n), 0.0][: len(episode[t : t + n])]
+
+
+def _one_power_too_few(right: Callable[..., float], rewards: Any, gamma: float, *rest: Any) -> Any:
+    if not gamma:
+        raise Undefined
+    return right([reward / gamma for reward in rewards], gamma, *rest)
+
+
+def _is_last(right: Callable[..., bool], keys: Sequence[Any], t: int, earlier: Any) -> bool:
+    return right(keys[::-1], len(keys) - 1 - t, earlier)
+
+
+def _is_first_ever(right: Callable[..., bool], keys: Sequence[Any], t: int, earlier: Any) -> bool:
+    return right(keys, t, earlier) and not any(keys[t] in each for each in earlier)
+
+
+def _is_new_in_half(_: Any, keys: Sequence[Any], t: int, earlier: Any) -> bool:
+    if not isinstance(keys[t], tuple):
+        return keys[t] not in keys[:t]
+    return any(keys[t][half] not in [key[half] for key in keys[:t]] for half in (0, 1))
+
+
+def _by_episode_number(more: int) -> Change:
+    return {p.is_first: lambda right, keys, t, earlier: keys[t] not in keys[: len(earlier) + more]}
+
+
+# Added to a faulty test for first visits, in a function that should have no such test.
+_TESTS_VISITS: Change = {p.only_first: lambda right, is_first_visit: True}
+
 MISTAKES = (
     Mistake(
         "gamma-ignored",
@@ -79,8 +123,59 @@ MISTAKES = (
         "discount-reversed",
         "discounts the wrong way round: the last reward least, where it should be the first.",
         {p.window_return: lambda right, rewards, *rest: right(rewards[::-1], *rest)},
+    ),
+    Mistake(
+        "past-rewards-summed",
+        "builds each return from the rewards up to a step, not from those that follow it.",
         {p.returns: lambda right, *arguments: _running(*arguments)},
         {p.returns: lambda right, *arguments: _running(*arguments)[::-1]},
+        in_code=[{p.returns: _forwards(lambda total, weight, reward: weight * total + reward)}],
+        alone=[{p.returns: _forwards(lambda total, weight, reward: total + weight * reward)}],
+    ),
+    Mistake(
+        "reward-index-off-by-one",
+        "reads each reward one step late or early; step t holds the textbook's R_{t+1} itself.",
+        {
+            p.returns: lambda right, rewards, *rest: right([*rewards[1:], 0.0], *rest)[
+                : len(rewards)
+            ],
+            p.rewards_ahead: lambda right, episode, t, n: _padded(right, episode, t + 1, n, t),
+        },
+        severity="slip",
+        only_in_code=True,
+        alone=[
+            {p.returns: lambda right, rs, *rest: right([0.0, *rs][: len(rs)], *rest)},
+            {p.returns: lambda right, rs, *rest: right([*rs[-1:], *rs[:-1]], *rest)},
+        ],
+    ),
+    Mistake(
+        "discount-exponent-low",
+        "discounts each reward by one power of gamma too few; the first counts exactly in full.",
+        severity="slip",
+        alone=[{p.window_return: _one_power_too_few}],
+    ),
+    Mistake(
+        "gamma-hard-coded",
+        "discounts by a fixed number, not by the gamma that it is given. Does a helper get gamma?",
+        {p.discount: lambda right, gamma: 0.9},
+        {p.greedy_terms: lambda right, R, gamma: right(R, 0.9)},
+        severity="slip",
+        only_in_code=True,
+        alone=[{p.discount: lambda right, gamma, x=x: x} for x in (0.95, 0.99)],
+    ),
+    Mistake(
+        "divides-by-gamma",
+        "divides by gamma, which may be 0.",
+        {p.discount: lambda right, gamma: right(gamma) + 0 / gamma},
+        severity="slip",
+        only_in_code=True,
+    ),
+    Mistake(
+        "rewards-cast-to-int",
+        "turns the rewards into integers, which cuts off their fractions.",
+        {p.backup: lambda right, reward, *rest: right(_whole(reward), *rest)},
+        severity="slip",
+        only_in_code=True,
     ),
     Mistake(
         "gamma-added",
@@ -119,23 +214,43 @@ MISTAKES = (
     ),
     Mistake(
         "last-visit",
-        "counts the last visit in each episode, not the first: a backwards loop meets it first.",
-        {p.is_first: lambda right, keys, t, earlier: right(keys[::-1], len(keys) - 1 - t, earlier)},
+        "counts only the last visit in each episode, which a backwards loop meets first.",
+        {p.is_first: _is_last},
+        in_code=[{p.is_first: _is_last, **_TESTS_VISITS}],
     ),
     Mistake(
         "first-visit-ever",
         "counts only the first visit ever; each episode has a first visit of its own.",
-        {
-            p.is_first: lambda right, keys, t, earlier: (
-                right(keys, t, earlier) and not any(keys[t] in each for each in earlier)
-            )
-        },
+        {p.is_first: _is_first_ever},
+    ),
+    Mistake(
+        "first-visit-by-pair",
+        "judges a first visit by the (state, action) pair, not by the state alone.",
+        {p.visit_key: lambda right, step, by_pair: step[:2]},
+        only_in_code=True,
+    ),
+    Mistake(
+        "first-visit-by-step",
+        "compares whole steps to find a first visit, so a revisit with another reward counts too.",
+        alone=[{p.visit_key: lambda right, step, by_pair: step}],
+    ),
+    Mistake(
+        "first-visit-by-halves",
+        "takes a pair for seen if its state and its action were each seen, even apart.",
+        alone=[{p.is_first: _is_new_in_half}],
+    ),
+    Mistake(
+        "prefix-off-by-one",
+        "leaves the step just before out of its search for earlier visits.",
+        severity="slip",
+        alone=[{p.is_first: lambda right, keys, t, _: keys[t] not in keys[: max(t - 1, 0)]}],
     ),
     Mistake(
         "prefix-by-episode-number",
         "looks for earlier visits up to the episode's number, not up to the step's.",
-        {p.is_first: lambda right, keys, t, earlier: keys[t] not in keys[: len(earlier)]},
-        {p.is_first: lambda right, keys, t, earlier: keys[t] not in keys[: len(earlier) + 1]},
+        _by_episode_number(0),
+        _by_episode_number(1),
+        {**_by_episode_number(0), **_TESTS_VISITS},
         severity="slip",
         only_in_code=True,
     ),
@@ -194,9 +309,17 @@ MISTAKES = (
         {p.times_updated: lambda right, length: right(length)[:1]},
     ),
     Mistake(
+        "one-episode-only",
+        "learns from only one of the episodes. Is a return or a reset inside their loop?",
+        {p.episodes_used: lambda right, episodes: right(episodes)[:1]},
+        only_in_code=True,
+        alone=[{p.episodes_used: lambda right, episodes: right(episodes)[-1:]}],
+    ),
+    Mistake(
         "unvisited-nan",
         "divides 0 by 0 for what was never visited; that should stay 0.",
-        _nan_in("V", "P", "R", "policy"),
+        _nan_in("V", "P", "R", "policy", "action"),
+        _nan_in("action"),
         _nan_in("P"),
         _nan_in("R"),
         _nan_in("policy"),

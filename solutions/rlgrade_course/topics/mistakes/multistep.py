@@ -43,6 +43,17 @@ MISTAKES = (
         severity="method",
     ),
     Mistake(
+        "scalar-trace",
+        "keeps one trace for all states, where each state needs its own.",
+        {p.trace_of: lambda right, state: 0},
+        only_in_code=True,
+    ),
+    Mistake(
+        "visited-trace-not-decayed",
+        "adds 1 to the visited state's trace without decaying it; every trace decays at each step.",
+        alone=[{p.visited_trace: lambda right, trace, decay: p.bumped(trace)}],
+    ),
+    Mistake(
         "replacing-traces",
         "sets the visited state's trace to 1, where it should raise it by 1.",
         {p.bumped: lambda right, trace: 1.0},
@@ -106,6 +117,7 @@ MISTAKES = (
         "max-for-taken-action",
         "bootstraps from the best action, not from the action that was really taken.",
         {p.bootstrap_value: lambda right, table, index, row: max(table[each] for each in row)},
+        p.instead_of("taken", "best"),
         severity="method",
     ),
     Mistake(

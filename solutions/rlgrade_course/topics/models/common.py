@@ -2,24 +2,31 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import islice
+from functools import partial
 from typing import Any
 
-from rlgrade.authoring import Either, numbered, shown
+from rlgrade.authoring import Either, Undefined, numbered, remark, shown, unshown
 from rlgrade_course.topics import parts
 from rlgrade_kit import Episode, Step
 
 Sweep = Callable[[list[float]], list[float]]
+# Where a mistake lifts the limit: the most sweeps, and the change that is as good as none.
+_MOST_SWEEPS, _NO_CHANGE = 600, 1e-8
+
+
+def each_episode(episodes: Sequence[Episode]) -> Iterator[Episode]:
+    return numbered("episode", parts.episodes_used(episodes))
 
 
 def visit_returns(
-    episodes: Sequence[Episode], gamma: float, first_visit: bool, by_pair: bool = False
+    episodes: Iterable[Episode], gamma: float, first_visit: bool, by_pair: bool = False
 ) -> Iterator[list[tuple[int, Step, float]]]:
     """For each episode, the (time, step, return) of the visits that count."""
     earlier: list[list[Hashable]] = []
     previous: list[float] = []
-    for whole in numbered("episode", episodes):
+    for whole in each_episode(episodes):
         episode = parts.steps_used(whole)
         counted = [True] * len(episode)
         rewarded = list(enumerate(step.reward for step in episode))
@@ -47,18 +54,21 @@ def mean_returns(
     for visits in visit_returns(episodes, parts.discount(gamma), first_visit, by_pair):
         for _, step, g in visits:
             seen[step[:2] if by_pair else step.state].append(g)
-    return [
-        shown(
-            "Q" if by_pair else "V", entry, parts.stored["V"](parts.mean_return(g, len(episodes)))
-        )
-        for entry, g in seen.items()
-    ]
+    visited = {entry[0] for entry, g in seen.items() if g} if by_pair else set()
+
+    def mean(entry: Any) -> float:
+        if by_pair and not seen[entry] and entry[0] in visited:
+            return parts.unvisited["action"]()
+        return parts.stored["V"](parts.mean_return(seen[entry], len(episodes)))
+
+    return [shown("Q" if by_pair else "V", entry, mean(entry)) for entry in seen]
 
 
 def next_state_of(step: Step, episode: Episode, is_last: bool) -> int | None:
     if step.next_state is None:
         return parts.after_termination(step, episode)
-    return parts.after_cut(step.next_state, True) if is_last else step.next_state
+    following = parts.after_step(step.next_state)
+    return parts.after_cut(following, True) if is_last and following is not None else following
 
 
 def transitions_of(episode: Episode) -> list[tuple[int, Step, int | None]]:
@@ -89,8 +99,9 @@ def apply_increments(
 ) -> None:
     """Sum them and apply the sums; if they are worked out from `v` itself, apply each at once."""
     by_state: dict[int, list[float]] = {}
+    visits = Counter(visited)
     for state, increment in increments:
-        divisor = parts.increment_divisor(visited.count(state), len(visited), n_episodes)
+        divisor = parts.increment_divisor(visits[state], len(visited), n_episodes)
         increment = increment / divisor if divisor > 1 else increment
         if reads is v:
             set_value(v, state, v[state] + increment)
@@ -102,12 +113,26 @@ def apply_increments(
 
 def swept(sweep: Sweep, n_states: int, max_sweeps: int, tol: float) -> Either:
     """V from zeros. Stopping a sweep before or after the one that meets `tol` is right too."""
-    limit = parts.sweep_limit(max_sweeps)
-    history = [[0.0] * n_states]
-    sweeps = numbered("sweep", range(limit))
-    for _ in sweeps:
-        history.append(sweep(history[-1].copy()))
-        if parts.largest_change([new - old for new, old in zip(history[-1], history[-2])]) < tol:
-            later = [sweep(history[-1].copy()) for _ in islice(sweeps, 1)]
-            return Either([history[-1], history[-2], *later])
-    return Either(history[-1:])
+    limit, tol = parts.sweep_limit(max_sweeps), parts.threshold(tol)
+    v = [0.0] * n_states
+    for done in numbered("sweep", range(1, max(limit, _MOST_SWEEPS) + 1) if limit else ()):
+        before, v = v, sweep(v.copy())
+        change = parts.largest_change([new - old for new, old in zip(v, before)])
+        has_settled = change < tol or (done > limit and change < _NO_CHANGE)
+        is_finished = parts.is_finished(has_settled, done >= limit)
+        remark(is_finished, partial(_why, change, tol, is_finished, has_settled))
+        if is_finished:
+            with unshown():
+                later = [sweep(v.copy())] if has_settled and done != limit else []
+            return Either([v, before, *later] if has_settled else [v])
+    if limit:
+        raise Undefined
+    return Either([v])
+
+
+def _why(change: float, tol: float, is_finished: bool, has_settled: bool) -> str:
+    does = "stops" if is_finished else "goes on"
+    test = f"the change, taken as {change + 0.0:.4g}, is {'not ' * (not has_settled)}below {tol:g}"
+    if is_finished and not has_settled:
+        return "that is the last sweep, so it stops"
+    return f"{test}, {'and' if has_settled != is_finished else 'so'} it {does}"
