@@ -3,14 +3,17 @@
 # When you know how the world works, you need no episodes: you can compute the value of any policy,
 # and find the best one, by dynamic programming. These exact values are what Monte Carlo and
 # temporal-difference methods try to estimate.
-#
-# The examples come from Stanford's CS234 (lectures 3 and 4), Claire Vernade's lecture "Model-Free
-# Prediction" at UTN, and Sutton and Barto's *Reinforcement Learning* (chapter 4).
+
+
+# The material follows Sutton and Barto's *Reinforcement Learning: An Introduction* (2nd edition),
+# Stanford's CS234 (lectures 3 and 4), and Claire Vernade's lecture "Model-Free Prediction" at UTN.
+# The Mars rover is from CS234, the mazes are Vernade's, and the other named examples are the
+# book's.
 
 
 # ## Conventions
 #
-# - States and actions are ints from 0. The lectures count from 1: their s1 is our state 0.
+# - States and actions are ints from 0. The examples name states from 1: s1 is state 0.
 # - V(s), the value of state s, is the expected discounted return from it.
 # - Tables that you are given are float64 arrays. You may change any argument in place.
 # - Return a table as an array, list, tuple or dict (by state, by tuple of indices, or nested), in
@@ -42,8 +45,8 @@ from rlgrade_kit import Step
 
 # ## Models and policies
 #
-# - `P[s, a, s2]` is the chance that action a leads from s to s2. What a row `P[s, a]` lacks to 1
-#   is the chance that the episode terminates, and the value after that is 0.
+# - `P[s, a, s′]` is the chance that action a leads from s to s′. What a row `P[s, a]` lacks to 1 is
+#   the chance that the episode terminates, and the value after that is 0.
 # - `R[s, a]` is the expected reward of action a in state s. With a given model, γ < 1.
 # - `policy[s, a]` is the chance of taking a in s. `actions[s]` is a deterministic policy: one int
 #   per state.
@@ -54,7 +57,7 @@ from rlgrade_kit import Step
 # A state's value under a policy π is the expected reward plus the discounted value of where you
 # land. Used as an update, this Bellman equation is a *backup*, and a *sweep* backs up every state:
 #
-#     V_{k+1}(s) = Σ_a π(a | s) [ R(s, a) + γ Σ_s′ P(s′ | s, a) V_k(s′) ]
+#     V_{k+1}(s) = Σ_a π(a | s) [R(s, a) + γ Σ_s′ P(s′ | s, a) V_k(s′)]
 #
 # From zeros, V_k is the expected return of the first k steps, and it converges to V^π. With one
 # state that pays 1 for ever and γ = 0.9, the sweeps give 1, 1.9, 2.71, … and the limit is 10.
@@ -85,6 +88,12 @@ def evaluate_policy(P, R, policy, gamma, max_sweeps, tol):
 #     s8  s9  ##  s10      episode 2:  s1 s2, +1
 #     s5  +1  s6  s7       episode 3:  s1 s5 s1 s2 s3 s6 s7 s10, +5
 #     s1  s2  s3  s4
+#
+# In code, `maze_episodes()` gives these three episodes. `two_exit_maze()` gives the world, with its
+# model in `.P` and `.R`, and `.env()` to act in it.
+
+
+from rlgrade_kit.worlds import maze_episodes, two_exit_maze
 
 
 # ## Exact policy evaluation
@@ -94,8 +103,8 @@ def evaluate_policy(P, R, policy, gamma, max_sweeps, tol):
 #
 #     V^π = R^π + γ P^π V^π
 #
-# In the maze, the best policy has V(s1) = 2.9525. If it takes a uniformly random action 20% of
-# the time, V(s1) falls to 2.3941.
+# In the maze, the best policy has V(s1) = 2.9525. If it takes a uniformly random action 20% of the
+# time, V(s1) falls to 2.3941.
 
 
 # solve_policy: 18 points
@@ -141,7 +150,7 @@ def action_values(P, R, v, gamma):
 # Back up the best action instead of a policy's average, and the sweeps converge to the optimal
 # value V*. A policy that is greedy for V* is optimal.
 #
-#     V_{k+1}(s) = max_a [ R(s, a) + γ Σ_s′ P(s′ | s, a) V_k(s′) ]
+#     V_{k+1}(s) = max_a [R(s, a) + γ Σ_s′ P(s′ | s, a) V_k(s′)]
 #
 # In the maze, news of an exit travels one cell per sweep: V(s1) is 0.9 after two sweeps, and
 # reaches V*(s1) = 2.9525 after six. An iterate is not the value of its greedy policy: with one
@@ -172,12 +181,12 @@ def value_iteration(P, R, gamma, max_sweeps, tol):
 # Evaluate the policy, make it greedy for its own values, and repeat. No round makes any state
 # worse, and there are finitely many policies, so this ends, at an optimal one.
 #
-#     evaluate:  V = V^π
-#     improve:   π(s) ← argmax_a Q(s, a)        until no action changes
-#     where      Q(s, a) = R(s, a) + γ Σ_s′ P(s′ | s, a) V(s′)
+#     Evaluate: V = V^π
+#     Improve: π(s) ← argmax_a Q(s, a) until no action changes,
+#     where Q(s, a) = R(s, a) + γ Σ_s′ P(s′ | s, a) V(s′)
 #
-# In the maze it reaches V*(s1) = 2.9525. From s1 it heads for the far exit, which
-# is best whenever 5γ⁵ > γ, that is, for γ above 0.669.
+# In the maze it reaches V*(s1) = 2.9525. From s1 it heads for the far exit, which is best whenever
+# 5γ⁵ > γ, that is, for γ above 0.669.
 
 
 # policy_iteration: 23 points

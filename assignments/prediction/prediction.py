@@ -1,16 +1,19 @@
 # # Model-free prediction
 #
 # How good is a policy, if all you can do is watch it act? You will estimate its value V(s), the
-# expected discounted return from state s, in three ways: by averaging returns (Monte Carlo, MC),
-# by updating one estimate from the next (temporal differences, TD), and by fitting a model.
-#
-# The examples come from Stanford's CS234 (lectures 3 and 4), Claire Vernade's lecture "Model-Free
-# Prediction" at UTN, and Sutton and Barto's *Reinforcement Learning* (chapters 5 and 6).
+# expected discounted return from state s, in three ways: by averaging returns (Monte Carlo, MC), by
+# updating one estimate from the next (temporal differences, TD), and by fitting a model.
+
+
+# The material follows Sutton and Barto's *Reinforcement Learning: An Introduction* (2nd edition),
+# Stanford's CS234 (lectures 3 and 4), and Claire Vernade's lecture "Model-Free Prediction" at UTN.
+# The Mars rover is from CS234, the mazes are Vernade's, and the other named examples are the
+# book's.
 
 
 # ## Conventions
 #
-# - States and actions are ints from 0. The lectures count from 1: their s1 is our state 0.
+# - States and actions are ints from 0. The examples name states from 1: s1 is state 0.
 # - V(s), the value of state s, is the expected discounted return from it.
 # - Tables that you are given are float64 arrays. You may change any argument in place.
 # - Return a table as an array, list, tuple or dict (by state, by tuple of indices, or nested), in
@@ -62,6 +65,12 @@ from rlgrade_kit import Step
 #     s8  s9  ##  s10      episode 2:  s1 s2, +1
 #     s5  +1  s6  s7       episode 3:  s1 s5 s1 s2 s3 s6 s7 s10, +5
 #     s1  s2  s3  s4
+#
+# In code, `maze_episodes()` gives these three episodes. `two_exit_maze()` gives the world, with its
+# model in `.P` and `.R`, and `.env()` to act in it.
+
+
+from rlgrade_kit.worlds import maze_episodes, two_exit_maze
 
 
 # ## Returns
@@ -69,7 +78,7 @@ from rlgrade_kit import Step
 # The return G_t is all the reward from step t on, where each step of delay costs a factor γ. A
 # value is an expected return, so every Monte Carlo method starts here.
 #
-#     G_t = r_t + γ r_{t+1} + γ² r_{t+2} + …  =  r_t + γ G_{t+1}
+#     G_t = r_t + γ r_{t+1} + γ² r_{t+2} + … = r_t + γ G_{t+1}
 #
 # In the maze, episode 1 has the rewards 0, 0, 0, 0, 0, 5 and the returns 2.95, 3.28, 3.65, 4.05,
 # 4.5, 5. Episode 2 has the returns 0.9, 1.
@@ -93,6 +102,12 @@ def discounted_returns(rewards, gamma):
 # have seen one episode:
 #
 #     s3, 0, s2, 0, s2, 0, s1, 1, end
+#
+# In code, `rover_episodes()` gives a list that holds this episode, and `mars_rover()` the world.
+# Action 0 is left and 1 is right.
+
+
+from rlgrade_kit.worlds import mars_rover, rover_episodes
 
 
 # ## First-visit Monte Carlo
@@ -103,7 +118,7 @@ def discounted_returns(rewards, gamma):
 #
 #     V(s) = mean of G_t, where t is the first visit to s in an episode
 #
-# Rover: with γ = 1, V = [1 1 1 0 0 0 0]; with γ < 1, V(s2) = γ². Maze: V(s1) = 1.93 after two
+# Rover: with γ = 1, V = [1, 1, 1, 0, 0, 0, 0]; with γ < 1, V(s2) = γ². Maze: V(s1) = 1.93 after two
 # episodes and 2.0813 after three.
 
 
@@ -151,8 +166,7 @@ def every_visit_mc(episodes, n_states, gamma):
 # With α = 1/N(s), where N(s) counts the visits to s, this is the mean of the returns from all of
 # them: every-visit Monte Carlo. A constant α forgets old returns geometrically, which helps when
 # the world changes. Order then matters: on the maze's episode 3 alone, from zeros with α = 0.5,
-# V(s1) is 2.0741 if you walk the episode forwards (as CS234 does) and 1.9339 if you walk it
-# backwards (as Vernade does).
+# V(s1) is 2.0741 if you walk the episode forwards and 1.9339 if you walk it backwards.
 
 
 # incremental_mc: 10 points
@@ -178,9 +192,9 @@ def incremental_mc(episodes, v0, gamma, alpha):
 #
 #     V(s) ← V(s) + α (r + γ V(s′) − V(s))
 #
-# The bracket is the TD error. Rover, from zeros with α = 1: V = [1 0 0 0 0 0 0], because news of
-# the reward travels back only one step. Maze, with α = 0.5: after episode 1 only V(s10) = 2.5 has
-# moved; after all three, V(s7) = 1.125 and V(s10) = 3.75.
+# The bracket is the TD error. Rover, from zeros with α = 1: V = [1, 0, 0, 0, 0, 0, 0], because news
+# of the reward travels back only one step. Maze, with α = 0.5: after episode 1 only V(s10) = 2.5
+# has moved; after all three, V(s7) = 1.125 and V(s10) = 3.75.
 
 
 # td0: 12 points
@@ -201,11 +215,11 @@ def td0(episodes, v0, gamma, alpha):
 
 # ## A model from data
 #
-# Episodes can teach you the world itself. The maximum-likelihood model comes from
-# counting, with N(s, a) the number of times that action a was taken in state s:
+# Episodes can teach you the world itself. The maximum-likelihood model comes from counting, with
+# N(s, a) the number of times that action a was taken in state s:
 #
 #     P(s′ | s, a) = N(s, a, s′) / N(s, a)
-#     R(s, a)      = mean of the rewards that followed a in s
+#     R(s, a) = mean of the rewards that followed a in s
 #
 # Rover: s2 led once to itself and once to s1, so P(s2 | s2) = P(s1 | s2) = ½. The row of s1 is all
 # 0, because its only visit ended the episode.
@@ -231,6 +245,11 @@ def estimate_model(episodes, n_states, n_actions):
 # ## Example: AB
 #
 # Two states, and γ = 1. Eight episodes: "A, 0, B, 0" once, "B, 1" six times, and "B, 0" once.
+#
+# In code, `ab_episodes()` gives the eight, with A as state 0 and B as state 1.
+
+
+from rlgrade_kit.worlds import ab_episodes
 
 
 # ## Certainty equivalence
@@ -240,10 +259,10 @@ def estimate_model(episodes, n_states, n_actions):
 # to s′, R(s, a) is their mean reward, and the policy is π(a | s) = N(s, a) / N(s). This gets much
 # out of little data, at the price of a linear system with one equation per state:
 #
-#     V(s) = Σ_a π(a | s) [ R(s, a) + γ Σ_s′ P(s′ | s, a) V(s′) ]
+#     V(s) = Σ_a π(a | s) [R(s, a) + γ Σ_s′ P(s′ | s, a) V(s′)]
 #
-# Rover: V(s1) = 1, V(s2) = ½γ / (1 − ½γ) and V(s3) = γ V(s2). (The lecture's slide misprints this
-# answer.) AB: A always led to B, so V(A) = V(B) = 0.75.
+# Rover: V(s1) = 1, V(s2) = ½γ / (1 − ½γ) and V(s3) = γ V(s2). AB: A always led to B, so
+# V(A) = V(B) = 0.75.
 
 
 # certainty_equivalence: 10 points
@@ -272,8 +291,8 @@ def certainty_equivalence(episodes, n_states, n_actions, gamma):
 #
 #     V(s) ← V(s) + Σ α (G_t − V(s))        summed over all visits to s
 #
-# For a small enough α this converges to the V with the least squared error on the returns seen.
-# AB: V(B) = 0.75, and V(A) = 0, since the only return ever seen from A was 0.
+# For a small enough α this converges to the V with the least squared error on the returns seen. AB:
+# V(B) = 0.75, and V(A) = 0, since the only return ever seen from A was 0.
 
 
 # batch_mc: 8 points
@@ -301,8 +320,8 @@ def batch_mc(episodes, n_states, gamma, alpha, max_sweeps, tol):
 #
 # The limit is the certainty-equivalence value, which is exact in the model that counting the steps
 # would give. No such model is built. AB: V(A) = V(B) = 0.75. TD relies on the Markov property (B is
-# worth the same however you got there), and Monte Carlo does not. When you experiment, keep α ×
-# (visits to any one state) ≤ 1: on AB, α = 0.25 oscillates for ever.
+# worth the same however you got there), and Monte Carlo does not. When you experiment, keep
+# α × (visits to any one state) ≤ 1: on AB, α = 0.25 oscillates for ever.
 
 
 # batch_td: 9 points
@@ -328,7 +347,7 @@ def batch_td(episodes, n_states, gamma, alpha, max_sweeps, tol):
 # were new. With a small constant α the estimate comes near the value that fits the whole batch, and
 # then hovers there.
 #
-#     repeat:  draw one of the K episodes, each with chance 1/K;  learn from it
+# Each time, draw one of the K episodes, each with chance 1/K, and learn from it.
 #
 # AB: V(B) hovers around 0.75 either way. V(A) stays at 0 under Monte Carlo, and follows V(B) under
 # TD.
@@ -357,8 +376,8 @@ def sampled_replay(episodes, n_states, gamma, alpha, n_draws, method, rng):
 
 # ## Collecting episodes
 #
-# To collect episodes, act in an environment with Gymnasium's
-# interface, drawing each action a with chance π(a | s):
+# To collect episodes, act in an environment with Gymnasium's interface, drawing each action a with
+# chance π(a | s):
 #
 #     state, info = env.reset()
 #     state, reward, terminated, truncated, info = env.step(action)

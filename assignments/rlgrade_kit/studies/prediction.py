@@ -61,7 +61,7 @@ class NewStart:
 def step_by_step(
     first_visit_mc: StudentFunction, td0: StudentFunction, alpha: float = 0.5
 ) -> StepByStep:
-    """MC and TD(0) after each of the lecture's three episodes in the two-exit maze."""
+    """MC and TD(0) after each of the example's three episodes in the two-exit maze."""
     maze, episodes = two_exit_maze(), maze_episodes()
     n = maze.n_states
     so_far = [episodes[: count + 1] for count in range(len(episodes))]

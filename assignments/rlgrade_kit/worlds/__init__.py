@@ -1,6 +1,6 @@
-"""The worlds of the course, and the episodes that the lectures work through.
+"""The worlds of the course, and the episodes that the text works through.
 
-States count from 0, so a lecture's s1 is state 0.
+States count from 0, so the text's s1 is state 0.
 """
 
 from rlgrade_kit.worlds.grid import Maze

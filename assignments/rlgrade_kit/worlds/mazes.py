@@ -47,7 +47,7 @@ def bigger_maze() -> Maze:
 
 
 def maze_episodes() -> list[Episode]:
-    """The lecture's three walks in the two-exit maze: far exit, near exit, far after a detour."""
+    """The example's three walks in the two-exit maze: far exit, near exit, far after a detour."""
     maze = two_exit_maze()
     return [_walk(maze, letters) for letters in ("RRURUU", "RU", "UDRRURUU")]
 

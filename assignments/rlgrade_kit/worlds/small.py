@@ -24,7 +24,7 @@ def mars_rover() -> World:
 
 
 def rover_episodes() -> list[Episode]:
-    """The lecture's one episode, s3 s2 s2 s1, always trying left.
+    """The example's one episode, s3 s2 s2 s1, always trying left.
 
     Its rover sticks once in s2, which that of `mars_rover` never does.
     """

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import jupytext
 import nbformat
 
+from rlgrade.build.equations import for_notebook, for_script
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.sections import BEGIN, END, Section, defined_by, parsed
 from rlgrade.faults import SetupError
@@ -122,14 +123,18 @@ class Master:
         blocks = []
         for cell in (cell for cell in self._shown(solved) if not cell.is_notebook_only):
             text = cell.solution if solved else cell.skeleton
-            commented = textwrap.indent(text, "# ", lambda _: True)
-            blocks.append(re.sub(r" +$", "", commented, flags=re.M) if cell.is_text else text)
+            if cell.is_text:
+                commented = textwrap.indent(for_script(text), "# ", lambda _: True)
+                text = re.sub(r" +$", "", commented, flags=re.M)
+            blocks.append(text)
         return "\n\n\n".join(blocks) + "\n"
 
     def notebook(self, solved: bool = False) -> str:
         make: Any = nbformat.v4
         cells = [
-            (make.new_markdown_cell if cell.is_text else make.new_code_cell)(
+            make.new_markdown_cell(for_notebook(cell.skeleton), id=f"cell-{position}")
+            if cell.is_text
+            else make.new_code_cell(
                 cell.solution if solved else cell.skeleton, id=f"cell-{position}"
             )
             for position, cell in enumerate(self._shown(solved), 1)

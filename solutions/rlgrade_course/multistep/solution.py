@@ -3,14 +3,17 @@
 # TD(0) uses one reward and then trusts its own estimate. Monte Carlo (MC) uses all the rewards and
 # trusts no estimate. You will build the methods in between, carry them over to action values, and
 # measure how they trade bias against variance.
-#
-# The examples come from Stanford's CS234 (lectures 3 and 4), Claire Vernade's lecture "Model-Free
-# Prediction" at UTN, and Sutton and Barto's *Reinforcement Learning* (chapters 5, 7 and 12).
+
+
+# The material follows Sutton and Barto's *Reinforcement Learning: An Introduction* (2nd edition),
+# Stanford's CS234 (lectures 3 and 4), and Claire Vernade's lecture "Model-Free Prediction" at UTN.
+# The Mars rover is from CS234, the mazes are Vernade's, and the other named examples are the
+# book's.
 
 
 # ## Conventions
 #
-# - States and actions are ints from 0. The lectures count from 1: their s1 is our state 0.
+# - States and actions are ints from 0. The examples name states from 1: s1 is state 0.
 # - V(s), the value of state s, is the expected discounted return from it.
 # - Tables that you are given are float64 arrays. You may change any argument in place.
 # - Return a table as an array, list, tuple or dict (by state, by tuple of indices, or nested), in
@@ -62,6 +65,12 @@ from rlgrade_kit import Step
 #     s8  s9  ##  s10      episode 2:  s1 s2, +1
 #     s5  +1  s6  s7       episode 3:  s1 s5 s1 s2 s3 s6 s7 s10, +5
 #     s1  s2  s3  s4
+#
+# In code, `maze_episodes()` gives these three episodes. `two_exit_maze()` gives the world, with its
+# model in `.P` and `.R`, and `.env()` to act in it.
+
+
+from rlgrade_kit.worlds import maze_episodes, two_exit_maze
 
 
 # ## n-step TD
@@ -69,7 +78,7 @@ from rlgrade_kit import Step
 # Use n real rewards, and then bootstrap. n = 1 is TD(0), and an n as long as the episode is
 # constant-α Monte Carlo.
 #
-#     G_t^(n) = r_t + γ r_{t+1} + … + γⁿ⁻¹ r_{t+n−1} + γⁿ V(s_{t+n})
+#     G_t^(n) = r_t + γ r_{t+1} + … + γ^(n−1) r_{t+n−1} + γ^n V(s_{t+n})
 #     V(s_t) ← V(s_t) + α (G_t^(n) − V(s_t))
 #
 # On the maze's episode 1, from zeros with α = 0.5, TD(0) moves only V(s10), to 2.5. With n = 3 the
@@ -105,8 +114,8 @@ def n_step_td(episodes, v0, gamma, alpha, n):
 # n, average them all with geometric weights. With m steps left in the episode, the full return
 # takes all the weight that remains:
 #
-#     G_t^(n) = r_t + γ r_{t+1} + … + γⁿ⁻¹ r_{t+n−1} + γⁿ V(s_{t+n})
-#     G_t^λ = (1 − λ) [ G_t^(1) + λ G_t^(2) + … + λᵐ⁻² G_t^(m−1) ] + λᵐ⁻¹ G_t
+#     G_t^(n) = r_t + γ r_{t+1} + … + γ^(n−1) r_{t+n−1} + γ^n V(s_{t+n})
+#     G_t^λ = (1 − λ) [G_t^(1) + λ G_t^(2) + … + λ^(m−2) G_t^(m−1)] + λ^(m−1) G_t
 #
 # λ = 0 gives the TD(0) target, and λ = 1 the full return. On the maze's episode 2, with V(s2) = 2
 # and λ = 0.5, the one-step return from s1 is 1.8 and the full return is 0.9, so the λ-returns are
@@ -137,7 +146,7 @@ def lambda_returns(episode, v, gamma, lam):
 # records how recently and how often each state was visited, and so how much credit that state
 # deserves for what happens now. At each visit:
 #
-#     e(s) ← γλ e(s)  for all s,    then    e(s_t) ← e(s_t) + 1
+#     e(s) ← γλ e(s)    for all s,    then    e(s_t) ← e(s_t) + 1
 #
 # With γλ = 0.5, after s1 s5 s1 s2 s3: e(s3) = 1, e(s2) = 0.5, e(s5) = 0.125, and s1, which was
 # visited twice, has 0.25 + 0.0625 = 0.3125.
@@ -165,13 +174,14 @@ def eligibility_traces(states, n_states, gamma, lam):
 # proportion to their eligibility traces e(s), which record how recently and how often each was
 # visited.
 #
-#     e(s) ← γλ e(s)  for all s,    then    e(s_t) ← e(s_t) + 1
+#     e(s) ← γλ e(s)    for all s
+#     e(s_t) ← e(s_t) + 1
 #     δ_t = r_t + γ V(s_{t+1}) − V(s_t)
-#     V(s) ← V(s) + α δ_t e(s)        for all s
+#     V(s) ← V(s) + α δ_t e(s)    for all s
 #
-# On the maze's episode 1, from zeros with α = 0.5 and λ = 0.5, only the last step has an error, δ =
-# 5. It reaches the whole path at once: V(s10) = 2.5, V(s7) = 1.125, V(s6) = 0.506, and so on back
-# to s1.
+# On the maze's episode 1, from zeros with α = 0.5 and λ = 0.5, only the last step has an error,
+# δ = 5. It reaches the whole path at once: V(s10) = 2.5, V(s7) = 1.125, V(s6) = 0.506, and so on
+# back to s1.
 
 
 # td_lambda: 14 points
@@ -200,11 +210,11 @@ def td_lambda(episodes, v0, gamma, alpha, lam):
 
 # ## The offline λ-return algorithm
 #
-# This is the *forward view*: hold V still during an episode, and at its end move each visited
-# state towards its λ-returns.
+# This is the *forward view*: hold V still during an episode, and at its end move each visited state
+# towards its λ-returns.
 #
-#     G_t^λ = r_t + γ [ (1 − λ) V(s_{t+1}) + λ G_{t+1}^λ ],  and at the last step it is r_t
-#     V(s) ← V(s) + Σ α (G_t^λ − V(s))        summed over the episode's visits to s
+#     G_t^λ = r_t + γ [(1 − λ) V(s_{t+1}) + λ G_{t+1}^λ],    and at the last step it is r_t
+#     V(s) ← V(s) + Σ α (G_t^λ − V(s))    summed over the episode's visits to s
 #
 # With V held still, the increments of the *backward view*, α × TD error × eligibility trace, add up
 # to exactly the same. Online TD(λ) can differ once a state is revisited. On the maze's episode 3,
@@ -269,10 +279,10 @@ def mc_q(episodes, n_states, n_actions, gamma):
 # ## n-step TD for action values
 #
 # Q(s, a) is the expected return of taking a in s. The n-step update uses n real rewards, and then
-# bootstraps from the action that the policy really took, so it estimates that policy's Q. With n =
-# 1 it is the update of SARSA.
+# bootstraps from the action that the policy really took, so it estimates that policy's Q. With
+# n = 1 it is the update of SARSA.
 #
-#     target = r_t + γ r_{t+1} + … + γⁿ⁻¹ r_{t+n−1} + γⁿ Q(s_{t+n}, a_{t+n})
+#     target = r_t + γ r_{t+1} + … + γ^(n−1) r_{t+n−1} + γ^n Q(s_{t+n}, a_{t+n})
 #     Q(s_t, a_t) ← Q(s_t, a_t) + α (target − Q(s_t, a_t))
 #
 # On the maze's episode 1, from zeros with α = 0.5 and n = 2: Q(s7, up) = 2.25 and Q(s10, up) = 2.5.
@@ -352,7 +362,7 @@ def bias_variance(estimates, truth):
 # To compare methods, boil a table's errors down to one number. Weighting each state by how often
 # it is visited keeps the corners that the policy hardly sees from deciding the result.
 #
-#     error = √( Σ_s w(s) (V(s) − V^π(s))² / Σ_s w(s) )
+#     error = √((Σ_s w(s) (V(s) − V^π(s))²) / (Σ_s w(s)))
 #
 # Errors of 1 and 3 with weights 3 and 1 give √(12/4) = 1.732.
 

@@ -2,9 +2,12 @@
 #
 # Here you type answers and write no code. First you trace the algorithms on paper, on numbers of
 # your own. Then come questions on the ideas behind them.
-#
-# The material comes from Stanford's CS234 (lectures 3 and 4), Claire Vernade's lecture "Model-Free
-# Prediction" at UTN, and Sutton and Barto's *Reinforcement Learning* (chapters 4 to 7, 9 and 12).
+
+
+# The material follows Sutton and Barto's *Reinforcement Learning: An Introduction* (2nd edition),
+# Stanford's CS234 (lectures 3 and 4), and Claire Vernade's lecture "Model-Free Prediction" at UTN.
+# The Mars rover is from CS234, the mazes are Vernade's, and the other named examples are the
+# book's.
 
 
 # ## Writing answers
@@ -58,9 +61,11 @@ from rlgrade_kit.worksheet.display import show_numbers
 
 # ## Returns
 #
-#     G_t = r_t + γ G_{t+1}, and the return after the last step is 0
+#     G_t = r_t + γ G_{t+1}
 #
-# Give **[G_0, G_1, G_2, G_3]** for your rewards r_0 to r_3.
+# The return after the last step is 0.
+#
+# Give [G_0, G_1, G_2, G_3] for your rewards r_0 to r_3.
 #
 # *Practice:*
 #
@@ -85,7 +90,7 @@ q1_returns = [14, 15, 10, 5]
 #
 # V(s) is the mean of the returns from the first visit to s in each episode that visits it.
 #
-# Give **[V(s0), V(s1), V(s2)]**.
+# Give [V(s0), V(s1), V(s2)].
 #
 # *Practice:*
 #
@@ -114,7 +119,7 @@ q2_first_visit = [8.8, 8.76, 6.3]
 #
 # V(s) is the mean of the returns from all visits to s.
 #
-# Give **[V(s0), V(s1), V(s2)]**.
+# Give [V(s0), V(s1), V(s2)].
 #
 # *Practice:*
 #
@@ -145,7 +150,7 @@ q3_every_visit = [5.4, 8.76, 6.3]
 #
 #     V(s) ← V(s) + α (r + γ V(s′) − V(s))
 #
-# Give **[V(s0), V(s1), V(s2)]** after the episode.
+# Give [V(s0), V(s1), V(s2)] after the episode.
 #
 # *Practice:*
 #
@@ -172,13 +177,13 @@ q4_td0 = [5, 10.46, 7]
 # Fit a model: R(s) is the mean reward for leaving s, and P(s′ | s) is the share of the steps from s
 # that led to s′. A step to the end counts as a step from s. Then solve, exactly,
 #
-#     V(s) = R(s) + γ Σ P(s′ | s) V(s′)
+#     V(s) = R(s) + γ Σ_s′ P(s′ | s) V(s′)
 #
 # Begin with the state that depends on no other. Where V(s) stands on both sides, solve for it: in
 # the practice, V(s0) = 4 + 0.9 (0.5 V(s0) + 0.5 × 10) gives 0.55 V(s0) = 8.5. There is one action,
 # with weight 1, so the working writes R(s) as `R[s, 0]` and P(s′ | s) as `P[s, 0, s′]`.
 #
-# Give **[V(s0), V(s1), V(s2)]**.
+# Give [V(s0), V(s1), V(s2)].
 #
 # *Practice:*
 #
@@ -210,7 +215,7 @@ q5_certainty = [4.5, 13.37, 6.3]
 # where G is the return from the visit, and then applies the sum. You need not run the sweeps: find
 # the V at which every state's sum is 0.
 #
-# Give the **[V(s0), V(s1), V(s2)]** that it converges to.
+# Give the [V(s0), V(s1), V(s2)] that it converges to.
 #
 # *Practice:*
 #
@@ -240,7 +245,7 @@ q6_batch_mc = [8.4, 4.5, 8.6]
 # all steps, and then applies the sum. You need not run the sweeps: find the V at which every
 # state's sum is 0.
 #
-# Give the **[V(s0), V(s1), V(s2)]** that it converges to.
+# Give the [V(s0), V(s1), V(s2)] that it converges to.
 #
 # *Practice:*
 #
@@ -268,7 +273,7 @@ q7_batch_td = [9.8, 4.5, 6.8]
 # Here s_{t+n} is the state at step t + n. If the episode has ended by then, G_t is the plain
 # return. V stays as given.
 #
-# Give the n-step returns **[G_0, G_1, G_2, G_3]**.
+# Give the n-step returns [G_0, G_1, G_2, G_3].
 #
 # *Practice:*
 #
@@ -297,7 +302,7 @@ q8_n_step = [6.66, 8.52, 7.6, 8]
 # has the weight (1 − λ) λ^(n−1), and the plain return has all the weight that is left. V stays as
 # given.
 #
-# Give the λ-returns **[G_0, G_1, G_2]**.
+# Give the λ-returns [G_0, G_1, G_2].
 #
 # *Practice:*
 #
@@ -330,7 +335,7 @@ q9_lambda = [13.82, 11.3, 6]
 # All traces start at 0. At each visit, first multiply every trace by γλ, then add 1 to the trace of
 # the visited state.
 #
-# Give **[e(s0), e(s1), e(s2), e(s3), e(s4)]** just after the last visit, **to 4 decimals**.
+# Give [e(s0), e(s1), e(s2), e(s3), e(s4)] just after the last visit, **to 4 decimals**.
 #
 # *Practice:*
 #
@@ -355,11 +360,12 @@ q10_traces = [0, 1.56, 0, 0, 0.0896]
 
 # ## One sweep of value iteration
 #
-#     Q(s, a) = R(s, a) + γ Σ P(s′ | s, a) V(s′), and the new V(s) is the largest Q(s, a)
+#     Q(s, a) = R(s, a) + γ Σ_s′ P(s′ | s, a) V(s′)
 #
-# The sweep is synchronous: every new value comes from the given V, none from a new one.
+# The new V(s) is the largest Q(s, a). The sweep is synchronous: every new value comes from the
+# given V, none from a new one.
 #
-# Give the new **[V(s0), V(s1), V(s2)]**.
+# Give the new [V(s0), V(s1), V(s2)].
 #
 # *Practice:*
 #

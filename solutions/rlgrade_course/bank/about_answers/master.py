@@ -1,3 +1,5 @@
+# Needs: credits
+
 # %% [markdown]
 # ## Writing answers
 #

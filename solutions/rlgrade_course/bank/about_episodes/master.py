@@ -6,7 +6,8 @@
 #
 #     episode = [Step(2, 0, 0.0, 1), Step(1, 0, 0.0, 0), Step(0, 0, 1.0, None)]
 #
-# - Step t holds s_t, a_t, r_t and s_{t+1}. The return is G_t = r_t + γ r_{t+1} + γ² r_{t+2} + …
+# - Step $t$ holds $s_t$, $a_t$, $r_t$ and $s_{t+1}$. The return is
+#   $G_t = r_t + \gamma r_{t+1} + \gamma^2 r_{t+2} + \dots$
 # - `next_state is None` means that the episode **terminated**. The value after that is 0.
 # - If the last step has a `next_state`, the episode was **cut short**: the world would have gone
 #   on. A docstring says so if its function can be given such episodes.

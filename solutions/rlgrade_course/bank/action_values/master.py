@@ -3,13 +3,13 @@
 # %% [markdown]
 # ## Action values
 #
-# To improve a policy you must compare actions. Look one step ahead: take a, and let V speak for
+# To improve a policy you must compare actions. Look one step ahead: take $a$, and let $V$ speak for
 # everything after that.
 #
-#     Q(s, a) = R(s, a) + γ Σ_s′ P(s′ | s, a) V(s′)
+# $$Q(s, a) = R(s, a) + \gamma \sum_{s'} P(s' \mid s, a) V(s')$$
 #
 # In the maze, with the optimal values, going up from s2 takes the near exit and is worth 1. Going
-# right is worth 0.9 × V(s3) = 0.9 × 3.645 = 3.2805.
+# right is worth $0.9 \times V(\text{s3}) = 0.9 \times 3.645 = 3.2805$.
 
 
 # %%

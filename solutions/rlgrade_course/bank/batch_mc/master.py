@@ -4,12 +4,13 @@
 # ## Batch Monte Carlo
 #
 # When episodes are scarce, go over the same ones again and again. One *sweep* works out the
-# increment of every visit from the same V, and only then changes V:
+# increment of every visit from the same $V$, and only then changes $V$:
 #
-#     V(s) ← V(s) + Σ α (G_t − V(s))        summed over all visits to s
+# $$V(s) \leftarrow V(s) + \sum \alpha\, (G_t - V(s)) \qquad \text{summed over all visits to } s$$
 #
-# For a small enough α this converges to the V with the least squared error on the returns seen.
-# AB: V(B) = 0.75, and V(A) = 0, since the only return ever seen from A was 0.
+# For a small enough $\alpha$ this converges to the $V$ with the least squared error on the returns
+# seen. AB: $V(\text{B}) = 0.75$, and $V(\text{A}) = 0$, since the only return ever seen from A
+# was 0.
 
 
 # %%

@@ -4,14 +4,18 @@
 # ## Batch TD
 #
 # Batch TD goes over the same episodes again and again. One *sweep* works out the TD error of every
-# step from the same V, and only then changes V:
+# step from the same $V$, and only then changes $V$:
 #
-#     V(s) ← V(s) + Σ α (r + γ V(s′) − V(s))        summed over all steps from s
+# $$
+# V(s) \leftarrow V(s) + \sum \alpha\, (r + \gamma V(s') - V(s))
+# \qquad \text{summed over all steps from } s
+# $$
 #
 # The limit is the certainty-equivalence value, which is exact in the model that counting the steps
-# would give. No such model is built. AB: V(A) = V(B) = 0.75. TD relies on the Markov property (B is
-# worth the same however you got there), and Monte Carlo does not. When you experiment, keep α ×
-# (visits to any one state) ≤ 1: on AB, α = 0.25 oscillates for ever.
+# would give. No such model is built. AB: $V(\text{A}) = V(\text{B}) = 0.75$. TD relies on the
+# Markov property (B is worth the same however you got there), and Monte Carlo does not. When you
+# experiment, keep $\alpha \times (\text{visits to any one state}) \le 1$: on AB, $\alpha = 0.25$
+# oscillates for ever.
 
 
 # %%

@@ -3,12 +3,16 @@
 # %% [markdown]
 # ## Bias and variance
 #
-# Run a method many times on fresh episodes, and its estimates x of one value scatter. Bias is how
+# Run a method many times on fresh episodes, and its estimates $x$ of one value scatter. Bias is how
 # far their centre is from the truth, and variance is how widely they scatter around that centre.
 #
-#     bias = mean(x) − truth
-#     variance = mean((x − mean(x))²)
-#     mse = mean((x − truth)²) = bias² + variance
+# $$
+# \begin{aligned}
+# \text{bias} &= \operatorname{mean}(x) - \text{truth} \\
+# \text{variance} &= \operatorname{mean}((x - \operatorname{mean}(x))^2) \\
+# \text{mse} &= \operatorname{mean}((x - \text{truth})^2) = \text{bias}^2 + \text{variance}
+# \end{aligned}
+# $$
 #
 # The estimates 1 and 3 of a true value of 2.5 have bias −0.5, variance 1 and mse 1.25.
 

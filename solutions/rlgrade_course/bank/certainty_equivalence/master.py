@@ -4,14 +4,16 @@
 # ## Certainty equivalence
 #
 # Estimate a model by counting, treat it as if it were certain, and solve its Bellman equation. With
-# N(s, a) the number of times that a was taken in s, P(s′ | s, a) is the fraction of those that led
-# to s′, R(s, a) is their mean reward, and the policy is π(a | s) = N(s, a) / N(s). This gets much
-# out of little data, at the price of a linear system with one equation per state:
+# $N(s, a)$ the number of times that $a$ was taken in $s$, $P(s' \mid s, a)$ is the fraction of
+# those that led to $s'$, $R(s, a)$ is their mean reward, and the policy is
+# $\pi(a \mid s) = N(s, a) / N(s)$. This gets much out of little data, at the price of a linear
+# system with one equation per state:
 #
-#     V(s) = Σ_a π(a | s) [ R(s, a) + γ Σ_s′ P(s′ | s, a) V(s′) ]
+# $$V(s) = \sum_a \pi(a \mid s) \Big[R(s, a) + \gamma \sum_{s'} P(s' \mid s, a)\, V(s')\Big]$$
 #
-# Rover: V(s1) = 1, V(s2) = ½γ / (1 − ½γ) and V(s3) = γ V(s2). (The lecture's slide misprints this
-# answer.) AB: A always led to B, so V(A) = V(B) = 0.75.
+# Rover: $V(\text{s1}) = 1$, $V(\text{s2}) = \tfrac{1}{2}\gamma / (1 - \tfrac{1}{2}\gamma)$ and
+# $V(\text{s3}) = \gamma V(\text{s2})$. AB: A always led to B, so
+# $V(\text{A}) = V(\text{B}) = 0.75$.
 
 
 # %%

@@ -3,10 +3,10 @@
 # %% [markdown]
 # ## Returns
 #
-# The return G_t is all the reward from step t on, where each step of delay costs a factor γ. A
-# value is an expected return, so every Monte Carlo method starts here.
+# The return $G_t$ is all the reward from step $t$ on, where each step of delay costs a factor
+# $\gamma$. A value is an expected return, so every Monte Carlo method starts here.
 #
-#     G_t = r_t + γ r_{t+1} + γ² r_{t+2} + …  =  r_t + γ G_{t+1}
+# $$G_t = r_t + \gamma r_{t+1} + \gamma^2 r_{t+2} + \dots = r_t + \gamma G_{t+1}$$
 #
 # In the maze, episode 1 has the rewards 0, 0, 0, 0, 0, 5 and the returns 2.95, 3.28, 3.65, 4.05,
 # 4.5, 5. Episode 2 has the returns 0.9, 1.

@@ -7,10 +7,13 @@
 # records how recently and how often each state was visited, and so how much credit that state
 # deserves for what happens now. At each visit:
 #
-#     e(s) ← γλ e(s)  for all s,    then    e(s_t) ← e(s_t) + 1
+# $$
+# e(s) \leftarrow \gamma\lambda\, e(s) \quad \text{for all } s,
+# \quad \text{then} \quad e(s_t) \leftarrow e(s_t) + 1
+# $$
 #
-# With γλ = 0.5, after s1 s5 s1 s2 s3: e(s3) = 1, e(s2) = 0.5, e(s5) = 0.125, and s1, which was
-# visited twice, has 0.25 + 0.0625 = 0.3125.
+# With $\gamma\lambda = 0.5$, after s1 s5 s1 s2 s3: $e(\text{s3}) = 1$, $e(\text{s2}) = 0.5$,
+# $e(\text{s5}) = 0.125$, and s1, which was visited twice, has 0.25 + 0.0625 = 0.3125.
 
 
 # %%

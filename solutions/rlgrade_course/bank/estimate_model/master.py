@@ -3,13 +3,18 @@
 # %% [markdown]
 # ## A model from data
 #
-# Episodes can teach you the world itself. The maximum-likelihood model comes from
-# counting, with N(s, a) the number of times that action a was taken in state s:
+# Episodes can teach you the world itself. The maximum-likelihood model comes from counting, with
+# $N(s, a)$ the number of times that action $a$ was taken in state $s$:
 #
-#     P(s′ | s, a) = N(s, a, s′) / N(s, a)
-#     R(s, a)      = mean of the rewards that followed a in s
+# $$
+# \begin{aligned}
+# P(s' \mid s, a) &= \frac{N(s, a, s')}{N(s, a)} \\
+# R(s, a) &= \text{mean of the rewards that followed } a \text{ in } s
+# \end{aligned}
+# $$
 #
-# Rover: s2 led once to itself and once to s1, so P(s2 | s2) = P(s1 | s2) = ½. The row of s1 is all
+# Rover: s2 led once to itself and once to s1, so
+# $P(\text{s2} \mid \text{s2}) = P(\text{s1} \mid \text{s2}) = \tfrac{1}{2}$. The row of s1 is all
 # 0, because its only visit ended the episode.
 
 

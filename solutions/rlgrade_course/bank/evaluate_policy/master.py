@@ -3,13 +3,17 @@
 # %% [markdown]
 # ## Iterative policy evaluation
 #
-# A state's value under a policy π is the expected reward plus the discounted value of where you
+# A state's value under a policy $\pi$ is the expected reward plus the discounted value of where you
 # land. Used as an update, this Bellman equation is a *backup*, and a *sweep* backs up every state:
 #
-#     V_{k+1}(s) = Σ_a π(a | s) [ R(s, a) + γ Σ_s′ P(s′ | s, a) V_k(s′) ]
+# $$
+# V_{k+1}(s) = \sum_a \pi(a \mid s)
+# \Big[R(s, a) + \gamma \sum_{s'} P(s' \mid s, a)\, V_k(s')\Big]
+# $$
 #
-# From zeros, V_k is the expected return of the first k steps, and it converges to V^π. With one
-# state that pays 1 for ever and γ = 0.9, the sweeps give 1, 1.9, 2.71, … and the limit is 10.
+# From zeros, $V_k$ is the expected return of the first $k$ steps, and it converges to $V^\pi$. With
+# one state that pays 1 for ever and $\gamma = 0.9$, the sweeps give 1, 1.9, 2.71, … and the limit
+# is 10.
 
 
 # %%

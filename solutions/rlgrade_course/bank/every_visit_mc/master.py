@@ -7,9 +7,10 @@
 # Returns within one episode overlap, so the estimate is biased, but the bias vanishes as episodes
 # accumulate: it is consistent.
 #
-#     V(s) = mean of G_t over all t with s_t = s
+# $$V(s) = \text{mean of } G_t \text{ over all } t \text{ with } s_t = s$$
 #
-# Rover: V(s2) = (γ² + γ)/2. Maze: episode 3 visits s1 twice, and V(s1) = 2.2991.
+# Rover: $V(\text{s2}) = (\gamma^2 + \gamma)/2$. Maze: episode 3 visits s1 twice, and
+# $V(\text{s1}) = 2.2991$.
 
 
 # %%

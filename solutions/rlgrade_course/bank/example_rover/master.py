@@ -5,3 +5,9 @@
 # have seen one episode:
 #
 #     s3, 0, s2, 0, s2, 0, s1, 1, end
+#
+# In code, `rover_episodes()` gives a list that holds this episode, and `mars_rover()` the world.
+# Action 0 is left and 1 is right.
+
+# %%
+from rlgrade_kit.worlds import mars_rover, rover_episodes

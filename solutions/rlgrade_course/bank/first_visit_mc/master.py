@@ -7,10 +7,13 @@
 # most one return per state from each episode. These samples are independent, and their mean is
 # unbiased.
 #
-#     V(s) = mean of G_t, where t is the first visit to s in an episode
+# $$
+# V(s) = \text{mean of } G_t, \text{ where } t \text{ is the first visit to } s
+# \text{ in an episode}
+# $$
 #
-# Rover: with γ = 1, V = [1 1 1 0 0 0 0]; with γ < 1, V(s2) = γ². Maze: V(s1) = 1.93 after two
-# episodes and 2.0813 after three.
+# Rover: with $\gamma = 1$, $V = [1, 1, 1, 0, 0, 0, 0]$; with $\gamma < 1$,
+# $V(\text{s2}) = \gamma^2$. Maze: $V(\text{s1}) = 1.93$ after two episodes and 2.0813 after three.
 
 
 # %%

@@ -3,10 +3,10 @@
 # %% [markdown]
 # ## Acting greedily
 #
-# Q(s, a) is the expected return of taking a in s. With Q in hand, improving the policy needs no
-# model. This is the step from prediction to control.
+# $Q(s, a)$ is the expected return of taking $a$ in $s$. With $Q$ in hand, improving the policy
+# needs no model. This is the step from prediction to control.
 #
-#     π(s) = argmax_a Q(s, a)
+# $$\pi(s) = \operatorname{argmax}_a Q(s, a)$$
 #
 # In s2 the maze's three episodes value up at 1 and right at 3.2805, so the greedy policy walks past
 # the near exit.

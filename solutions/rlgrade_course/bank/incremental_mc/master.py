@@ -5,13 +5,13 @@
 #
 # A mean can be kept up to date by moving it part of the way towards each new sample:
 #
-#     V(s_t) ← V(s_t) + α (G_t − V(s_t))
+# $$V(s_t) \leftarrow V(s_t) + \alpha\, (G_t - V(s_t))$$
 #
-# With α = 1/N(s), where N(s) counts the visits to s, this is the mean of the returns from all of
-# them: every-visit Monte Carlo. A constant α forgets old returns geometrically, which helps when
-# the world changes. Order then matters: on the maze's episode 3 alone, from zeros with α = 0.5,
-# V(s1) is 2.0741 if you walk the episode forwards (as CS234 does) and 1.9339 if you walk it
-# backwards (as Vernade does).
+# With $\alpha = 1/N(s)$, where $N(s)$ counts the visits to $s$, this is the mean of the returns
+# from all of them: every-visit Monte Carlo. A constant $\alpha$ forgets old returns geometrically,
+# which helps when the world changes. Order then matters: on the maze's episode 3 alone, from zeros
+# with $\alpha = 0.5$, $V(\text{s1})$ is 2.0741 if you walk the episode forwards and 1.9339 if you
+# walk it backwards.
 
 
 # %%

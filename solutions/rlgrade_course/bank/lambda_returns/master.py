@@ -3,16 +3,21 @@
 # %% [markdown]
 # ## The λ-return
 #
-# An n-step return G_t^(n) has n real rewards, and then bootstraps from V. Instead of choosing one
-# n, average them all with geometric weights. With m steps left in the episode, the full return
-# takes all the weight that remains:
+# An n-step return $G_t^{(n)}$ has $n$ real rewards, and then bootstraps from $V$. Instead of
+# choosing one $n$, average them all with geometric weights. With $m$ steps left in the episode, the
+# full return takes all the weight that remains:
 #
-#     G_t^(n) = r_t + γ r_{t+1} + … + γⁿ⁻¹ r_{t+n−1} + γⁿ V(s_{t+n})
-#     G_t^λ = (1 − λ) [ G_t^(1) + λ G_t^(2) + … + λᵐ⁻² G_t^(m−1) ] + λᵐ⁻¹ G_t
+# $$
+# \begin{aligned}
+# G_t^{(n)} &= r_t + \gamma r_{t+1} + \dots + \gamma^{n-1} r_{t+n-1} + \gamma^n V(s_{t+n}) \\
+# G_t^\lambda &= (1 - \lambda) \left[G_t^{(1)} + \lambda G_t^{(2)} + \dots
+# + \lambda^{m-2} G_t^{(m-1)}\right] + \lambda^{m-1} G_t
+# \end{aligned}
+# $$
 #
-# λ = 0 gives the TD(0) target, and λ = 1 the full return. On the maze's episode 2, with V(s2) = 2
-# and λ = 0.5, the one-step return from s1 is 1.8 and the full return is 0.9, so the λ-returns are
-# 1.35 and 1.
+# $\lambda = 0$ gives the TD(0) target, and $\lambda = 1$ the full return. On the maze's episode 2,
+# with $V(\text{s2}) = 2$ and $\lambda = 0.5$, the one-step return from s1 is 1.8 and the full
+# return is 0.9, so the λ-returns are 1.35 and 1.
 
 
 # %%

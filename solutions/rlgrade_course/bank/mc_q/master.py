@@ -3,13 +3,17 @@
 # %% [markdown]
 # ## Monte Carlo for action values
 #
-# Without a model, V cannot tell you what to do, because you do not know where an action leads. So
-# estimate Q(s, a), the expected return of taking a in s and following the policy after that.
+# Without a model, $V$ cannot tell you what to do, because you do not know where an action leads. So
+# estimate $Q(s, a)$, the expected return of taking $a$ in $s$ and following the policy after that.
 #
-#     Q(s, a) = mean of G_t, where t is the first time in an episode that a is taken in s
+# $$
+# Q(s, a) = \text{mean of } G_t, \text{ where } t \text{ is the first time in an episode that }
+# a \text{ is taken in } s
+# $$
 #
-# The maze has 48 such pairs. After its three episodes, Q(s2, up) = 1 and Q(s2, right) = 3.2805.
-# Episode 3 leaves s1 once upwards and once to the right, and each is a first visit.
+# The maze has 48 such pairs. After its three episodes, $Q(\text{s2}, \text{up}) = 1$ and
+# $Q(\text{s2}, \text{right}) = 3.2805$. Episode 3 leaves s1 once upwards and once to the right, and
+# each is a first visit.
 
 
 # %%

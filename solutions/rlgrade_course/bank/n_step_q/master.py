@@ -3,14 +3,20 @@
 # %% [markdown]
 # ## n-step TD for action values
 #
-# Q(s, a) is the expected return of taking a in s. The n-step update uses n real rewards, and then
-# bootstraps from the action that the policy really took, so it estimates that policy's Q. With n =
-# 1 it is the update of SARSA.
+# $Q(s, a)$ is the expected return of taking $a$ in $s$. The n-step update uses $n$ real rewards,
+# and then bootstraps from the action that the policy really took, so it estimates that policy's
+# $Q$. With $n = 1$ it is the update of SARSA.
 #
-#     target = r_t + γ r_{t+1} + … + γⁿ⁻¹ r_{t+n−1} + γⁿ Q(s_{t+n}, a_{t+n})
-#     Q(s_t, a_t) ← Q(s_t, a_t) + α (target − Q(s_t, a_t))
+# $$
+# \begin{aligned}
+# \text{target} &= r_t + \gamma r_{t+1} + \dots + \gamma^{n-1} r_{t+n-1}
+# + \gamma^n Q(s_{t+n}, a_{t+n}) \\
+# Q(s_t, a_t) &\leftarrow Q(s_t, a_t) + \alpha\, (\text{target} - Q(s_t, a_t))
+# \end{aligned}
+# $$
 #
-# On the maze's episode 1, from zeros with α = 0.5 and n = 2: Q(s7, up) = 2.25 and Q(s10, up) = 2.5.
+# On the maze's episode 1, from zeros with $\alpha = 0.5$ and $n = 2$:
+# $Q(\text{s7}, \text{up}) = 2.25$ and $Q(\text{s10}, \text{up}) = 2.5$.
 
 
 # %%

@@ -3,14 +3,19 @@
 # %% [markdown]
 # ## n-step TD
 #
-# Use n real rewards, and then bootstrap. n = 1 is TD(0), and an n as long as the episode is
+# Use $n$ real rewards, and then bootstrap. $n = 1$ is TD(0), and an $n$ as long as the episode is
 # constant-α Monte Carlo.
 #
-#     G_t^(n) = r_t + γ r_{t+1} + … + γⁿ⁻¹ r_{t+n−1} + γⁿ V(s_{t+n})
-#     V(s_t) ← V(s_t) + α (G_t^(n) − V(s_t))
+# $$
+# \begin{aligned}
+# G_t^{(n)} &= r_t + \gamma r_{t+1} + \dots + \gamma^{n-1} r_{t+n-1} + \gamma^n V(s_{t+n}) \\
+# V(s_t) &\leftarrow V(s_t) + \alpha\, (G_t^{(n)} - V(s_t))
+# \end{aligned}
+# $$
 #
-# On the maze's episode 1, from zeros with α = 0.5, TD(0) moves only V(s10), to 2.5. With n = 3 the
-# reward reaches three states: V(s6) = 2.025, V(s7) = 2.25 and V(s10) = 2.5.
+# On the maze's episode 1, from zeros with $\alpha = 0.5$, TD(0) moves only $V(\text{s10})$, to 2.5.
+# With $n = 3$ the reward reaches three states: $V(\text{s6}) = 2.025$, $V(\text{s7}) = 2.25$ and
+# $V(\text{s10}) = 2.5$.
 
 
 # %%

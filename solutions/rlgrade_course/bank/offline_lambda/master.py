@@ -3,15 +3,22 @@
 # %% [markdown]
 # ## The offline λ-return algorithm
 #
-# This is the *forward view*: hold V still during an episode, and at its end move each visited
+# This is the *forward view*: hold $V$ still during an episode, and at its end move each visited
 # state towards its λ-returns.
 #
-#     G_t^λ = r_t + γ [ (1 − λ) V(s_{t+1}) + λ G_{t+1}^λ ],  and at the last step it is r_t
-#     V(s) ← V(s) + Σ α (G_t^λ − V(s))        summed over the episode's visits to s
+# $$
+# \begin{aligned}
+# G_t^\lambda &= r_t + \gamma \left[(1 - \lambda) V(s_{t+1}) + \lambda G_{t+1}^\lambda\right],
+# \quad \text{and at the last step it is } r_t \\
+# V(s) &\leftarrow V(s) + \sum \alpha\, (G_t^\lambda - V(s))
+# \quad \text{summed over the episode's visits to } s
+# \end{aligned}
+# $$
 #
-# With V held still, the increments of the *backward view*, α × TD error × eligibility trace, add up
-# to exactly the same. Online TD(λ) can differ once a state is revisited. On the maze's episode 3,
-# from zeros with α = 0.5 and λ = 1, s1 has the returns 2.3915 and 2.9525, so V(s1) = 2.672.
+# With $V$ held still, the increments of the *backward view*,
+# $\alpha \times \text{TD error} \times \text{eligibility trace}$, add up to exactly the same.
+# Online TD(λ) can differ once a state is revisited. On the maze's episode 3, from zeros with
+# $\alpha = 0.5$ and $\lambda = 1$, s1 has the returns 2.3915 and 2.9525, so $V(\text{s1}) = 2.672$.
 
 
 # %%

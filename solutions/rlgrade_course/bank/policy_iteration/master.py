@@ -6,12 +6,17 @@
 # Evaluate the policy, make it greedy for its own values, and repeat. No round makes any state
 # worse, and there are finitely many policies, so this ends, at an optimal one.
 #
-#     evaluate:  V = V^π
-#     improve:   π(s) ← argmax_a Q(s, a)        until no action changes
-#     where      Q(s, a) = R(s, a) + γ Σ_s′ P(s′ | s, a) V(s′)
+# $$
+# \begin{aligned}
+# &\text{Evaluate: } V = V^\pi \\
+# &\text{Improve: } \pi(s) \leftarrow \operatorname{argmax}_a Q(s, a)
+# \text{ until no action changes,} \\
+# &\text{where } Q(s, a) = R(s, a) + \gamma \sum_{s'} P(s' \mid s, a)\, V(s')
+# \end{aligned}
+# $$
 #
-# In the maze it reaches V*(s1) = 2.9525. From s1 it heads for the far exit, which
-# is best whenever 5γ⁵ > γ, that is, for γ above 0.669.
+# In the maze it reaches $V^*(\text{s1}) = 2.9525$. From s1 it heads for the far exit, which is best
+# whenever $5\gamma^5 > \gamma$, that is, for $\gamma$ above 0.669.
 
 
 # %%

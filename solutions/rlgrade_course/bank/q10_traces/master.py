@@ -3,10 +3,11 @@
 # %% [markdown]
 # ## Eligibility traces
 #
-# All traces start at 0. At each visit, first multiply every trace by γλ, then add 1 to the trace of
-# the visited state.
+# All traces start at 0. At each visit, first multiply every trace by $\gamma\lambda$, then add 1 to
+# the trace of the visited state.
 #
-# Give **[e(s0), e(s1), e(s2), e(s3), e(s4)]** just after the last visit, **to 4 decimals**.
+# Give $[e(\text{s0}), e(\text{s1}), e(\text{s2}), e(\text{s3}), e(\text{s4})]$ just after the last
+# visit, **to 4 decimals**.
 #
 # *Practice:*
 #

@@ -3,11 +3,12 @@
 # %% [markdown]
 # ## One sweep of value iteration
 #
-#     Q(s, a) = R(s, a) + γ Σ P(s′ | s, a) V(s′), and the new V(s) is the largest Q(s, a)
+# $$Q(s, a) = R(s, a) + \gamma \sum_{s'} P(s' \mid s, a)\, V(s')$$
 #
-# The sweep is synchronous: every new value comes from the given V, none from a new one.
+# The new $V(s)$ is the largest $Q(s, a)$. The sweep is synchronous: every new value comes
+# from the given $V$, none from a new one.
 #
-# Give the new **[V(s0), V(s1), V(s2)]**.
+# Give the new $[V(\text{s0}), V(\text{s1}), V(\text{s2})]$.
 #
 # *Practice:*
 #

@@ -3,7 +3,8 @@
 # %% [markdown]
 # ## Continuing tasks
 #
-# A task never ends, and γ < 1. Which methods work on it as they are, without cutting returns short?
+# A task never ends, and $\gamma < 1$. Which methods work on it as they are, without cutting returns
+# short?
 #
 # Choose **all** that apply.
 #

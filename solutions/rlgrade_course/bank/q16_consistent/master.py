@@ -10,8 +10,8 @@
 #
 # - **A** First-visit MC
 # - **B** Every-visit MC
-# - **C** TD(0) with α = 0.5
-# - **D** TD(0) with α = 1/N(s)
+# - **C** TD(0) with $\alpha = 0.5$
+# - **D** TD(0) with $\alpha = 1/N(s)$
 # - **E** Certainty equivalence
 
 # %%

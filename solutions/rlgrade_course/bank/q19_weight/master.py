@@ -3,8 +3,9 @@
 # %% [markdown]
 # ## The weight of a return
 #
-# You update V ← V + α (G − V) with α = 0.25, for ten returns in turn. V is then a weighted sum of
-# its initial value and those returns. What is the weight of the ninth return?
+# You update $V \leftarrow V + \alpha\, (G - V)$ with $\alpha = 0.25$, for ten returns in turn. $V$
+# is then a weighted sum of its initial value and those returns. What is the weight of the ninth
+# return?
 #
 # Give **one number, to 4 decimals**.
 

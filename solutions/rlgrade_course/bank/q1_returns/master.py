@@ -3,9 +3,11 @@
 # %% [markdown]
 # ## Returns
 #
-#     G_t = r_t + γ G_{t+1}, and the return after the last step is 0
+# $$G_t = r_t + \gamma G_{t+1}$$
 #
-# Give **[G_0, G_1, G_2, G_3]** for your rewards r_0 to r_3.
+# The return after the last step is 0.
+#
+# Give $[G_0, G_1, G_2, G_3]$ for your rewards $r_0$ to $r_3$.
 #
 # *Practice:*
 #

@@ -3,7 +3,7 @@
 # %% [markdown]
 # ## A constant step size
 #
-# MC uses a constant α between 0 and 1, and the returns are random. What holds?
+# MC uses a constant $\alpha$ between 0 and 1, and the returns are random. What holds?
 #
 # Choose **all** that apply.
 #

@@ -3,16 +3,17 @@
 # %% [markdown]
 # ## Schedules
 #
-# The k-th update has the step size α_k. Which schedules meet both Σ α_k = ∞ and Σ α_k² < ∞?
+# The k-th update has the step size $\alpha_k$. Which schedules meet both $\sum \alpha_k = \infty$
+# and $\sum \alpha_k^2 < \infty$?
 #
 # Choose **all** that apply.
 #
-# - **A** 0.1
-# - **B** 1/k
-# - **C** 1/k²
-# - **D** 1/√k
-# - **E** 1/k^0.75
-# - **F** 5/(k + 10)
+# - **A** $0.1$
+# - **B** $1/k$
+# - **C** $1/k^2$
+# - **D** $1/\sqrt{k}$
+# - **E** $1/k^{0.75}$
+# - **F** $5/(k + 10)$
 
 # %%
 # BEGIN SOLUTION

@@ -8,8 +8,8 @@
 # Choose **one**.
 #
 # - **A** The true value of the policy.
-# - **B** The V with the least squared error on the seen returns.
-# - **C** The V with the least sum of squared TD errors on the seen steps.
+# - **B** The $V$ with the least squared error on the seen returns.
+# - **C** The $V$ with the least sum of squared TD errors on the seen steps.
 # - **D** The mean immediate reward seen in each state.
 # - **E** The exact value in the maximum-likelihood model of the seen steps.
 

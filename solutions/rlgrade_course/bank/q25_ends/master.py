@@ -3,15 +3,15 @@
 # %% [markdown]
 # ## The ends of n and λ
 #
-# An episode ends after L steps.
+# An episode ends after $L$ steps.
 #
 # Say **true or false for each**.
 #
-# 1. With n = 1, the n-step return is the TD(0) target.
-# 2. With λ = 0, the λ-return is the immediate reward alone.
-# 3. With n ≥ L, the n-step return is the MC return.
-# 4. With λ = 0, the λ-return is the n-step return for n = 1.
-# 5. With λ = 1, the λ-return still depends on the estimates V.
+# 1. With $n = 1$, the n-step return is the TD(0) target.
+# 2. With $\lambda = 0$, the λ-return is the immediate reward alone.
+# 3. With $n \ge L$, the n-step return is the MC return.
+# 4. With $\lambda = 0$, the λ-return is the n-step return for $n = 1$.
+# 5. With $\lambda = 1$, the λ-return still depends on the estimates $V$.
 
 # %%
 # BEGIN SOLUTION

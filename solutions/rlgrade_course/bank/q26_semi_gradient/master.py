@@ -3,7 +3,8 @@
 # %% [markdown]
 # ## The semi-gradient
 #
-# The TD error is δ = r + γ V(s′) − V(s). Why is TD(0) called a semi-gradient method for ½ δ²?
+# The TD error is $\delta = r + \gamma V(s') - V(s)$. Why is TD(0) called a semi-gradient method for
+# $\tfrac{1}{2} \delta^2$?
 #
 # Choose **one**.
 #
@@ -11,7 +12,7 @@
 # - **B** It follows the gradient for one sampled step, not for the expectation over all of them.
 # - **C** It leaves out how the target depends on the estimates.
 # - **D** It uses only the sign of the gradient.
-# - **E** It differentiates the target, and holds V(s) fixed.
+# - **E** It differentiates the target, and holds $V(s)$ fixed.
 
 # %%
 # BEGIN SOLUTION

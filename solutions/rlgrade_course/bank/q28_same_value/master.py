@@ -3,7 +3,7 @@
 # %% [markdown]
 # ## Value iteration and policy iteration
 #
-# With γ < 1, why do the two reach the same value?
+# With $\gamma < 1$, why do the two reach the same value?
 #
 # Choose **one**.
 #
@@ -11,7 +11,7 @@
 # - **B** Every world has just one optimal policy, and both of them find it.
 # - **C** Each iterate of value iteration is the exact value of its greedy policy.
 # - **D** Both end at a solution of the Bellman optimality equation, which has only one.
-# - **E** They do so only if both start from V = 0.
+# - **E** They do so only if both start from $V = 0$.
 
 # %%
 # BEGIN SOLUTION

@@ -3,9 +3,9 @@
 # %% [markdown]
 # ## First-visit Monte Carlo
 #
-# V(s) is the mean of the returns from the first visit to s in each episode that visits it.
+# $V(s)$ is the mean of the returns from the first visit to $s$ in each episode that visits it.
 #
-# Give **[V(s0), V(s1), V(s2)]**.
+# Give $[V(\text{s0}), V(\text{s1}), V(\text{s2})]$.
 #
 # *Practice:*
 #

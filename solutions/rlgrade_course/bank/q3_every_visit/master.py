@@ -3,9 +3,9 @@
 # %% [markdown]
 # ## Every-visit Monte Carlo
 #
-# V(s) is the mean of the returns from all visits to s.
+# $V(s)$ is the mean of the returns from all visits to $s$.
 #
-# Give **[V(s0), V(s1), V(s2)]**.
+# Give $[V(\text{s0}), V(\text{s1}), V(\text{s2})]$.
 #
 # *Practice:*
 #

@@ -3,11 +3,11 @@
 # %% [markdown]
 # ## TD(0)
 #
-# Start from the given V and update at each step, in order. Each update sees the earlier ones.
+# Start from the given $V$ and update at each step, in order. Each update sees the earlier ones.
 #
-#     V(s) ← V(s) + α (r + γ V(s′) − V(s))
+# $$V(s) \leftarrow V(s) + \alpha\, (r + \gamma V(s') - V(s))$$
 #
-# Give **[V(s0), V(s1), V(s2)]** after the episode.
+# Give $[V(\text{s0}), V(\text{s1}), V(\text{s2})]$ after the episode.
 #
 # *Practice:*
 #

@@ -3,16 +3,17 @@
 # %% [markdown]
 # ## Certainty equivalence
 #
-# Fit a model: R(s) is the mean reward for leaving s, and P(s′ | s) is the share of the steps from s
-# that led to s′. A step to the end counts as a step from s. Then solve, exactly,
+# Fit a model: $R(s)$ is the mean reward for leaving $s$, and $P(s' \mid s)$ is the share of the
+# steps from $s$ that led to $s'$. A step to the end counts as a step from $s$. Then solve, exactly,
 #
-#     V(s) = R(s) + γ Σ P(s′ | s) V(s′)
+# $$V(s) = R(s) + \gamma \sum_{s'} P(s' \mid s)\, V(s')$$
 #
-# Begin with the state that depends on no other. Where V(s) stands on both sides, solve for it: in
-# the practice, V(s0) = 4 + 0.9 (0.5 V(s0) + 0.5 × 10) gives 0.55 V(s0) = 8.5. There is one action,
-# with weight 1, so the working writes R(s) as `R[s, 0]` and P(s′ | s) as `P[s, 0, s′]`.
+# Begin with the state that depends on no other. Where $V(s)$ stands on both sides, solve for it: in
+# the practice, $V(\text{s0}) = 4 + 0.9 (0.5 V(\text{s0}) + 0.5 \times 10)$ gives
+# $0.55 V(\text{s0}) = 8.5$. There is one action, with weight 1, so the working writes $R(s)$ as
+# `R[s, 0]` and $P(s' \mid s)$ as `P[s, 0, s′]`.
 #
-# Give **[V(s0), V(s1), V(s2)]**.
+# Give $[V(\text{s0}), V(\text{s1}), V(\text{s2})]$.
 #
 # *Practice:*
 #

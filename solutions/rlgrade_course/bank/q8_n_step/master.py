@@ -3,12 +3,12 @@
 # %% [markdown]
 # ## n-step returns
 #
-#     G_t = r_t + γ r_{t+1} + … + γ^(n−1) r_{t+n−1} + γ^n V(s_{t+n})
+# $$G_t = r_t + \gamma r_{t+1} + \dots + \gamma^{n-1} r_{t+n-1} + \gamma^n V(s_{t+n})$$
 #
-# Here s_{t+n} is the state at step t + n. If the episode has ended by then, G_t is the plain
-# return. V stays as given.
+# Here $s_{t+n}$ is the state at step $t + n$. If the episode has ended by then, $G_t$ is the plain
+# return. $V$ stays as given.
 #
-# Give the n-step returns **[G_0, G_1, G_2, G_3]**.
+# Give the n-step returns $[G_0, G_1, G_2, G_3]$.
 #
 # *Practice:*
 #

@@ -3,12 +3,12 @@
 # %% [markdown]
 # ## λ-returns
 #
-# An n-step return has the n rewards from step t on, and then bootstraps: it adds γ^n V(s_{t+n}).
-# The λ-return from step t is a weighted mean of that step's n-step returns. Each that bootstraps
-# has the weight (1 − λ) λ^(n−1), and the plain return has all the weight that is left. V stays as
-# given.
+# An n-step return has the $n$ rewards from step $t$ on, and then bootstraps: it adds
+# $\gamma^n V(s_{t+n})$. The λ-return from step $t$ is a weighted mean of that step's n-step
+# returns. Each that bootstraps has the weight $(1 - \lambda) \lambda^{n-1}$, and the plain return
+# has all the weight that is left. $V$ stays as given.
 #
-# Give the λ-returns **[G_0, G_1, G_2]**.
+# Give the λ-returns $[G_0, G_1, G_2]$.
 #
 # *Practice:*
 #

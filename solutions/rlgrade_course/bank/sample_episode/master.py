@@ -3,8 +3,8 @@
 # %% [markdown]
 # ## Collecting episodes
 #
-# To collect episodes, act in an environment with Gymnasium's
-# interface, drawing each action a with chance π(a | s):
+# To collect episodes, act in an environment with Gymnasium's interface, drawing each action $a$
+# with chance $\pi(a \mid s)$:
 #
 #     state, info = env.reset()
 #     state, reward, terminated, truncated, info = env.step(action)

@@ -4,13 +4,13 @@
 # ## Sampled replay
 #
 # One way to reuse a batch of episodes is to draw one episode at a time and learn from it as if it
-# were new. With a small constant α the estimate comes near the value that fits the whole batch, and
-# then hovers there.
+# were new. With a small constant $\alpha$ the estimate comes near the value that fits the whole
+# batch, and then hovers there.
 #
-#     repeat:  draw one of the K episodes, each with chance 1/K;  learn from it
+# Each time, draw one of the $K$ episodes, each with chance $1/K$, and learn from it.
 #
-# AB: V(B) hovers around 0.75 either way. V(A) stays at 0 under Monte Carlo, and follows V(B) under
-# TD.
+# AB: $V(\text{B})$ hovers around 0.75 either way. $V(\text{A})$ stays at 0 under Monte Carlo, and
+# follows $V(\text{B})$ under TD.
 
 
 # %%

@@ -3,13 +3,13 @@
 # %% [markdown]
 # ## Exact policy evaluation
 #
-# Averaging the model over the policy's actions gives a matrix P^π and a vector R^π. The Bellman
-# equation is then a linear system, which has exactly one solution when γ < 1:
+# Averaging the model over the policy's actions gives a matrix $P^\pi$ and a vector $R^\pi$. The
+# Bellman equation is then a linear system, which has exactly one solution when $\gamma < 1$:
 #
-#     V^π = R^π + γ P^π V^π
+# $$V^\pi = R^\pi + \gamma P^\pi V^\pi$$
 #
-# In the maze, the best policy has V(s1) = 2.9525. If it takes a uniformly random action 20% of
-# the time, V(s1) falls to 2.3941.
+# In the maze, the best policy has $V(\text{s1}) = 2.9525$. If it takes a uniformly random action
+# 20% of the time, $V(\text{s1})$ falls to 2.3941.
 
 
 # %%

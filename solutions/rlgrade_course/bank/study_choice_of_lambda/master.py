@@ -4,8 +4,8 @@
 # ## The choice of λ
 #
 # In the two-exit maze, follow the optimal policy but act at random 20% of the time, and learn from
-# zeros for only 30 episodes. The lecture finds λ ≈ 1 best for a small α, and λ ≈ 0.6 to 0.8 for a
-# larger one. Does it matter whether you score the whole run or only its end?
+# zeros for only 30 episodes. How does the best $\lambda$ change as $\alpha$ grows? Does it matter
+# whether you score the whole run or only its end?
 
 # %% tags=["notebook"]
 from rlgrade_kit.studies import multistep as studies

@@ -4,9 +4,8 @@
 # ## Learning curves
 #
 # Four methods start from zeros and learn from the same 200 episodes in the bigger maze, each at the
-# best of three step sizes. TD(0) is your `n_step_td` with n = 1, and MC is the same with a large n.
-# The lecture finds that the methods in between do best. Which would you choose with only 20
-# episodes?
+# best of three step sizes. TD(0) is your `n_step_td` with $n = 1$, and MC is the same with a large
+# $n$. Which methods do best in the end? Which would you choose with only 20 episodes?
 
 # %% tags=["notebook"]
 from rlgrade_kit.studies import multistep as studies

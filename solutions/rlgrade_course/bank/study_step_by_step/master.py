@@ -4,7 +4,8 @@
 # ## Three episodes, step by step
 #
 # MC moves every state on the path as soon as the episode ends. TD(0) passes the news back one cell
-# at a time. How many more walks along episode 1 would it need before V(s1) hears of the +5?
+# at a time. How many more walks along episode 1 would it need before $V(\text{s1})$ hears of the
+# +5?
 
 # %% tags=["notebook"]
 from rlgrade_kit.studies import prediction as studies

@@ -3,9 +3,9 @@
 # %% [markdown] tags=["notebook"]
 # ## Targets
 #
-# In the bigger maze, your
-# `lambda_returns` is given the true values, so that λ = 1 (MC) and λ = 0 (TD) both give unbiased
-# targets, and what is left is noise. Why is TD's so much smaller? What makes its side bumps?
+# In the bigger maze, your `lambda_returns` is given the true values, so that $\lambda = 1$ (MC) and
+# $\lambda = 0$ (TD) both give unbiased targets, and what is left is noise. Why is TD's so much
+# smaller? What makes its side bumps?
 
 # %% tags=["notebook"]
 from rlgrade_kit.studies import multistep as studies

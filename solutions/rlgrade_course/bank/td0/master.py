@@ -7,11 +7,12 @@
 # its current estimate of the next state stands in for the rest of the return. That target varies
 # less than a return does, but is biased for as long as the estimate is wrong.
 #
-#     V(s) ← V(s) + α (r + γ V(s′) − V(s))
+# $$V(s) \leftarrow V(s) + \alpha\, (r + \gamma V(s') - V(s))$$
 #
-# The bracket is the TD error. Rover, from zeros with α = 1: V = [1 0 0 0 0 0 0], because news of
-# the reward travels back only one step. Maze, with α = 0.5: after episode 1 only V(s10) = 2.5 has
-# moved; after all three, V(s7) = 1.125 and V(s10) = 3.75.
+# The bracket is the TD error. Rover, from zeros with $\alpha = 1$: $V = [1, 0, 0, 0, 0, 0, 0]$,
+# because news of the reward travels back only one step. Maze, with $\alpha = 0.5$: after episode 1
+# only $V(\text{s10}) = 2.5$ has moved; after all three, $V(\text{s7}) = 1.125$ and
+# $V(\text{s10}) = 3.75$.
 
 
 # %%

@@ -4,16 +4,21 @@
 # ## TD(λ)
 #
 # This is the *backward view*: after each step, share that step's TD error among all states, in
-# proportion to their eligibility traces e(s), which record how recently and how often each was
+# proportion to their eligibility traces $e(s)$, which record how recently and how often each was
 # visited.
 #
-#     e(s) ← γλ e(s)  for all s,    then    e(s_t) ← e(s_t) + 1
-#     δ_t = r_t + γ V(s_{t+1}) − V(s_t)
-#     V(s) ← V(s) + α δ_t e(s)        for all s
+# $$
+# \begin{aligned}
+# e(s) &\leftarrow \gamma\lambda\, e(s) \quad \text{for all } s \\
+# e(s_t) &\leftarrow e(s_t) + 1 \\
+# \delta_t &= r_t + \gamma V(s_{t+1}) - V(s_t) \\
+# V(s) &\leftarrow V(s) + \alpha\, \delta_t\, e(s) \quad \text{for all } s
+# \end{aligned}
+# $$
 #
-# On the maze's episode 1, from zeros with α = 0.5 and λ = 0.5, only the last step has an error, δ =
-# 5. It reaches the whole path at once: V(s10) = 2.5, V(s7) = 1.125, V(s6) = 0.506, and so on back
-# to s1.
+# On the maze's episode 1, from zeros with $\alpha = 0.5$ and $\lambda = 0.5$, only the last step
+# has an error, $\delta = 5$. It reaches the whole path at once: $V(\text{s10}) = 2.5$,
+# $V(\text{s7}) = 1.125$, $V(\text{s6}) = 0.506$, and so on back to s1.
 
 
 # %%

@@ -4,13 +4,14 @@
 # ## Value iteration
 #
 # Back up the best action instead of a policy's average, and the sweeps converge to the optimal
-# value V*. A policy that is greedy for V* is optimal.
+# value $V^*$. A policy that is greedy for $V^*$ is optimal.
 #
-#     V_{k+1}(s) = max_a [ R(s, a) + γ Σ_s′ P(s′ | s, a) V_k(s′) ]
+# $$V_{k+1}(s) = \max_a \Big[R(s, a) + \gamma \sum_{s'} P(s' \mid s, a)\, V_k(s')\Big]$$
 #
-# In the maze, news of an exit travels one cell per sweep: V(s1) is 0.9 after two sweeps, and
-# reaches V*(s1) = 2.9525 after six. An iterate is not the value of its greedy policy: with one
-# state that pays 1 for ever and γ = 0.9, V_1 is 1, though the only policy is worth 10.
+# In the maze, news of an exit travels one cell per sweep: $V(\text{s1})$ is 0.9 after two sweeps,
+# and reaches $V^*(\text{s1}) = 2.9525$ after six. An iterate is not the value of its greedy policy:
+# with one state that pays 1 for ever and $\gamma = 0.9$, $V_1$ is 1, though the only policy is
+# worth 10.
 
 
 # %%

@@ -6,7 +6,7 @@
 # To compare methods, boil a table's errors down to one number. Weighting each state by how often
 # it is visited keeps the corners that the policy hardly sees from deciding the result.
 #
-#     error = √( Σ_s w(s) (V(s) − V^π(s))² / Σ_s w(s) )
+# $$\text{error} = \sqrt{\frac{\sum_s w(s)\, (V(s) - V^\pi(s))^2}{\sum_s w(s)}}$$
 #
 # Errors of 1 and 3 with weights 3 and 1 give √(12/4) = 1.732.
 
