@@ -57,11 +57,8 @@ class LiveAdviser:
 
     def example(self, diagnosis: Diagnosis, fitting: Sequence[Hypothesis]) -> str:
         name, hypotheses = self._suite.name, self._hypotheses
-        trials = [
-            (case, *observe([case], self._calls))
-            for each in fitting[:1]
-            if (case := smallest_for(self._suite, each))
-        ]
+        small = list(filter(None, (smallest_for(self._suite, each) for each in fitting[:1])))
+        trials = list(zip(small, observe(small, self._calls)))
         # The example of a named mistake must show that mistake, and not another beside it.
         if fitting and diagnosis.how == "part" and not any(fitting[0].gives(*x) for x in trials):
             i = isolating_case(hypotheses.cases, self._seen, fitting[0])

@@ -71,6 +71,12 @@ def _one_power_too_few(right: Callable[..., float], rewards: Any, gamma: float, 
     return right([reward / gamma for reward in rewards], gamma, *rest)
 
 
+def _until_one_ends(_: Any, episodes: Sequence[Any]) -> Sequence[Any]:
+    """`return` for `break`, where a step terminates."""
+    ends = (count for count, each in enumerate(episodes, 1) if each[-1].next_state is None)
+    return episodes[: next(ends, None)]
+
+
 def _is_last(right: Callable[..., bool], keys: Sequence[Any], t: int, earlier: Any) -> bool:
     return right(keys[::-1], len(keys) - 1 - t, earlier)
 
@@ -310,10 +316,13 @@ MISTAKES = (
     ),
     Mistake(
         "one-episode-only",
-        "learns from only one of the episodes. Is a return or a reset inside their loop?",
+        "drops all episodes but the first or last. Is a return or a reset inside their loop?",
         {p.episodes_used: lambda right, episodes: right(episodes)[:1]},
         only_in_code=True,
-        alone=[{p.episodes_used: lambda right, episodes: right(episodes)[-1:]}],
+        alone=[
+            {p.episodes_used: lambda right, episodes: right(episodes)[-1:]},
+            {p.episodes_used: _until_one_ends},
+        ],
     ),
     Mistake(
         "unvisited-nan",

@@ -26,7 +26,7 @@ def visit_returns(
     """For each episode, the (time, step, return) of the visits that count."""
     earlier: list[list[Hashable]] = []
     previous: list[float] = []
-    for whole in each_episode(episodes):
+    for whole in numbered("episode", episodes):
         episode = parts.steps_used(whole)
         counted = [True] * len(episode)
         rewarded = list(enumerate(step.reward for step in episode))
@@ -51,7 +51,8 @@ def mean_returns(
     """`entries` are states, or (state, action) pairs."""
     by_pair = isinstance(entries[0], tuple)
     seen: dict[Any, list[float]] = {entry: [] for entry in entries}
-    for visits in visit_returns(episodes, parts.discount(gamma), first_visit, by_pair):
+    used = parts.episodes_used(episodes)
+    for visits in visit_returns(used, parts.discount(gamma), first_visit, by_pair):
         for _, step, g in visits:
             seen[step[:2] if by_pair else step.state].append(g)
     visited = {entry[0] for entry, g in seen.items() if g} if by_pair else set()
