@@ -23,15 +23,19 @@ ROOT = Path(__file__).resolve().parents[1]
 FLOOR = "import numpy"
 
 
+def wrong(name: str, kind: str) -> str:
+    """The first of a function's samples whose label matches and that stands alone."""
+    paths = sorted((COURSE / "bank" / name / "samples" / "wrong").glob(f"{name}_*.py"))
+    sources = [text for path in paths if (text := path.read_text()).count("def ") == 1]
+    return ([text for text in sources if re.search(kind, text.partition("\n")[0])] or sources)[0]
+
+
+def one_function_wrong(solution: str, kind: str) -> str:
+    return f"{solution.replace('def td0(', 'def _td0(')}\n{wrong('td0', kind)}"
+
+
 def every_function_wrong(kind: str) -> str:
-    """From the samples, for each function the first whose label matches and that stands alone."""
-    chosen = []
-    for name in ASSIGNMENT.names:
-        paths = sorted((COURSE / "bank" / name / "samples" / "wrong").glob(f"{name}_*.py"))
-        sources = [text for path in paths if (text := path.read_text()).count("def ") == 1]
-        matching = [text for text in sources if re.search(kind, text.partition("\n")[0])]
-        chosen.append((matching or sources)[0])
-    return "\n".join(chosen)
+    return "\n".join(wrong(name, kind) for name in ASSIGNMENT.names)
 
 
 def contenders(home: Path, work: Path) -> dict[str, Contender]:
@@ -60,6 +64,12 @@ def contenders(home: Path, work: Path) -> dict[str, Contender]:
     return {
         FLOOR: Contender([str(ours / "python"), "-c", FLOOR], work),
         "rlgrade grade": grading("correct", source, is_correct=True),
+        "rlgrade grade, one function wrong": grading(
+            "one", one_function_wrong(source, r": (?!unl)")
+        ),
+        "rlgrade grade, one function wrong, unlisted bug": grading(
+            "one_unlisted", one_function_wrong(source, "unlisted")
+        ),
         "rlgrade grade, every function wrong": grading("named", every_function_wrong(r": (?!unl)")),
         "rlgrade grade, every function wrong, unlisted bugs": grading(
             "unlisted", every_function_wrong("unlisted")

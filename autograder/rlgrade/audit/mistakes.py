@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
-from rlgrade.audit.bench import Bench, calls_to, passes
+from rlgrade.audit.bench import Bench, calls_to
 from rlgrade.audit.findings import Finding, share
 from rlgrade.audit.samples import MOST_MISNAMED
 from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis
@@ -17,6 +17,7 @@ from rlgrade.exercise.suite import Suite
 from rlgrade.terminal import progress
 from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
 from rlgrade_kit._runtime.checking.diagnosis import SAME_AS, diagnose
+from rlgrade_kit._runtime.checking.distribution import Undefined
 from rlgrade_kit._runtime.values.outputs import as_returned, expected_answer
 
 LEAST_PAIRS_NAMED = 0.9
@@ -50,7 +51,7 @@ def audit_mistakes(bench: Bench) -> Iterator[Finding]:
             styles = [Hypothesis(hypotheses, s, ()) for s in range(len(function.styles))]
             everything = [*suite.public_cases, *itertools.chain(*suite.hidden)]
             if suite.public_cases and not all(
-                passes(everything, _program(each)) for each in styles
+                _passes(everything, _program(each)) for each in styles
             ):
                 unfaithful.append(suite.name)
             for hypothesis in hypotheses.singles:
@@ -94,6 +95,15 @@ def audit_mistakes(bench: Bench) -> Iterator[Finding]:
     )
 
 
+def _passes(cases: Sequence[Case], program: Calls) -> bool:
+    """A case on which a model has no one result shows nothing."""
+    seen = ((case, observe([case], program)[0]) for case in cases)
+    return all(
+        case.accepts(each) or (each.fault and each.fault.exception == Undefined.__name__)
+        for case, each in seen
+    )
+
+
 def _program(hypothesis: Hypothesis) -> Calls:
     """Calls that answer as a student's function with these mistakes would."""
     function, outputs = hypothesis.function(), hypothesis.among.cases[0].outputs
@@ -124,7 +134,7 @@ def _try_alone(
     program = _program(hypothesis)
     exact = zip(bench.functions[suite.name].groups, suite.hidden)
     hidden = [case for group, cases in exact if isinstance(group, Group) for case in cases]
-    passes_hidden = passes(sorted(hidden, key=lambda case: case.repeats), program)
+    passes_hidden = _passes(sorted(hidden, key=lambda case: case.repeats), program)
     ids = _diagnosed(hypotheses, hypothesis)
     if ids is None and passes_hidden:
         return  # in this function it is no mistake
@@ -140,7 +150,7 @@ def _try_alone(
         is_true = any(_are_alike(hypothesis, twin, hidden) for twin in twins)
         (tally.alternatives if is_true else tally.confusions).add(f"{other} in {suite.name}")
     missed = {
-        "lectures": passes([case for case in suite.public_cases if case.lecture], program),
+        "lectures": _passes([case for case in suite.public_cases if case.lecture], program),
         "self-check": offline.passed,
         "hidden": passes_hidden,
         "named": name not in (ids or ()) or name not in offline.mistakes,

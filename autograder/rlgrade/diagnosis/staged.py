@@ -14,7 +14,7 @@ from rlgrade_kit._runtime.checking.diagnosis import MOST_MISTAKES
 from rlgrade_kit._runtime.checking.distribution import Observation
 
 Trial = tuple[Case, Observation]
-# How many hypotheses go on to the next stage, and how many public cases each is extended on.
+# How many hypotheses go on to the next stage, and how many public cases each is then extended on.
 _BEAM, _CASES = 2, 2
 
 
@@ -48,7 +48,7 @@ def several(
     for size in range(1, MOST_MISTAKES + 1):
         candidates = dict.fromkeys(pairs if size == 2 else [])
         for base in frontier:
-            unfit = [i for i in quick if not fits(base, i)][:_CASES]
+            unfit = [i for i in quick if not fits(base, i)][: _CASES if base.ways else None]
             if not unfit:
                 continue
             trial = (cases[unfit[0]], seen[unfit[0]])

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -72,7 +73,7 @@ def clues(
     if any(each.was_fatal for each in answers):
         pairs = []
     trials = [*(each for each in public if not each.case.extreme), *(each[2] for each in pairs)]
-    found = [*islice(_ignored(pairs), 2), *_of_traits(trials), *_of_results(trials)]
+    found = [*islice(_ignored(pairs), 2), *_of_traits(trials, pairs), *_of_results(trials)]
     return found[:MOST_CLUES]
 
 
@@ -93,18 +94,32 @@ def _ignored(pairs: Sequence[tuple[_Trial, str, _Trial]]) -> Iterator[str]:
             yield f"In these tests, {subject} never changes your result, though it should."
 
 
-def _of_traits(trials: Sequence[_Trial]) -> Iterator[str]:
-    """The trait that every failure has, and that the fewest right results have."""
+def _of_traits(
+    trials: Sequence[_Trial], pairs: Sequence[tuple[_Trial, str, _Trial]]
+) -> Iterator[str]:
+    """The trait that every failure has, and that the fewest right results have.
+
+    A few failures share much by chance, so taking it out must have mended some, or else no right
+    result may have it.
+    """
     failures = [each for each in trials if not each.is_right]
     successes = [each for each in trials if each.is_right and each.case.is_telling(each.right)]
 
-    def traits(trial: _Trial) -> list[str]:
-        return [each.phrase for each in trial.case.inputs.traits()]
+    @cache
+    def traits(case: Case) -> list[str]:
+        return [each.phrase for each in case.inputs.traits()]
 
-    shared = traits(failures[0])
+    shared = traits(failures[0].case)
     for failure in failures[1:]:
-        shared = [each for each in traits(failure) if each in shared] if shared else []
-    unexplained = [set(traits(each)) for each in successes if shared]
+        shared = [each for each in traits(failure.case) if each in shared] if shared else []
+    unexplained = [set(traits(each.case)) for each in successes if shared]
+    mended = [(base.case, other.case) for base, _, other in pairs if shared and other.is_right]
+    shared = [
+        trait
+        for trait in shared
+        if len({base for base, other in mended if trait not in traits(other)}) >= _LEAST_TRIALS
+        or not any(trait in each for each in unexplained)
+    ]
     chosen: list[str] = []
     while shared and len(chosen) < 2:
         best = min(shared, key=lambda trait: sum(trait in each for each in unexplained))
@@ -114,7 +129,7 @@ def _of_traits(trials: Sequence[_Trial]) -> Iterator[str]:
         unexplained = left
         chosen.append(best)
     if chosen:
-        yield f"It goes wrong only where {' and '.join(chosen)}."
+        yield f"In these tests, it goes wrong only where {' and '.join(chosen)}."
 
 
 def _of_results(trials: Sequence[_Trial]) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
@@ -11,6 +11,7 @@ import numpy as np
 from rlgrade_kit._runtime.checking.cases import Case
 from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.values.base import flatten, shape_of
+from rlgrade_kit._runtime.values.outputs import distance
 
 # By id: the severity, and what continues a sentence that starts with the function's name.
 DISTORTIONS: dict[str, tuple[Literal["slip", "idea"], str]] = {
@@ -21,7 +22,6 @@ DISTORTIONS: dict[str, tuple[Literal["slip", "idea"], str]] = {
     "result-scaled": ("idea", "gives the right numbers, all multiplied or divided by one factor."),
 }
 _MOST_DECIMALS = 6
-_LEAST_CASES = 2
 
 
 class Distortion(NamedTuple):
@@ -29,13 +29,15 @@ class Distortion(NamedTuple):
 
     id: str
     undo: Callable[[Case, Any, Any], Any]
+    # The names of the outputs that it applies to.
+    outputs: Collection[str] = ()
 
     @property
     def ids(self) -> list[str]:
         return [self.id]
 
     def gives(self, case: Case, seen: Observation) -> bool:
-        """Whether each output is either right, or right once the distortion is undone."""
+        """Whether every output is right once the distortion is undone."""
         if seen.fault:
             # A table that is not square cannot even be read the wrong way round.
             shapes = map(shape_of, case.expected[0].outcomes[0])
@@ -51,22 +53,38 @@ class Distortion(NamedTuple):
         def is_right(value: Any) -> bool:
             return max(output.type.gaps(value, right, case.unit), default=0) <= case.tolerance
 
-        if is_right(yours):
-            return True
-        if shape_of(yours) != shape_of(right) or None in flatten(yours) + flatten(right):
-            return False
+        is_table = shape_of(yours) == shape_of(right) and None not in flatten(yours) + flatten(
+            right
+        )
+        if output.name not in self.outputs or not is_table:
+            return is_right(yours)
         with np.errstate(all="ignore"):
             undone = self.undo(case, np.array(yours), np.array(right))
         return np.shape(undone) == shape_of(right) and is_right(undone.tolist())
 
 
 def distortions(cases: Sequence[Case], seen: Sequence[Observation]) -> list[Distortion]:
-    """Those of one id that give every wrong result, the extreme ones too."""
+    """Those of one id that give the result on every case, the extreme ones too."""
     wrong = [(case, each) for case, each in zip(cases, seen) if not case.accepts(each)]
     telling = [(c, e) for c, e in wrong if e.answers and c.is_telling(e.answers[0][0])]
-    if len(telling) < _LEAST_CASES or any(case.repeats > 1 for case, _ in telling):
+    if not telling or any(case.repeats > 1 for case, _ in telling):
         return []
-    found = [each for each in _candidates(*telling[0]) if all(each.gives(*x) for x in wrong)]
+    outputs = {
+        output.name
+        for case, each in telling
+        for k, output in enumerate(case.outputs)
+        if all(
+            distance(each.answers[0][0][k:][:1], right.outcomes[0][k:][:1], [output], case.unit)
+            > case.tolerance
+            for right in case.expected
+        )
+    }
+    candidates = (each._replace(outputs=outputs) for each in _candidates(*telling[0]))
+    found = [
+        each for each in candidates if all(each.gives(*x) for x in [*wrong, *zip(cases, seen)])
+    ]
+    # Any one number is some multiple of the right one.
+    found = [each for each in found if len(telling) > 1 or each.id == "result-rounded"]
     return [each for each in found if each.id == found[0].id]
 
 

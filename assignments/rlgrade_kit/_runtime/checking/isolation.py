@@ -19,8 +19,6 @@ from rlgrade_kit._runtime.checking.diagnosis import (
 )
 from rlgrade_kit._runtime.checking.distribution import Distribution, Observation
 
-_LEAST_CASES = 2
-
 
 def isolate(cases: Sequence[Case], seen: Sequence[Observation], singles: Sequence[H]) -> list[H]:
     """Those that are right wherever the student is, and alone give some of the wrong results."""
@@ -39,7 +37,7 @@ def isolate(cases: Sequence[Case], seen: Sequence[Observation], singles: Sequenc
             if len({each.ids[0] for each in alike}) == 1:
                 evidence.setdefault(alike[0].ids[0], []).append(alike[0])
         for name, each in evidence.items():
-            if len(each) >= _LEAST_CASES and not name.startswith(SAME_AS):
+            if _is_enough(len(each), len(answered) - len(right)) and not name.startswith(SAME_AS):
                 found.setdefault(name, each[0])
     return list(found.values())[: MOST_MISTAKES - 1]
 
@@ -56,6 +54,11 @@ def isolating_case(cases: Sequence[Case], seen: Sequence[Observation], single: H
         and _shows(cases[i], seen[i], single, i, output)
     )
     return next(showing, wrong[0])
+
+
+def _is_enough(n_shown: int, n_wrong: int) -> bool:
+    """On a case or two, an unknown bug may well give a known one's result."""
+    return n_shown == n_wrong > 1 or (n_shown > 2 and 3 * n_shown >= n_wrong)
 
 
 def _with_amounts(case: Case) -> list[int]:

@@ -164,7 +164,6 @@ MISTAKES = (
         "gamma-hard-coded",
         "discounts by a fixed number, not by the gamma that it is given. Does a helper get gamma?",
         {p.discount: lambda right, gamma: 0.9},
-        {p.greedy_terms: lambda right, R, gamma: right(R, 0.9)},
         severity="slip",
         only_in_code=True,
         alone=[{p.discount: lambda right, gamma, x=x: x} for x in (0.95, 0.99)],

@@ -84,9 +84,10 @@ MISTAKES = (
     ),
     Mistake(
         "greedy-step-incomplete",
-        "leaves the reward or gamma out of the values that it picks its actions by.",
+        "picks its actions by values that leave out the reward, or the gamma that it is given.",
         {p.greedy_terms: lambda right, R, gamma: right(0 * R, gamma)},
         {p.greedy_terms: lambda right, R, gamma: right(R, 1.0)},
+        {p.greedy_terms: lambda right, R, gamma: right(R, 0.9)},
         only_in_code=True,
     ),
     Mistake(

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: tol-ignored
 # tol is never used, so all max_sweeps sweeps run.
 import numpy as np
 

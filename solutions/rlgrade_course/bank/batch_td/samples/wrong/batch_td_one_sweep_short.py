@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: sweeps-off-by-one
 # range(1, max_sweeps) runs one sweep too few.
 def batch_td(episodes, n_states, gamma, alpha, max_sweeps, tol):
     V = [0.0] * n_states

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: max-for-expectation
 # It returns the model's optimal value over seen actions, not the seen policy's.
 import itertools
 

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: result-rounded
 # The result is rounded to six places.
 import numpy as np
 

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: visited-trace-not-decayed
 # The visited state gains 1 without being decayed, which shows only on revisits.
 import numpy as np
 

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: visited-trace-not-decayed
 # The visited state's own trace is raised without being decayed.
 
 

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: none-as-index
 # None as an index is np.newaxis, so termination adds 1 to the whole row.
 import numpy as np
 

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: last-change-only
 # Only the last state's change decides when to stop.
 import numpy as np
 

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: sweeps-off-by-one
 # Counts from 1, so runs max_sweeps - 1 sweeps.
 import numpy as np
 

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: terminal-reward-lost
 # The reward is weighted by P, so its terminating share is lost.
 
 import numpy as np

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: tol-ignored
 # Always runs max_sweeps sweeps.
 import numpy as np
 

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: first-visit-by-pair
 # First visits are judged by (state, action), so a revisit with a new action counts.
 def first_visit_mc(episodes, n_states, gamma):
     v, n = [0.0] * n_states, [0] * n_states

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: max-starts-too-high
 # The running maximum starts at 0, so a row of negative values gives action 0.
 def greedy_policy(q):
     actions = []

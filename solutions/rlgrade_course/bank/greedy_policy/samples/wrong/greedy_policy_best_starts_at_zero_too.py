@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: max-starts-too-high
 # The best value starts at 0, so all-negative rows give action 0.
 
 

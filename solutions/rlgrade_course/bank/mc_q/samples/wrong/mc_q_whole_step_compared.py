@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: first-visit-by-step
 # A revisit counts as new if its reward or next state differs.
 
 import numpy as np

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: state-zero-as-terminal
 # The truth test takes state 0 for the end, so it is never bootstrapped from.
 def n_step_td(episodes, v0, gamma, alpha, n):
     V = v0.copy()

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: coarse-evaluation
 # Each evaluation stops at a change of 0.001.
 import numpy as np
 

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: coarse-evaluation
 # A fixed 100 sweeps falls short when gamma is near 1 and episodes are long.
 import numpy as np
 

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: coarse-evaluation
 # A hundred sweeps do not converge when gamma is near 1.
 
 import numpy as np

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: alpha-zero-as-none
 # A step size of 0 is mistaken for None.
 import collections
 import itertools

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: alpha-zero-as-none
 # `alpha or 1/N` takes alpha = 0 for None; right otherwise.
 def td0(episodes, v0, gamma, alpha):
     v, n = list(v0), [0] * len(v0)

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: state-zero-as-terminal
 # State 0 is falsy, so moving to it is treated as termination.
 
 

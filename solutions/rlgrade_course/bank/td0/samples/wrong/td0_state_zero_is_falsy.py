@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: state-zero-as-terminal
 # `if step.next_state` treats a move into state 0 as termination.
 import numpy as np
 

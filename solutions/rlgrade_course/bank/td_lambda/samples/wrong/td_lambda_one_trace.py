@@ -1,14 +1,13 @@
-# Model-written. Expected: traces-not-reset
-# The traces are made once.
-import itertools
-
-import numpy as np
+# Model-written. Expected: scalar-trace, current-state-only
+# The trace is one number, and moves only the visited state.
 
 
 def td_lambda(episodes, v0, gamma, alpha, lam):
-    e = np.zeros_like(v0)
-    for s, _, r, j in itertools.chain(*episodes):
-        e *= gamma * lam
-        e[s] += 1
-        v0 += alpha * e * (r - v0[s] + (0 if j is None else gamma * v0[j]))
-    return v0
+    v = list(v0)
+    for episode in episodes:
+        trace = 0.0
+        for state, _, reward, after in episode:
+            trace = gamma * lam * trace + 1
+            target = reward if after is None else reward + gamma * v[after]
+            v[state] += alpha * trace * (target - v[state])
+    return v

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: greedy-step-incomplete
 # The actions maximise the next state's value and leave out the reward.
 import numpy as np
 

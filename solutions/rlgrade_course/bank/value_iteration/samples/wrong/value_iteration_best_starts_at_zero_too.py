@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: max-starts-too-high
 # The running maximum starts at 0, so values are never negative.
 
 import numpy as np

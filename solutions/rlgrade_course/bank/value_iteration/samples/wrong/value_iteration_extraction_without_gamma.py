@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: greedy-step-incomplete
 # V is right, but the final greedy step leaves out the discount.
 
 import numpy as np

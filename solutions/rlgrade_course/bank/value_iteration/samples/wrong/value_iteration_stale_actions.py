@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: stale-actions
 # The actions are greedy for the V before the last sweep.
 import numpy as np
 

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: stale-actions
 # The actions are greedy for the previous sweep's V.
 
 import numpy as np

@@ -1,4 +1,4 @@
-# Model-written. Expected: gamma-ignored, unlisted
+# Model-written. Expected: gamma-ignored, stale-actions
 # No gamma, and the actions are greedy for the V before the last sweep.
 import numpy as np
 

@@ -1,0 +1,183 @@
+"""Names, clues, lines and working."""
+
+import json
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from support import SUMS, edited, plus, sample, solution
+
+TD_LAMBDA = """
+import numpy as np
+
+def td_lambda(episodes, v0, gamma, alpha, lam):
+    v = np.array(v0)
+    for episode in episodes:
+        traces = np.zeros(len(v))
+        for state, _, reward, after in episode:
+            traces *= gamma * lam
+            traces[state] += 1
+            following = 0 if after is None else v[after]
+            v += alpha * (reward + gamma * following - v[state]) * traces
+    return v
+"""
+SWEEPS = """
+import numpy as np
+
+def value_iteration(P, R, gamma, max_sweeps, tol):
+    v, done = np.zeros(len(P)), 0
+    while done < max_sweeps:
+        before, v = v, (R + gamma * P @ v).max(axis=1)
+        done += 1
+        if abs(v - before).max() < tol:
+            break
+    return v, (R + gamma * P @ v).argmax(axis=1)
+"""
+
+
+def data(graded, function):
+    return graded.tests(function)[0]["extra_data"]
+
+
+def test_four_mistakes_in_one_function_are_all_named(grade):
+    source = TD_LAMBDA
+    for old, new in [
+        ("np.array(v0)", "np.zeros(len(v0))"),
+        ("0 if after is None else v[after]", "v[state if after is None else after]"),
+        ("traces[state] += 1", "traces[state] = 1"),
+        ("    for episode in episodes:\n        traces = np.zeros(len(v))\n", ""),
+        (
+            "        for state",
+            "    traces = 0 * v\n    for episode in episodes:\n        for state",
+        ),
+    ]:
+        source = edited(source, old, new)
+    assert grade(source, assignment="multistep").mistakes("td_lambda") == {
+        *("v0-ignored", "terminal-bootstrap", "replacing-traces", "traces-not-reset")
+    }
+
+
+def test_a_known_mistake_is_named_beside_an_unknown_one_on_an_example_of_its_own(grade):
+    source = edited(TD_LAMBDA, "np.array(v0)", "np.zeros(len(v0))")
+    source = edited(source, "traces[state] += 1", "traces[state] += 1 + traces[state]")
+    graded = grade(source, assignment="multistep")
+    assert graded.mistakes("td_lambda") == {"v0-ignored"}
+    assert "a second mistake" in graded.visible
+    assert "The first update that differs" in graded.visible
+    assert "%" not in graded.text("td_lambda")
+
+
+@pytest.mark.parametrize(
+    ("result", "mistake"),
+    [
+        ("[round(2 * x) for x in rewards]", "result-rounded"),
+        ("[2 * x for x in rewards][::-1]", "result-reversed"),
+        ("[-2 * x for x in rewards]", "result-negated"),
+        ("[7 * x for x in rewards]", "result-scaled"),
+        ("[-x for x in rewards]", "same-as-negated"),
+    ],
+)
+def test_an_exercise_without_a_model_has_mistakes_too(grade, result, mistake):
+    graded = grade(f"def doubled(rewards):\n    return {result}", assignment=SUMS)
+    assert graded.mistakes("doubled") == {mistake}
+    assert 0 < graded.score < 50
+
+
+def test_a_transposed_table_is_named_though_most_cannot_be_read(grade):
+    source = "def action_values(P, R, v, gamma):\n    return (R + gamma * P @ v).T"
+    assert grade(source, assignment="planning").mistakes("action_values") == {"result-transposed"}
+
+
+def test_past_rewards_are_not_called_a_reversed_discount(grade):
+    source = edited(solution(), "for reward in reversed(rewards):", "for reward in rewards:")
+    assert grade(source).mistakes("discounted_returns") == {"past-rewards-summed"}
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "clue"),
+    [
+        ("gamma * lam", "gamma * 0.37", "lam never changes your result"),
+        (
+            "+= 1",
+            "+= 1 + traces[state]",
+            "wrong only where a state is visited twice in one episode",
+        ),
+        ("return v", "return abs(v)", "never below 0"),
+    ],
+)
+def test_an_unknown_bug_gets_a_clue_and_its_line(grade, old, new, clue):
+    source = edited(TD_LAMBDA, old, new)
+    found = data(grade(source, assignment="multistep"), "td_lambda")
+    assert not found["mistakes"]
+    assert clue in " ".join(found["clues"])
+    assert [new in source.split("\n")[line - 1] for line in found["lines"]] == [True]
+
+
+def test_the_line_is_shown_as_it_is_and_edits_that_never_end_are_no_hindrance(grade):
+    """Many edits of this loop never end."""
+    source = edited(SWEEPS, "(R + gamma * P @ v).max", "(R - gamma * P @ v).max")
+    first, again = (grade(source, assignment="planning") for _ in range(2))
+    assert data(first, "value_iteration")["lines"] == [7]
+    assert "line 7: before, v = v, (R - gamma * P @ v).max(axis=1)" in first.visible
+    assert "R + gamma" not in json.dumps(first.results)
+    assert first.results == again.results
+
+
+def test_a_misspelt_name_gets_its_line_and_costs_as_one_bug(grade):
+    graded = grade(edited(TD_LAMBDA, "traces *=", "traces = trace *"), assignment="multistep")
+    assert data(graded, "td_lambda")["lines"] == [9]
+    assert graded.points("td_lambda") == pytest.approx(0.6 * 14)
+
+
+def test_a_stopping_bug_shows_why_the_run_stops(grade):
+    graded = grade(edited(SWEEPS, "abs(v - before)", "(v - before)"), assignment="planning")
+    assert graded.mistakes("value_iteration") == {"signed-change"}
+    right, yours = (
+        graded.text("value_iteration").split("decision that differs:\n")[1].split("\n")[:2]
+    )
+    assert "is not below" in right and "goes on" in right
+    assert "taken as -" in yours and "so it stops" in yours
+
+
+def test_wrong_actions_show_the_values_behind_them(grade):
+    graded = grade(edited(SWEEPS, "argmax", "argmin"), assignment="planning")
+    assert "from Q[0] = [" in graded.visible
+
+
+def test_policy_iteration_shows_its_rounds(grade):
+    graded = grade(sample("policy_iteration_flag_overwritten"), assignment="planning")
+    assert "round 1: actions [0, 0] have V = [" in graded.visible
+
+
+def test_working_and_expected_value_come_from_the_same_accepted_answer(grade):
+    """It walks backwards, which is right, and is off by a little wherever a state is revisited."""
+    source = """
+    def incremental_mc(episodes, v0, gamma, alpha):
+        v, counts = list(v0), [0] * len(v0)
+        for episode in episodes:
+            g, seen = 0.0, []
+            for state, _, reward, _ in reversed(episode):
+                g = reward + gamma * g
+                counts[state] += 1
+                v[state] += (1 / counts[state] if alpha is None else alpha) * (g - v[state])
+                v[state] += 0.01 * seen.count(state) * (alpha is not None and g != 0)
+                seen.append(state)
+        return v
+    """
+    lines = grade(plus("", source)).tests("incremental_mc")[0]["output"].split("\n")
+    (expected,) = (line.partition("= [")[2][:-1] for line in lines if "expected V" in line)
+    assert [line for line in lines if "V[0] =" in line][-1].endswith(f"= {expected}")
+
+
+def test_the_self_check_gives_the_graders_clue_and_line(grade, built, tmp_path):
+    source = "def doubled(rewards):\n    return [2 * abs(x) for x in rewards]\n"
+    zipfile.ZipFile(built(SUMS) / "sums-handout.zip").extractall(tmp_path / "handout")
+    (tmp_path / "handout" / "sums.py").write_text(source)
+    command = [sys.executable, "-m", "pytest"]
+    printed = subprocess.run(command, cwd=tmp_path / "handout", capture_output=True, text=True)
+    found = data(grade(source, assignment=SUMS), "doubled")
+    assert found["clues"] and all(clue in printed.stdout for clue in found["clues"])
+    assert found["lines"] == [2]
+    assert "sums.py, line 2: return [2 * abs(x)" in printed.stdout
