@@ -10,9 +10,17 @@ import numpy as np
 from matplotlib.figure import Figure
 from PIL import Image
 
-from rlgrade_kit.studies import multistep, planning, prediction
+from rlgrade_kit.studies import approximation, control, multistep, planning, prediction
 from rlgrade_kit.studies.truth import TWO_EXIT
 from rlgrade_kit.worlds import two_exit_maze
+from rlgrade_reference.approximation import gradient_mc, lstd, semi_gradient_td
+from rlgrade_reference.control import (
+    double_q_learning,
+    epsilon_greedy_action,
+    off_policy_mc,
+    q_learning,
+    sarsa,
+)
 from rlgrade_reference.multistep import (
     bias_variance,
     lambda_returns,
@@ -44,6 +52,11 @@ def main(long: bool) -> None:
         "learning-curves": learning_curves(long),
         "batch": batch(long),
         "new-start": new_start(long),
+        "cliff": cliff(long),
+        "maximisation-bias": maximisation_bias(long),
+        "importance-sampling": importance_sampling(long),
+        "aggregation": aggregation(long),
+        "baird": baird(),
     }
     if long:
         target_scatter()
@@ -108,6 +121,51 @@ def new_start(long: bool) -> Figure:
     print("A new start cell")
     for method, rms in result.rms.items():
         print(f"  {method}: RMS {rms:.3f}")
+    return result.figure
+
+
+def cliff(long: bool) -> Figure:
+    more = {"runs": 100} if long else {}
+    result = control.cliff(sarsa, q_learning, epsilon_greedy_action, **more)
+    print("The cliff walk")
+    for method, rewards in result.rewards.items():
+        walk = f"greedy walk of {len(result.walks[method])} steps"
+        print(f"  {method}: {rewards[:, 100:].mean():.1f} an episode after the 100th; {walk}")
+    return result.figure
+
+
+def maximisation_bias(long: bool) -> Figure:
+    more = {"runs": 1000} if long else {}
+    result = control.maximisation_bias(q_learning, double_q_learning, **more)
+    print(f"Maximisation bias, after {control.BET_CHECKPOINTS} episodes")
+    for method, rows in result.estimates.items():
+        print(f"  {method}: mean {rows.mean(axis=0)}; above 0 in {(rows > 0).mean(axis=0)}")
+    return result.figure
+
+
+def importance_sampling(long: bool) -> Figure:
+    more = {"runs": 5000} if long else {}
+    result = control.importance_sampling(off_policy_mc, **more)
+    print(f"Importance sampling, from {control.SAMPLE_SIZES} episodes")
+    for method, rows in result.estimates.items():
+        print(f"  {method}: mean {rows.mean(axis=0)}; sd {rows.std(axis=0)}")
+    return result.figure
+
+
+def aggregation(long: bool) -> Figure:
+    more = {"n_episodes": 30_000, "alpha": 0.003} if long else {}
+    result = approximation.aggregation(gradient_mc, semi_gradient_td, lstd, **more)
+    print("State aggregation")
+    for method, values in result.values.items():
+        print(f"  {method}: error {result.errors[method]:.3f}; groups {values[::10]}")
+    return result.figure
+
+
+def baird() -> Figure:
+    result = approximation.baird(semi_gradient_td)
+    print("Baird's counterexample: the largest |V(s)| after 0, 1,000, 2,000 and 3,000 steps")
+    for set_up, largest in result.largest.items():
+        print(f"  {set_up}: {largest[::100]}")
     return result.figure
 
 

@@ -4,9 +4,15 @@
 # what is learnt in one state carries over to others. You will see which methods survive that change.
 
 
+# The material follows Sutton and Barto's *Reinforcement Learning: An Introduction* (2nd edition),
+# Stanford's CS234 (lectures 3 and 4), and Claire Vernade's lecture "Model-Free Prediction" at UTN.
+# The Mars rover is from CS234, the mazes are Vernade's, and the other named examples are the
+# book's.
+
+
 # ## Conventions
 #
-# - States and actions are ints from 0. The lectures count from 1: their s1 is our state 0.
+# - States and actions are ints from 0. The examples name states from 1: s1 is state 0.
 # - V(s), the value of state s, is the expected discounted return from it.
 # - Tables that you are given are float64 arrays. You may change any argument in place.
 # - Return a table as an array, list, tuple or dict (by state, by tuple of indices, or nested), in
@@ -52,14 +58,12 @@ from rlgrade_kit import Step
 # ## Features
 #
 # A table has an entry for each state, and learns nothing about one state from another. Instead,
-# describe each state by a vector $x(s)$ of $D$ *features*, and learn $D$ *weights* $w$:
+# describe each state by a vector x(s) of D *features*, and learn D *weights* w:
 #
-# $$
-# V(s) = w \cdot x(s) \qquad Q(s, a) = w \cdot x(s, a)
-# $$
+#     V(s) = w · x(s)        Q(s, a) = w · x(s, a)
 #
-# - `features[s]` is $x(s)$, or `features[s, a]` is $x(s, a)$. The weights start as `w0`.
-# - The gradient of a value with respect to $w$ is its feature vector.
+# - `features[s]` is x(s), or `features[s, a]` is x(s, a). The weights start as `w0`.
+# - The gradient of a value with respect to w is its feature vector.
 # - With *one-hot* features (`np.eye(n_states)`) each state has a weight of its own, and every
 #   method here is its tabular namesake.
 
@@ -69,12 +73,10 @@ from rlgrade_kit import Step
 # Treat each visit as an example to fit, with the return as its label, and take one step of
 # stochastic gradient descent on the squared error:
 #
-# $$
-# w \leftarrow w + \alpha \, (G_t - w \cdot x(s_t)) \, x(s_t)
-# $$
+#     w ← w + α (G_t − w · x(s_t)) x(s_t)
 #
-# The return does not depend on $w$, so this is a true gradient. With falling step sizes it finds
-# the best fit that the features allow, where states that are visited more often count for more.
+# The return does not depend on w, so this is a true gradient. With falling step sizes it finds the
+# best fit that the features allow, where states that are visited more often count for more.
 
 
 # gradient_mc: 14 points
@@ -94,14 +96,11 @@ def gradient_mc(episodes, features, w0, gamma, alpha):
 #
 # Put the TD target in the return's place:
 #
-# $$
-# w \leftarrow w + \alpha \, (r + \gamma \, w \cdot x(s') - w \cdot x(s)) \, x(s)
-# $$
+#     w ← w + α (r + γ w · x(s′) − w · x(s)) x(s)
 #
-# The target depends on $w$ too, but is treated as a constant: hence *semi*-gradient. On episodes
-# of the policy that is evaluated, this converges. On other data it can diverge. Take one feature
-# that is 1 in $s$ and 2 in $s'$, no reward, $\gamma = 1$ and $\alpha = 0.1$: each update of that
-# step multiplies $w$ by 1.1.
+# The target depends on w too, but is treated as a constant: hence *semi*-gradient. On episodes of
+# the policy that is evaluated, this converges. On other data it can diverge. Take one feature that
+# is 1 in s and 2 in s′, no reward, γ = 1 and α = 0.1: each update of that step multiplies w by 1.1.
 
 
 # semi_gradient_td: 16 points
@@ -120,13 +119,11 @@ def semi_gradient_td(episodes, features, w0, gamma, alpha):
 # ## Least-squares TD
 #
 # Linear TD comes to rest where its updates add up to 0 over the data. That is a linear system
-# $A w = b$, so it can be solved at once, with no step size. Summing over all steps:
+# A w = b, so it can be solved at once, with no step size. Summing over all steps:
 #
-# $$
-# A = \sum x(s) \, (x(s) - \gamma \, x(s'))^\top + \text{ridge} \cdot I \qquad b = \sum r \, x(s)
-# $$
+#     A = Σ x(s) (x(s) − γ x(s′))ᵀ + ridge · I        b = Σ r x(s)
 #
-# The ridge keeps $A$ invertible when the data are few. With one-hot features and a tiny ridge, the
+# The ridge keeps A invertible when the data are few. With one-hot features and a tiny ridge, the
 # solution is the exact value in the model that best fits the data.
 
 
@@ -150,13 +147,11 @@ def lstd(episodes, features, gamma, ridge):
 # So that the targets do not move with every update, they come from an older copy, the *target*
 # network:
 #
-# $$
-# y = r + \gamma \, Q_\text{target}(s', a^*)
-# $$
+#     y = r + γ Q_target(s′, a*)
 #
-# In DQN, $a^*$ is the best action for the target network. In Double DQN it is the best for the
-# online network, so that the network which picks an action does not also judge it. No network is
-# needed here: you are given their outputs.
+# In DQN, a* is the best action for the target network. In Double DQN it is the best for the online
+# network, so that the network which picks an action does not also judge it. No network is needed
+# here: you are given their outputs.
 
 
 # dqn_targets: 14 points
@@ -197,11 +192,9 @@ def dqn_targets(rewards, terminated, next_online, next_target, gamma, double):
 # ## Semi-gradient SARSA
 #
 # For control, give each pair of a state and an action its features, act ε-greedily for
-# $Q(s, a) = w \cdot x(s, a)$, and bootstrap from the action $a'$ that is taken next:
+# Q(s, a) = w · x(s, a), and bootstrap from the action a′ that is taken next:
 #
-# $$
-# w \leftarrow w + \alpha \, (r + \gamma \, Q(s', a') - Q(s, a)) \, x(s, a)
-# $$
+#     w ← w + α (r + γ Q(s′, a′) − Q(s, a)) x(s, a)
 #
 # One update now changes the values of all pairs with similar features, and so the policy too.
 
@@ -232,9 +225,7 @@ def semi_gradient_sarsa(env, features, w0, gamma, alpha, epsilon, n_episodes, rn
 # Larger programs keep the agent apart from the loop that plays: the loop asks it to `act`, and
 # hands it each step to `learn` from. This one does Q-learning with features:
 #
-# $$
-# w \leftarrow w + \alpha \, (r + \gamma \max_b Q(s', b) - Q(s, a)) \, x(s, a)
-# $$
+#     w ← w + α (r + γ max_b Q(s′, b) − Q(s, a)) x(s, a)
 #
 # It approximates, bootstraps and learns off-policy. Those three together are the *deadly triad*,
 # with which nothing guarantees that the weights stay bounded.

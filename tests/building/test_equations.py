@@ -23,6 +23,7 @@ from rlgrade.catalog import NAMES, load_assignment
         (r"e^{2x} + e^{ab}", "e^(2x) + e^(ab)"),
         (r"\mathbf{w}^\top A^{-1} \in \{0, 1\}", "wᵀ A⁻¹ ∈ {0, 1}"),
         (r"\text{the n-step return's mean} - 1", "the n-step return's mean − 1"),
+        (r"\arg\max_b \lVert w \rVert", "argmax_b ‖ w ‖"),
         (r"\operatorname*{argmax}_a Q_{\text{target}}", "argmax_a Q_target"),
     ],
 )

@@ -7,6 +7,7 @@ from rlgrade_kit.plots.charts import (
     TD_COLOUR,
     curve,
     histograms,
+    joined,
     label,
     level,
     log_scale,
@@ -16,7 +17,14 @@ from rlgrade_kit.plots.charts import (
     percent_bars,
     star,
 )
-from rlgrade_kit.plots.mazes import maze_coverage, maze_values, path_arrows, policy_arrows
+from rlgrade_kit.plots.mazes import (
+    maze_coverage,
+    maze_key,
+    maze_plan,
+    maze_values,
+    path_arrows,
+    policy_arrows,
+)
 
 __all__ = [
     "LAMBDA_COLOUR",
@@ -25,10 +33,13 @@ __all__ = [
     "TD_COLOUR",
     "curve",
     "histograms",
+    "joined",
     "label",
     "level",
     "log_scale",
     "maze_coverage",
+    "maze_key",
+    "maze_plan",
     "maze_values",
     "mean_curve",
     "ordered_colours",

@@ -31,6 +31,15 @@ def panels(
     return figure, figure.axes
 
 
+def joined(figure: Figure, parts: Sequence[Axes]) -> Axes:
+    """One panel in place of the figure's first column, whose panels these are."""
+    grid = parts[0].get_gridspec()
+    assert grid is not None
+    for each in parts:
+        each.remove()
+    return figure.add_subplot(grid[:, 0])
+
+
 def label(panel: Axes, x: str, y: str, **settings: Any) -> None:
     """Finish a chart with axis labels and a legend. `settings` go to `Axes.set`."""
     panel.set(**settings)

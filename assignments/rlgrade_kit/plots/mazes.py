@@ -5,8 +5,11 @@ from itertools import pairwise
 
 import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch, Rectangle
 from matplotlib.typing import ColorType
 from numpy.typing import NDArray
 
@@ -18,9 +21,43 @@ _Cell = tuple[int, int]
 
 _MOVES = ((-1, 0), (0, 1), (1, 0), (0, -1))
 _SCALE = 5.0
-_EXITS = {"G": "+5", "g": "+1"}
-_MARKS = {"c": ("o", "#E69F00"), "x": ("x", "#C00000")}
-_WALL, _EXIT, _SEEN, _INK = "#3D434B", "#F6D55C", "#B9D7EA", "#14202B"
+_EXITS = {"G": "+5", "g": "+1", "E": "goal"}
+_MARKS = {"c": ("o", "#E69F00", "coin: +1"), "x": ("x", "#C00000", "trap: −1")}
+_GROUND = {
+    **dict.fromkeys(_EXITS, ("#F6D55C", "exit")),
+    "#": ("#3D434B", "wall"),
+    "~": ("#A98467", "cliff: −100, and back to the start"),
+}
+_SEEN, _INK = "#B9D7EA", "#14202B"
+
+
+def maze_key(figure: Figure, maze: Maze, shade: str = "", arrow: str = "") -> None:
+    """A key below the figure. `shade` and `arrow` say what blue and the arrows stand for."""
+    symbols = "".join(maze.layout)
+    grounds = dict.fromkeys(each for symbol, each in _GROUND.items() if symbol in symbols)
+    key: list[Artist] = [Patch(facecolor="white", edgecolor=_INK, lw=1.6, label="start")]
+    key += [Patch(color=colour, label=name) for colour, name in grounds]
+    marks = [each for symbol, each in _MARKS.items() if symbol in symbols]
+    for marker, ink, name in marks + [(">", MC_COLOUR, arrow)] * bool(arrow):
+        key.append(Line2D([], [], marker=marker, color=ink, ls="", mew=1.5, label=name))
+    if shade:
+        key.append(Patch(color=_SEEN, label=shade))
+    key.append(Patch(visible=False, label="s1 is state 0"))
+    columns = len(key) if figure.get_figwidth() > 9 else 4
+    figure.legend(
+        handles=key,
+        loc="outside lower center",
+        ncols=columns,
+        frameon=False,
+        handlelength=1,
+        handletextpad=0.5,
+        columnspacing=1.5,
+    )
+
+
+def maze_plan(panel: Axes, maze: Maze, title: str) -> None:
+    """The cells and their names alone."""
+    _floor(panel, maze, ["white"] * maze.n_states, title, 8)
 
 
 def maze_values(
@@ -42,10 +79,9 @@ def maze_coverage(panel: Axes, maze: Maze, seen: Collection[int], new: int, titl
     """Shade the states in `seen`, and point out the state `new`."""
     colours = [_SEEN if state in seen else "white" for state in range(maze.n_states)]
     colours[new] = "#F9C9A3"
-    _floor(panel, maze, colours, title, 10)
-    for state, text in ((int(np.argmax(maze.start)), "start"), (new, "new")):
-        row, column = maze.cells[state]
-        panel.text(column, row, text, ha="center", va="center", fontsize=8, fontweight="bold")
+    _floor(panel, maze, colours, title, 7.5)
+    row, column = maze.cells[new]
+    panel.text(column, row, "new", ha="center", va="center", fontsize=8, fontweight="bold")
 
 
 def policy_arrows(panel: Axes, maze: Maze, actions: Iterable[int]) -> None:
@@ -90,19 +126,25 @@ def path_arrows(panel: Axes, maze: Maze, episode: Episode) -> None:
 def _floor(
     panel: Axes, maze: Maze, colours: Iterable[ColorType], title: str, font_size: float
 ) -> None:
-    """Draw every cell; `colours` has one colour per state."""
+    """Draw every cell, with each state's name in a corner; `colours` has one per state."""
+    small = max(0.68 * font_size, 5.5)
+    for state, (row, column) in enumerate(maze.cells):
+        panel.text(column - 0.45, row - 0.45, f"s{state + 1}", va="top", size=small, color="0.3")
     by_cell = dict(zip(maze.cells, colours))
     for row, symbols in enumerate(maze.layout):
         for column, symbol in enumerate(symbols):
-            colour = by_cell.get((row, column), _EXIT if symbol in _EXITS else _WALL)
+            colour = _GROUND[symbol][0] if symbol in _GROUND else by_cell[row, column]
             corner = (column - 0.5, row - 0.5)
             panel.add_artist(Rectangle(corner, 1, 1, facecolor=colour, edgecolor="0.75", lw=0.6))
-            if symbol in _EXITS:
+            if symbol == "S":
+                outline = Rectangle(corner, 1, 1, fill=False, edgecolor=_INK, lw=1.6, zorder=3)
+                panel.add_artist(outline).set_clip_on(False)
+            elif symbol in _EXITS:
                 text, size = _EXITS[symbol], font_size + 2
                 panel.text(column, row, text, ha="center", va="center", size=size, weight="bold")
             elif symbol in _MARKS:
-                marker, ink = _MARKS[symbol]
-                panel.plot(column - 0.32, row - 0.32, marker, color=ink, markersize=4, mew=1.5)
+                marker, ink, _ = _MARKS[symbol]
+                panel.plot(column + 0.32, row - 0.32, marker, color=ink, markersize=4, mew=1.5)
     panel.set(
         title=title,
         xlim=(-0.5, len(maze.layout[0]) - 0.5),

@@ -183,8 +183,9 @@ def targets(
         sd[method] = float(np.sqrt(table(3, bias_variance, noise[method], 0.0)[1]))
     mean_length = len(visited) / n_episodes
 
-    figure, (left, right) = plots.panels("How noisy is the target?", 1, 2, 11, 5.2)
-    plots.maze_values(left, maze, v, "true values (● pays +1, × pays −1)", font_size=7.5)
+    figure, (left, right) = plots.panels("How noisy is the target?", 1, 2, 11, 5.7)
+    plots.maze_values(left, maze, v, "true values", font_size=7.5)
+    plots.maze_key(figure, maze, "darker: higher value")
     plots.histograms(right, [(noise[m], f"{m}: sd {sd[m]:.2f}", _COLOURS[m]) for m in noise])
     title = f"{n_episodes} episodes of {mean_length:.1f} steps on average"
     plots.label(right, "target − V(s)", "steps", title=title, xlim=(-3.5, 3.5))

@@ -44,11 +44,12 @@ def sweeps(value_iteration: StudentFunction) -> Plans:
     }
 
     figure, panels = plots.panels(
-        "Value iteration spreads the news one cell a sweep", 2, 5, 11, 5.3
+        "Value iteration spreads the news one cell a sweep", 2, 5, 11, 5.7
     )
     for panel, (count, plan) in zip(panels, plans.items()):
         plots.maze_values(panel, maze, plan.values, f"sweep {count}")
         plots.policy_arrows(panel, maze, plan.actions)
+    plots.maze_key(figure, maze, "darker: higher value", "greedy action")
     return Plans(plans, figure)
 
 
@@ -60,10 +61,11 @@ def discounts(
     maze = two_exit_maze()
     plans = {gamma: _plan(maze, policy_iteration, gamma) for gamma in gammas}
 
-    figure, panels = plots.panels("The discount chooses the exit", 1, len(plans), 10, 4)
+    figure, panels = plots.panels("The discount chooses the exit", 1, len(plans), 10, 4.4)
     for panel, (gamma, plan) in zip(panels, plans.items()):
         plots.maze_values(panel, maze, plan.values, f"γ = {gamma}", font_size=12)
         plots.policy_arrows(panel, maze, plan.actions)
+    plots.maze_key(figure, maze, "darker: higher value", "best action")
     return Plans(plans, figure)
 
 
@@ -73,10 +75,10 @@ def bigger_plan(policy_iteration: StudentFunction) -> BiggerPlan:
     maze = bigger_maze()
     plan = _plan(maze, policy_iteration, maze.gamma)
 
-    figure, [panel] = plots.panels("The optimal policy in the bigger maze", 1, 1, 7, 7.4)
-    title = f"γ = {maze.gamma}; entering ● pays +1, entering × pays −1"
-    plots.maze_values(panel, maze, plan.values, title)
+    figure, [panel] = plots.panels("The optimal policy in the bigger maze", 1, 1, 7, 7.9)
+    plots.maze_values(panel, maze, plan.values, f"γ = {maze.gamma}")
     plots.policy_arrows(panel, maze, plan.actions)
+    plots.maze_key(figure, maze, "darker: higher value", "best action")
     return BiggerPlan(plan, figure)
 
 

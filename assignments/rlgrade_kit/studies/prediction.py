@@ -68,12 +68,15 @@ def step_by_step(
     mc = np.array([table(n, first_visit_mc, seen, n, maze.gamma) for seen in so_far])
     td = np.array([table(n, td0, seen, np.zeros(n), maze.gamma, alpha) for seen in so_far])
 
-    figure, panels = plots.panels("The same three episodes, learnt from in two ways", 2, 3, 9.6, 7)
+    figure, panels = plots.panels(
+        "The same three episodes, learnt from in two ways", 2, 3, 9.6, 7.4
+    )
     rows = {"first-visit MC": (mc, panels[:3]), f"TD(0), α = {alpha}": (td, panels[3:])}
     for method, (tables, row) in rows.items():
         for number, (panel, values, episode) in enumerate(zip(row, tables, episodes), 1):
             plots.maze_values(panel, maze, values, f"{method}: episode {number}", font_size=11)
             plots.path_arrows(panel, maze, episode)
+    plots.maze_key(figure, maze, "darker: higher value", "the episode's path")
     return StepByStep(mc, td, figure)
 
 
@@ -160,9 +163,10 @@ def new_start(
             errors[method][run] = values[start] - BIGGER.values[start]
     rms = {method: float(np.sqrt(np.mean(each**2))) for method, each in errors.items()}
 
-    figure, (left, right) = plots.panels("One episode from a cell never seen before", 1, 2, 11, 5.2)
-    plots.maze_coverage(left, maze, seen, start, "the last run (blue: seen in 50 episodes)")
+    figure, (left, right) = plots.panels("One episode from a cell never seen before", 1, 2, 11, 5.7)
+    plots.maze_coverage(left, maze, seen, start, "the last run")
     plots.path_arrows(left, maze, newcomer)
+    plots.maze_key(figure, maze, "seen in the 50 episodes", "the new episode")
     plots.histograms(
         right, [(errors[m], f"{m}: RMS {rms[m]:.2f}", colour) for m, colour in _COLOURS.items()]
     )

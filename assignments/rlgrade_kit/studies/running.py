@@ -57,14 +57,14 @@ def read(function: StudentFunction, value: object, shape: tuple[int, ...]) -> Ta
     return numbers
 
 
-def progress(total: int, label: str) -> Iterator[int]:
+def progress(total: int, label: str, unit: str = "runs") -> Iterator[int]:
     """`range(total)`, with a counter that shows only while the work is slow."""
     line = ""
     last_update = time.monotonic()
     try:
         for done in range(total):
             if time.monotonic() - last_update > _SECONDS_BETWEEN_UPDATES:
-                line = f"{label}: {done} of {total} runs"
+                line = f"{label}: {done} of {total} {unit}"
                 print("\r" + line, end="", flush=True)
                 last_update = time.monotonic()
             yield done

@@ -14,6 +14,7 @@ from rlgrade_kit.worlds.small import (
     mars_rover,
     rover_episodes,
 )
+from rlgrade_kit.worlds.textbook import cliff_walk, losing_bets, random_walk
 from rlgrade_kit.worlds.world import World
 
 __all__ = [
@@ -22,10 +23,13 @@ __all__ = [
     "ab",
     "ab_episodes",
     "bigger_maze",
+    "cliff_walk",
     "coin_loop",
     "endless_loop",
+    "losing_bets",
     "mars_rover",
     "maze_episodes",
+    "random_walk",
     "random_world",
     "rover_episodes",
     "two_exit_maze",

@@ -49,7 +49,7 @@ def build_maze(
     states = {cell: state for state, cell in enumerate(_state_cells(symbols))}
 
     def move(cell: Cell, direction: int, chance: float) -> Outcome:
-        target = _neighbours(cell)[direction]
+        target = neighbours(cell)[direction]
         if target not in symbols:
             return Outcome(chance, states[cell], 0.0, False)
         reward = _PAYS.get(symbols[target], 0.0)
@@ -78,12 +78,12 @@ def shortest_route(layout: tuple[str, ...]) -> list[int]:
     queue = [cell for cell, symbol in symbols.items() if symbol == "G"]
     distance = dict.fromkeys(queue, 0)
     for cell in queue:
-        for neighbour in _neighbours(cell):
+        for neighbour in neighbours(cell):
             if neighbour in cells and neighbour not in distance:
                 distance[neighbour] = distance[cell] + 1
                 queue.append(neighbour)
     return [
-        [distance.get(neighbour) for neighbour in _neighbours(cell)].index(distance[cell] - 1)
+        [distance.get(neighbour) for neighbour in neighbours(cell)].index(distance[cell] - 1)
         for cell in cells
     ]
 
@@ -102,7 +102,7 @@ def _state_cells(symbols: dict[Cell, str]) -> list[Cell]:
     return [cell for cell, symbol in symbols.items() if symbol not in _EXITS]
 
 
-def _neighbours(cell: Cell) -> list[Cell]:
+def neighbours(cell: Cell) -> list[Cell]:
     """The cell that each action aims at."""
     row, column = cell
     return [(row + down, column + right) for down, right in _MOVES]

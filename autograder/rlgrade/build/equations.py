@@ -40,6 +40,8 @@ _SIZES = [size + side for size in ("big", "Big", "bigg", "Bigg") for side in (""
 _SYMBOLS = {
     **dict.fromkeys([*_SIZES, "left", "right", "displaystyle", "limits"], ""),
     **{"sum": "Σ", "prod": "Π", "top": "ᵀ", "gets": "←", "le": "≤", "ge": "≥", "ne": "≠"},
+    **{name: name for name in ("arg", "det", "dim", "Pr")},
+    **{"lvert": "|", "rvert": "|", "lVert": "‖", "rVert": "‖", "|": "‖"},
     **{"cdots": "…", "quad": "\t", "qquad": "\t\t"},
     # Until the braces of subscripts have been dealt with.
     **{"{": "⦃", "}": "⦄"},

@@ -4,9 +4,15 @@
 # agent must try actions to learn what they are worth, and act well while it is still learning.
 
 
+# The material follows Sutton and Barto's *Reinforcement Learning: An Introduction* (2nd edition),
+# Stanford's CS234 (lectures 3 and 4), and Claire Vernade's lecture "Model-Free Prediction" at UTN.
+# The Mars rover is from CS234, the mazes are Vernade's, and the other named examples are the
+# book's.
+
+
 # ## Conventions
 #
-# - States and actions are ints from 0. The lectures count from 1: their s1 is our state 0.
+# - States and actions are ints from 0. The examples name states from 1: s1 is state 0.
 # - V(s), the value of state s, is the expected discounted return from it.
 # - Tables that you are given are float64 arrays. You may change any argument in place.
 # - Return a table as an array, list, tuple or dict (by state, by tuple of indices, or nested), in
@@ -38,16 +44,14 @@ from rlgrade_kit import Step
 
 # ## The ε-greedy policy
 #
-# Without a model, a good policy is found from action values: $Q(s, a)$ is the expected return of
-# taking $a$ in $s$. But an agent that always takes the action that looks best never finds out
-# about the others. So with chance $\varepsilon$ it *explores*, and takes any of its $A$ actions:
+# Without a model, a good policy is found from action values: Q(s, a) is the expected return of
+# taking a in s. But an agent that always takes the action that looks best never finds out about the
+# others. So with chance ε it *explores*, and takes any of its A actions:
 #
-# $$
-# \pi(a \mid s) = \varepsilon / A + (1 - \varepsilon) \, [a = \arg\max_b Q(s, b)]
-# $$
+#     π(a | s) = ε / A + (1 − ε) [a = argmax_b Q(s, b)]
 #
-# The bracket is 1 if what it holds is true, and else 0. With two actions and $\varepsilon = 0.5$,
-# the better one has the chance 0.75, since exploring may pick it too.
+# The bracket is 1 if what it holds is true, and else 0. With two actions and ε = 0.5, the better
+# one has the chance 0.75, since exploring may pick it too.
 
 
 # epsilon_greedy_policy: 8 points
@@ -69,8 +73,8 @@ def epsilon_greedy_policy(q, epsilon):
 # ## One ε-greedy action
 #
 # To act, an agent needs only one draw from its policy, in the state that it is in. That takes no
-# table of chances: toss a coin that comes up "explore" with chance $\varepsilon$, and then either
-# pick any action or pick a best one.
+# table of chances: toss a coin that comes up "explore" with chance ε, and then either pick any
+# action or pick a best one.
 
 
 # epsilon_greedy_action: 8 points
@@ -112,16 +116,13 @@ def epsilon_greedy_action(q, state, epsilon, rng):
 
 # ## Monte Carlo control
 #
-# Alternate between evaluating and improving. Play an episode ε-greedily for the current $Q$. Then
-# move each pair $(s, a)$ in it to the mean of its first-visit returns so far, $N(s, a)$ of them:
+# Alternate between evaluating and improving. Play an episode ε-greedily for the current Q. Then
+# move each pair (s, a) in it to the mean of its first-visit returns so far, N(s, a) of them:
 #
-# $$
-# Q(s, a) \leftarrow Q(s, a) + (G_t - Q(s, a)) / N(s, a)
-# $$
+#     Q(s, a) ← Q(s, a) + (G_t − Q(s, a)) / N(s, a)
 #
-# The policy improves by itself, as it is always ε-greedy for the latest $Q$. With a constant
-# $\varepsilon$ it never stops exploring. With $\varepsilon = 1/k$ in episode $k$ it becomes greedy
-# in the limit.
+# The policy improves by itself, as it is always ε-greedy for the latest Q. With a constant ε it
+# never stops exploring. With ε = 1/k in episode k it becomes greedy in the limit.
 
 
 # mc_control: 16 points
@@ -166,13 +167,11 @@ def mc_control(env, q0, gamma, epsilon, n_episodes, rng):
 #
 # Learn after every step, by bootstrapping from the next state and the next action:
 #
-# $$
-# Q(s, a) \leftarrow Q(s, a) + \alpha \, (r + \gamma \, Q(s', a') - Q(s, a))
-# $$
+#     Q(s, a) ← Q(s, a) + α (r + γ Q(s′, a′) − Q(s, a))
 #
-# $a'$ is the action that the agent then really takes, exploring or not. So SARSA is *on-policy*:
-# it learns the values of the policy that it follows, slips included, and keeps away from places
-# where a random step would be costly.
+# a′ is the action that the agent then really takes, exploring or not. So SARSA is *on-policy*: it
+# learns the values of the policy that it follows, slips included, and keeps away from places where
+# a random step would be costly.
 
 
 # sarsa: 16 points
@@ -210,9 +209,7 @@ def sarsa(env, q0, gamma, alpha, epsilon, n_episodes, rng):
 #
 # Bootstrap from the best next action, whichever one is then taken:
 #
-# $$
-# Q(s, a) \leftarrow Q(s, a) + \alpha \, (r + \gamma \max_b Q(s', b) - Q(s, a))
-# $$
+#     Q(s, a) ← Q(s, a) + α (r + γ max_b Q(s′, b) − Q(s, a))
 #
 # Q-learning is *off-policy*: it explores, yet learns the values of the greedy policy. If it goes
 # on trying every pair, with suitably falling step sizes, they converge to the optimal values.
@@ -250,14 +247,12 @@ def q_learning(env, q0, gamma, alpha, epsilon, n_episodes, rng):
 
 # ## Expected SARSA
 #
-# SARSA's target varies with the draw of $a'$. But the policy is known, so average over it:
+# SARSA's target varies with the draw of a′. But the policy is known, so average over it:
 #
-# $$
-# Q(s, a) \leftarrow Q(s, a) + \alpha \, (r + \gamma \sum_b \pi(b \mid s') \, Q(s', b) - Q(s, a))
-# $$
+#     Q(s, a) ← Q(s, a) + α (r + γ Σ_b π(b | s′) Q(s′, b) − Q(s, a))
 #
-# On average this is SARSA's update, with less noise, so it bears larger step sizes. With
-# $\varepsilon = 0$ it is Q-learning.
+# On average this is SARSA's update, with less noise, so it bears larger step sizes. With ε = 0 it
+# is Q-learning.
 
 
 # expected_sarsa: 12 points
@@ -311,14 +306,10 @@ def expected_sarsa(env, q0, gamma, alpha, epsilon, n_episodes, rng):
 # picked and then counts in its value. To remove this *maximisation bias*, keep two tables. At each
 # step a fair coin picks one to update. That one picks the next action, and the other judges it:
 #
-# $$
-# Q_1(s, a) \leftarrow Q_1(s, a) + \alpha \, (r + \gamma \, Q_2(s', a^*) - Q_1(s, a))
-# $$
+#     Q_1(s, a) ← Q_1(s, a) + α (r + γ Q_2(s′, a*) − Q_1(s, a))
 #
-# Here $a^* = \arg\max_b Q_1(s', b)$.
-#
-# On the other side of the coin, 1 and 2 change places. The method is off-policy, so it can learn
-# from recorded episodes.
+# Here a* = argmax_b Q_1(s′, b). On the other side of the coin, 1 and 2 change places. The method is
+# off-policy, so it can learn from recorded episodes.
 
 
 # double_q_learning: 12 points
@@ -346,20 +337,18 @@ def double_q_learning(episodes, q0, gamma, alpha, rng):
 
 # ## Off-policy Monte Carlo
 #
-# Episodes from a *behaviour* policy $b$ can evaluate a *target* policy $\pi$. Weight each return by
-# how much likelier its actions are under $\pi$, from its own step to the end:
+# Episodes from a *behaviour* policy b can evaluate a *target* policy π. Weight each return by how
+# much likelier its actions are under π, from its own step to the end:
 #
-# $$
-# \rho_t = \prod_{k \ge t} \pi(a_k \mid s_k) / b(a_k \mid s_k)
-# $$
+#     ρ_t = Π_{k ≥ t} π(a_k | s_k) / b(a_k | s_k)
 #
-# *Ordinary* importance sampling divides $\sum \rho_t G_t$ by the number of first visits. It is
-# unbiased, but its variance can be infinite. *Weighted* importance sampling divides by
-# $\sum \rho_t$. It has a bias that fades, and far less variance.
+# *Ordinary* importance sampling divides Σ ρ_t G_t by the number of first visits. It is unbiased,
+# but its variance can be infinite. *Weighted* importance sampling divides by Σ ρ_t. It has a bias
+# that fades, and far less variance.
 #
-# Suppose that $\pi$ always takes action 0, and $b$ takes either of two. Of four episodes from one
-# state, two take only action 0, for three steps and for one, and return 1. Their ratios are 8 and
-# 2, and the others' are 0. The ordinary estimate is 10/4, and the weighted one is 10/10.
+# Suppose that π always takes action 0, and b takes either of two. Of four episodes from one state,
+# two take only action 0, for three steps and for one, and return 1. Their ratios are 8 and 2, and
+# the others' are 0. The ordinary estimate is 10/4, and the weighted one is 10/10.
 
 
 # off_policy_mc: 12 points

@@ -2,15 +2,24 @@
 
 import random
 
+import gymnasium
 import numpy as np
 import pytest
 from pytest import approx
 
-from rlgrade_kit.studies import multistep, planning, prediction
+from rlgrade_kit.studies import approximation, control, multistep, planning, prediction
 from rlgrade_kit.studies.multistep import MC, N_STEP, TD, TD_LAMBDA
-from rlgrade_kit.studies.truth import BIGGER, TWO_EXIT
-from rlgrade_kit.worlds import bigger_maze, two_exit_maze
+from rlgrade_kit.studies.truth import BIGGER, TWO_EXIT, WALK
+from rlgrade_kit.worlds import bigger_maze, cliff_walk, losing_bets, random_walk, two_exit_maze
 from rlgrade_reference import exact
+from rlgrade_reference.approximation import gradient_mc, lstd, semi_gradient_td
+from rlgrade_reference.control import (
+    double_q_learning,
+    epsilon_greedy_action,
+    off_policy_mc,
+    q_learning,
+    sarsa,
+)
 from rlgrade_reference.multistep import (
     bias_variance,
     lambda_returns,
@@ -29,7 +38,9 @@ from rlgrade_reference.prediction import (
 )
 
 
-@pytest.mark.parametrize(("truth", "maze"), [(TWO_EXIT, two_exit_maze), (BIGGER, bigger_maze)])
+@pytest.mark.parametrize(
+    ("truth", "maze"), [(TWO_EXIT, two_exit_maze), (BIGGER, bigger_maze), (WALK, random_walk)]
+)
 def test_the_shipped_numbers_are_the_references(truth, maze):
     assert truth.values == approx(exact.state_values(maze()), abs=1e-6)
     assert truth.visits == approx(exact.visit_weights(maze()), abs=1e-6)
@@ -118,3 +129,74 @@ def test_the_discount_chooses_the_exit():
 
 def test_collecting_coins_beats_every_exit_of_the_bigger_maze():
     assert planning.bigger_plan(policy_iteration).plan.values.min() > 5
+
+
+def test_the_cliff_is_gymnasiums():
+    maze, theirs = cliff_walk(), gymnasium.make("CliffWalking-v1").unwrapped.P
+    numbers = [12 * row + column for row, column in maze.cells]
+    assert numbers[maze.start.index(1)] == 36
+    for number, by_action in zip(numbers, maze.outcomes):
+        for action, [(chance, state, reward, is_end)] in enumerate(by_action):
+            ours = (chance, 47 if is_end else numbers[state], reward, is_end)
+            assert theirs[number][action] == [ours]
+
+
+@pytest.mark.slow
+def test_sarsa_earns_more_and_q_learning_finds_the_shorter_path():
+    result = control.cliff(sarsa, q_learning, epsilon_greedy_action, runs=4)
+    earned = {method: rewards[:, 100:].mean() for method, rewards in result.rewards.items()}
+    assert earned == approx({control.SARSA: -27, control.Q_LEARNING: -50}, abs=6)
+    steps = {method: len(walk) for method, walk in result.walks.items()}
+    assert steps == {control.SARSA: 17, control.Q_LEARNING: 13}
+
+
+@pytest.mark.slow
+def test_only_q_learning_takes_losing_bets_for_winning_ones():
+    assert losing_bets().R[1] == approx(-0.1)
+    estimates = control.maximisation_bias(q_learning, double_q_learning, runs=40).estimates
+    # The best of five normal estimates is 1.163 sd too high, and their sd is √(α / (2 − α)).
+    assert estimates[control.Q_LEARNING][:, -1].mean() == approx(1.163 / 19**0.5 - 0.1, abs=0.06)
+    assert estimates[control.DOUBLE][:, -1].mean() == approx(-0.08, abs=0.06)
+
+
+def test_ordinary_sampling_is_unbiased_and_weighted_scatters_far_less():
+    estimates = control.importance_sampling(off_policy_mc, runs=150).estimates
+    ordinary, weighted = estimates[control.ORDINARY], estimates[control.WEIGHTED]
+    truth, spread = TWO_EXIT.values[0], ordinary.std(axis=0)
+    assert all(abs(ordinary.mean(axis=0) - truth) < 3 * spread / 150**0.5)
+    assert all(weighted.std(axis=0) < spread / 3)
+    assert weighted.mean(axis=0)[[0, -1]] - truth == approx([-1.2, 0], abs=0.15)
+
+
+@pytest.mark.slow
+def test_mc_finds_the_best_staircase_and_td_a_flatter_one():
+    result = approximation.aggregation(gradient_mc, semi_gradient_td, lstd)
+    visits, values = WALK.visits.reshape(10, 10), WALK.values.reshape(10, 10)
+    best = np.average(values, axis=1, weights=visits)
+    # TD's fixed point, from the model.
+    world, x = random_walk(), np.eye(10).repeat(10, axis=0)
+    weighted = x.T * WALK.visits
+    fixed = np.linalg.solve(weighted @ (x - world.P[:, 0] @ x), weighted @ world.R[:, 0])
+    assert all(abs(fixed) < 0.9 * abs(best))
+    assert result.values[approximation.MC][::10] == approx(best, abs=0.04)
+    assert result.values[approximation.TD][::10] == approx(fixed, abs=0.05)
+    assert result.values[approximation.LSTD][::10] == approx(fixed, abs=0.04)
+    assert result.errors[approximation.MC] < 0.7 * result.errors[approximation.TD]
+
+
+def test_bairds_values_diverge_only_with_shared_weights_off_policy():
+    largest = approximation.baird(semi_gradient_td).largest
+    assert all(np.diff(np.log10(largest[approximation.ALL_THREE][::100])) > 0.9)
+    for set_up in (approximation.ON_POLICY, approximation.TABLE):
+        # On-policy, the one step into s7 raises w_8, and with it V(s7).
+        assert all(np.diff(largest[set_up][1:]) <= 0)
+        assert largest[set_up][-1] < largest[set_up][0]
+
+
+def test_a_maze_names_its_states_and_has_a_key():
+    figure = planning.bigger_plan(policy_iteration).figure
+    cells = {text.get_text(): text.get_position() for text in figure.axes[0].texts}
+    names = [np.round(cells[f"s{state + 1}"])[::-1].tolist() for state in range(76)]
+    assert names == [list(cell) for cell in bigger_maze().cells]
+    key = {text.get_text() for text in figure.legends[0].get_texts()}
+    assert key >= {"start", "exit", "wall", "coin: +1", "trap: −1", "best action"}

@@ -11,16 +11,20 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 
+import rlgrade_reference.approximation
+import rlgrade_reference.control
 import rlgrade_reference.multistep
 import rlgrade_reference.planning
 import rlgrade_reference.prediction
-from rlgrade_kit.studies import multistep, planning, prediction, running
+from rlgrade_kit.studies import approximation, control, multistep, planning, prediction, running
 
 # A study's parameters are named after the functions that it takes.
 REFERENCE = (
     vars(rlgrade_reference.prediction)
     | vars(rlgrade_reference.planning)
     | vars(rlgrade_reference.multistep)
+    | vars(rlgrade_reference.control)
+    | vars(rlgrade_reference.approximation)
 )
 QUICK = {"runs": 2, "n_episodes": 5, "alphas": (0.2,)}
 
@@ -38,6 +42,11 @@ every_study = pytest.mark.parametrize(
         multistep.choice_of_lambda,
         multistep.targets,
         multistep.learning_curves,
+        control.cliff,
+        control.maximisation_bias,
+        control.importance_sampling,
+        approximation.aggregation,
+        approximation.baird,
     ],
 )
 
@@ -62,6 +71,8 @@ def unusual(function):
     """Answers in dicts that leave out zeros, and wrecks its arguments."""
 
     def as_dict(table):
+        if table.ndim == 2:
+            return {pair: value for pair, value in np.ndenumerate(table) if value}
         return {state: value for state, value in enumerate(table) if value} | {None: 0.0}
 
     @functools.wraps(function)
@@ -74,7 +85,7 @@ def unusual(function):
                 if isinstance(argument[0], list):
                     argument[0].clear()
                 argument.clear()
-        if function.__name__.endswith("_iteration"):
+        if function.__name__.endswith(("_iteration", "double_q_learning")):
             return [as_dict(part) for part in answer]
         if function.__name__ == "lambda_returns":
             return tuple(answer)
@@ -125,6 +136,30 @@ def test_nan_values_still_get_a_picture(study, tmp_path):
     assert plt.imread(tmp_path / "a.png").std() > 0
 
 
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("q_learning", "Check faulty first: it played 499 episodes, not 500.\n"),
+        ("epsilon_greedy_action", "Check faulty first: 4 is not an action.\n"),
+    ],
+)
+def test_a_faulty_player_is_named(name, line, capsys):
+    def faulty(*args):
+        return REFERENCE[name](*args[:5], args[5] - 1, args[6]) if name == "q_learning" else 4
+
+    assert run(control.cliff, functions_of(control.cliff) | {name: faulty}) is None
+    assert capsys.readouterr().out.endswith(line)
+
+
+def test_a_spare_reset_is_no_episode():
+    def q_learning(env, *args):
+        env.reset(seed=1)
+        return REFERENCE["q_learning"](env, *args)
+
+    study = control.maximisation_bias
+    assert run(study, functions_of(study) | {"q_learning": q_learning}) is not None
+
+
 def test_progress_shows_only_on_slow_work_and_is_wiped(monkeypatch, capsys):
     clock = [0.0]
     monkeypatch.setattr(time, "monotonic", lambda: clock[0])
@@ -138,9 +173,10 @@ def test_progress_shows_only_on_slow_work_and_is_wiped(monkeypatch, capsys):
 def test_a_study_module_imports_no_answers_and_no_other_assignment():
     code = """
 import importlib, sys
-for name in ("prediction", "planning", "multistep"):
+names = ("prediction", "planning", "multistep", "control", "approximation")
+for name in names:
     importlib.import_module("rlgrade_kit.studies." + name)
-    print(*sorted(m for m in sys.modules if m.endswith(("prediction", "planning", "multistep"))))
+    print(*sorted(m for m in sys.modules if m.startswith("rlgrade") and m.endswith(names)))
     del sys.modules["rlgrade_kit.studies." + name]
 print(*{m.partition(".")[0] for m in sys.modules if m.startswith("rlgrade")})
 """
@@ -149,5 +185,7 @@ print(*{m.partition(".")[0] for m in sys.modules if m.startswith("rlgrade")})
         "rlgrade_kit.studies.prediction",
         "rlgrade_kit.studies.planning",
         "rlgrade_kit.studies.multistep",
+        "rlgrade_kit.studies.control",
+        "rlgrade_kit.studies.approximation",
         "rlgrade_kit",
     ]

@@ -11,8 +11,9 @@
 # - After `terminated` the value is 0. `step` still returns a state, and **your estimate for that
 #   state need not be 0**, so do not use it.
 # - After `truncated` alone the world would have gone on, so bootstrap as at any other step.
-# - *ε-greedy* means: with chance ε any action, evenly, the best included; otherwise a best action.
-#   Any rule for ties is right, and values within 0.0001 × (1 + their size) may count as tied.
+# - *ε-greedy* means: with chance $\varepsilon$ any action, evenly, the best included; otherwise a
+#   best action. Any rule for ties is right, and values within 0.0001 × (1 + their size) may count
+#   as tied.
 # - Draw numbers in any way and order: from `rng`, `random`, `np.random` or
 #   `env.action_space.sample()`. Drawing the same numbers on every call is wrong. You may seed
 #   the first `reset` with a constant, or each one from `rng`, but not each with the same seed.

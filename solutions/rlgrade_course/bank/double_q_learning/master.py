@@ -11,10 +11,8 @@
 # Q_1(s, a) \leftarrow Q_1(s, a) + \alpha \, (r + \gamma \, Q_2(s', a^*) - Q_1(s, a))
 # $$
 #
-# Here $a^* = \arg\max_b Q_1(s', b)$.
-#
-# On the other side of the coin, 1 and 2 change places. The method is off-policy, so it can learn
-# from recorded episodes.
+# Here $a^* = \arg\max_b Q_1(s', b)$. On the other side of the coin, 1 and 2 change places. The
+# method is off-policy, so it can learn from recorded episodes.
 
 
 # %%

@@ -10,8 +10,8 @@
 # $$
 # \begin{aligned}
 # G_t^{(n)} &= r_t + \gamma r_{t+1} + \dots + \gamma^{n-1} r_{t+n-1} + \gamma^n V(s_{t+n}) \\
-# G_t^\lambda &= (1 - \lambda) \left[G_t^{(1)} + \lambda G_t^{(2)} + \dots
-# + \lambda^{m-2} G_t^{(m-1)}\right] + \lambda^{m-1} G_t
+# G_t^\lambda &= (1 - \lambda) \left[G_t^{(1)} + \lambda G_t^{(2)} + \dots +
+# \lambda^{m-2} G_t^{(m-1)}\right] + \lambda^{m-1} G_t
 # \end{aligned}
 # $$
 #

@@ -9,8 +9,8 @@
 #
 # $$
 # \begin{aligned}
-# \text{target} &= r_t + \gamma r_{t+1} + \dots + \gamma^{n-1} r_{t+n-1}
-# + \gamma^n Q(s_{t+n}, a_{t+n}) \\
+# \text{target} &= r_t + \gamma r_{t+1} + \dots + \gamma^{n-1} r_{t+n-1} +
+# \gamma^n Q(s_{t+n}, a_{t+n}) \\
 # Q(s_t, a_t) &\leftarrow Q(s_t, a_t) + \alpha\, (\text{target} - Q(s_t, a_t))
 # \end{aligned}
 # $$

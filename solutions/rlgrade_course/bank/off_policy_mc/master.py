@@ -7,7 +7,7 @@
 # how much likelier its actions are under $\pi$, from its own step to the end:
 #
 # $$
-# \rho_t = \prod_{k \ge t} \pi(a_k \mid s_k) / b(a_k \mid s_k)
+# \rho_t = \prod_{k \ge t} \frac{\pi(a_k \mid s_k)}{b(a_k \mid s_k)}
 # $$
 #
 # *Ordinary* importance sampling divides $\sum \rho_t G_t$ by the number of first visits. It is

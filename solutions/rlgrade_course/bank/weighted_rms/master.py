@@ -8,7 +8,7 @@
 #
 # $$\text{error} = \sqrt{\frac{\sum_s w(s)\, (V(s) - V^\pi(s))^2}{\sum_s w(s)}}$$
 #
-# Errors of 1 and 3 with weights 3 and 1 give √(12/4) = 1.732.
+# Errors of 1 and 3 with weights 3 and 1 give $\sqrt{12/4} = 1.732$.
 
 
 # %%
