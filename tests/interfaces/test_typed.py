@@ -171,3 +171,28 @@ def test_an_id_that_cannot_be_encoded_loses_no_result(grade_by_command):
     source = 'student_id = "a\\ud800"'
     graded = grade_by_command(source, "--submitter", "someone-else", assignment="worksheet")
     assert graded.tests("student_id")[0]["extra_data"]["staff_notice"]
+
+
+LOOP = "V = [0, 0, 0, 0]\nfor i, g in enumerate([14, 15, 10, 5]):\n    V[i] = g\n    {}\n"
+LOOP += "q1_returns = V"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        LOOP.format("pass"),
+        "import pandas as pd\n" + LOOP.format("print(pd.Series(V))"),
+        "def go():\n    global q1_returns\n    q1_returns = [14, 15, 10, 5]\ngo()",
+        "if __name__ == '__main__':\n    q1_returns = list((14, 15, 10, 5))",
+    ],
+)
+def test_an_answer_that_code_works_out_has_the_value_that_python_gives_it(mark, code):
+    graded = mark(plus(with_answers(q1_returns=None), code))
+    assert graded.score == 100
+    assert "Skipped" not in graded.visible
+
+
+def test_a_loop_that_fails_half_way_through_an_answer_is_reported_at_once(mark):
+    graded = mark(plus(with_answers(q1_returns=None), LOOP.format("open('data.csv')")))
+    assert graded.lost == {"q1_returns"}
+    assert "failed (FileNotFoundError)" in graded.results["output"]

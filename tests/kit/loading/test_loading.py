@@ -366,6 +366,18 @@ STYLES = {
             plot([1]), clear_output(wait=True), show.display(figure)
             return 1
         """,
+    "plots that compute": """
+        import matplotlib.pyplot as plt
+        def f():
+            plt.ylim(0, max(plt.ylim()[1], 1))
+            plt.text(0, int(plt.xlim()[0]), "w" if plt.imshow([[1]]).norm(1) < 0.5 else "k")
+            return 1
+        """,
+    "pylab": ["%pylab inline", "def f():\n    plot([1])\n    return max(0, dot([1], np.ones(1)))"],
+    "helper that shares the notebook's names": {
+        "hw.ipynb": notebook("import math", "%run -i mine.py", "def f():\n    return one()"),
+        "mine.py": "def one():\n    return math.cos(0)",
+    },
     "timed assignment": ["X = %time int(1)", READS_X],
     "timed lines in Jupyter's export": "get_ipython().run_line_magic('time', 'Y = 1')\n"
     "X = get_ipython().run_line_magic('time', \"Y * int('1')\")\n" + READS_X,

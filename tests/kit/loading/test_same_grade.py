@@ -171,7 +171,7 @@ def test_top_level_leftovers_are_skipped_and_listed(hand_in):
         """
     graded = hand_in({"planning.py": plus("", leftovers, SOLUTION)})
     assert graded.score == 100
-    assert "Skipped, unless an exercise needs it" in graded.visible
+    assert "Skipped, because no exercise needs it" in graded.visible
     assert "name = input(" in graded.visible
     assert "the grader does not have torch" in graded.visible
 

@@ -103,6 +103,8 @@ class Choice:
         program = self._submission.program(path)
         for name in self._submission.graded:
             binders = {*program.binders(ANYTHING), *program.binders(name)}
+            if all(each.is_placeholder for each in program.binders(name)):
+                binders |= {e for e in program.statements if name in e.names.declared_global}
             supplying = [each for each in binders if self._supplies(each, name, path)]
             if supplying:
                 work[name] = sorted(supplying, key=program.positions.__getitem__)
@@ -116,7 +118,7 @@ class Choice:
             return is_renamed or name in self._work_in(self._submission.locate(module, path) or "")
         if name in names.binds:
             return not statement.is_placeholder and not isinstance(statement.node, ast.Delete)
-        return name in names.reads  # by exec, or through globals()
+        return name in names.reads  # by exec, through globals(), or declared global
 
     def _code(self, path: str, definition: Statement) -> object:
         """What decides a definition's behaviour, without comments, docstrings or layout."""

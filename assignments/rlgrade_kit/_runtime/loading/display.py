@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import dis
 import importlib
 import importlib.util
@@ -10,7 +11,10 @@ from collections.abc import Iterable, Iterator
 from importlib.machinery import ModuleSpec
 from typing import Any
 
-DISPLAY_PACKAGES = ("matplotlib", "mpl_toolkits", "seaborn", "IPython", "ipywidgets", "tqdm")
+import numpy as np
+
+from rlgrade_kit._runtime.loading.submission import DISPLAY_PACKAGES
+
 _STAR_NAMES = (
     "plot show figure subplot subplots scatter bar hist imshow title xlabel ylabel legend grid "
     "savefig close clf pause colorbar display clear_output HTML Markdown"
@@ -30,6 +34,16 @@ class Inert:
 
     __call__ = __getitem__ = __setitem__ = __enter__ = __neg__ = _itself
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = _itself
+
+    __rtruediv__ = __pow__ = __abs__ = __round__ = _itself
+
+    def _false(self, *other: object) -> bool:
+        return False
+
+    __lt__ = __le__ = __gt__ = __ge__ = __contains__ = _false
+
+    def __index__(self) -> int:
+        return 1
 
     def __exit__(self, *error: object) -> None:
         pass
@@ -100,6 +114,10 @@ class _Importer:
 
     def exec_module(self, module: Any) -> None:
         module.__getattr__, module.__all__ = Inert().__getattr__, _STAR_NAMES.split()
+        if module.__name__ == "pylab":  # it has numpy's names too
+            names = [each for each in np.__all__ if each not in vars(builtins) and each in vars(np)]
+            vars(module).update({each: vars(np)[each] for each in names}, np=np, plt=module)
+            module.__all__ += [*names, "np", "plt"]
         if module.__name__.startswith("tqdm"):
             module.tqdm = module.tqdm_notebook = _Bar
             module.trange = module.tnrange = _range_bar
@@ -110,4 +128,4 @@ class _Importer:
 def stand_in_for_displays(real: Iterable[str]) -> None:
     """Replace all but the `real` ones, which the course provides, and tqdm if it is installed."""
     kept = {*real, *(["tqdm"] if importlib.util.find_spec("tqdm") else [])}
-    sys.meta_path.insert(0, _Importer(set(DISPLAY_PACKAGES) - kept))
+    sys.meta_path.insert(0, _Importer({*DISPLAY_PACKAGES, "tqdm"} - kept))

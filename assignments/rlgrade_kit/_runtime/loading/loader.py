@@ -16,7 +16,7 @@ from typing import Any
 from rlgrade_kit._runtime.loading.display import Absent, Inert
 from rlgrade_kit._runtime.loading.names import ANYTHING
 from rlgrade_kit._runtime.loading.reading import Reading
-from rlgrade_kit._runtime.loading.readings import has_state, plan_of
+from rlgrade_kit._runtime.loading.readings import could_change, has_state, plan_of
 from rlgrade_kit._runtime.loading.statements import Statement
 from rlgrade_kit._runtime.loading.submission import Submission
 from rlgrade_kit._runtime.portability.imports import import_library
@@ -100,7 +100,9 @@ class Loader:
             namespace = vars(self._run_in(path, plan.statements, is_main=True))
             if len(self._dropped) == n_dropped:
                 break
-        failed = (self._tried[each] for each in plan.needed if not each.is_import)
+        # A loop that fails half-way may leave a typed answer that looks sound.
+        others = could_change(self._submission, path, plan.needed) if self._reading.is_typed else []
+        failed = (self._tried.get(each) for each in [*plan.needed, *others] if not each.is_import)
         self.notes = [text.partition("\n")[0] for text in failed if text]
         self.could_wait = bool(self._dropped) and has_state(self._submission, plan, path)
         # A function may import a module when it is called; by then nobody is listening.
@@ -183,9 +185,14 @@ class Loader:
         path = self._submission.locate(name, importer)
         if path is None:
             return self._import_package(importer, name, fromlist)
+        if ANYTHING in fromlist and path not in self._modules:
+            # `%run` is read as a star import, and with -i it shares the notebook's names.
+            shared = {n: x for n, x in vars(self._modules[importer]).items() if n[:2] != "__"}
+            self._modules[path] = self._new_module(path, is_main=False)
+            vars(self._modules[path]).update(shared)
         module = self._own_module(path, fromlist)
         if ANYTHING in fromlist and "__all__" not in vars(module):
-            # `%run` is read as a star import, and it brings private names too.
+            # `%run` brings private names too.
             return SimpleNamespace(
                 **vars(module), __all__=[n for n in vars(module) if n[:2] != "__"]
             )
@@ -220,6 +227,8 @@ class Loader:
             f"{name} is not installed on the grader. {self._submission.what_is_provided()} "
             f"If {name}.py is yours, hand it in too."
         )
+        if self._reading.is_typed:
+            return Inert()
         if self._reading.is_lenient:
             return Absent(error)
         raise error

@@ -22,11 +22,12 @@ _COLAB_CELL = rf"(?<=^{re.escape(_COLAB_MARK)})((?:# ?(?:#.*)?\n)*)# %%(MAGIC)(.
 _COLAB_PYTHON_CELL = re.compile(_COLAB_CELL.replace("MAGIC", _RUNS_PYTHON), re.MULTILINE)
 _COLAB_WRITING_CELL = re.compile(_COLAB_CELL.replace("MAGIC", _WRITES), re.MULTILINE)
 # Colab also takes a continued line that starts with the % operator for a magic.
-_COLAB_LINE = re.compile(r"^# (?= *%(?:time|run) | +% ?\()", re.MULTILINE)
+_COLAB_LINE = re.compile(r"^# (?= *%(?:time|run|pylab)\b| +% ?\()", re.MULTILINE)
 
 _STRING = r"""('(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*")"""
 _EXPORTED_LINE = re.compile(
-    rf"^([ \t]*{_TARGETS})get_ipython\(\)\.run_line_magic\('(time|run)', {_STRING}\)", re.MULTILINE
+    rf"^([ \t]*{_TARGETS})get_ipython\(\)\.run_line_magic\('(time|run|pylab)', {_STRING}\)",
+    re.MULTILINE,
 )
 _EXPORTED_WRITING_CELL = re.compile(
     rf"^get_ipython\(\)\.run_cell_magic\('{_WRITES}', {_STRING}, {_STRING}\)", re.MULTILINE
@@ -56,6 +57,7 @@ def script_as_python(text: str) -> str:
 def without_line_magics(text: str) -> str:
     """Only for text that is not Python as it stands: a continued line may start with % too."""
     text = _RUN_LINE.sub(lambda m: f"{m[1]}from {_module_name(m[2] or m[3])} import *", text)
+    text = re.sub(r"(?m)^%pylab\b.*", "from pylab import *", text)
     text = _HELP_LINE.sub(r"\1pass", _TIMED_LINE.sub(r"\1", text))
     return _MAGIC_LINE.sub(lambda m: m[1] + (f"{m[2]}[]" if m[2] else "pass"), text)
 

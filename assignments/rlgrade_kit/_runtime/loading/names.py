@@ -30,6 +30,7 @@ class Names:
         self.reads |= inner.reads - local
         self.attributes |= inner.attributes
         self.imports |= inner.imports
+        self.declared_global |= inner.declared_global
 
     @property
     def is_dynamic(self) -> bool:

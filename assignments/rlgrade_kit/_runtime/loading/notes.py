@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import ast
 import posixpath
 import sys
 
-from rlgrade_kit._runtime.loading.reading import summed_up
+from rlgrade_kit._runtime.loading.reading import SKIPPED, summed_up
 from rlgrade_kit._runtime.loading.submission import Submission
 
 # Notebooks import these for their checks and their drive.
@@ -25,7 +26,8 @@ def notes_on(submission: Submission, path: str) -> list[str]:
         package
         for statement in program.statements
         for package in submission.foreign_imports(statement, path)
-        if statement in needed or package not in _NOTEBOOK_PACKAGES
+        if (statement in needed or package not in _NOTEBOOK_PACKAGES)
+        and not isinstance(statement.node, ast.Try)  # its author has a way to do without
     }
     if foreign:
         notes.append(
@@ -47,5 +49,5 @@ def notes_on(submission: Submission, path: str) -> list[str]:
     skipped = [str(each) for each in others if each.has_effects and not each.is_definition]
     if skipped:
         listed = "".join(f"\n  {each}" for each in summed_up(skipped, "statements"))
-        notes.append(f"Skipped, unless an exercise needs it:{listed}")
+        notes.append(f"{SKIPPED}{listed}")
     return notes

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+SKIPPED = "Skipped, because no exercise needs it:"
 _LISTED = 3
 
 
@@ -24,6 +25,8 @@ class Reading(NamedTuple):
     is_patient: bool = False
     # The other exercises that it calls are read as they were when graded themselves.
     borrows: bool = False
+    # It is of a typed answer. A missing package then does nothing, as it can only be for show.
+    is_typed: bool = False
 
     def __str__(self) -> str:
         """What its author is told; nothing if it is the only and obvious reading."""

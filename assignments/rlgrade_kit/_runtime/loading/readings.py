@@ -11,6 +11,7 @@ import itertools
 from typing import NamedTuple
 
 from rlgrade_kit._runtime.loading.choice import Choice
+from rlgrade_kit._runtime.loading.names import ANYTHING
 from rlgrade_kit._runtime.loading.reading import Reading
 from rlgrade_kit._runtime.loading.statements import Statement
 from rlgrade_kit._runtime.loading.submission import Submission
@@ -60,7 +61,8 @@ def readings_of(submission: Submission, choice: Choice, name: str) -> list[Readi
             submission.foreign_imports(each, path) for each in statements if not each.is_import
         ):
             continue
-        if not any(each.names.is_dynamic for each in needed):
+        # A helper that `%run -i` runs may read any of the notebook's names.
+        if not any(e.names.is_dynamic or ANYTHING in e.names.binds for e in needed):
             statements = [*needed, *(e for e in statements if _has_effects(submission, e, path))]
         is_script = runs_all and any("__name__" in each.names.reads for each in needed)
         found.setdefault((lenient, is_script, frozenset(statements)), reading)
@@ -69,16 +71,27 @@ def readings_of(submission: Submission, choice: Choice, name: str) -> list[Readi
 
 def as_python_would(submission: Submission, reading: Reading, name: str) -> Reading:
     """For a typed answer, whose value no public case can vouch for."""
-    needed = set(plan_of(submission, reading, name).needed)
-    changeable = {
-        bound
-        for each in needed
-        if not isinstance(getattr(each.node, "value", None), ast.Constant)
-        for bound in each.names.binds
-    }
-    others = (each for each in submission.program(reading.path).statements if each not in needed)
-    is_shared = any(each.names.reads & changeable for each in others)
-    return reading._replace(runs_all=is_shared or _has_free_names(needed), is_patient=True)
+    needed = plan_of(submission, reading, name).needed
+    is_computed = any(each.has_effects for each in needed) or _has_free_names(set(needed))
+    runs_all = is_computed or bool(could_change(submission, reading.path, needed))
+    return reading._replace(runs_all=runs_all, is_patient=True, is_typed=True)
+
+
+def could_change(submission: Submission, path: str, needed: list[Statement]) -> list[Statement]:
+    """The other statements that mention the data which these bind, or set it as a global."""
+    bound = set().union(*(each.names.binds for each in needed))
+    data = set().union(
+        *(
+            each.names.binds
+            for each in needed
+            if not each.is_import and not isinstance(getattr(each.node, "value", 0), ast.Constant)
+        )
+    )
+    return [
+        each
+        for each in submission.program(path).statements
+        if each not in needed and (each.names.reads & data or each.names.declared_global & bound)
+    ]
 
 
 def has_state(submission: Submission, plan: Plan, path: str) -> bool:

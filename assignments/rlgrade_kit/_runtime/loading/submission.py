@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import PurePosixPath
 
-from rlgrade_kit._runtime.loading.display import DISPLAY_PACKAGES
 from rlgrade_kit._runtime.loading.program import Program
 from rlgrade_kit._runtime.loading.sources import Cell, module_stem
 from rlgrade_kit._runtime.loading.statements import Statement, statements_of
 
 PACKAGES = ("numpy", "scipy", "rlgrade_kit", "tqdm")
+# These only show things. `display.py` stands in for them.
+DISPLAY_PACKAGES = ("matplotlib", "mpl_toolkits", "pylab", "seaborn", "IPython", "ipywidgets")
 
 
 class Submission:

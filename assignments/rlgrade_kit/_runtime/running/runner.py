@@ -9,7 +9,7 @@ import signal
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
-from rlgrade_kit._runtime.loading.reading import Reading, summed_up
+from rlgrade_kit._runtime.loading.reading import SKIPPED, Reading, summed_up
 from rlgrade_kit._runtime.loading.sources import Sources
 from rlgrade_kit._runtime.loading.upload import Refusal
 from rlgrade_kit._runtime.running.replies import (
@@ -68,6 +68,8 @@ class Loaded(NamedTuple):
     uses: Sequence[str] = ()
     # Whether a statement was left out that a patient reading would run.
     could_wait: bool = False
+    # Whether all of its file was run.
+    ran_all: bool = False
 
 
 class Runner:
@@ -133,6 +135,9 @@ class Runner:
     def settle(self, name: str, reading: Reading, loaded: Loaded) -> None:
         """Keep to this reading of the name that was loaded last."""
         self._failures += loaded.notes
+        if loaded.ran_all:
+            notes = self._notes_by_path[reading.path]
+            notes[:] = [each for each in notes if not each.startswith(SKIPPED)]
         if reading != self.taken[name]:
             self.taken[name], self.loaded = reading, loaded
             self._loading["reading"] = reading
@@ -149,8 +154,10 @@ class Runner:
         used = {each.path for each in written.values()}
         paths = [path for path in self._notes_by_path if path in used] or [*self._notes_by_path][:1]
         by_remark: dict[str, list[str]] = {}
-        for name in (name for name in self.readings if name in written and str(written[name])):
-            by_remark.setdefault(str(written[name]), []).append(name)
+        for name in (name for name in self.readings if name in written):
+            where = f"took the one in {written[name].path}" if paths[1:] else ""
+            if remark := str(written[name]._replace(remark=written[name].remark or where)):
+                by_remark.setdefault(remark, []).append(name)
         notes = [
             *(f"For {', '.join(names)}: {remark}." for remark, names in by_remark.items()),
             *self._sources.problems,
@@ -204,7 +211,12 @@ class Runner:
                 # What one function's set-up did must not help or harm the next.
                 self._is_spoilt = message.get("has_had_effects") is not False
                 uses = [each for each in uses if each in self.readings]
-                return Loaded(fault_of(message), notes, uses, bool(message.get("could_wait")))
+                return Loaded(
+                    fault_of(message),
+                    notes,
+                    uses,
+                    *(bool(message.get(each)) for each in Loaded._fields[3:]),
+                )
             except Stopped as stopped:
                 self.close()
                 if not is_new and at is None:

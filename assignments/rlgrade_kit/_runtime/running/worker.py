@@ -115,7 +115,7 @@ class Worker:
             return self._loaders[-1]
 
         taken = reading
-        if is_typed and taken.definition >= 0:
+        if is_typed:
             taken = as_python_would(self._submission, taken, name)
         makers: dict[str, Any] = {
             each: partial(StandIn, ask=partial(self._ask, each), **options)
@@ -147,6 +147,7 @@ class Worker:
                 "notes": loader.notes[:20],
                 "uses": loader.graded_names_used,
                 "could_wait": loader.could_wait,
+                "ran_all": taken.runs_all,
                 "has_had_effects": any(each.has_had_effects for each in self._loaders),
             }
         )

@@ -105,7 +105,9 @@ def _check(name: str, namespace: Mapping[str, Any]) -> tuple[Verdict, list[str]]
     sources = with_own_modules(history.cells(), _folder()) if history else None
     with closing(Handout(_folder(), sources, is_live=bool(history))) as handout:
         # The other notes are about a file as a whole, such as what in it was skipped.
-        return handout.check(name), [note for note in handout.notes if note.startswith("Warning")]
+        return handout.check(name), [
+            note for note in handout.notes if note.startswith(("Warning", "Skipped, because it"))
+        ]
 
 
 def _history_of(namespace: Mapping[str, Any]) -> History | None:

@@ -68,6 +68,9 @@ def _value(form: Form, typed: Any) -> Any:
 def fetch(runner: Runner, name: str, form: Form) -> Typed:
     """Load one variable of a submission, and read it."""
     fault = runner.load(name, 0, is_typed=True).fault
+    runner.settle(
+        name, runner.taken[name], runner.loaded._replace(notes=()) if fault else runner.loaded
+    )
     if not fault:
         (reply,) = runner.call([Call([])])
         if not (fault := reply.fault):
