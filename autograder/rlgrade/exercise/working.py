@@ -26,7 +26,7 @@ _SUM, _PRODUCT, _ATOM = 1, 2, 3
 
 
 class Update(NamedTuple):
-    """One assignment to an entry of a table, and its arithmetic in words."""
+    """One assignment to an entry of a table, and its arithmetic in words. A remark has no entry."""
 
     entry: str
     value: Any
@@ -95,7 +95,9 @@ def worked(value: float) -> float:
     return _Worked(value) if _log.get() else value
 
 
-def shown(name: str, index: int | tuple[int, ...], value: T, step: int | None = None) -> T:
+def shown(
+    name: str, index: int | tuple[int, ...], value: T, step: int | None = None, because: str = ""
+) -> T:
     """Note an update of `name[index]`, and return its value."""
     log = _log.get()
     if log is None:
@@ -105,8 +107,26 @@ def shown(name: str, index: int | tuple[int, ...], value: T, step: int | None = 
     place = ", ".join([*log.place, *([] if step is None else [f"step {step}"])])
     result = number(float(value)) if isinstance(value, (int, float)) else str(value)
     text = " = ".join(filter(None, [entry, getattr(value, "formula", ""), result]))
+    text += f", from {because}" * bool(because)
     log.updates.append(Update(entry, value, f"{place}: {text}" if place else text))
     return _Worked(value) if isinstance(value, float) else value  # type: ignore[return-value]
+
+
+def remark(decision: Any, text: Callable[[], str]) -> None:
+    """Note why the run goes on as it does. Two runs part here if they decide differently."""
+    if log := _log.get():
+        place = ", ".join(log.place)
+        log.updates.append(Update("", decision, f"{place}: {text()}" if place else text()))
+
+
+@contextlib.contextmanager
+def unshown() -> Iterator[None]:
+    """For work that is no part of the answer that the working leads to."""
+    token = _log.set(None)
+    try:
+        yield
+    finally:
+        _log.reset(token)
 
 
 def numbered(label: str, items: Iterable[T]) -> Iterator[T]:
@@ -149,7 +169,8 @@ def first_difference(right: list[Update], wrong: list[Update]) -> str:
         pair = [each[position] if position < len(each) else None for each in (right, wrong)]
         if not _are_alike(*pair):
             expected, yours = (each.text if each else "no further update" for each in pair)
-            return f"The first update that differs:\n  right: {expected}\n  yours: {yours}"
+            kind = "update" if all(each.entry for each in pair if each) else "decision"
+            return f"The first {kind} that differs:\n  right: {expected}\n  yours: {yours}"
     return ""
 
 

@@ -30,7 +30,7 @@ class Distribution:
 
     `events[i]` names the independent draws that outcome i reveals; without it, the outcome itself
     is the event. A `frozen` one gives any one outcome, but always the same. `raises` names an
-    exception that the call may end in.
+    exception that the call may end in. An entry may be off by `slack` beyond the tolerance.
     """
 
     outcomes: list[Answer]
@@ -38,6 +38,12 @@ class Distribution:
     events: list[list[str]] | None = None
     frozen: bool = False
     raises: str | None = None
+    slack: float = 0.0
+
+    @property
+    def is_vague(self) -> bool:
+        """Whether it says only roughly what the result is."""
+        return self.frozen or self.slack > 0
 
     @property
     def is_undefined(self) -> bool:
@@ -118,6 +124,7 @@ def misfit(
         return None if expected.raises and expected.raises == seen.fault.exception else seen.fault
     tolerance = max(tolerance, seen.least_tolerance)
     unit = max(unit, seen.least_tolerance)  # float16 cannot hold tiny numbers either
+    unit += expected.slack / tolerance
     counts: Counter[int] = Counter()
     for answer, count in seen.answers:
         if answer in expected.outcomes:

@@ -18,7 +18,7 @@ def model(
     gamma = parts.discount(gamma)
     targets = [
         (step.state, partial(td_target, step, following, gamma))
-        for episode in episodes
+        for episode in parts.episodes_used(episodes)
         for _, step, following in transitions_of(episode)
     ]
     return swept(lambda v: batch_sweep(targets, len(episodes), alpha, v), n_states, max_sweeps, tol)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rlgrade.authoring import Exercise, extremes, numbered
+from rlgrade.authoring import Exercise, extremes
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.cases.common import episode_groups
 from rlgrade_course.topics.cases.lectures import maze
 from rlgrade_course.topics.cases.multistep import LAMBDA_ENDS, converging_slowly, small_steps
-from rlgrade_course.topics.models.common import apply_increments, start_from
+from rlgrade_course.topics.models.common import apply_increments, each_episode, start_from
 from rlgrade_course.topics.models.multistep import Episodes, backward_view, lambda_targets
 from rlgrade_course.topics.parts import Table
 from rlgrade_kit import Episode
@@ -28,7 +28,7 @@ def _forward_view(
 def model(episodes: Episodes, v0: Table, gamma: float, alpha: float, lam: float) -> list[float]:
     v, gamma = start_from(v0), parts.discount(gamma)
     traces = [0.0] * len(v)
-    for episode in numbered("episode", episodes):
+    for episode in each_episode(episodes):
         reads = parts.batch_reads(v)
         if parts.uses_traces():
             traces = parts.traces_for_episode(traces)

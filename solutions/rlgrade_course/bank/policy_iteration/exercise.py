@@ -5,7 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-from rlgrade.authoring import Arguments, Group, long_run
+from rlgrade.authoring import Arguments, Either, Group, long_run
+from rlgrade_course.topics import parts
 from rlgrade_course.topics.cases.planning import (
     CORRIDOR,
     FAR_SIGHTED,
@@ -21,7 +22,7 @@ from rlgrade_course.topics.cases.planning import (
     without_near_ties,
 )
 from rlgrade_course.topics.leeway import best_actions
-from rlgrade_course.topics.models.planning import backups_of
+from rlgrade_course.topics.models.planning import backups_of, roughly
 from rlgrade_course.topics.parts import Table
 from rlgrade_kit.worlds import mars_rover, two_exit_maze
 from rlgrade_reference import planning as reference
@@ -37,8 +38,9 @@ def _policy_iteration_answer(P: Any, R: Any, gamma: float) -> tuple[Any, Any]:
     return v, best_actions(reference.action_values(P, R, v, gamma))
 
 
-def model(P: Table, R: Table, gamma: float) -> tuple[Any, Table]:
-    return backups_of(P, R, gamma).improve()
+def model(P: Table, R: Table, gamma: float) -> Either:
+    v, actions = backups_of(P, R, gamma).improve()
+    return roughly((parts.returned_values(v), actions), gamma)
 
 
 EXERCISE = discounted_exercise(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import Any
 
@@ -23,24 +23,31 @@ def between(low: int, high: int) -> Callable[[Random], int]:
 
 
 def episode_groups(draw: Callable[..., Any] = episodes, **shared: Any) -> list[Group]:
-    """What every function of episodes is probed for."""
+    """What every function of episodes is probed for. As far as can be, a group probes one thing."""
+    full = partial(draw, visits_all=True, **shared)
+    plain = partial(full, revisits=False)
     return [
-        Group("one episode, no revisits", draw(count=(1, 1), revisits=False, **shared), 2, 1),
-        Group("revisits", draw(length=(3, 6), visited=(2, 3), **shared)),
-        Group("several episodes", draw(count=(3, 4), length=(1, 4), **shared)),
-        Group("unvisited states", draw(unvisited=2, length=(1, 3), **shared), public=1, weight=0.5),
+        Group("one episode, no revisits", plain(count=(1, 1)), 2, 1),
+        Group("revisits", full(length=(3, 6), visited=(2, 3)), public=3),
+        Group("several episodes", plain(count=(3, 4), length=(1, 4))),
+        Group(
+            "unvisited states",
+            plain(unvisited=2, length=(1, 3), visits_all=False),
+            public=1,
+            weight=0.5,
+        ),
         Group(
             "sparse rewards and exact repeats",
-            draw(count=(1, 2), length=(1, 3), sparse=True, **shared),
+            full(count=(1, 2), length=(1, 3), sparse=True),
             cases=3,
             public=1,
             weight=0.5,
         ),
-        Group("gamma = 1", draw(**{**shared, "gamma": 1.0}), cases=2, public=1, weight=0.25),
-        Group("gamma = 0", draw(**{**shared, "gamma": 0.0}), cases=2, public=1, weight=0.25),
+        Group("gamma = 1", plain(gamma=1.0), cases=2, public=1, weight=0.25),
+        Group("gamma = 0", plain(gamma=0.0), cases=2, public=1, weight=0.25),
         Group(
             "many states",
-            draw(count=(7, 9), length=(1, 14), visited=(11, 13), **shared),
+            full(count=(7, 9), length=(1, 14), visited=(11, 13)),
             cases=1,
             public=0,
             weight=0.5,

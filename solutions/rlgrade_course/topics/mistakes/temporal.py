@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -28,14 +29,14 @@ def _likeliest(probabilities: Sequence[float]) -> list[float]:
     return [float(action == best) for action in range(len(probabilities))]
 
 
-def _iterating(change: Callable[[Table], Any]) -> Callable[..., Table]:
-    """A fixed point by sweeps from zeros, until `change` of a sweep is tiny."""
+def _iterating(change: Callable[[Table], Any], tol: float = 1e-7) -> Callable[..., Table]:
+    """A fixed point by sweeps from zeros, until `change` of a sweep is below `tol`."""
 
     def fixed_point(_: Any, matrix: Table, constant: Table) -> Table:
         v = np.zeros(len(constant))
         for _sweep in range(_MOST_SWEEPS):
             previous, v = v, constant + matrix @ v
-            if change(v - previous) < 1e-7:
+            if change(v - previous) < tol:
                 return v
         raise Undefined
 
@@ -70,6 +71,32 @@ MISTAKES = (
         {p.after_cut: lambda right, state, by_environment: None},
         {p.after_cut: lambda right, state, by_environment: None if by_environment else state},
         {p.after_cut: lambda right, state, by_environment: state if by_environment else None},
+    ),
+    Mistake(
+        "state-zero-as-terminal",
+        "takes a step to state 0 for the end of the episode; 0 is false, but it is not None.",
+        {p.after_step: lambda right, state: state or None},
+        severity="slip",
+        only_in_code=True,
+    ),
+    Mistake(
+        "none-as-index",
+        "indexes an array with a next_state of None, which numpy takes to mean every state.",
+        {p.successors: lambda right, after, n: range(n) if after is None else right(after, n)},
+        severity="slip",
+        only_in_code=True,
+    ),
+    Mistake(
+        "truncated-ignored",
+        "goes on after the environment has reported `truncated`.",
+        {p.is_cut_short: lambda right, truncated: False},
+        only_in_code=True,
+    ),
+    Mistake(
+        "alpha-zero-as-none",
+        "takes alpha = 0 to mean the step size 1/N; only None does.",
+        severity="slip",
+        alone=[{p.is_constant: lambda right, alpha: bool(alpha)}],
     ),
     Mistake(
         "old-value-not-subtracted",
@@ -117,6 +144,61 @@ MISTAKES = (
         {p.largest_change: lambda right, changes: abs(max(changes))},
         {p.fixed_point: _iterating(np.ndarray.max)},
         {p.fixed_point: _iterating(lambda changes: -changes.min())},
+        severity="slip",
+        only_in_code=True,
+    ),
+    Mistake(
+        "stopping-norm",
+        "compares a sum, a mean or a norm of the changes with tol, not the largest of them.",
+        {p.largest_change: lambda right, changes: sum(map(abs, changes))},
+        {p.largest_change: lambda right, changes: math.hypot(*changes)},
+        severity="slip",
+        only_in_code=True,
+        alone=[
+            {p.largest_change: lambda right, changes: abs(sum(changes))},
+            {p.largest_change: lambda right, changes: sum(map(abs, changes)) / len(changes)},
+            {p.largest_change: lambda right, changes: sum(each**2 for each in changes)},
+        ],
+    ),
+    Mistake(
+        "last-change-only",
+        "compares only the last state's change with tol, not the largest of all.",
+        severity="slip",
+        alone=[{p.largest_change: lambda right, changes: right(changes[-1:])}],
+    ),
+    Mistake(
+        "tol-ignored",
+        "does not stop at the tol that it is given.",
+        {p.threshold: lambda right, tol: 0.0},
+        severity="slip",
+        only_in_code=True,
+    ),
+    Mistake(
+        "sweeps-off-by-one",
+        "makes one sweep more or fewer than max_sweeps.",
+        {p.sweep_limit: lambda right, max_sweeps: right(max_sweeps) + 1},
+        {p.sweep_limit: lambda right, max_sweeps: right(max_sweeps) - 1},
+        severity="slip",
+        only_in_code=True,
+    ),
+    Mistake(
+        "max-sweeps-ignored",
+        "goes on past max_sweeps; it should stop at that or at tol, whichever comes first.",
+        severity="slip",
+        alone=[
+            {p.is_finished: lambda right, has_settled, is_last: has_settled},
+            {p.is_finished: lambda right, has_settled, is_last: has_settled and is_last},
+        ],
+    ),
+    Mistake(
+        "coarse-evaluation",
+        "is close, but stops iterating too soon for the accuracy that its docstring asks for.",
+        {
+            p.fixed_point: _iterating(lambda changes: abs(changes).max(), 1e-3),
+            # Stopping at a change of up to 0.01 leaves at most this.
+            p.evaluation_error: lambda right, gamma: 0.01 / (1 - min(gamma, 0.99)),
+        },
+        severity="slip",
         only_in_code=True,
     ),
     Mistake(
@@ -143,6 +225,7 @@ MISTAKES = (
         {p.lstd_matrix: lambda right, A: right(A).T},
         {p.transitions: lambda right, P: right(P).swapaxes(0, 2)},
         {p.policy_transitions: lambda right, P: right(P).T},
+        severity="slip",
     ),
     Mistake(
         "greedy-not-sampled",
@@ -163,10 +246,12 @@ MISTAKES = (
         {p.generator: lambda right, rng: reseeded(rng)},
         {p.reset_seed: lambda right: 0},
         {p.generator: lambda right, rng: reseeded(rng), p.reset_seed: lambda right: 0},
+        severity="slip",
     ),
     Mistake(
         "last-episode-never-drawn",
         "never draws the last episode; the upper bound of rng.integers is already left out.",
         {p.drawable: lambda right, n_episodes: n_episodes - 1},
+        severity="slip",
     ),
 )
