@@ -33,6 +33,10 @@ def test_the_script_spells_an_equation_out(latex, plain):
     assert for_notebook(f"So ${latex}$.") == f"So ${latex}$."
 
 
+def test_an_equation_may_stand_in_anothers_text():
+    assert for_script(r"$$1 \text{ if $x > 0$}$$") == "    1 if x > 0"
+
+
 def test_aligned_equations_get_a_line_each():
     text = "$$\n\\begin{aligned}\na &= 1\n+ 2 \\\\\nb &= 3\n\\end{aligned}\n$$"
     assert for_script(text) == "    a = 1 + 2\n    b = 3"
@@ -50,6 +54,7 @@ def test_aligned_equations_get_a_line_each():
         r"$ \alpha $",
         r"$\unheardof x$",
         r"$\frac{a}{$",
+        r"$\overline{x}$",
         r"$\sqrt[3]{x}$",
         r"$$\begin{pmatrix} a & b \end{pmatrix}$$",
     ],

@@ -20,7 +20,7 @@ _SPAN = re.compile(
       (?P<code> ^[ ]*(?P<fence>```|~~~) .*? (?P=fence)
               | (?:\A|(?<=\n\n)) (?:[ ]{4}[^\n]*\n?)+
               | (?P<ticks>`+) [^`]+ (?P=ticks) )
-    | \$\$ (?P<display>[^$]+) \$\$
+    | \$\$ (?P<display>(?:(?!\n\n).)+?) \$\$
     | (?<!\d) \$ (?!\s) (?P<inline>(?:(?!\n\n)[^$`])+) (?<![\s\\]) \$ (?!\w)
     | (?P<dollar> \\\$ | \$(?=\d) )
     """,
@@ -35,6 +35,8 @@ _SIGNS = str.maketrans("-'", "−′")
 _RAISED = str.maketrans("0123456789−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _FONTS = ("mathbf", "mathit", "mathcal", "mathbb", "mathrm", "boldsymbol", "operatorname")
 _FRACTIONS = ("frac", "tfrac", "dfrac")
+# Of the other macros with an argument, the library keeps the meaning of these.
+_WRAPPERS = re.compile(r"(text|math).*|hat|bar|tilde|dot|vec|not")
 _SIZES = [size + side for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")]
 # Where the library's choice is missing, or is one that few editors' fonts have.
 _SYMBOLS = {
@@ -128,7 +130,8 @@ class _Speller(latex2text.LatexNodes2Text):  # type: ignore[misc]
             return f"√{_bracketed(terms[0])}"
         if name in _FONTS:
             return str(terms[-1])
-        if name == "sqrt" or not (name in _SYMBOLS or self.latex_context.get_macro_spec(name)):
+        is_known = name in _SYMBOLS or self.latex_context.get_macro_spec(name)
+        if not is_known or (terms and not _WRAPPERS.fullmatch(name)):
             raise LookupError(name)
         spelt = _SYMBOLS[name] if name in _SYMBOLS else super().macro_node_to_text(node)
         return f"{spelt}{'' if terms else node.macro_post_space}"
