@@ -189,21 +189,19 @@ class Hypotheses:
         if small.repeats > 1:
             yield from self.pairs()
             return
-        reached, at_work = {}, set()
+        called: list[Part[Any, Any]] = []
+        for style in range(len(self.styles)):
+            Hypothesis(self, style, ()).expected_on(small, called)
+        usual, at_work, opened = set(called), [], {}
         for each in self._combinable:
-            called: list[Part[Any, Any]] = []
-            expected = each.expected_on(small, called)
-            reached[each.style, each.ways[0]] = set(called), small.accepts(seen, expected)
-            if departs(expected, small):
-                at_work.add((each.style, each.ways[0]))
-        for pair in self.pairs(self.singles):
-            first, second = ((pair.style, way) for way in pair.ways)
-            if first in at_work or second in at_work:
-                alone = (
-                    reached[one][1]
-                    for one, other in ((first, second), (second, first))
-                    if reached[one][0].isdisjoint(other[1].change)
-                )
-                fits = next(alone, None)
-                if small.accepts(seen, pair.expected_on(small)) if fits is None else fits:
-                    yield pair
+            called = []
+            if departs(each.expected_on(small, called), small):
+                at_work.append(each)
+                opened[each.style, each.ways[0]] = set(called) - usual
+        # Both show by themselves, or one leads to a part in which the other is made.
+        pairs = dict.fromkeys(self.pairs(at_work))
+        for pair in self.pairs(self.singles) if any(opened.values()) else ():
+            for one, other in (pair.ways, pair.ways[::-1]):
+                if not opened.get((pair.style, one), set()).isdisjoint(other.change):
+                    pairs[pair] = None
+        yield from (each for each in pairs if small.accepts(seen, each.expected_on(small)))

@@ -60,10 +60,10 @@ def several(
                     candidates[each] = None
         if found := whole(list(candidates)):
             return found
-        to_beat = min(map(agreement, frontier), default=0)
+        to_beat = min(map(agreement, frontier), default=0) * (size > 1)
         ranked = sorted(((agreement(each), each) for each in candidates), key=lambda x: -x[0])
         # Those that agree alike are most likely the same thing twice.
-        distinct = {score: each for score, each in reversed(ranked) if score >= to_beat}
+        distinct = {score: each for score, each in reversed(ranked) if score > to_beat}
         frontier = list(distinct.values())[::-1][:_BEAM]
     return []
 

@@ -99,7 +99,7 @@ class FunctionResult(ExerciseResult):
             return all(case.accepts(each) for case, each in zip(cases, seen))
 
         if self.public.shows_work:
-            failures = [*self.public.failures, *self.twins.failures, *self._to_confirm(sitting)]
+            failures = [*self.public.failures, *self.twins.failures, *self.hidden.failures]
             self._charges = charges_for(self._why, failures, sitting.costs, is_repaired_by)
         exact = [each for g, lost in self._by_group() if isinstance(g, Group) for each in lost]
         failure = next(iter(exact + self.twins.failures), None)
@@ -109,16 +109,6 @@ class FunctionResult(ExerciseResult):
                 failure,
                 lambda adviser: Explanation((), adviser.example(Diagnosis([]), [])),
             ).text
-
-    def _to_confirm(self, sitting: Sitting) -> list[Failure]:
-        """A mistake may never end on a case, and the later ones then only inherit that fault."""
-        failures = self.hidden.failures
-        fatal = next((each for each in failures if each[1].was_fatal), None)
-        for suspect in self._why.suspects[:1]:
-            if fatal and suspect.gives(*fatal):
-                others = [case for case, seen in failures if not suspect.gives(case, seen)]
-                return self._attempt(sitting, others, "hidden").failures
-        return failures
 
     def _attempt(self, sitting: Sitting, cases: Sequence[Case], purpose: str) -> Attempt:
         name = self._exercise.name

@@ -81,11 +81,10 @@ def explain(
     says = {name: text for name, (_, text) in DISTORTIONS.items()} | dict(adviser.says)
     example, found, pointer = adviser.example(diagnosis, fitting), [], Pointer()
     if experiments:
+        calls, contrasts, list_edits = experiments
         if not suspects or diagnosis.how == "part":
-            found = clues(cases, seen, experiments.calls, experiments.contrasts)
-        pointer = point(
-            cases, seen, experiments.calls, experiments.contrasts, experiments.list_edits
-        )
+            found = clues(cases, seen, calls, contrasts)
+        pointer = point(cases, seen, calls, contrasts, list_edits, is_named=bool(suspects))
     parts = [headline(subject, diagnosis, says), example, *(f"Clue: {x}" for x in found)]
     text = "\n".join(filter(None, [*parts, pointer.text]))
     return Explanation(diagnosis.ids, text, diagnosis.how == "either", found, pointer, suspects)

@@ -17,9 +17,9 @@ from rlgrade_kit._runtime.checking.clues import Contrast
 from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.running.replies import MAX_SITES, Call, Listing, Site
 
-MOST_LINES_IN_ALL = 600_000
+MOST_LINES_IN_ALL = 350_000
 # For one call: at least this many lines in the first trial of an edit, and in its further ones.
-_FIRST_LINES, _FURTHER_LINES = 3_000, 60_000
+_FIRST_LINES, _FURTHER_LINES = 1_000, 60_000
 _FIRST_REPEATS, _FURTHER_REPEATS = 12, 300
 _BATCH = 48
 # A case of more lines than this is worth a search for a quicker one.
@@ -48,8 +48,10 @@ def point(
     calls: Calls,
     contrasts: Callable[[int], Sequence[Contrast]],
     list_edits: Callable[[Call], Listing],
+    is_named: bool,
 ) -> Pointer:
-    search = _Search(cases, seen, calls)
+    """A mistake that `is_named` already is worth a shorter search."""
+    search = _Search(cases, seen, calls, MOST_LINES_IN_ALL // (3 if is_named else 1))
     listing = list_edits(search.first.call._replace(most_lines=_FURTHER_LINES))
     found: list[tuple[int, Site]] = []
     with contextlib.suppress(_Abandoned):
@@ -87,12 +89,14 @@ class _Abandoned(Exception):
 class _Search:
     """Each edit is tried on one quick failing case, and only if that passes on the others."""
 
-    def __init__(self, cases: Sequence[Case], seen: Sequence[Observation], calls: Calls) -> None:
+    def __init__(
+        self, cases: Sequence[Case], seen: Sequence[Observation], calls: Calls, most_lines: int
+    ) -> None:
         self._calls = calls
         self.failing = [case for case, each in zip(cases, seen) if not case.accepts(each)]
         self._passing = [case for case in cases if case not in self.failing]
         self.first = _repeated(self.failing[0], _FIRST_REPEATS)
-        self._lines_left = MOST_LINES_IN_ALL
+        self._lines_left = most_lines
 
     def improvements(
         self, listing: Listing, contrasts: Sequence[Contrast]
@@ -100,7 +104,7 @@ class _Search:
         """The edits that spoil no case, each with how many it mends, until some mend them all."""
         screen, usual = self._quickest(listing.lines_run, [each.case for each in contrasts])
         allowed = _FIRST_LINES + 4 * usual * (usual <= _FURTHER_LINES)
-        size = max(1, min(_BATCH, _BATCH * 2 * _FIRST_LINES // allowed))
+        size = max(1, min(_BATCH, _BATCH * 4 * _FIRST_LINES // allowed))
         sites, n_whole = listing.sites[:MAX_SITES], 0
         for batch in (sites[start : start + size] for start in range(0, len(sites), size)):
             if n_whole or self._lines_left <= 0:
@@ -136,9 +140,10 @@ class _Search:
     def passes(self, case: Case, site: Site | None) -> bool:
         """A large case that it cannot finish within the budget does not count against it."""
         case = _repeated(case, _FURTHER_REPEATS)
-        (seen,) = self._observe(case, [site], _FURTHER_LINES)
+        is_large = bool(case.extreme or case.lecture)
+        (seen,) = self._observe(case, [site], _FURTHER_LINES // (4 if is_large else 1))
         is_unfinished = seen.fault and seen.fault.exception == "OutOfLines"
-        return case.accepts(seen) or bool(is_unfinished and (case.extreme or case.lecture))
+        return case.accepts(seen) or bool(is_unfinished and is_large)
 
     def _observe(self, case: Case, sites: Sequence[Site | None], most: int) -> list[Observation]:
         asked = [case.call._replace(edit=site and site.edit, most_lines=most) for site in sites]
