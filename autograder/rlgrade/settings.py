@@ -40,6 +40,8 @@ class Settings:
     seed: int = 0
     # By exercise, in place of the assignment's own.
     points: dict[str, float] = field(default_factory=dict)
+    # The exercises whose points come on top of full marks.
+    bonus: list[str] = field(default_factory=list)
     # When students see hidden results.
     visibility: Visibility = "after_published"
     # CPU seconds for one small case, and wall seconds for everything.

@@ -25,7 +25,8 @@ def report(results: Results) -> str:
         for function, tests in groupby(results.tests, key=lambda test: test.tags[:1]):
             lines += _function("".join(function), list(tests))
         lines.append("")
-    total = round(sum(test.max_score for test in results.tests), 2)
+    bonus = set(results.extra_data.get("bonus", []))
+    total = round(sum(test.max_score for test in results.tests if bonus.isdisjoint(test.tags)), 2)
     return "\n".join([*lines, click.style(f"Score: {results.score:g} / {total:g}", bold=True)])
 
 

@@ -126,6 +126,10 @@ class Master:
             _Cell(False, _LAST_CHECK, _LAST_CHECK, True),
         ]
 
+    @property
+    def handed_out_code(self) -> str:
+        return "\n".join(cell.skeleton for cell in self._cells if not cell.is_text)
+
     def script(self, solved: bool = False) -> str:
         blocks = []
         for cell in (cell for cell in self._cells if not cell.is_notebook_only):

@@ -1,15 +1,26 @@
-"""Text and numbers as spreadsheets treat them."""
+"""Text, numbers and times as spreadsheets treat them."""
 
+import csv
+import io
 import re
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
 
 from rlgrade.faults import SetupError
 
+DELIMITERS = (",", ";", "\t")
 # A formula, or what would become a number or a date and lose digits on the way.
 _NOT_LEFT_ALONE = re.compile(r"\s*[=+\-@]|(?![1-9]\d{0,10}$)\d[\d.,:/eE +-]*$")
 
 
 def as_text(cell: str) -> str:
     return f"'{cell}" if _NOT_LEFT_ALONE.match(cell) else cell
+
+
+def as_typed(cell: str) -> str:
+    """Undoes `as_text`, whether or not a spreadsheet has dropped the apostrophe."""
+    return cell[1:] if as_text(cell[1:]) == cell else cell
 
 
 def shown(number: float | None) -> str:
@@ -25,3 +36,48 @@ def number_in(cell: str) -> float | None:
         )
     match = re.fullmatch(r"(\d+|[1-9]\d{0,2}(?:[.,'\s]\d{3})+?)(?:[.,](\d+))?", cell.strip())
     return float(re.sub(r"\D", "", match[1]) + "." + (match[2] or "0")) if match else None
+
+
+def time_in(text: str) -> datetime | None:
+    """An English date and time without a zone, as Moodle or Brightspace writes it."""
+    found = re.fullmatch(
+        r"(?:[A-Za-z]+day )?(.+ \d{4}) (\d{1,2}):?(\d\d)( [AP]M)?",
+        " ".join(text.replace(",", " ").split()),
+        re.IGNORECASE,
+    )
+    for date in ("%d %B %Y", "%B %d %Y", "%d %b %Y", "%b %d %Y"):
+        with suppress(ValueError):
+            if found:
+                clock = "%I:%M %p" if found[4] else "%H:%M"
+                return datetime.strptime(found.expand(r"\1 \2:\3\4"), f"{date} {clock}")
+    return None
+
+
+def text_of(path: Path) -> str:
+    """A byte that is not UTF-8 becomes U+FFFD."""
+    text = path.read_bytes().decode("utf-8-sig", "replace")
+    if "\0" in text:
+        raise SetupError(f"{path} is a workbook, or UTF-16 text. Save it as CSV UTF-8.")
+    return text
+
+
+def rows_in(text: str, delimiter: str) -> list[list[str]]:
+    """Without empty rows, or empty columns at either side, and all of one length."""
+    csv.field_size_limit(max(len(text), csv.field_size_limit()))
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    rows = [row for row in reader if any(map(str.strip, row))]
+    used = {position for row in rows for position, cell in enumerate(row) if cell.strip()}
+    start, end = min(used, default=0), max(used, default=0) + 1
+    return [(row + [""] * end)[start:end] for row in rows]
+
+
+def table_in(path: Path, titles: set[str], what: str) -> list[dict[str, str]]:
+    """The rows below the one that has all of these titles, by title."""
+    text = text_of(path)
+    for delimiter in DELIMITERS:
+        rows = rows_in(text, delimiter)
+        for top, row in enumerate(rows[:10]):
+            if titles <= set(header := [cell.strip().lower() for cell in row]):
+                below = [each for each in rows[top + 1 :] if each != row]
+                return [dict(zip(header, map(str.strip, each))) for each in below]
+    raise SetupError(f"{path} is not {what}, which has the columns {', '.join(sorted(titles))}.")

@@ -10,6 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from rlgrade.classroom.extracts import extract_of, save_extract, stored_extract
 from rlgrade.classroom.fingerprint import result_fingerprint
 from rlgrade.classroom.kept_work import kept_upload
 from rlgrade.classroom.record import OutFolder
@@ -76,13 +77,21 @@ class Examiner:
             vars(self).pop("grader", None)
         return False
 
+    def _extract(self, submission: Submission, upload: Path) -> None:
+        assignment = self.grader.assignment
+        written = [each.name for each in assignment.exercises if each.is_marked_by_hand]
+        save_extract(extract_of(upload, assignment.names, written), submission, self.out)
+
     def _new_results(self, job: Job) -> Results | None:
         try:
             with kept_upload(job.submission, self.out) as upload:
                 fingerprint = result_fingerprint(self.tests, upload, job.submitters)
                 known = self.out.result(job.submission)
                 if known and known.extra_data.get("fingerprint") == fingerprint:
+                    if not stored_extract(job.submission, self.out):
+                        self._extract(job.submission, upload)
                     return None
+                self._extract(job.submission, upload)
                 results = self.grader.grade(upload, job.submitters)
         except Refusal as refusal:
             return self.grader.refused(refusal)

@@ -7,13 +7,13 @@ import io
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from rlgrade.classroom.cells import as_text, number_in, shown
+from rlgrade.classroom.cells import DELIMITERS, as_text, number_in, rows_in, shown, text_of, time_in
 from rlgrade.faults import SetupError
 
-_DELIMITERS = (",", ";", "\t")
 _CANVAS_PEOPLE = (
     *("Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"),
     *("Integration ID", "Root Account", "Section"),
@@ -21,6 +21,7 @@ _CANVAS_PEOPLE = (
 _CANVAS_ASSIGNMENT = re.compile(r"(.*) \((\d+)\)")
 _MOODLE_ID = re.compile(r"(?P<whole>\D+(?P<number>\d+))(?: \(.*\))?")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
+_MOODLE_TIME = "Last modified (submission)"
 _ROWS_ABOVE_HEADER = 10
 
 
@@ -36,6 +37,7 @@ class Line:
     others: list[str]
     out_of: float | None
     student: str = ""
+    handed_in: datetime | None = None
 
 
 @dataclass
@@ -85,12 +87,10 @@ class Gradebook:
 
 def read_gradebook(path: Path, assignment: str, column: str | None = None) -> Gradebook:
     # Both systems match students by id, so a damaged letter in a name does no harm.
-    text = path.read_bytes().decode("utf-8-sig", "replace")
-    if "\0" in text:
-        raise SetupError(f"{path} is a workbook, or UTF-16 text. Save it as CSV UTF-8.")
+    text = text_of(path)
     try:
-        for delimiter in _DELIMITERS:
-            rows = _rows(text, delimiter)
+        for delimiter in DELIMITERS:
+            rows = rows_in(text, delimiter)
             for top, header in enumerate(rows[:_ROWS_ABOVE_HEADER]):
                 below = [row for row in rows[top + 1 :] if row != header]
                 if book := _canvas(header, below, assignment, column) or _moodle(
@@ -103,16 +103,6 @@ def read_gradebook(path: Path, assignment: str, column: str | None = None) -> Gr
         f"{path} is neither Canvas's gradebook export (Student, ID, ..., Section) nor Moodle's "
         "grading worksheet (Identifier, ..., Grade, Maximum grade), with its students' rows."
     )
-
-
-def _rows(text: str, delimiter: str) -> list[list[str]]:
-    """Without empty rows, or empty columns at either side, and all of one length."""
-    csv.field_size_limit(max(len(text), csv.field_size_limit()))
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    rows = [row for row in reader if any(map(str.strip, row))]
-    used = {position for row in rows for position, cell in enumerate(row) if cell.strip()}
-    start, end = min(used, default=0), max(used, default=0) + 1
-    return [(row + [""] * end)[start:end] for row in rows]
 
 
 def _checked(book: Gradebook) -> Gradebook:
@@ -198,6 +188,7 @@ def _moodle(header: list[str], rows: list[list[str]], column: str | None) -> Gra
         out_of = number_in(row[grade + 1]) if grade + 1 < len(row) else None
         name = row[0] if is_anonymous else name
         book.lines.append(Line(row, identifier["number"], name, sid, email, others, out_of))
+        book.lines[-1].handed_in = time_in(dict(zip(titles, row)).get(_MOODLE_TIME, ""))
     return book
 
 

@@ -32,6 +32,7 @@ def joined(known: list[Submission], export: Roster) -> Roster:
             # Giving an old export again changes nothing, but undoing a change in place does.
             is_undone = any(v.arrival > same.arrival and v.export == new.export for v in versions)
             new = replace(new, key=same.key, arrival=arrival if is_undone else same.arrival)
+            new.listed_at = same.listed_at
         else:
             new = same
         submissions[new.key] = new

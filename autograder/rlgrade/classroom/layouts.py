@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
+from rlgrade.classroom import blackboard, brightspace, github
 from rlgrade.classroom.canvas_names import CanvasFile, canvas_files
 from rlgrade.classroom.gradescope import METADATA, read_metadata
-from rlgrade.classroom.roster import Layout, Roster, Student, Submission
+from rlgrade.classroom.plain import check_is_plain
+from rlgrade.classroom.roster import Entries, Layout, Roster, Student, Submission, own_name
 from rlgrade.classroom.storage import Kind, Storage
 from rlgrade.faults import SetupError
 
@@ -21,9 +23,6 @@ _COPY_NUMBER = re.compile(r"(?<=.)(?:-\d{1,3}| ?\(\d{1,3}\))+(?=\.\w+$)")
 _CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
 _MAX_WRAPPERS = 5
 
-# The path in the export, by name. A folder's ends in a slash.
-Entries = dict[str, str]
-
 
 def read_roster(
     storage: Storage,
@@ -32,9 +31,11 @@ def read_roster(
     skip: Collection[str] = (),
     canvas_ids: Collection[str] = (),
     students: Collection[str] = (),
+    members: Sequence[github.Member] = (),
 ) -> Roster:
     """`skip` holds the paths of staff's own files. A gradebook's `canvas_ids`, and the keys of
-    the `students` of earlier exports, settle names that could be read in two ways.
+    the `students` of earlier exports, settle names that could be read in two ways. `members`
+    are those of a GitHub Classroom roster.
     """
     folder, kinds = _unwrapped(storage, assignment, skip, students)
     entries = {
@@ -43,7 +44,10 @@ def read_roster(
         if kind != "link"
     }
     canvas = canvas_files([name for name in entries if kinds[name] == "file"], canvas_ids)
-    roster = Roster(layout or _layout_of(entries, canvas.values()))
+    slug = github.slug_of(folder, entries, storage, members, is_sure=layout == "github")
+    roster = Roster(layout or ("github" if slug else _layout_of(entries, canvas.values())))
+    if roster.layout == "plain" and not layout:
+        check_is_plain(entries, storage, assignment, students)
     roster.notices += [
         f"Not unpacked, because its path leaves the zip: {path[:200]}"
         for path in storage.unsafe_paths[:20]
@@ -54,6 +58,12 @@ def read_roster(
         _take_canvas(roster, entries, canvas)
     elif roster.layout == "moodle":
         _take_moodle(roster, entries)
+    elif roster.layout == "blackboard":
+        blackboard.take(roster, entries, storage)
+    elif roster.layout == "brightspace":
+        brightspace.take(roster, entries)
+    elif roster.layout == "github":
+        github.take(roster, entries, slug, members)
     stray = [] if roster.layout == "plain" else ["The export does not say whose this is."]
     for name, path in entries.items():
         owner = name if path.endswith("/") else posixpath.splitext(name)[0]
@@ -89,7 +99,9 @@ def _unwrapped(
         is_one_student = (
             name in students or "rlgrade_kit" in inside or set() < set(inside) <= expected
         )
-        if is_one_student or _GRADESCOPE.fullmatch(name) or _MOODLE.fullmatch(name):
+        if is_one_student or any(
+            x.fullmatch(name) for x in (_GRADESCOPE, _MOODLE, brightspace.NAME)
+        ):
             break
         folder, kinds = f"{folder}{name}/", inside
     return folder, kinds
@@ -100,6 +112,10 @@ def _layout_of(entries: Entries, canvas: Collection[CanvasFile]) -> Layout:
         return "gradescope"
     if any(map(_MOODLE.fullmatch, entries)):
         return "moodle"
+    if any(map(blackboard.NAME.fullmatch, entries)):
+        return "blackboard"
+    if any(map(brightspace.NAME.fullmatch, entries)):
+        return "brightspace"
     # In ann_2026_01_hw.py and bob_2026_01_hw.py the numbers are no ids.
     ids, people = {each.user for each in canvas}, {(each.user, each.name) for each in canvas}
     return "canvas" if 2 * len(canvas) > len(entries) and len(ids) == len(people) else "plain"
@@ -125,11 +141,13 @@ def _take_canvas(roster: Roster, entries: Entries, files: dict[str, CanvasFile])
             late = ["Canvas marks it as late."] if file.is_late else []
             roster.add(Submission(key, {}, notes=late), Student(file.user, file.name or file.user))
         submission, path, given = roster.submissions[key], entries.pop(entry), file.own_name
+        if file.attachment and not submission.returned_as:
+            submission.returned_as = f"{file.user}_{file.attachment}"
         if file.other_user:
             submission.notes.append(
                 f"{entry} is taken as user {file.user}'s, but might be user {file.other_user}'s."
             )
-        name = _own_name(_COPY_NUMBER.sub("", given))
+        name = own_name(_COPY_NUMBER.sub("", given))
         if name in submission.parts:
             submission.notes.append(f"Handed in {name} more than once; left out the older {given}.")
         else:
@@ -143,10 +161,5 @@ def _take_moodle(roster: Roster, entries: Entries) -> None:
             if key not in roster.submissions:
                 roster.add(Submission(key, {}), Student(match["id"] or key, match["name"]))
             parts = roster.submissions[key].parts
-            name = _own_name(match["file"] or match["plugin"])
+            name = own_name(match["file"] or match["plugin"])
             parts[entry if name in parts else name] = entries.pop(entry)
-
-
-def _own_name(name: str) -> str:
-    """What follows a prefix may be anything, and is about to be joined to a folder."""
-    return name.replace(":", "_") if name.strip(".") else "_"

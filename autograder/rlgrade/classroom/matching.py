@@ -53,6 +53,19 @@ def match_students(roster: Roster, book: Gradebook) -> None:
         roster.students.setdefault(absent.key, absent)
 
 
+def take_times(roster: Roster, book: Gradebook, export: str) -> None:
+    """Gives a Moodle export's work the worksheet's times, unless it has been given one before.
+
+    A later worksheet may speak of later work, and an old one of work that is here already.
+    """
+    for line in (each for each in book.lines if each.handed_in):
+        own = [roster.submissions[key] for key in roster.students[line.student].submissions]
+        if own and line.handed_in not in (each.listed_at for each in own):
+            newest = max(own, key=lambda each: each.arrival)
+            if newest.layout == "moodle" and newest.export == export:
+                newest.listed_at = newest.listed_at or line.handed_in
+
+
 class _Index:
     """A gradebook's lines, by all that an export may know a student by."""
 

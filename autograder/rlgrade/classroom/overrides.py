@@ -1,53 +1,158 @@
-"""Setting and removing a manual score. Each function says what it did."""
+"""Setting and removing manual scores and extensions. Each function says what it did."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import NamedTuple
+
+from rlgrade.classroom.adjustments import Adjustments, Extension, Override
 from rlgrade.classroom.cells import shown
+from rlgrade.classroom.lateness import in_words, time_of
 from rlgrade.classroom.publish import check_outputs, publish
-from rlgrade.classroom.record import OutFolder, Override, Record
-from rlgrade.classroom.standings import standings_of
+from rlgrade.classroom.record import OutFolder, Record
+from rlgrade.classroom.row import Row
+from rlgrade.classroom.standings import Standings, standings_of
 from rlgrade.faults import SetupError
 from rlgrade.judge.results import printable
 
 
-def set_override(out: OutFolder, who: str, score: float, reason: str) -> str:
-    out.finished_record()  # a wrong folder is to get no lock file
-    with out.held():
-        record = out.finished_record()
-        student = record.find(who)
-        if not (record.total and 0 <= score <= record.total):
+class Points(NamedTuple):
+    """What staff give. The reason is for staff, and the comment for the student."""
+
+    score: float
+    reason: str
+    comment: str
+
+
+class _Edit:
+    """Changes to a folder's adjustments, and then what came of them."""
+
+    def __init__(self, standings: Standings, stored: dict[str, Adjustments]) -> None:
+        self.standings, self.record, self.stored = standings, standings.record, stored
+        self.rows: list[Row] = []
+        self.lines: list[str] = []
+
+    def of(self, row: Row) -> Adjustments:
+        self.rows.append(row)
+        return self.stored.setdefault(row.student.key, row.stored)
+
+    def set_points(self, row: Row, exercise: str | None, given: Points, group: str = "") -> None:
+        worth = self.record.points[exercise] if exercise else self.record.total
+        most = worth if exercise else round(sum(self.record.points.values()), 2)
+        if not (worth and 0 <= given.score <= most):
+            raise SetupError(f"A score lies between 0 and {shown(most)}; {given.score:g} does not.")
+        old = row.outcome.points.get(exercise) if exercise else row.earned
+        override = Override(round(given.score, 2), worth, printable(given.reason), old)
+        override.comment, override.group = printable(given.comment), group
+        if not exercise:
+            self.of(row).total = override
+        elif old is None:
+            raise SetupError(f"{row.student.name} has no graded work. Set the total instead.")
+        else:
+            override.work = row.outcome.work
+            self.of(row).exercises[exercise] = override
+        if given.score < (old or 0) and not given.comment:
+            self.lines.append("The feedback page does not show the reason: add --comment.")
+
+
+@contextmanager
+def _editing(out: OutFolder) -> Iterator[_Edit]:
+    with out.reopened() as record:
+        check_outputs(record, out)
+        edit = _Edit(standings_of(record, out), out.overrides())
+        yield edit
+        out.save_overrides(edit.stored)
+        now = {row.student.key: row for row in publish(record, out).rows}
+    lines, authors = [], record.roster.authors()
+    changed = {row.student.key for row in edit.rows}
+    for row in edit.rows:
+        new, old = (shown(each.score) or "no score" for each in (now[row.student.key], row))
+        lines.append(f"{row.student.name} now has {new} instead of {old}.")
+        if row.override and row.override == now[row.student.key].override:
+            lines[-1] += " A manual total decides that."
+        group = authors[row.outcome.submission.key] if row.outcome.submission else []
+        if others := "; ".join(each.name for each in group if each.key not in changed):
+            lines[-1] += f" The rest of the group is unchanged: {others}."
+    column = [record.gradebook.what_was_filled] if record.gradebook else []
+    edit.lines = [*dict.fromkeys(edit.lines), *lines, *column]
+
+
+def set_points(out: OutFolder, who: str, exercise: str | None, given: Points) -> str:
+    """A student's total, or one exercise's points."""
+    with _editing(out) as edit:
+        if exercise:
+            _check_exercise(edit.record, exercise)
+        edit.set_points(edit.standings.row_of(who), exercise, given)
+    return "\n".join(edit.lines)
+
+
+def set_group_points(out: OutFolder, group: str, given: Points) -> str:
+    """For everybody who gives that answer now. It is kept by student, as an answer's id may move."""
+    exercise = group.rpartition("-")[0]
+    with _editing(out) as edit:
+        rows = [row for row in edit.standings.rows if row.outcome.group(exercise) == group]
+        if not (rows and exercise) or exercise in edit.record.written_questions:
             raise SetupError(
-                f"A score lies between 0 and {shown(record.total)}; {score:g} does not."
+                f"No group of answers is called '{group}'. Give an id from the report."
             )
-        check_outputs(record, out)
-        row = next(row for row in standings_of(record, out).rows if row.student is student)
-        override = Override(
-            student.name, round(score, 2), record.total, printable(reason), row.outcome.score
-        )
-        out.save_overrides({**out.overrides(), student.key: override})
-        publish(record, out)
-    said = f"{student.name} now has {shown(score)} instead of {shown(row.score) or 'no score'}."
-    group = record.roster.authors()[row.outcome.submission.key] if row.outcome.submission else []
-    others = "; ".join(each.name for each in group if each is not student)
-    said += f" The rest of the group is unchanged: {others}." if others else ""
-    return _with_column(said, record)
+        for row in rows:
+            if (own := row.manual.get(exercise)) and not own.group:
+                edit.lines.append(f"{row.student.name} keeps their own {shown(own.score)} there.")
+            else:
+                edit.set_points(row, exercise, given, group)
+    return "\n".join(edit.lines)
 
 
-def remove_override(out: OutFolder, who: str) -> str:
-    out.finished_record()
-    with out.held():
-        record = out.finished_record()
-        check_outputs(record, out)
-        overrides = out.overrides()
-        key = who if who in overrides else record.find(who).key  # they may have left the export
-        if key not in overrides:
-            raise SetupError(f"{record.roster.students[key].name} has no manual score.")
-        removed = overrides.pop(key)
-        out.save_overrides(overrides)
-        publish(record, out)
-    said = f"Removed the manual score of {removed.name}: {shown(removed.score)} ({removed.reason})."
-    return _with_column(said, record)
+def set_extension(out: OutFolder, who: str, due: datetime, reason: str) -> str:
+    with _editing(out) as edit:
+        record, row = edit.record, edit.standings.row_of(who)
+        if not (due.tzinfo or record.due):
+            raise SetupError("The class has no --due: give a zone, as in 2026-10-01T23:59-07:00.")
+        due = due.replace(tzinfo=due.tzinfo or (record.due and record.due.tzinfo))
+        if record.due and due < record.due:
+            raise SetupError(f"That is before the class's due date, {in_words(record.due)}.")
+        edit.of(row).extension = Extension(due, printable(reason))
+        edit.lines.append(f"The work of {row.student.name} is due at {in_words(due)}.")
+        work = row.outcome.submission
+        if not record.settings.late_penalty or (work and not time_of(work, None)):
+            edit.lines.append("That is kept, but changes nothing yet: no late penalty is applied.")
+    return "\n".join(edit.lines)
 
 
-def _with_column(said: str, record: Record) -> str:
-    return f"{said}\n{record.gradebook.what_was_filled}" if record.gradebook else said
+def remove(out: OutFolder, who: str, exercise: str | None, is_extension: bool) -> str:
+    """A student's extension, or else their manual points for the exercise or the total."""
+    with _editing(out) as edit:
+        has_left = who in edit.stored and who not in edit.record.roster.students
+        stored = edit.stored[who] if has_left else edit.of(edit.standings.row_of(who))
+        removed: Override | Extension | None
+        if is_extension:
+            what, removed, stored.extension = "extension", stored.extension, None
+        elif exercise:
+            what, removed = f"manual score for {exercise}", stored.exercises.pop(exercise, None)
+        else:
+            what, removed, stored.total = "manual score", stored.total, None
+        if not removed:
+            raise SetupError(f"{stored.name} has no {what}.")
+        was = in_words(removed.due) if isinstance(removed, Extension) else shown(removed.score)
+        edit.lines.append(f"Removed the {what} of {stored.name}: {was} ({removed.reason}).")
+    return "\n".join(edit.lines)
+
+
+def remove_group_points(out: OutFolder, group: str) -> str:
+    exercise = group.rpartition("-")[0]
+    with _editing(out) as edit:
+        for row in edit.standings.rows:
+            if (own := row.stored.exercises.get(exercise)) and own.group == group:
+                del edit.of(row).exercises[exercise]
+        if not edit.rows:
+            raise SetupError(f"Nobody has a manual score from the group '{group}'.")
+    return "\n".join(edit.lines)
+
+
+def _check_exercise(record: Record, name: str) -> None:
+    if name not in record.points:
+        raise SetupError(f"{record.title} has no {name}. It has {', '.join(record.points)}.")
+    if name in record.written_questions:
+        raise SetupError(f"{name} is marked by hand: change its mark in marking/{name}.html.")

@@ -3,66 +3,72 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rlgrade.classroom.record import OutFolder
-from rlgrade.classroom.standings import Row
-from rlgrade.judge.results import Results, TestResult
+from rlgrade.classroom.record import Record
+from rlgrade.classroom.row import Row
 
 
 class Sighting(NamedTuple):
-    """One student's function. The fewer `mistakes` it has, the better an example it makes."""
+    """One student's exercise. The fewer `mistakes` it has, the better an example it makes."""
 
     mistakes: int
     row: int
-    function: str
+    exercise: str
 
 
 @dataclass
 class Pattern:
-    """`rows` holds positions in the standings."""
+    """What several students have in common. `rows` holds their positions in the standings."""
 
     id: str
     clearest: Sighting
     rows: list[int] = field(default_factory=list)
-    functions: Counter[str] = field(default_factory=Counter)
+    exercises: Counter[str] = field(default_factory=Counter)
 
     def add(self, sighting: Sighting) -> None:
         if sighting.row not in self.rows[-1:]:
             self.rows.append(sighting.row)
-        self.functions[sighting.function] += 1
+        self.exercises[sighting.exercise] += 1
         self.clearest = min(self.clearest, sighting)
 
 
-def failures_by_function(results: Results | None) -> dict[str, list[TestResult]]:
-    found: dict[str, list[TestResult]] = {}
-    for test in results.tests if results and results.verdict == "graded" else []:
-        if test.status == "failed":
-            found.setdefault(test.tags[0], []).append(test)
-    return found
+class Patterns:
+    """Those of the graded students, each list with the commonest first."""
+
+    def __init__(self, rows: list[Row], record: Record) -> None:
+        self._rows = rows
+        questions = {name for name, each in record.questions.items() if not each.is_written}
+        others = set(record.points) - set(record.questions)
+        self.mistakes = self._gathered(lambda row, name: row.outcome.named.get(name, []))
+        # Wrong answers to a question that is the same for all, and the options that were chosen.
+        self.questions = self._gathered(
+            lambda row, name: [name] * (name in questions and name in row.outcome.behaviours)
+        )
+        self.choices = self._gathered(
+            lambda row, name: [row.outcome.group(name)] * (name in questions)
+        )
+        self.undiagnosed = self._gathered(
+            lambda row, name: [row.outcome.group(name)] * (name in others)
+        )
+        self.obstacles = self._gathered(lambda row, name: [row.outcome.obstacles.get(name, "")])
+
+    @property
+    def to_reteach(self) -> list[Pattern]:
+        return _ranked([*self.mistakes, *self.questions])
+
+    def _gathered(self, ids_of: Callable[[Row, str], list[str]]) -> list[Pattern]:
+        found: dict[str, Pattern] = {}
+        for position, row in enumerate(self._rows):
+            for name in row.outcome.points if row.outcome.status == "graded" else ():
+                ids = list(filter(None, ids_of(row, name)))
+                for each in ids:
+                    seen = Sighting(len(ids), position, name)
+                    found.setdefault(each, Pattern(each, seen)).add(seen)
+        return _ranked(found.values())
 
 
-def results_for(row: Row, out: OutFolder) -> Results | None:
-    submission = row.outcome.submission
-    return out.result(submission) if submission and submission.parts else None
-
-
-def patterns_in(rows: list[Row], out: OutFolder) -> tuple[list[Pattern], list[Pattern]]:
-    """The diagnosed mistakes, and the undiagnosed behaviours, each with the commonest first."""
-    mistakes: dict[str, Pattern] = {}
-    behaviours: dict[tuple[str, str], Pattern] = {}
-    for position, row in enumerate(rows):
-        for function, tests in failures_by_function(results_for(row, out)).items():
-            ids = dict.fromkeys(each for test in tests for each in test.extra_data["mistakes"])
-            seen = Sighting(len(ids), position, function)
-            for each in ids:
-                mistakes.setdefault(each, Pattern(each, seen)).add(seen)
-            behaviour = next(filter(None, (t.extra_data.get("behaviour") for t in tests)), None)
-            if behaviour and not ids:
-                behaviours.setdefault((function, behaviour), Pattern(behaviour, seen)).add(seen)
-
-    def rank(pattern: Pattern) -> tuple[int, str, str]:
-        return -len(pattern.rows), pattern.clearest.function, pattern.id
-
-    return sorted(mistakes.values(), key=rank), sorted(behaviours.values(), key=rank)
+def _ranked(patterns: Iterable[Pattern]) -> list[Pattern]:
+    return sorted(patterns, key=lambda each: (-len(each.rows), each.clearest.exercise, each.id))

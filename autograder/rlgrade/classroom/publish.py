@@ -1,13 +1,16 @@
-"""Writing the files that staff read. They follow from the stored results alone."""
+"""Writing the files that people read. They follow from what the folder stores alone."""
 
 from __future__ import annotations
 
 import csv
 import hashlib
 import io
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from rlgrade.classroom.cells import as_text, shown
+from rlgrade.classroom.feedback import page_of, write_feedback
+from rlgrade.classroom.marking import write_marking
 from rlgrade.classroom.record import OutFolder, Record
 from rlgrade.classroom.report import write_report
 from rlgrade.classroom.standings import Standings, standings_of
@@ -17,20 +20,44 @@ from rlgrade.judge.results import printable
 _VERSION_1_GRADES = "name,id,sid,email,score,status,".encode("utf-8-sig")
 
 
-def check_outputs(record: Record, out: OutFolder) -> None:
+def check_outputs(record: Record, out: OutFolder, more: Iterable[str] = ()) -> None:
     """Raises SetupError if publishing would overwrite what rlgrade did not write."""
-    for path in (out.path / name for name in record.outputs):
-        if path.exists() and not _is_ours(path, record):
+    for name in dict.fromkeys([*record.outputs, *_replaced(record), *more]):
+        path = out.path / name
+        if path.exists() and not _is_ours(name, record, out):
+            advice = "To change a score, use rlgrade override."
+            if name.startswith("marking/") and name.endswith(".csv"):
+                advice = "If it holds marks, give it to rlgrade mark."
             raise SetupError(
                 f"{path} is not as rlgrade wrote it, and would be overwritten. Move it away, or "
-                "choose another folder. To change a score, use rlgrade override."
+                f"choose another folder. {advice}"
             )
 
 
-def _is_ours(path: Path, record: Record) -> bool:
-    if record.written is None:
-        return path.name != "grades.csv" or path.read_bytes().startswith(_VERSION_1_GRADES)
-    return _digest(path) in record.written.get(path.name, [])
+def adopt(record: Record, out: OutFolder, sheets: Sequence[Path]) -> None:
+    """Lets those of the folder's own sheets be overwritten whose marks have been taken."""
+    taken = {sheet.resolve() for sheet in sheets}
+    for name, digests in (record.written or {}).items():
+        if name.startswith("marking/") and (out.path / name).resolve() in taken:
+            digests.append(_digest(out.path / name))
+
+
+def _replaced(record: Record) -> list[str]:
+    """The earlier outputs that depend on the results, which publishing rewrites or removes."""
+    return [
+        name
+        for name in record.written or {}
+        if name.endswith("-feedback.zip") or name.startswith(("feedback/", "marking/"))
+    ]
+
+
+def _is_ours(name: str, record: Record, out: OutFolder) -> bool:
+    path = out.path / name
+    if record.written is not None:
+        return _digest(path) in record.written.get(name, [])
+    if name == "grades.csv":
+        return path.read_bytes().startswith(_VERSION_1_GRADES)
+    return name in record.outputs
 
 
 def _digest(path: Path) -> str:
@@ -38,8 +65,32 @@ def _digest(path: Path) -> str:
 
 
 def publish(record: Record, out: OutFolder) -> Standings:
-    standings = standings_of(record, out)
-    (out.scratch / out.grades.name).write_bytes(_grades(standings))
+    standings, draft = standings_of(record, out), out.scratch / "outputs"
+    draft.mkdir()
+    _write_all(standings, out, draft)
+    files = sorted(filter(Path.is_file, draft.rglob("*")))
+    new = {path.relative_to(draft).as_posix(): [_digest(path)] for path in files}
+    check_outputs(record, out, new)  # a long run leaves time to edit one
+    stale = [name for name in _replaced(record) if name not in new]
+    old = {name: [_digest(out.path / name)] for name in new if (out.path / name).exists()}
+    # Wherever this is killed, the record knows the files that are there.
+    others = record.written or {}
+    record.written = others | {name: old.get(name, []) + new[name] for name in new}
+    out.save_record(record)
+    for name in (name for name in new if old.get(name) != new[name]):
+        (out.path / name).parent.mkdir(exist_ok=True)
+        (draft / name).replace(out.path / name)
+    for name in stale:  # such as the page of a score that is pending again
+        (out.path / name).unlink(missing_ok=True)
+    kept = {name: digests for name, digests in others.items() if name not in stale}
+    record.written, record.finished = dict(sorted((kept | new).items())), True
+    out.save_record(record)
+    return standings
+
+
+def _write_all(standings: Standings, out: OutFolder, folder: Path) -> None:
+    record = standings.record
+    (folder / out.grades.name).write_bytes(_grades(standings))
     if book := record.gradebook:
         excused = {line.student for line in book.lines if book.is_excused(line)}
         scores = {
@@ -47,45 +98,36 @@ def publish(record: Record, out: OutFolder) -> Standings:
             for row in standings.rows
             if row.score is not None and (row.override or row.student.key not in excused)
         }
-        (out.scratch / book.file_name).write_bytes(book.filled_in(scores, record.total))
-    write_report(standings, out, out.scratch / out.report.name)
-    check_outputs(record, out)  # a long run leaves time to edit one
-    new = {name: [_digest(out.scratch / name)] for name in record.outputs}
-    old = {name: [_digest(out.path / name)] for name in new if (out.path / name).exists()}
-    # Wherever this is killed, the record knows the files that are there.
-    others = record.written or {}
-    record.written = others | {name: old.get(name, []) + new[name] for name in new}
-    out.save_record(record)
-    for name in new:
-        (out.scratch / name).replace(out.path / name)
-    record.written, record.finished = others | new, True
-    out.save_record(record)
-    return standings
+        (folder / book.file_name).write_bytes(book.filled_in(scores, record.total))
+    write_report(standings, out, folder / out.report.name)
+    write_marking(standings, out, folder)
+    write_feedback(standings, out, folder)
 
 
 def _grades(standings: Standings) -> bytes:
-    functions = list(standings.record.points)
+    exercises = list(standings.record.points)
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(
         [
-            *("name", "id", "sid", "email", "score", "status", *functions),
+            *("name", "id", "sid", "email", "score", "status", *exercises),
             *("graded_score", "late_percent", "earlier_score", "manual_reason"),
-            *("mistakes", "submission", "notes"),
+            *("mistakes", "submission", "feedback", "notes"),
         ]
     )
     for row in standings.rows:
-        student, outcome = row.student, row.outcome
+        student, outcome, points = row.student, row.outcome, row.points
         writer.writerow(
             [
                 *map(as_text, (student.name, student.key, student.sid, student.email)),
                 shown(row.score),
-                outcome.status,
-                *(shown(outcome.points.get(function)) for function in functions),
-                *map(shown, (outcome.score, outcome.late_percent, row.earlier_score)),
-                as_text(row.override.reason if row.override else ""),
+                row.status,
+                *(shown(points.get(name)) for name in exercises),
+                *map(shown, (row.graded_score, row.late.percent or None, row.earlier_score)),
+                as_text("; ".join(row.reasons)),
                 as_text(" ".join(outcome.mistakes)),
                 as_text(printable(outcome.submission.key) if outcome.submission else ""),
+                page_of(row),
                 as_text(" ".join(" ".join(row.notes).split())),
             ]
         )

@@ -11,12 +11,14 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
-from pydantic import Field, FiniteFloat, TypeAdapter
+from pydantic import TypeAdapter
 
+from rlgrade.classroom.adjustments import Adjustments
+from rlgrade.classroom.github import Member
 from rlgrade.classroom.gradebook import Gradebook
-from rlgrade.classroom.migration import from_version_1
+from rlgrade.classroom.migration import overrides_from_version_1, record_from_version_1
 from rlgrade.classroom.roster import Roster, Student, Submission
 from rlgrade.faults import SetupError
 from rlgrade.files import is_disk_full, write_atomically
@@ -26,14 +28,39 @@ from rlgrade.settings import Settings
 T = TypeVar("T")
 # The steps from each format version to the next: a file's version is one more than it has steps.
 _Steps = Sequence[Callable[[dict[str, Any]], dict[str, Any]]]
-_RECORD_STEPS: _Steps = [from_version_1]
-_OVERRIDES_STEPS: _Steps = []
+_RECORD_STEPS: _Steps = [record_from_version_1]
+_OVERRIDES_STEPS: _Steps = [overrides_from_version_1]
 _RESULTS = TypeAdapter(Results)
 
 
 @dataclass
+class Question:
+    """An exercise that is the same question for all. A written one may have a model answer."""
+
+    text: str
+    is_written: bool = False
+    model_answer: str = ""
+
+
+@dataclass
+class Copy:
+    """Submissions that a person should compare. The first two are set side by side."""
+
+    submissions: list[str]
+    # The share of the shorter one's own code that the other has too.
+    likeness: float
+    # The exercises on which they give the same wrong answers, as few others do.
+    rare_bugs: list[str]
+
+    @property
+    def evidence(self) -> str:
+        bugs = f", and the same rare wrong answers in {', '.join(self.rare_bugs)}"
+        return f"{self.likeness:.0%} alike after renaming{bugs * bool(self.rare_bugs)}"
+
+
+@dataclass
 class Record:
-    """All that is known of a class but its results and manual scores.
+    """All that is known of a class but its results and adjustments.
 
     `assignment` is a built-in name or a full path, and `title` its name. `export` is the latest.
     `written` has the digests of the outputs, by name; format version 1 kept none.
@@ -52,11 +79,20 @@ class Record:
     finished: bool = False
     gradebook_column: str | None = None
     written: dict[str, list[str]] | None = field(default_factory=dict)
+    questions: dict[str, Question] = field(default_factory=dict)
+    github_roster: list[Member] = field(default_factory=list)
+    copies: list[Copy] = field(default_factory=list)
 
     @property
     def outputs(self) -> list[str]:
+        """Those that are known before anything is graded."""
         book = [self.gradebook.file_name] if self.gradebook else []
         return ["grades.csv", "report.html", *book]
+
+    @property
+    def written_questions(self) -> list[str]:
+        """Those that need a mark."""
+        return [name for name, q in self.questions.items() if q.is_written and self.points[name]]
 
     @property
     def secrets(self) -> list[Path]:
@@ -66,7 +102,10 @@ class Record:
 
     @property
     def total(self) -> float:
-        return round(sum(self.points.values()), 2)
+        """Full marks. A bonus comes on top."""
+        return round(
+            sum(x for name, x in self.points.items() if name not in self.settings.bonus), 2
+        )
 
     def find(self, who: str) -> Student:
         """By id, email, name or submission; failing that, by a part of the name."""
@@ -90,19 +129,8 @@ class Record:
 
 
 @dataclass
-class Override:
-    """`out_of` was the total, and `instead_of` the grader's score, at the time."""
-
-    name: str
-    score: FiniteFloat
-    out_of: Annotated[FiniteFloat, Field(gt=0)]
-    reason: str
-    instead_of: float | None = None
-
-
-@dataclass
 class _Overrides:
-    students: dict[str, Override] = field(default_factory=dict)
+    students: dict[str, Adjustments] = field(default_factory=dict)
 
 
 class OutFolder:
@@ -112,6 +140,7 @@ class OutFolder:
         self.report = path / "report.html"
         self.results = path / "results"
         self.work = path / "work"
+        self.extracts = path / "extracts"
         self.scratch = path / ".scratch"
         self._record = path / "class.json"
         self._overrides = path / "overrides.json"
@@ -144,9 +173,16 @@ class OutFolder:
             finally:
                 self._tidy()
 
+    @contextmanager
+    def reopened(self) -> Iterator[Record]:
+        """Holds the folder of a finished run."""
+        self.finished_record()  # a wrong folder is to get no lock file
+        with self.held():
+            yield self.finished_record()
+
     def _tidy(self) -> None:
         shutil.rmtree(self.scratch, ignore_errors=True)
-        for pattern in (".*.partial", "results/.*.partial"):
+        for pattern in (".*.partial", "results/.*.partial", "extracts/.*.partial"):
             for leftover in self.path.glob(pattern):
                 leftover.unlink()
 
@@ -175,15 +211,14 @@ class OutFolder:
     def save_record(self, record: Record) -> None:
         _write(self._record, asdict(record), _RECORD_STEPS)
 
-    def overrides(self) -> dict[str, Override]:
-        advice = "It holds manual scores: please repair it."
+    def overrides(self) -> dict[str, Adjustments]:
+        advice = "It holds marks and manual scores: please repair it."
         stored = _read(self._overrides, _Overrides, _OVERRIDES_STEPS, advice)
         return stored.students if stored else {}
 
-    def save_overrides(self, overrides: dict[str, Override]) -> None:
-        _write(
-            self._overrides, asdict(_Overrides(dict(sorted(overrides.items())))), _OVERRIDES_STEPS
-        )
+    def save_overrides(self, overrides: dict[str, Adjustments]) -> None:
+        kept = {key: overrides[key] for key in sorted(overrides) if overrides[key]}
+        _write(self._overrides, asdict(_Overrides(kept)), _OVERRIDES_STEPS)
 
 
 def _read(path: Path, kind: type[T], steps: _Steps, advice: str) -> T | None:

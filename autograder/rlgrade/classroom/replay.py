@@ -33,11 +33,10 @@ def replay(
 ) -> Iterator[str]:
     """Paragraphs to print. No grade changes."""
     record = out.finished_record()
-    student = record.find(who)
     if function and function not in record.points:
         raise SetupError(f"{record.title} has no {function}. It has {', '.join(record.points)}.")
-    row = next(row for row in standings_of(record, out).rows if row.student is student)
-    submission = row.outcome.submission
+    row = standings_of(record, out).row_of(who)
+    student, submission = row.student, row.outcome.submission
     if not submission or not submission.parts:
         raise SetupError(f"The export holds no work of {student.name}.")
     submitters = submitters_of(record.roster.authors()[submission.key])

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import statistics
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-import jinja2
-
 from rlgrade.classroom.cells import shown
-from rlgrade.classroom.patterns import Pattern, failures_by_function, patterns_in, results_for
-from rlgrade.classroom.record import OutFolder
-from rlgrade.classroom.standings import Standings
-from rlgrade.judge.results import printable
+from rlgrade.classroom.extracts import Extract, stored_extract
+from rlgrade.classroom.likeness import marked_lines, phrases_of
+from rlgrade.classroom.pages import losses_in, results_for, write_page
+from rlgrade.classroom.patterns import Pattern, Patterns
+from rlgrade.classroom.record import Copy, OutFolder
+from rlgrade.classroom.row import Row
+from rlgrade.classroom.standings import Standings, rows_by_submission
 
 _BANDS = 10
+_SIDE_BY_SIDE = 50
 
 
 class Band(NamedTuple):
@@ -23,53 +26,76 @@ class Band(NamedTuple):
     students: int
 
 
-class Function(NamedTuple):
+class Split(NamedTuple):
+    """How many students have all, some or none of an exercise's points, or wait for a mark."""
+
     name: str
     worth: float
-    mean: float
+    mean: float | None
     full: int
     some: int
     none: int
+    pending: int
 
 
 def write_report(standings: Standings, out: OutFolder, path: Path) -> None:
-    rows = standings.rows
+    rows, record = standings.rows, standings.record
     scores = [row.score for row in rows if row.score is not None]
-    mistakes, behaviours = patterns_in(rows, out)
 
     def example(pattern: Pattern) -> str:
-        _, row, function = pattern.clearest
-        outputs = [t.output for t in failures_by_function(results_for(rows[row], out))[function]]
-        # The feedback with the diagnosis opens with the function's name.
-        return max(outputs, key=lambda each: (each.startswith(function), len(each)))
+        _, row, exercise = pattern.clearest
+        results = results_for(rows[row], out)
+        texts = [each.text for each in losses_in(results.tests if results else [], exercise)]
+        # The feedback with the diagnosis opens with the exercise's name.
+        return max(texts, key=lambda each: (each.startswith(exercise), len(each)), default="")
 
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("rlgrade.classroom", "templates"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters.update(number=shown, printable=printable)
-    page = environment.get_template("report.html.j2").stream(
-        record=standings.record,
+    def side_by_side(copy: Copy) -> Iterator[list[list[tuple[str, bool]]]]:
+        """For each name that either defines, both sides' lines."""
+        submissions = (record.roster.submissions[key] for key in copy.submissions[:2])
+        sides = [(stored_extract(each, out) or Extract()).definitions for each in submissions]
+        others = [phrases_of(side) for side in reversed(sides)]
+        by_name: dict[str, list[list[tuple[str, bool]]]] = {}
+        for position, side in enumerate(sides):
+            for name, code in dict.fromkeys(side):
+                by_name.setdefault(name, [[], []])[position] += marked_lines(code, others[position])
+        yield from by_name.values()
+
+    write_page(
+        "report",
+        path,
+        record=record,
         rows=rows,
         notices=standings.notices,
+        statuses=Counter(row.status for row in rows if row.score is None),
+        graded=sum(row.outcome.status == "graded" for row in rows),
+        refused=sum(row.outcome.status == "refused" for row in rows),
         scores=scores,
         mean=statistics.fmean(scores) if scores else None,
         median=statistics.median(scores) if scores else None,
-        bands=_bands(scores, standings.record.total),
-        functions=_functions(standings),
-        mistakes=mistakes,
-        behaviours=behaviours,
+        bands=_bands(scores, record.total),
+        splits=_splits(standings),
+        patterns=Patterns(rows, record),
         changes=sorted(
             (i for i, row in enumerate(rows) if row.change), key=lambda i: rows[i].change
         ),
+        noted=_noted(rows),
+        authors=rows_by_submission(rows),
+        side_by_side=side_by_side,
+        most_side_by_side=_SIDE_BY_SIDE,
         example=example,
         results_for=lambda row: results_for(row, out),
-        failures_by_function=failures_by_function,
     )
-    page.dump(str(path), "utf-8")
+
+
+def _noted(rows: list[Row]) -> list[int]:
+    """First those whose work could not be graded, and last those who were only late or absent."""
+
+    def rank(position: int) -> tuple[bool, bool]:
+        row = rows[position]
+        return len(row.notes) == bool(row.late.days), row.outcome.status == "graded"
+
+    noted = (i for i, x in enumerate(rows) if x.notes or x.reasons or x.outcome.status != "graded")
+    return sorted(noted, key=rank)
 
 
 def _bands(scores: list[float], total: float) -> list[Band]:
@@ -79,15 +105,16 @@ def _bands(scores: list[float], total: float) -> list[Band]:
     return [Band(label, counts[band]) for band, label in enumerate(labels)]
 
 
-def _functions(standings: Standings) -> list[Function]:
-    graded = [row.outcome for row in standings.rows if row.outcome.status == "graded"]
-    functions = []
+def _splits(standings: Standings) -> list[Split]:
+    """Of all whose work was graded or refused."""
+    everybody = [row.points for row in standings.rows if row.outcome.score is not None]
+    splits = []
     for name, worth in standings.record.points.items():
-        if not (graded and worth):
+        if not (everybody and worth):
             continue
-        points = [round(outcome.points.get(name, 0), 2) for outcome in graded]
-        full = sum(each >= round(worth, 2) for each in points)
-        none = points.count(0)
-        mean = statistics.fmean(points)
-        functions.append(Function(name, worth, mean, full, len(points) - full - none, none))
-    return functions
+        points = [round(each[name], 2) for each in everybody if name in each]
+        full, none = sum(each >= round(worth, 2) for each in points), points.count(0)
+        mean = statistics.fmean(points) if points else None
+        some, pending = len(points) - full - none, len(everybody) - len(points)
+        splits.append(Split(name, worth, mean, full, some, none, pending))
+    return splits

@@ -10,7 +10,9 @@ from typing import Literal
 
 from rlgrade.judge.results import printable
 
-Layout = Literal["gradescope", "canvas", "moodle", "plain"]
+Layout = Literal["gradescope", "canvas", "moodle", "blackboard", "brightspace", "github", "plain"]
+# The path in the export, by name. A folder's ends in a slash.
+Entries = dict[str, str]
 
 
 @dataclass
@@ -18,7 +20,8 @@ class Submission:
     """One piece of work. `parts` maps a name in it to its file or folder in the export.
 
     Without parts there is nothing to grade, and the notes say why. `days_late` and `graded_with`
-    are from the run on Gradescope, which knew the student's own due date.
+    are from the run on Gradescope, which knew the student's own due date. `handed_in` has a zone
+    only if the export gives one.
     """
 
     key: str
@@ -36,6 +39,11 @@ class Submission:
     export: str = ""
     arrival: int = 1  # higher for work that a later export brought
 
+    # Moodle's time for it, from the worksheet that came with it.
+    listed_at: datetime | None = None
+    # How a file's name must start for Canvas to return the file with this work.
+    returned_as: str = ""
+
     # The digest that names its copy in the out folder, or else why none could be made.
     work: str = ""
     refusal: str = ""
@@ -48,11 +56,7 @@ class Submission:
 
     @property
     def file_name(self) -> str:
-        """Its own on any file system, also one that ignores case."""
-        if re.fullmatch(r"[a-z0-9][a-z0-9_.-]{0,80}", self.key):
-            return f"{self.key}.json"
-        digest = hashlib.sha256(ascii(self.key).encode()).hexdigest()[:8]
-        return f"{re.sub(r'[^A-Za-z0-9]+', '_', self.key)[:60].strip('_')}+{digest}.json"
+        return f"{file_stem(self.key)}.json"
 
 
 @dataclass
@@ -82,6 +86,10 @@ class Roster:
     submissions: dict[str, Submission] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
 
+    @property
+    def system(self) -> str:
+        return "GitHub Classroom" if self.layout == "github" else self.layout.capitalize()
+
     def add(self, submission: Submission, *authors: Student) -> None:
         """Takes in a submission of the export that is being read."""
         submission.exported_as, submission.layout = submission.key, self.layout
@@ -107,3 +115,16 @@ class Roster:
 
 def submitters_of(authors: list[Student]) -> list[str]:
     return [text for author in authors for text in (author.sid, author.email) if text]
+
+
+def file_stem(key: str) -> str:
+    """A name that is the key's own on any file system, also one that ignores case."""
+    if re.fullmatch(r"[a-z0-9][a-z0-9_.-]{0,80}", key):
+        return key
+    digest = hashlib.sha256(ascii(key).encode()).hexdigest()[:8]
+    return f"{re.sub(r'[^A-Za-z0-9]+', '_', key)[:60].strip('_')}+{digest}"
+
+
+def own_name(name: str) -> str:
+    """What follows a platform's prefix may be anything, and is about to be joined to a folder."""
+    return name.replace(":", "_") if name.strip(".") else "_"

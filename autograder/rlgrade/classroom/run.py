@@ -7,18 +7,25 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
+import numpy as np
+
+from rlgrade.build.master import Master
 from rlgrade.classroom.agreement import check_agreement
+from rlgrade.classroom.copies import Work, copies_among
 from rlgrade.classroom.examiner import Examiner, Job
+from rlgrade.classroom.extracts import definitions_in, stored_extract
 from rlgrade.classroom.fingerprint import tests_fingerprint
+from rlgrade.classroom.github import read_members
 from rlgrade.classroom.gradebook import Gradebook, read_gradebook
 from rlgrade.classroom.joining import joined, recover_work
 from rlgrade.classroom.kept_work import keep_work
 from rlgrade.classroom.layouts import read_roster
-from rlgrade.classroom.matching import match_students
+from rlgrade.classroom.likeness import phrases_of
+from rlgrade.classroom.matching import match_students, take_times
 from rlgrade.classroom.people import tell_apart
 from rlgrade.classroom.pool import Death, run_jobs, usable_cores
 from rlgrade.classroom.publish import check_outputs, publish
-from rlgrade.classroom.record import OutFolder, Record
+from rlgrade.classroom.record import Copy, OutFolder, Question, Record
 from rlgrade.classroom.roster import Layout, Submission, submitters_of
 from rlgrade.classroom.standings import Standings, standings_of
 from rlgrade.classroom.storage import open_storage
@@ -43,6 +50,7 @@ class Request:
     gradebook_column: str | None
     due: datetime | None
     layout: Layout | None
+    roster: Path | None
     jobs: int | None
     unconfined: bool
 
@@ -62,6 +70,8 @@ def grade_class(request: Request) -> tuple[Standings, int]:
         _check_folder(record, out, earlier)
         check_agreement(record, rules, known)
         _take_in(record, known, out)
+        if request.gradebook and record.gradebook:
+            take_times(record.roster, record.gradebook, record.export)
         if earlier:
             _check_regrade(record, earlier, out)
         tests = tests_fingerprint(rules.assignment, record.settings, [out.path, *record.secrets])
@@ -71,6 +81,7 @@ def grade_class(request: Request) -> tuple[Standings, int]:
         examiner.check_confinement()
         out.save_record(record)
         kept = _grade_all(record, examiner, request.jobs or usable_cores())
+        record.copies = _copies(record, rules, out)
         return publish(record, out), kept
 
 
@@ -84,7 +95,7 @@ def _plan(request: Request, rules: Rules, earlier: Record | None) -> Record:
         )
     settings, due = _carried_on(rules, request.due, earlier)
     book, column = _gradebook(request, assignment.name, earlier)
-    staff_files = [*rules.files, *filter(None, [request.gradebook])]
+    staff_files = [*rules.files, *filter(None, [request.gradebook, request.roster])]
     staff_files += map(Path, earlier.staff_files if earlier else [])
     skip = [
         path.relative_to(request.export).as_posix()
@@ -93,7 +104,13 @@ def _plan(request: Request, rules: Rules, earlier: Record | None) -> Record:
     ]
     ids = {line.id for line in book.lines} if book and book.system == "canvas" else set()
     storage, students = open_storage(request.export), earlier.roster.students if earlier else {}
-    roster = read_roster(storage, assignment.name, request.layout, skip, ids, students)
+    members = read_members(request.roster) if request.roster else []
+    members = members or (earlier.github_roster if earlier else [])
+    roster = read_roster(storage, assignment.name, request.layout, skip, ids, students, members)
+    if request.roster and roster.layout != "github":
+        raise SetupError(
+            f"No folder of the export is the repository of anybody in {request.roster}."
+        )
     if rules.settings.submissions_per_day:
         roster.notices.append("submissions_per_day was NOT applied: all work here is graded.")
     return Record(
@@ -109,6 +126,12 @@ def _plan(request: Request, rules: Rules, earlier: Record | None) -> Record:
         due,
         gradebook_column=column,
         written=earlier.written if earlier else {},
+        questions={
+            each.name: Question(each.question, each.is_marked_by_hand, each.model_answer)
+            for each in assignment.exercises
+            if each.question
+        },
+        github_roster=members,
     )
 
 
@@ -174,6 +197,9 @@ def _take_in(record: Record, known: list[Submission], out: OutFolder) -> None:
             f"The exports are {' and '.join(map(str.capitalize, sorted(systems)))} "
             "ones, whose ids differ. Add --gradebook to match them, or choose another folder."
         )
+    else:
+        for student in (member.student for member in record.github_roster):
+            record.roster.students.setdefault(student.key, student)
 
 
 def _what_is_left(uncopied: Submission, title: str, out: OutFolder) -> list[Submission]:
@@ -231,3 +257,15 @@ def _grade_all(record: Record, examiner: Examiner, processes: int) -> int:
             kept += outcome is True
             advance()
     return kept
+
+
+def _copies(record: Record, rules: Rules, out: OutFolder) -> list[Copy]:
+    """Among the submissions that count. What the hand-out holds is nobody's own."""
+    given = phrases_of(definitions_in(Master(rules.assignment, record.settings).handed_out_code))
+    works = {}
+    for outcome in (row.outcome for row in standings_of(record, out).rows):
+        if outcome.submission and (extract := stored_extract(outcome.submission, out)):
+            own = np.setdiff1d(phrases_of(extract.definitions), given, assume_unique=True)
+            bugs = {n: bug for n, bug in outcome.behaviours.items() if n not in record.questions}
+            works[outcome.submission.key] = Work(own, bugs)
+    return copies_among(works)

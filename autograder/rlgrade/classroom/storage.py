@@ -35,7 +35,8 @@ Kind = Literal["file", "folder", "link"]
 class Storage(ABC):
     """Paths have forward slashes and start at the export's top. A folder's ends in a slash."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
+        self.name = name
         self.unsafe_paths: list[str] = []
 
     @abstractmethod
@@ -76,7 +77,7 @@ class Storage(ABC):
                 inside = {
                     f"{name}/{entry}": path + entry + ("/" if kind == "folder" else "")
                     for entry, kind in self.entries(path).items()
-                    if kind != "link"
+                    if kind != "link" and entry != ".git"
                 }
                 yield f"{name}/", path
                 yield from self._files(inside, depth + 1)
@@ -103,7 +104,7 @@ class Storage(ABC):
 
 class FolderStorage(Storage):
     def __init__(self, root: Path) -> None:
-        super().__init__()
+        super().__init__(root.name)
         self._root = root
 
     def entries(self, folder: str) -> dict[str, Kind]:
@@ -122,7 +123,7 @@ def _kind_of(entry: os.DirEntry[str]) -> Kind:
 
 class ZipStorage(Storage):
     def __init__(self, path: Path, decoded: Callable[[str], str] = str) -> None:
-        super().__init__()
+        super().__init__(path.stem)
         try:
             self._archive = zipfile.ZipFile(path)
         except (zipfile.BadZipFile, ValueError, NotImplementedError):

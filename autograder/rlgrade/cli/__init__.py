@@ -19,6 +19,7 @@ _MODULES = {
     "grade": "grade",
     "build": "build",
     "class": "whole_class",
+    "mark": "mark",
     "replay": "replay",
     "override": "override",
     "audit": "audit",

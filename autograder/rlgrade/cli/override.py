@@ -2,28 +2,72 @@
 
 from __future__ import annotations
 
+from datetime import datetime
 from pathlib import Path
 
 import click
 
+_USAGE = """\
+Give one of these:
+  STUDENT SCORE [--exercise NAME] --reason TEXT [--comment TEXT]
+  --group ID SCORE --reason TEXT [--comment TEXT]
+  STUDENT --due TIME --reason TEXT
+  STUDENT [--exercise NAME] --remove
+  STUDENT --remove-extension
+  --group ID --remove"""
+_TIMES = [f"%Y-%m-%dT%H:%M{seconds}{zone}" for zone in ("%z", "") for seconds in ("", ":%S")]
 
-@click.command("override")
+
+@click.command("override", epilog=f"\b\n{_USAGE}")
 @click.argument("out", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.argument("student")
-@click.argument("score", type=float, required=False)
-@click.option("--reason", help="Why; it is shown in grades.csv and the report.")
+@click.argument("words", metavar="[STUDENT] [SCORE]", nargs=-1)
+@click.option("--exercise", metavar="NAME", help="Set its points, and not the total.")
+@click.option("--group", metavar="ID", help="Set the points of a group of answers in the report.")
+@click.option(
+    "--due",
+    type=click.DateTime(_TIMES),
+    metavar="TIME",
+    help="Give an extension, as in 2026-10-05T23:59. Without a zone, it takes the class's.",
+)
+@click.option("--reason", help="Why, for staff: it is shown in grades.csv and the report.")
+@click.option("--comment", help="For the student: it is shown in their feedback.")
 @click.option("--remove", is_flag=True, help="Go back to the grader's score.")
-def command(out: Path, student: str, score: float | None, reason: str | None, remove: bool) -> None:
-    """Give one student a manual score, which survives regrades.
+@click.option("--remove-extension", is_flag=True, help="Go back to the class's due date.")
+def command(
+    out: Path,
+    words: tuple[str, ...],
+    exercise: str | None,
+    group: str | None,
+    due: datetime | None,
+    reason: str | None,
+    comment: str | None,
+    remove: bool,
+    remove_extension: bool,
+) -> None:
+    """Give a manual score or an extension, which survives regrades.
 
     OUT is the folder that rlgrade class wrote. STUDENT is an id, an email or a name.
     """
-    from rlgrade.classroom.overrides import remove_override, set_override
+    from rlgrade.classroom import overrides
     from rlgrade.classroom.record import OutFolder
 
-    if remove and score is None and reason is None:
-        click.echo(remove_override(OutFolder(out), student))
-    elif not remove and score is not None and reason and reason.strip():
-        click.echo(set_override(OutFolder(out), student, score, reason))
+    folder, reason = OutFolder(out), (reason or "").strip()
+    options = click.get_current_context().params
+    given = {name for name, value in options.items() if value} - {"out", "words"}
+
+    def points() -> overrides.Points:
+        return overrides.Points(click.FLOAT(words[-1]), reason, comment or "")
+
+    if len(words) == 2 and reason and given <= {"exercise", "reason", "comment"}:
+        said = overrides.set_points(folder, words[0], exercise, points())
+    elif len(words) == 1 and reason and group and given <= {"group", "reason", "comment"}:
+        said = overrides.set_group_points(folder, group, points())
+    elif len(words) == 1 and reason and due and given == {"due", "reason"}:
+        said = overrides.set_extension(folder, words[0], due, reason)
+    elif len(words) == 1 and given in ({"remove"}, {"remove", "exercise"}, {"remove_extension"}):
+        said = overrides.remove(folder, words[0], exercise, remove_extension)
+    elif not words and group and given == {"group", "remove"}:
+        said = overrides.remove_group_points(folder, group)
     else:
-        raise click.UsageError("Give a SCORE and a --reason, or else just --remove.")
+        raise click.UsageError(_USAGE)
+    click.echo(said)

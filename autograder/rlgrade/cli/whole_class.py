@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 from collections import Counter
 from pathlib import Path
@@ -24,7 +25,7 @@ _LISTED = 20
     "--out",
     required=True,
     type=click.Path(file_okay=False, path_type=Path),
-    help="The folder for grades.csv, report.html and results/. Use it again to resume, to regrade "
+    help="The folder for the grades, report and feedback. Use it again to resume, to regrade "
     "or to add late work.",
 )
 @click.option(
@@ -33,6 +34,11 @@ _LISTED = 20
     help="Canvas's gradebook or Moodle's grading worksheet (CSV), to be filled in.",
 )
 @click.option("--gradebook-column", metavar="TITLE", help="Its column that takes the score.")
+@click.option(
+    "--roster",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="GitHub Classroom's roster (CSV), which says whose each repository is.",
+)
 @shared.seed_option
 @shared.settings_option
 @click.option(
@@ -43,13 +49,19 @@ _LISTED = 20
 )
 @click.option(
     "--layout",
-    type=click.Choice(["gradescope", "canvas", "moodle", "plain"]),
+    type=click.Choice(
+        ["gradescope", "canvas", "moodle", "blackboard", "brightspace", "github", "plain"]
+    ),
     help="The kind of export, should its file names mislead.",
 )
 @click.option("--jobs", type=click.IntRange(min=1), help="Processes to use. Default: all cores.")
 @shared.unconfined_option
 def command(**arguments: Any) -> None:
-    """Grade a Gradescope, Canvas or Moodle export, or a folder of submissions; zipped or not."""
+    """Grade a whole class, and write its grades, report and feedback.
+
+    EXPORT is a download from Gradescope, Canvas, Moodle, Blackboard, Brightspace or GitHub
+    Classroom, or a folder of submissions; zipped or not.
+    """
     from rlgrade.classroom.run import Request, grade_class
 
     resolved: dict[str, Any] = {
@@ -58,7 +70,8 @@ def command(**arguments: Any) -> None:
     }
     standings, kept = grade_class(Request(**resolved))
     click.echo("\n".join(_summary(standings, kept)))
-    files = [*standings.record.outputs, "results/"]
+    written = (re.sub("/.*", "/", name) for name in standings.record.written or {})
+    files = dict.fromkeys([*standings.record.outputs, *written, "results/"])
     click.echo(f"Wrote {', '.join(files)} in {click.format_filename(arguments['out'])}.")
     if standings.faults:
         click.secho(
@@ -72,15 +85,17 @@ def command(**arguments: Any) -> None:
 
 def _summary(standings: Standings, kept: int) -> list[str]:
     rows, roster = standings.rows, standings.record.roster
-    counts = Counter(row.outcome.status for row in rows)
+    counts = Counter(row.status for row in rows)
     statuses = ", ".join(f"{count} {status}" for status, count in counts.most_common())
     lines = [
-        f"{roster.layout.capitalize()} export: {len(roster.submissions)} submission(s), "
+        f"{roster.system} export: {len(roster.submissions)} submission(s), "
         f"{kept} unchanged since the last run.",
         f"{len(rows)} student(s): {statuses}.",
         f"Seed {standings.record.settings.seed}, out of {standings.record.total:g} points. "
         "A later run into this folder keeps these and the other settings, unless given new ones.",
     ]
+    if roster.layout == "plain":
+        lines.insert(1, "It is no known platform's, so each file or folder is taken for a student.")
     noted = sorted((row for row in rows if row.notes), key=lambda row: row.score is not None)
     lines += [f"  {row.student.name}: {' '.join(row.notes)}" for row in noted[:_LISTED]]
     if noted[_LISTED:]:

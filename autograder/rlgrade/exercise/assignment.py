@@ -65,10 +65,11 @@ class Assignment:
 
     def points(self, settings: Settings) -> dict[str, float]:
         """By name, in order."""
-        if unknown := sorted(set(settings.points) - set(self.names)):
-            raise SetupError(
-                f"points: {self.name} has no {unknown[0]}. It has {', '.join(self.names)}."
-            )
+        for setting, names in (("points", settings.points), ("bonus", settings.bonus)):
+            if unknown := sorted(set(names) - set(self.names)):
+                raise SetupError(
+                    f"{setting}: {self.name} has no {unknown[0]}. It has {', '.join(self.names)}."
+                )
         points = {each.name: each.points for each in self.exercises} | dict(settings.points)
         for name in (each.name for e in self.exercises for each in e.companions):
             if points[name]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import ClassVar
 
 from rlgrade.exercise.parts import Mistake
@@ -36,6 +37,7 @@ class Entry:
 class Sitting:
     """One submission as it is being graded."""
 
+    upload: Path
     runner: Runner
     # Their ids and emails.
     submitters: Sequence[str]
@@ -73,6 +75,11 @@ class ExerciseResult(ABC):
         """Lines for the top of the results, which are shown at once."""
         return []
 
+    @property
+    def obstacle(self) -> str:
+        """For the class report: why there was nothing to judge, such as "not written"."""
+        return ""
+
     def replay(self, every_case: bool) -> Iterator[str]:
         """Paragraphs that tell staff what failed."""
         return (entry.text for entry in self.entries(0) if not entry.passed)
@@ -86,6 +93,11 @@ class Exercise(ABC):
     # The exercises whose work this one's may use.
     builds_on: Sequence[str] = ()
     mistakes: Sequence[Mistake] = ()
+    # What is asked, if it is a question that is the same for all; and how staff would answer it.
+    question: str = ""
+    model_answer: str = ""
+    # Whether a person gives its points, which are then outside the autograder's total.
+    is_marked_by_hand: ClassVar[bool] = False
     # The exercises that must come with it. They carry no points.
     companions: ClassVar[Sequence[Exercise]] = ()
     # List items for a hand-out's instructions, with {name} and {packages} to be filled in.

@@ -16,6 +16,10 @@ def days_late(penalty: LatePenalty, submitted: datetime, due: datetime) -> int:
     return max(0, math.ceil(overdue / timedelta(days=1)))
 
 
+def percent_off(penalty: LatePenalty, days: int) -> float:
+    return min(days * penalty.percent_per_day, penalty.max_percent)
+
+
 def penalised(
     results: Results, penalty: LatePenalty | None, submitted: datetime, due: datetime
 ) -> Results:
@@ -25,7 +29,7 @@ def penalised(
     days = days_late(penalty, submitted, due)
     if not days:
         return results
-    percent = min(days * penalty.percent_per_day, penalty.max_percent)
+    percent = percent_off(penalty, days)
     note = f"Late by {days} day{'s' * (days > 1)}: {percent:g}% is taken off your total."
     late: Lateness = {"days": days, "percent": percent, "score_before": results.score}
     return replace(

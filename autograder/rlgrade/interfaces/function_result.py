@@ -50,6 +50,14 @@ class FunctionResult(ExerciseResult):
     def refuse(self, reason: str) -> None:
         self._feedback = reason
 
+    @property
+    def obstacle(self) -> str:
+        if not (fault := self.public.fault):
+            return ""
+        if fault.kind in ("unwritten", "missing"):
+            return "not written"
+        return "syntax error" if "Syntax error" in fault.text else "cannot be loaded"
+
     def run_public(self, sitting: Sitting) -> None:
         name, cases = self._exercise.name, self._suite.public_cases
 

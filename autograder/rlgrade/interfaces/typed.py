@@ -12,7 +12,7 @@ from rlgrade.exercise.base import Entry, Exercise, ExerciseResult, Sitting
 from rlgrade.exercise.parts import Mistake
 from rlgrade.faults import SetupError
 from rlgrade.files import as_json
-from rlgrade_kit._runtime.typed.forms import Form, Typed, fetch, read
+from rlgrade_kit._runtime.typed.forms import BLANK, Form, Typed, fetch, read
 from rlgrade_kit._runtime.typed.identity import ID, normalised
 from rlgrade_kit._runtime.values.plain import plain
 
@@ -84,6 +84,13 @@ class AnswerResult(ExerciseResult):
     def run_public(self, sitting: Sitting) -> None:
         self.typed = fetch(sitting.runner, self._question.name, self._question.form)
         self._judged = self._question.judge(self.typed, sitting, self._mistakes)
+
+    @property
+    def obstacle(self) -> str:
+        problem = self.typed.problem
+        if problem == BLANK:
+            return "not written"
+        return "syntax error" if "Syntax error" in problem else "cannot be read" * bool(problem)
 
     def entries(self, points: float) -> list[Entry]:
         text = self.typed.problem or f"Reads as {self._question.form}."

@@ -62,8 +62,9 @@ class Grader:
         deadline = time.monotonic() + self.settings.deadline
         runner = self.runner(submission)
         may_show_hidden = self.settings.visibility != "visible"
+        prerequisites = self.assignment.prerequisites
         sitting = Sitting(
-            runner, submitters, may_show_hidden, self.assignment.prerequisites, self._blank()
+            submission, runner, submitters, may_show_hidden, prerequisites, self._blank()
         )
         with closing(runner):  # this worker never sees a hidden case
             runner.choose(self.assignment.name)
@@ -121,8 +122,14 @@ class Grader:
         self, found: dict[str, ExerciseResult], lines: list[str], verdict: Verdict
     ) -> Results:
         entries = {name: result.entries(self.points[name]) for name, result in found.items()}
+        if bonus := self.settings.bonus:
+            lines = [*lines, f"Bonus, on top of full marks: {', '.join(bonus)}."]
         results = results_of(entries, lines, verdict, self.settings.visibility)
         results.extra_data["graded_with"] = graded_with(self.settings)
+        if obstacles := {name: each.obstacle for name, each in found.items() if each.obstacle}:
+            results.extra_data["obstacles"] = obstacles
+        if bonus:
+            results.extra_data["bonus"] = list(bonus)
         return results
 
 

@@ -62,6 +62,10 @@ class ResultsData(TypedDict, total=False):
     # In a class folder: a digest of all that the result depends on.
     fingerprint: str
     late: Lateness
+    # By exercise, why there was nothing to judge.
+    obstacles: dict[str, str]
+    # The exercises whose points come on top of full marks.
+    bonus: list[str]
     # The times of the earlier submissions that did not count against the limit.
     free_attempts: list[float]
     # That these results are repeated from an earlier submission, and what they said then.

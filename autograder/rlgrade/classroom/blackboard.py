@@ -1,0 +1,64 @@
+"""Blackboard's download: `<title>_<user name>_attempt_<time>_<file>`, and a receipt for each."""
+
+from __future__ import annotations
+
+import os
+import re
+import zipfile
+import zlib
+from collections import Counter, defaultdict
+from contextlib import suppress
+from datetime import datetime
+
+from rlgrade.classroom.roster import Entries, Roster, Student, Submission, own_name
+from rlgrade.classroom.storage import Storage
+from rlgrade.faults import GraderFault
+
+NAME = re.compile(
+    r"(?P<whose>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))", re.DOTALL
+)
+_RECEIPT = re.compile(r"[^:\n]+: *(?P<name>.*) \((?P<user>[^()\n]+)\)\s*$", re.MULTILINE)
+
+
+def take(roster: Roster, entries: Entries, storage: Storage) -> None:
+    """Each attempt is a submission. Its time has no zone."""
+    attempts: dict[str, dict[str, Entries]] = defaultdict(lambda: defaultdict(dict))
+    people: dict[str, Student] = {}
+    receipts: dict[str, str] = {}
+    for match in filter(None, map(NAME.fullmatch, list(entries))):
+        whose, path = match["whose"], entries.pop(match[0])
+        parts = attempts[whose][match["time"]]
+        if match["file"]:
+            parts[own_name(match["file"])] = path
+            continue
+        receipts[whose] = path
+        if (person := _person_in(path, storage)) and whose.endswith(f"_{person.key}"):
+            people[whose] = person
+    # Both a title and a user name may hold underscores.
+    titles = Counter(whose.removesuffix(person.key) for whose, person in people.items())
+    title = max(titles, key=titles.__getitem__, default=os.path.commonprefix(list(attempts)))
+    title = title[: title.rfind("_") + 1]
+    for whose, by_time in attempts.items():
+        user = whose.removeprefix(title)
+        student = people.get(whose, Student(user, user))
+        empty = [time for time, parts in by_time.items() if not parts]
+        if len(empty) == len(by_time):  # the work may have been pasted into the text box
+            by_time[empty.pop()]["receipt.txt"] = receipts[whose]
+        notes = [f"The attempt of {time} has no files, and is left out." for time in empty]
+        for time, parts in by_time.items():
+            if parts:
+                submission = Submission(f"{student.key}_{time}", parts, notes=[*notes])
+                with suppress(ValueError):
+                    submission.handed_in = datetime.strptime(time, "%Y-%m-%d-%H-%M-%S")
+                roster.add(submission, student)
+
+
+def _person_in(receipt: str, storage: Storage) -> Student | None:
+    """Its first line is `Name: Ann Fake (afake)`."""
+    with (
+        suppress(GraderFault, OSError, KeyError, zipfile.BadZipFile, zlib.error),
+        storage.open(receipt) as file,
+    ):
+        if match := _RECEIPT.match(file.read(1000).decode("utf-8-sig", "replace")):
+            return Student(match["user"], match["name"])
+    return None

@@ -1,0 +1,63 @@
+"""What the report, the marking pages and the feedback share."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jinja2
+
+from rlgrade.classroom.cells import shown
+from rlgrade.classroom.lateness import in_words
+from rlgrade.classroom.record import OutFolder
+from rlgrade.classroom.row import Row
+from rlgrade.judge.results import Results, TestResult, printable
+
+
+class Loss(NamedTuple):
+    """The entries of an exercise that fall short with the same `text`, and what each cost."""
+
+    text: str
+    entries: list[tuple[str, float]]
+
+
+def results_for(row: Row, out: OutFolder) -> Results | None:
+    submission = row.outcome.submission
+    return out.result(submission) if submission and submission.parts else None
+
+
+def losses_in(tests: list[TestResult], exercise: str) -> list[Loss]:
+    found: dict[str, Loss] = {}
+    for test in (each for each in tests if each.tags[:1] == [exercise]):
+        if test.score < test.max_score or test.status == "failed":
+            entry = test.name.removeprefix(f"{exercise}: "), test.max_score - test.score
+            found.setdefault(test.output, Loss(test.output, [])).entries.append(entry)
+    return list(found.values())
+
+
+def opening_of(results: Results) -> str:
+    """What the grader said of the upload as a whole, but for what held only until publication."""
+    stale = ("Visible tests:", "Until grades are published")
+    return "\n".join(line for line in results.output.split("\n") if not line.startswith(stale))
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("rlgrade.classroom", "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(number=shown, printable=printable, time=in_words, opening=opening_of)
+    environment.globals.update(losses_in=losses_in)
+    return environment
+
+
+def write_page(template: str, path: Path, **values: Any) -> None:
+    """Piece by piece, so that a page need not fit in memory."""
+    path.parent.mkdir(exist_ok=True)
+    _environment().get_template(f"{template}.html.j2").stream(values).dump(str(path), "utf-8")

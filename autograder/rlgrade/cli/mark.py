@@ -1,0 +1,24 @@
+"""rlgrade mark"""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+
+@click.command("mark")
+@click.argument("out", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument(
+    "sheets", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path)
+)
+def command(out: Path, sheets: tuple[Path, ...]) -> None:
+    """Take the marks and comments for written answers.
+
+    OUT is the folder that rlgrade class wrote. A sheet is a CSV file from its marking/, filled in,
+    or one that a page there has saved.
+    """
+    from rlgrade.classroom.marks import take_marks
+    from rlgrade.classroom.record import OutFolder
+
+    click.echo(take_marks(OutFolder(out), sheets))

@@ -1,0 +1,66 @@
+"""The interface of a written answer. The grader only finds it; a person marks it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from rlgrade.exercise.base import Entry, Exercise, ExerciseResult, Sitting
+from rlgrade.exercise.parts import Mistake
+from rlgrade.files import as_json
+from rlgrade_kit._runtime.loading.written import WrittenAnswer, read_answer
+
+
+@dataclass(eq=False)
+class Written(Exercise):
+    """A question to answer in words and plots. Its points are outside the autograder's total."""
+
+    name: str
+    points: float
+    question: str = ""
+    # For those who mark. It is never handed out.
+    model_answer: str = ""
+
+    is_marked_by_hand = True
+    instructions = """\
+- Write each written answer where its question says. In the notebook, paste plots into that cell, or
+  draw them in the code cell below it. Course staff mark these; the checks only say if one is
+  missing."""
+
+    def marker(self, seed: str, mistakes: Sequence[Mistake]) -> Callable[[], ExerciseResult]:
+        return partial(WrittenResult, self.name)
+
+    def check_files(self, mistakes: Sequence[Mistake]) -> dict[str, bytes]:
+        return {f"{self.name}.json": as_json({"check": "written"})}
+
+
+class WrittenResult(ExerciseResult):
+    """One visible entry without points, which shows the answer to its author and its marker."""
+
+    def __init__(self, name: str) -> None:
+        self._name, self._answer, self._missing = name, WrittenAnswer(), "No answer was found."
+
+    def refuse(self, reason: str) -> None:
+        self._missing = reason
+
+    def run_public(self, sitting: Sitting) -> None:
+        self._answer = read_answer(sitting.upload, self._name)
+
+    @property
+    def obstacle(self) -> str:
+        return "" if self._answer else "not written"
+
+    def entries(self, points: float) -> list[Entry]:
+        answer = self._answer
+        found = f"Found {answer.summary}." if answer else self._missing
+        return [
+            Entry(
+                title=f"written answer ({points:g} points, marked by hand)",
+                points=0,
+                passed=bool(answer),
+                text="\n".join([found, *answer.problems, "", answer.text]).strip(),
+                is_public=True,
+                behaviour=answer.digest if answer else "",
+            )
+        ]
