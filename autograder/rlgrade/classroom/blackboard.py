@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 import zipfile
 import zlib
@@ -10,7 +9,7 @@ from collections import Counter, defaultdict
 from contextlib import suppress
 from datetime import datetime
 
-from rlgrade.classroom.roster import Entries, Roster, Student, Submission, own_name
+from rlgrade.classroom.roster import Entries, Roster, Student, Submission, own_name, shared_start
 from rlgrade.classroom.storage import Storage
 from rlgrade.faults import GraderFault
 
@@ -36,8 +35,7 @@ def take(roster: Roster, entries: Entries, storage: Storage) -> None:
             people[whose] = person
     # Both a title and a user name may hold underscores.
     titles = Counter(whose.removesuffix(person.key) for whose, person in people.items())
-    title = max(titles, key=titles.__getitem__, default=os.path.commonprefix(list(attempts)))
-    title = title[: title.rfind("_") + 1]
+    title = max(titles, key=titles.__getitem__, default=shared_start(attempts, "_"))
     for whose, by_time in attempts.items():
         user = whose.removeprefix(title)
         student = people.get(whose, Student(user, user))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import posixpath
 import re
 from collections import Counter, defaultdict
@@ -11,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rlgrade.classroom.cells import table_in
-from rlgrade.classroom.roster import Entries, Roster, Student, Submission
+from rlgrade.classroom.roster import Entries, Roster, Student, Submission, shared_start
 from rlgrade.classroom.storage import Storage
 from rlgrade.faults import SetupError
 
@@ -68,9 +67,9 @@ def slug_of(
     if slugs:
         return slugs.most_common(1)[0][0]
     clones = [name for name, path in folders.items() if ".git" in storage.entries(path)]
-    common = os.path.commonprefix(list(folders) if is_sure else clones)
-    is_mostly_clones = len(clones) > max(1, len(entries) / 2)
-    return common[: common.rfind("-") + 1] if is_sure or is_mostly_clones else ""
+    if len(clones) > max(1, len(entries) / 2):
+        return shared_start(clones, "-")
+    return shared_start(folders, "-") if is_sure else ""
 
 
 def take(roster: Roster, entries: Entries, slug: str, members: Sequence[Member]) -> None:

@@ -89,7 +89,7 @@ def set_points(out: OutFolder, who: str, exercise: str | None, given: Points) ->
 
 
 def set_group_points(out: OutFolder, group: str, given: Points) -> str:
-    """For everybody who gives that answer now. It is kept by student, as an answer's id may move."""
+    """For everybody who gives that answer now. It is kept by student: a regrade changes the id."""
     exercise = group.rpartition("-")[0]
     with _editing(out) as edit:
         rows = [row for row in edit.standings.rows if row.outcome.group(exercise) == group]
@@ -108,9 +108,9 @@ def set_group_points(out: OutFolder, group: str, given: Points) -> str:
 def set_extension(out: OutFolder, who: str, due: datetime, reason: str) -> str:
     with _editing(out) as edit:
         record, row = edit.record, edit.standings.row_of(who)
-        if not (due.tzinfo or record.due):
+        if not (zone := due.tzinfo or (record.due or due).tzinfo):
             raise SetupError("The class has no --due: give a zone, as in 2026-10-01T23:59-07:00.")
-        due = due.replace(tzinfo=due.tzinfo or (record.due and record.due.tzinfo))
+        due = due.replace(tzinfo=zone)
         if record.due and due < record.due:
             raise SetupError(f"That is before the class's due date, {in_words(record.due)}.")
         edit.of(row).extension = Extension(due, printable(reason))

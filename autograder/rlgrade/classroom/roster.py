@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import hashlib
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import takewhile
 from typing import Literal
 
 from rlgrade.judge.results import printable
@@ -128,3 +130,9 @@ def file_stem(key: str) -> str:
 def own_name(name: str) -> str:
     """What follows a platform's prefix may be anything, and is about to be joined to a folder."""
     return name.replace(":", "_") if name.strip(".") else "_"
+
+
+def shared_start(names: Iterable[str], separator: str) -> str:
+    """The words that all the names start with, each with its separator. A name keeps its last."""
+    columns = zip(*(name.split(separator)[:-1] for name in names))
+    return "".join(words[0] + separator for words in takewhile(lambda x: len(set(x)) == 1, columns))
