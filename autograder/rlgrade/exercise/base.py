@@ -98,6 +98,8 @@ class Exercise(ABC):
     model_answer: str = ""
     # Whether a person gives its points, which are then outside the autograder's total.
     is_marked_by_hand: ClassVar[bool] = False
+    # Whether `rlgrade_kit.worksheet` draws its numbers, so that the self-check can show them.
+    is_in_kit: bool = False
     # The exercises that must come with it. They carry no points.
     companions: ClassVar[Sequence[Exercise]] = ()
     # List items for a hand-out's instructions, with {name} and {packages} to be filled in.
