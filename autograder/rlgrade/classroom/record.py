@@ -82,6 +82,8 @@ class Record:
     questions: dict[str, Question] = field(default_factory=dict)
     github_roster: list[Member] = field(default_factory=list)
     copies: list[Copy] = field(default_factory=list)
+    # What the homework file itself said, so that a later run can tell what was edited in it.
+    homework_settings: Settings = field(default_factory=Settings)
 
     @property
     def outputs(self) -> list[str]:
