@@ -67,7 +67,12 @@ def check_files(assignment: Assignment) -> Files:
         cases[exercise.name] = {
             "outputs": [(output.name, output.type.spec()) for output in exercise.outputs],
             "cases": [
-                [case.call, list(map(dataclasses.astuple, case.expected)), case.tolerance, case.unit]
+                [
+                    case.call,
+                    list(map(dataclasses.astuple, case.expected)),
+                    case.tolerance,
+                    case.unit,
+                ]
                 for case in itertools.chain(suite.public_cases, suite.twins, *suite.hidden)
             ],
         }

@@ -10,6 +10,7 @@ from rlgrade.exercise.working import is_showing, numbered, shown, worked
 from rlgrade.interfaces.function import Function as Exercise
 from rlgrade.interfaces.trace import Trace
 from rlgrade.interfaces.typed import Concept
+from rlgrade.interfaces.written import Written
 from rlgrade_kit._runtime.checking.distribution import Undefined
 from rlgrade_kit._runtime.typed.forms import Form
 from rlgrade_kit._runtime.values.experience import Rng
@@ -19,7 +20,7 @@ from rlgrade_kit._runtime.values.tables import Policy, Series, Table
 
 # fmt: off
 __all__ = [  # noqa: RUF022
-    "Assignment", "Exercise", "Concept", "Trace", "Form",
+    "Assignment", "Exercise", "Concept", "Trace", "Written", "Form",
     "Arguments", "Convergence", "Draw", "Either", "Group", "amounts", "episodes",
     "extreme", "extremes", "long_episode", "long_run", "magnitudes",
     "Count", "Index", "Number", "Output", "Policy", "Rng", "Series", "Table",

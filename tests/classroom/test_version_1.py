@@ -37,13 +37,19 @@ def old(kit, tmp_path):
 
 
 def test_override_and_replay(old):
-    before, manual = old.rows(), (old.folder / "grades/overrides.json").read_bytes()
+    before, manual = old.rows(), json.loads((old.folder / "grades/overrides.json").read_bytes())
     assert "'Planning (9)'" in old.run("override", "grades", "101", 20, "--reason", "Close")
     assert old.scores() == {**SCORES, "ann": "20"}
     old.run("override", "grades", "101", "--remove")
     for key, row in old.rows().items():
-        assert {**row, "notes": ""} == {**before[key], "notes": ""}
-    assert (old.folder / "grades/overrides.json").read_bytes() == manual
+        assert {**row, "notes": "", "feedback": ""} == {**before[key], "notes": "", "feedback": ""}
+    stored = json.loads((old.folder / "grades/overrides.json").read_bytes())
+    assert (stored["version"], list(stored["students"])) == (2, list(manual["students"]))
+    for key, was in manual["students"].items():
+        now = stored["students"][key]
+        assert was.items() <= {"name": now["name"], **now["total"]}.items()
+        # Its reason was written for staff.
+        assert was["reason"] not in "".join(map(Path.read_text, old.folder.glob("*/feedback/*")))
     said = old.run("replay", "grades", "bob", "action_values")
     assert "seed 7" in said and "A hidden" in said
 

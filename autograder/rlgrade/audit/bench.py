@@ -44,7 +44,7 @@ class Bench:
     ) -> None:
         self.assignment, self.quick, self.sampler_runs = assignment, quick, sampler_runs
         self.settings = replace(settings, time_limit=min(settings.time_limit, _TIME_LIMIT))
-        self.points = assignment.points(settings)
+        self.points = assignment.autograded_points(settings)
         self.master = Master(assignment, settings)
         self.functions = {each.name: each for each in self.of_kind(Function)}
         self.suites = self.suites_for(0)

@@ -109,6 +109,7 @@ def check_files(
         # The self-check counts wall time, on a machine that may be slow.
         "time_limit": 1.5 * settings.time_limit,
         "memory_mb": settings.memory_mb,
+        "written": assignment.marked_by_hand,
     }
     files = {"checks/assignment.json": as_json(about)}
     for each in assignment.exercises:

@@ -6,6 +6,7 @@ Solutions stand between marker lines, and cells tagged "notebook" go only into t
 from __future__ import annotations
 
 import ast
+import inspect
 import re
 import textwrap
 from collections.abc import Iterator, Mapping
@@ -19,6 +20,7 @@ from rlgrade.exercise.sections import BEGIN, END, Section, defined_by, parsed
 from rlgrade.faults import SetupError
 from rlgrade.settings import Settings
 from rlgrade_kit._runtime.loading.submission import PACKAGES
+from rlgrade_kit._runtime.loading.written import MARKER, PLACEHOLDER
 
 _INSTRUCTIONS = """\
 ## Checking and handing in
@@ -84,6 +86,7 @@ class _Cell(NamedTuple):
     is_solution_only: bool = False
     # The exercises that it defines.
     graded: tuple[str, ...] = ()
+    is_script_only: bool = False
 
 
 class Master:
@@ -92,8 +95,23 @@ class Master:
     def __init__(self, assignment: Assignment, settings: Settings) -> None:
         name, points = assignment.name, assignment.points(settings)
         self._cells: list[_Cell] = []
+        # By exercise: the text cell above it, and for a written one, the answer that staff gave.
+        self.questions: dict[str, str] = {}
+        self.model_answers: dict[str, str] = {}
+        worth = {
+            name: f"{x:g} {'bonus ' * (name in settings.bonus)}points" for name, x in points.items()
+        }
         for section in assignment.sections:
-            self._cells += _cells_of(section, points)
+            above = ""
+            for cell in _cells_of(section, worth):
+                above = cell.skeleton if cell.is_text else above
+                self.questions |= dict.fromkeys(cell.graded, above)
+                if written := set(cell.graded) & set(assignment.marked_by_hand):
+                    (each, *_) = written
+                    self.model_answers[each] = _model_answer(cell, each, section)
+                    self._cells += _answer_cells(each, worth[each], self.model_answers[each])
+                else:
+                    self._cells.append(cell)
         if unseen := set(points).difference(*(cell.graded for cell in self._cells)):
             homes = (each.path for each in assignment.sections if min(unseen) in each.exercises)
             raise SetupError(
@@ -132,11 +150,12 @@ class Master:
 
     def notebook(self, solved: bool = False) -> str:
         make: Any = nbformat.v4
+        shown = [cell for cell in self._shown(solved) if not cell.is_script_only]
         cells = [
             (make.new_markdown_cell if cell.is_text else make.new_code_cell)(
                 cell.solution if solved else cell.skeleton, id=f"cell-{position}"
             )
-            for position, cell in enumerate(self._shown(solved), 1)
+            for position, cell in enumerate(shown, 1)
         ]
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         notebook = make.new_notebook(cells=cells, metadata={"kernelspec": kernel})
@@ -159,7 +178,7 @@ class Master:
                 later |= {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
-def _cells_of(section: Section, points: Mapping[str, float]) -> Iterator[_Cell]:
+def _cells_of(section: Section, points: Mapping[str, str]) -> Iterator[_Cell]:
     section.solution_lines()
     for cell in jupytext.reads(section.text.strip("\n"), "py:percent").cells:
         source, is_text = cell.source.strip("\n"), cell.cell_type != "code"
@@ -176,13 +195,40 @@ def _cells_of(section: Section, points: Mapping[str, float]) -> Iterator[_Cell]:
         unset = [each for each in solved if each in section.exercises and each not in points]
         if graded and unset:
             raise SetupError(f"{section.path}: give {graded[0]} and {unset[0]} a cell each.")
-        heading = "".join(f"# {each}: {points[each]:g} points\n" for each in graded)
+        heading = "".join(f"# {each}: {points[each]}\n" for each in graded)
         skeleton, solution = (heading + each for each in _both_forms(source))
         yield _Cell(
             False, skeleton, solution, is_notebook_only, not section.is_for_students, graded
         )
         for check in (f'grader.check("{each}")' for each in graded):
             yield _Cell(False, check, check, True)
+
+
+def _model_answer(cell: _Cell, name: str, section: Section) -> str:
+    match ast.parse(cell.solution).body:
+        case [ast.Assign(value=ast.Constant(value=str(text)))]:
+            return inspect.cleandoc(text).strip()
+    raise SetupError(
+        f'{section.path}: the cell of {name} must hold only {name} = "...", with the model answer '
+        "or an empty string, between the markers."
+    )
+
+
+def _answer_cells(name: str, worth: str, model_answer: str) -> list[_Cell]:
+    """A string in the script. In the notebook, cells below a marker that nobody need edit."""
+    solution = model_answer.replace('"""', "'''") or "Staff gave no model answer."
+    skeleton, solved = (
+        f'# {name}: {worth}, marked by hand\n{name} = r"""\n{text}\n"""'
+        for text in (PLACEHOLDER, solution)
+    )
+    marker = f"{worth.capitalize()}, marked by hand. {MARKER.format(name=name)}"
+    plots = "# If your answer has plots, draw them here, or paste them into the text above."
+    return [
+        _Cell(False, skeleton, solved, graded=(name,), is_script_only=True),
+        _Cell(True, marker, marker, True),
+        _Cell(True, f"*{PLACEHOLDER}*", solution, True),
+        _Cell(False, plots, plots, True),
+    ]
 
 
 def _solved_in(code: str, section: Section) -> list[str]:

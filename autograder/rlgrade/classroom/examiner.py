@@ -79,8 +79,8 @@ class Examiner:
 
     def _extract(self, submission: Submission, upload: Path) -> None:
         assignment = self.grader.assignment
-        written = [each.name for each in assignment.exercises if each.is_marked_by_hand]
-        save_extract(extract_of(upload, assignment.names, written), submission, self.out)
+        extract = extract_of(upload, assignment.names, assignment.marked_by_hand)
+        save_extract(extract, submission, self.out)
 
     def _new_results(self, job: Job) -> Results | None:
         try:

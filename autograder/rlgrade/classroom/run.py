@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -29,6 +30,7 @@ from rlgrade.classroom.record import Copy, OutFolder, Question, Record
 from rlgrade.classroom.roster import Layout, Submission, submitters_of
 from rlgrade.classroom.standings import Standings, standings_of
 from rlgrade.classroom.storage import open_storage
+from rlgrade.exercise.assignment import Assignment
 from rlgrade.faults import SetupError
 from rlgrade.judge.digest import graded_with
 from rlgrade.judge.results import fault_results, printable
@@ -66,6 +68,7 @@ def grade_class(request: Request) -> tuple[Standings, int]:
         earlier = out.record()
         out.overrides()
         record = _plan(request, rules, earlier)
+        record.questions, handed_out = _from_the_master(rules.assignment, record.settings)
         known = list(earlier.roster.submissions.values()) if earlier else []
         _check_folder(record, out, earlier)
         check_agreement(record, rules, known)
@@ -81,7 +84,7 @@ def grade_class(request: Request) -> tuple[Standings, int]:
         examiner.check_confinement()
         out.save_record(record)
         kept = _grade_all(record, examiner, request.jobs or usable_cores())
-        record.copies = _copies(record, rules, out)
+        record.copies = _copies(record, handed_out, out)
         return publish(record, out), kept
 
 
@@ -126,11 +129,6 @@ def _plan(request: Request, rules: Rules, earlier: Record | None) -> Record:
         due,
         gradebook_column=column,
         written=earlier.written if earlier else {},
-        questions={
-            each.name: Question(each.question, each.is_marked_by_hand, each.model_answer)
-            for each in assignment.exercises
-            if each.question
-        },
         github_roster=members,
         homework_settings=assignment.settings,
     )
@@ -263,9 +261,30 @@ def _grade_all(record: Record, examiner: Examiner, processes: int) -> int:
     return kept
 
 
-def _copies(record: Record, rules: Rules, out: OutFolder) -> list[Copy]:
+def _from_the_master(assignment: Assignment, settings: Settings) -> tuple[dict[str, Question], str]:
+    """The questions, and the code that students were given. Grading needs no master."""
+    texts, answers, code = {}, {}, ""
+    with suppress(SetupError):
+        master = Master(assignment, settings)
+        texts, answers, code = master.questions, master.model_answers, master.handed_out_code
+    questions = {
+        x.name: Question(
+            _unmarked(texts.get(x.name, "")), x.is_marked_by_hand, answers.get(x.name, "")
+        )
+        for x in assignment.exercises
+        if x.is_quoted
+    }
+    return questions, code
+
+
+def _unmarked(markdown: str) -> str:
+    """Without the signs for headings and bold type."""
+    return re.sub(r"(?m)^#+ +(.*)\n+", r"\1: ", re.sub(r"\*\*(\S.*?)\*\*", r"\1", markdown))
+
+
+def _copies(record: Record, handed_out: str, out: OutFolder) -> list[Copy]:
     """Among the submissions that count. What the hand-out holds is nobody's own."""
-    given = phrases_of(definitions_in(Master(rules.assignment, record.settings).handed_out_code))
+    given = phrases_of(definitions_in(handed_out))
     works = {}
     for outcome in (row.outcome for row in standings_of(record, out).rows):
         if outcome.submission and (extract := stored_extract(outcome.submission, out)):

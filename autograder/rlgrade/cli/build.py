@@ -55,6 +55,15 @@ def command(assignment: str, out: Path, seed: int | None, settings: Path | None)
         files = {name: text.encode() for name, text in modules.items()}
         write_zip(path, {**files, f"{loaded.name}.py": solution})
     click.echo(f"Wrote {path} (staff only: hand it in to test the autograder)")
+    points = loaded.points(course)
+    scored = {n: x for n, x in loaded.autograded_points(course).items() if n not in course.bonus}
+    if loaded.marked_by_hand or course.bonus:
+        by_hand = ", ".join(f"{name} ({points[name]:g})" for name in loaded.marked_by_hand)
+        click.echo(
+            f"The autograder's full marks are {sum(scored.values()):g}."
+            + f" Marked by hand: {by_hand}." * bool(by_hand)
+            + f" Bonus: {', '.join(course.bonus)}." * bool(course.bonus)
+        )
     click.echo(
         f"Seed {course.seed} (staff only: it gives the hidden cases). To grade with this seed and "
         f"these settings, give {loaded.name}-gradescope.zip as ASSIGNMENT."

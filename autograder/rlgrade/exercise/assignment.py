@@ -60,6 +60,10 @@ class Assignment:
         """The names that are there only because an exercise needs them."""
         return [each.name for exercise in self.exercises for each in exercise.companions]
 
+    @property
+    def marked_by_hand(self) -> list[str]:
+        return [each.name for each in self.exercises if each.is_marked_by_hand]
+
     @cached_property
     def sections(self) -> Sequence[Section]:
         """Its text. A folder that lacks its master can be graded, though not built."""
@@ -93,6 +97,10 @@ class Assignment:
         except graphlib.CycleError as error:
             raise SetupError(f"{error.args[1][0]} builds on itself.") from None
         return {name: found[name] for name in self.names}
+
+    def autograded_points(self, settings: Settings) -> dict[str, float]:
+        """As `points`, with 0 where a person gives them."""
+        return self.points(settings) | dict.fromkeys(self.marked_by_hand, 0.0)
 
     def points(self, settings: Settings) -> dict[str, float]:
         """By name, in order."""

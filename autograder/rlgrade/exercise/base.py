@@ -93,9 +93,8 @@ class Exercise(ABC):
     # The exercises whose work this one's may use.
     builds_on: Sequence[str] = ()
     mistakes: Sequence[Mistake] = ()
-    # What is asked, if it is a question that is the same for all; and how staff would answer it.
-    question: str = ""
-    model_answer: str = ""
+    # Whether it is one question for all, which the class's pages quote beside the answers.
+    is_quoted: ClassVar[bool] = False
     # Whether a person gives its points, which are then outside the autograder's total.
     is_marked_by_hand: ClassVar[bool] = False
     # Whether `rlgrade_kit.worksheet` draws its numbers, so that the self-check can show them.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import keyword
 import math
 import textwrap
 from collections.abc import Iterator, Mapping
@@ -12,11 +13,12 @@ from typing import Any
 
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.base import Exercise
-from rlgrade.exercise.sections import ASSIGNMENT, Section
+from rlgrade.exercise.sections import ASSIGNMENT, BEGIN, END, Section
 from rlgrade.faults import SetupError
 from rlgrade.homework.bank import Bank
 from rlgrade.homework.folders import assignment_in, check_name
 from rlgrade.homework.picking import picked
+from rlgrade.interfaces.written import Written
 from rlgrade.settings import Settings, checked, read_toml
 
 
@@ -26,6 +28,7 @@ def read_homework(path: Path, bank: Bank) -> Assignment:
     try:
         check_name(path.stem)
         points = _points(given.pop("exercises", None))
+        written = _written(given.pop("written", {}), points, path)
         folders = _own_folders(given.pop("own", []), path.parent)
         introduction = _introduction(given.pop("introduction", f"# {path.stem}"), path)
         bank = replace(bank, assignments=list(map(assignment_in, folders)))
@@ -37,8 +40,8 @@ def read_homework(path: Path, bank: Bank) -> Assignment:
     return Assignment(
         path.stem,
         None,
-        contents.exercises,
-        text=[introduction, *contents.sections],
+        [*contents.exercises, *written],
+        text=[introduction, *contents.sections, *written.values()],
         catalogues={name: item.catalogue for name, item in bank.items.items()},
         settings=Settings(**checked(given, path)),
         own_paths=list(dict.fromkeys([path, *folders])) if bank.beside else [],
@@ -49,7 +52,7 @@ def _points(table: Any) -> dict[str, float]:
     if not table or not isinstance(table, dict):
         raise SetupError("It needs the heading [exercises], and under it lines such as td0 = 40.")
     for name, points in table.items():
-        if name in ("own", "introduction", *vars(Settings())):
+        if name in ("own", "introduction", "written", *vars(Settings())):
             raise SetupError(f"{name} belongs above the first [heading].")
         if type(points) not in (int, float) or not 0 <= points < math.inf:
             raise SetupError(f"The points of {name} must be a number, and not below 0.")
@@ -68,7 +71,38 @@ def _own_folders(names: Any, beside: Path) -> list[Path]:
 def _introduction(text: Any, path: Path) -> Section:
     if not isinstance(text, str):
         raise SetupError("introduction must be text, in quotes.")
-    return Section(path, f"# %% [markdown]\n{textwrap.indent(text, '# ', lambda _: True)}")
+    return Section(path, _text_cell(text))
+
+
+def _text_cell(text: str) -> str:
+    return f"# %% [markdown]\n{textwrap.indent(text, '# ', lambda _: True)}"
+
+
+def _written(tables: Any, listed: Mapping[str, float], path: Path) -> dict[Written, Section]:
+    """Each question, with the cells that a master would have for it."""
+    found = {}
+    for name, table in tables.items() if isinstance(tables, dict) else [("NAME", None)]:
+        if not (name.isidentifier() and name.isascii()) or keyword.iskeyword(name):
+            raise SetupError(
+                f"written.{name}: students type it as a variable, such as why_td_wins."
+            )
+        if name in listed:
+            raise SetupError(f"{name} is both under [exercises] and a [written.{name}].")
+        match table:
+            case {"points": int(points) | float(points), "question": str(question), **rest} if (
+                question.strip()
+                and set(rest) <= {"model_answer"}
+                and isinstance(answer := rest.get("model_answer", ""), str)
+            ):
+                solution = f"# %%\n{BEGIN}\n{name} = {answer!r}\n{END}\n"
+                text = f"{_text_cell(question.strip())}\n\n{solution}"
+                found[Written(name, _points({name: points})[name])] = Section(path, text)
+            case _:
+                raise SetupError(
+                    f"[written.{name}] takes points, a question in quotes and, if you wish, a "
+                    "model_answer in quotes. Settings belong above the first [heading]."
+                )
+    return found
 
 
 class _Contents:

@@ -115,6 +115,8 @@ class Concept(Question):
     # For numbers: how many must be right.
     decimals: int = 2
 
+    is_quoted = True
+
     def __post_init__(self) -> None:
         typed = read(self.form, plain(self.right))
         if typed.problem:

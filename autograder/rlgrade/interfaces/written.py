@@ -18,11 +18,8 @@ class Written(Exercise):
 
     name: str
     points: float
-    question: str = ""
-    # For those who mark. It is never handed out.
-    model_answer: str = ""
 
-    is_marked_by_hand = True
+    is_quoted = is_marked_by_hand = True
     instructions = """\
 - Write each written answer where its question says. In the notebook, paste plots into that cell, or
   draw them in the code cell below it. Course staff mark these; the checks only say if one is

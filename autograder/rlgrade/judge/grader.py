@@ -41,6 +41,8 @@ class Grader:
         secrets: Sequence[Path] = (),
         outputs: Sequence[Path] = (),
     ) -> None:
+        if assignment.marked_by_hand == assignment.names:
+            raise SetupError(f"{assignment.name} needs an exercise that the autograder scores.")
         self.assignment = assignment
         self.settings = settings
         self.points = assignment.points(settings)

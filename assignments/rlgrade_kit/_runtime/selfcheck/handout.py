@@ -17,7 +17,11 @@ from rlgrade_kit._runtime.running.runner import Runner
 from rlgrade_kit._runtime.selfcheck.verdict import UNWRITTEN, Verdict
 
 # The check for each interface, by the name that an exercise's file in `checks` gives.
-CHECKS = {"function": "function.FunctionCheck", "answer": "answer.AnswerCheck"}
+CHECKS = {
+    "function": "function.FunctionCheck",
+    "answer": "answer.AnswerCheck",
+    "written": "written.WrittenCheck",
+}
 # The stem under which a notebook that is not read from disk stands among the sources.
 OPEN_NOTEBOOK = "open-notebook"
 
@@ -30,6 +34,8 @@ class About(NamedTuple):
     packages: list[str]
     time_limit: float
     memory_mb: int
+    # The names that a kernel never holds, as they are answered in text cells.
+    written: list[str]
 
 
 def read_about(folder: Path) -> About:

@@ -16,6 +16,7 @@ from rlgrade_kit._runtime.selfcheck.handout import OPEN_NOTEBOOK, Handout, read_
 from rlgrade_kit._runtime.selfcheck.history import History
 from rlgrade_kit._runtime.selfcheck.open_notebook import colab_cells, with_own_modules
 from rlgrade_kit._runtime.selfcheck.verdict import UNWRITTEN, Verdict
+from rlgrade_kit._runtime.selfcheck.written import check_written
 
 # Both are made once, so that they outlast `os.chdir` and a second run of the set-up cell.
 _folder = cache(Path.cwd)
@@ -94,6 +95,9 @@ def _name_of(exercise: object, namespace: Mapping[str, Any]) -> str:
 
 def _check(name: str, namespace: Mapping[str, Any]) -> tuple[Verdict, list[str]]:
     """Outside IPython there is no history, and the saved files are checked."""
+    if name in read_about(_folder()).written:
+        verdict = check_written(name, _folder())
+        return verdict, ["This looks at the saved notebook: save it first."] * (not verdict.passed)
     history = _history_of(namespace)
     if history and (error := history.last_definition(name)[1]):
         advice = f"{error}\nPut that right, and run the cell again."

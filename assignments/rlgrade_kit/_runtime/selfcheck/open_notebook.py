@@ -7,6 +7,7 @@ import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from rlgrade_kit._runtime.loading.sources import Cell, Sources, read_sources
 from rlgrade_kit._runtime.loading.upload import Refusal
@@ -15,16 +16,20 @@ from rlgrade_kit._runtime.selfcheck.handout import OPEN_NOTEBOOK
 _IMPORT = re.compile(r"^\s*(?:from +([\w.]+)|(?:import|%run) +(.*))", re.MULTILINE)
 
 
-def colab_cells() -> list[Cell]:
+def colab_notebook() -> Any:
     """Colab keeps the notebook in the browser and in Drive, not in the kernel's folder."""
     answer = sys.modules["google.colab"]._message.blocking_request("get_ipynb", timeout_sec=60)
     if not answer:
         raise Refusal(
             "Colab did not hand over the notebook. Download it, and check it with pytest."
         )
+    return answer["ipynb"]
+
+
+def colab_cells() -> list[Cell]:
     return [
         Cell(number, "".join(cell["source"]))
-        for number, cell in enumerate(answer["ipynb"]["cells"], 1)
+        for number, cell in enumerate(colab_notebook()["cells"], 1)
         if cell["cell_type"] == "code"
     ]
 
