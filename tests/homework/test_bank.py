@@ -39,12 +39,13 @@ def test_an_exercise_stands_alone(name, tmp_path):
     assert not re.search(r"(?i)as above|question \d|## \d", skeleton)
 
 
-def test_each_built_in_totals_100_and_every_folder_is_in_one():
+def test_each_built_in_totals_100_and_all_but_the_written_questions_are_in_one():
     used = set()
     for assignment in map(load_assignment, NAMES):
         assert sum(assignment.points(Settings()).values()) == 100
         used |= {section.path.parent.name for section in assignment.sections}
-    assert set(BANK.names) <= used
+    written = {name for name in EXERCISES if BANK[name].exercise.is_marked_by_hand}
+    assert set(BANK.names) - used == written
 
 
 def test_a_study_names_the_exercises_that_it_runs():

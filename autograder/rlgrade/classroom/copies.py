@@ -16,9 +16,9 @@ from rlgrade.classroom.likeness import Phrases
 from rlgrade.classroom.record import Copy
 
 # The likeness that it takes, by the number of rare bugs that are shared.
-_ALIKE = (0.75, 0.6, 0.45)
+_ALIKE = (0.85, 0.7, 0.5)
 # How many rare phrases must be shared, whatever the likeness: about twenty lines.
-_EVIDENCE = 200
+_EVIDENCE = 160
 # The most submissions that have a rare phrase, and a rare bug.
 _RARE_PHRASE = 12
 _RARE_BUG = 4

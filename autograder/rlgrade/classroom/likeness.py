@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 
 Phrases = NDArray[np.uint64]
 
-PHRASE_TOKENS = 10
+PHRASE_TOKENS = 8
 # A name stands for how far back it was last used, if that is within so many tokens.
-_MEMORY = 20
+_MEMORY = 16
 _KEPT_NAMES = {*keyword.kwlist, *dir(builtins)}
+# Round brackets and commas are left out, since a formatter adds and drops them.
 _TOKEN = re.compile(
     r"""(?P<comment>#.*)|(?P<string>[rbf]{0,2}(?:"[^"\n]*"?|'[^'\n]*'?))"""
-    r"|(?P<attribute>\.[^\W\d]\w*)|(?P<name>[^\W\d]\w*)|\d[\w.]*|\S"
+    r"|(?P<attribute>\.[^\W\d]\w*)|(?P<name>[^\W\d]\w*)|\d[\w.]*|[^\s(),;\\]"
 )
 _WEIGHTS = np.array([pow(0x9E3779B97F4A7C15, n, 2**64) for n in range(PHRASE_TOKENS)], np.uint64)
 

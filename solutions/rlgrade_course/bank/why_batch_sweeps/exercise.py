@@ -1,0 +1,3 @@
+from rlgrade.authoring import Written
+
+EXERCISE = Written("why_batch_sweeps", 5)

@@ -1,0 +1,3 @@
+from rlgrade.authoring import Written
+
+EXERCISE = Written("why_bias_and_variance", 5)
