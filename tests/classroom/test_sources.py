@@ -140,7 +140,7 @@ def test_the_roster_stays_and_a_fetch_is_no_new_work(sums, tmp_path):
     files = {"hw-Ann-Fake/sums.py": sums.right, "hw-fake/sums.py": sums.half}
     sums.run(sums.export("clones", files), "--roster", tmp_path / "roster.csv")
     assert "2 submission(s), 2 unchanged" in sums.run(sums.export("clones", {"hw-fake/.git/X": ""}))
-    assert sums.scores() == {"ann-fake": "100", "fake": "50", "0123": ""}
+    assert sums.scores() == {"ann-fake": "100", "fake": "50", "'0123": ""}
     assert [sums.rows()["ann-fake"][x] for x in ("name", "email")] == [
         "Ann Fake",
         "ann@example.edu",

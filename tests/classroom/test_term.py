@@ -24,7 +24,7 @@ def code_of(number):
         kind = "wrong" if number > 5 and number % 9 == 3 * position else "correct"
         paths = sorted(COURSE.glob(f"bank/{name}/samples/{kind}/*.py"))
         paths = [each for each in paths if "slow" not in each.name]
-        parts.append(paths[number // (1 + 6 * position) % len(paths)].read_text("utf-8"))
+        parts.append(paths[(number + position * (number // 7)) % len(paths)].read_text("utf-8"))
     return "\n".join(["import numpy as np", *parts])
 
 
