@@ -29,6 +29,7 @@ def test_the_manuals_example_sets_everything(load):
     assert list(settings.pop("packages")) == ["pandas"]
     assert isinstance(settings.pop("late_penalty"), LatePenalty)
     assert settings.pop("submissions_per_day") > 0
+    assert settings.pop("bonus") == ["batch_td"]
     assert Settings(**settings) == Settings(
         2031, {"td0": 15, "batch_td": 5}, "after_due_date", 6, 500, 450
     )

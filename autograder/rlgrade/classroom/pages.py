@@ -37,8 +37,12 @@ def losses_in(tests: list[TestResult], exercise: str) -> list[Loss]:
 
 
 def opening_of(results: Results) -> str:
-    """What the grader said of the upload as a whole, but for what held only until publication."""
-    stale = ("Visible tests:", "Until grades are published")
+    """What the grader said of the upload as a whole, but for what held only until publication.
+
+    A notice for staff is left out too: it lists the ids of a whole group.
+    """
+    notices = filter(None, (test.extra_data.get("staff_notice") for test in results.tests))
+    stale = ("Visible tests:", "Until grades are published", *notices)
     return "\n".join(line for line in results.output.split("\n") if not line.startswith(stale))
 
 
