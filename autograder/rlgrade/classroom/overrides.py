@@ -69,7 +69,8 @@ def _editing(out: OutFolder) -> Iterator[_Edit]:
     changed = {row.student.key for row in edit.rows}
     for row in edit.rows:
         new, old = (shown(each.score) or "no score" for each in (now[row.student.key], row))
-        lines.append(f"{row.student.name} now has {new} instead of {old}.")
+        said = f"still has {old}" if new == old else f"now has {new} instead of {old}"
+        lines.append(f"{row.student.name} {said}.")
         if row.override and row.override == now[row.student.key].override:
             lines[-1] += " A manual total decides that."
         group = authors[row.outcome.submission.key] if row.outcome.submission else []
