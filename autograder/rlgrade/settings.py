@@ -40,8 +40,6 @@ class Settings:
     seed: int = 0
     # By exercise, in place of the assignment's own.
     points: dict[str, float] = field(default_factory=dict)
-    # The exercises whose points come on top of full marks.
-    bonus: list[str] = field(default_factory=list)
     # When students see hidden results.
     visibility: Visibility = "after_published"
     # CPU seconds for one small case, and wall seconds for everything.
@@ -52,6 +50,8 @@ class Settings:
     packages: dict[str, str] = field(default_factory=dict)
     late_penalty: LatePenalty | None = None
     submissions_per_day: int | None = field(default=None, metadata={"ge": 1})
+    # The exercises whose points come on top of full marks.
+    bonus: list[str] = field(default_factory=list)
 
     def of_the_tests(self) -> dict[str, Any]:
         """Those that a result depends on before any course rule is applied."""

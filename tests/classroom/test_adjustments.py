@@ -180,6 +180,26 @@ def test_adjustments_stay_right_after_a_regrade_and_further_work(kit, term):
 
 
 @pytest.mark.slow
+def test_a_group_is_marked_once_and_nobody_sees_anothers_id_or_a_hidden_test(kit, term):
+    shutil.rmtree(term.out)
+    homework = edited(HOMEWORK, "q12_model = 20", "q12_model = 10\nq1_returns = 10")
+    (term.out.parent / "hw.toml").write_text(f'visibility = "hidden"\n{homework}')
+    metadata = """
+    submission_1: {":submitters": [{":email": a@x.edu}, {":email": partner@x.edu}]}
+    submission_2: {":submitters": [{":email": c@x.edu}]}"""
+    files = {"submission_1/hw.py": script() + 'student_id = "b@x.edu"', "submission_2/hw.py": RIGHT}
+    term.regrade(
+        kit.write(term.out.parent / "both", {**files, "submission_metadata.yml": metadata})
+    )
+    term.run("mark", term.sheet(**{"a@x.edu": "30"}))
+    assert term.column("score") == ["90", "", "90"]
+    page = (term.out / term.column("feedback")[0]).read_text("utf-8")
+    assert "partner" not in page and "Expected" not in page and "(−10)" in page
+    report = (term.out / "report.html").read_text("utf-8")
+    assert "student_id" in report.partition('id="obstacles"')[2].partition("</section>")[0]
+
+
+@pytest.mark.slow
 def test_canvas_gets_only_final_scores_and_their_pages(kit, term):
     shutil.rmtree(term.out)
     files = {f"team_7_{n}_90{n}_hw.py": work for n, work in enumerate(WORK.values(), 1)}

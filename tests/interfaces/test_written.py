@@ -83,6 +83,12 @@ def test_what_is_left_out_is_said(cell, plots, problem):
     assert problem in " ".join(answer.problems)
 
 
+def test_an_answer_may_follow_on_the_markers_line_and_speak_of_the_check():
+    cells = notebook(text_cell("Your answer to that is grader.check."))
+    answer = found(hw_ipynb=edited(cells, "`why`:**", "`why`:** Noise."))
+    assert answer.text == "Noise.\n\nYour answer to that is grader.check."
+
+
 def test_two_files_answers_are_both_shown_and_a_damaged_notebook_has_none():
     both = found(hw_py=script("Old."), hw_ipynb=notebook(text_cell("New.")))
     assert both.text == "In hw.py:\nOld.\n\nIn hw.ipynb:\nNew."

@@ -155,12 +155,11 @@ class Master:
         make: Any = nbformat.v4
         shown = [cell for cell in self._shown(solved) if not cell.is_script_only]
         cells = [
-            make.new_markdown_cell(for_notebook(cell.skeleton), id=f"cell-{position}")
+            make.new_markdown_cell(for_notebook(text), id=f"cell-{position}")
             if cell.is_text
-            else make.new_code_cell(
-                cell.solution if solved else cell.skeleton, id=f"cell-{position}"
-            )
+            else make.new_code_cell(text, id=f"cell-{position}")
             for position, cell in enumerate(shown, 1)
+            for text in [cell.solution if solved else cell.skeleton]
         ]
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         notebook = make.new_notebook(cells=cells, metadata={"kernelspec": kernel})

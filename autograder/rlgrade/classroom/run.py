@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from rlgrade.build.equations import for_script
 from rlgrade.build.master import Master
 from rlgrade.classroom.agreement import check_agreement
 from rlgrade.classroom.copies import Work, copies_among
@@ -278,8 +279,9 @@ def _from_the_master(assignment: Assignment, settings: Settings) -> tuple[dict[s
 
 
 def _unmarked(markdown: str) -> str:
-    """Without the signs for headings and bold type."""
-    return re.sub(r"(?m)^#+ +(.*)\n+", r"\1: ", re.sub(r"\*\*(\S.*?)\*\*", r"\1", markdown))
+    """Plain text: without LaTeX, or the signs for headings, options and bold type."""
+    text = re.sub(r"(?m)^#+ +(.*)\n+|^- \*\*(\w)\*\* ", r"\1\2: ", for_script(markdown))
+    return re.sub(r"\*\*(\S.*?)\*\*", r"\1", text)
 
 
 def _copies(record: Record, handed_out: str, out: OutFolder) -> list[Copy]:
@@ -291,4 +293,7 @@ def _copies(record: Record, handed_out: str, out: OutFolder) -> list[Copy]:
             own = np.setdiff1d(phrases_of(extract.definitions), given, assume_unique=True)
             bugs = {n: bug for n, bug in outcome.behaviours.items() if n not in record.questions}
             works[outcome.submission.key] = Work(own, bugs)
-    return copies_among(works)
+    # A student who has changed groups may have a hand in both.
+    authors = {key: {each.key for each in own} for key, own in record.roster.authors().items()}
+    copies = copies_among(works)
+    return [x for x in copies if not set.intersection(*(authors[key] for key in x.submissions))]

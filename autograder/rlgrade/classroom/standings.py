@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 from rlgrade.classroom.adjustments import Adjustments
 from rlgrade.classroom.cells import shown
@@ -76,18 +77,22 @@ def _note_shared(
     for row in filter(value, rows):
         by_value[value(row)].append(row)
     for text, sharing in by_value.items():
+        owned = Counter(id(owner(row)) for row in sharing)
         for row in sharing:
-            if others := [each.student for each in sharing if owner(each) is not owner(row)]:
-                row.notes.append(f'Has the same {what}, "{text}", as {_listed(others)}.')
+            if count := len(sharing) - owned[id(owner(row))]:
+                others = (each.student for each in sharing if owner(each) is not owner(row))
+                row.notes.append(f'Has the same {what}, "{text}", as {_listed(others, count)}.')
 
 
 def _note_copies(rows: list[Row], record: Record) -> None:
-    by_submission = rows_by_submission(rows)
+    by_submission, work = rows_by_submission(rows), record.roster.submissions
     for copy in record.copies:
         alike = [row for key in copy.submissions for row in (rows[i] for i in by_submission[key])]
-        for row in alike:
-            others = [each.student for each in alike if each.outcome is not row.outcome]
-            row.notes.append(f"Compare with {_listed(others)}: {copy.evidence}.")
+        for key in copy.submissions:
+            others = (each.student for each in alike if each.outcome.submission is not work[key])
+            listed = _listed(others, len(alike) - len(by_submission[key]))
+            for position in by_submission[key]:
+                rows[position].notes.append(f"Compare with {listed}: {copy.evidence}.")
 
 
 def rows_by_submission(rows: list[Row]) -> dict[str, list[int]]:
@@ -99,9 +104,9 @@ def rows_by_submission(rows: list[Row]) -> dict[str, list[int]]:
     return found
 
 
-def _listed(students: list[Student]) -> str:
-    names = "; ".join(f"{each.name} ({each.key})" for each in students[:5])
-    return names + (f" and {len(students) - 5} more" if students[5:] else "")
+def _listed(students: Iterable[Student], count: int) -> str:
+    names = "; ".join(f"{each.name} ({each.key})" for each in islice(students, 5))
+    return names + (f" and {count - 5} more" if count > 5 else "")
 
 
 def _change_notices(rows: list[Row]) -> list[str]:

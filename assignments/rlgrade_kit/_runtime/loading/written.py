@@ -26,7 +26,10 @@ MAX_PLOTS = 6
 MAX_PLOT_BYTES = 2 * MB
 MAX_PIXELS = 16_000_000
 
-_ANY_MARKER = re.compile(r"Your answer to\W{1,4}(\w+)\W{0,6}$", re.MULTILINE)
+# These bound the work that an upload can cause.
+_MAX_CELLS = 5_000
+_MAX_IMAGES = 50
+_ANY_MARKER = re.compile(r"Your answer to `(\w+)`[:*]*")
 _IMAGE = re.compile(
     r"!\[[^][\n]{0,200}\]\((?P<linked>[^()\s]+)(?: [^()\n]{0,200})?\)"
     r"""|<img\b[^<>]{0,500}?src=["'](?P<tagged>[^"'<>]+)["'][^<>]{0,500}>"""
@@ -81,7 +84,7 @@ def answer_in(files: Iterable[tuple[str, bytes]], name: str) -> WrittenAnswer:
             continue
         text, images = _in_notebook(source, name) if is_notebook else (_string(source, name), [])
         text = re.sub(rf"[*_]?{re.escape(PLACEHOLDER)}[*_]?", "", text).strip()
-        for image in images[: 10 * MAX_PLOTS]:
+        for image in images[:_MAX_IMAGES]:
             _add_plot(answer, image)
         if text or images:
             answer.paths.append(path)
@@ -115,7 +118,8 @@ def _in_notebook(source: str, name: str) -> tuple[str, list[str]]:
         return "[plot]"
 
     try:
-        cells = json.loads(source)["cells"] if source.count(",") < MAX_NOTEBOOK_ITEMS else []
+        is_too_large = sum(map(source.count, ",[{")) > MAX_NOTEBOOK_ITEMS
+        cells = [] if is_too_large else json.loads(source)["cells"][:_MAX_CELLS]
         sources = ["".join(cell.get("source", "")) for cell in cells]
         for cell, text in _answer_cells(cells, sources, name):
             if cell.get("cell_type") == "code":
@@ -124,7 +128,7 @@ def _in_notebook(source: str, name: str) -> tuple[str, list[str]]:
                 # One stray key press turns the text cell into code.
                 texts += [] if _is_code(cell, text) else [text]
             else:
-                texts.append(_IMAGE.sub(take, text))
+                texts.append(_IMAGE.sub(take, text, count=_MAX_IMAGES))
         code = [text for cell, text in zip(cells, sources) if cell.get("cell_type") == "code"]
         texts.append(_string("\n".join(code), name))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -140,10 +144,12 @@ def _answer_cells(cells: list[Any], sources: list[str], name: str) -> Iterator[t
     for position, (cell, text) in enumerate(zip(cells, sources)):
         marker = _ANY_MARKER.search(text)
         is_unbounded = not checks or checks[-1] < position
-        start = r"(?m)^(?:def|class) " if cell.get("cell_type") == "code" else r"\A#"
+        is_code = cell.get("cell_type") == "code"
+        start = r"(?m)^(?:def|class) " if is_code else r"\A#"
+        is_end = (is_code and "grader.check" in text) or (is_unbounded and re.search(start, text))
         if marker and marker[1] == name:
             is_open, text = True, text[marker.end() :]
-        elif marker or "grader.check" in text or (is_unbounded and re.search(start, text)):
+        elif marker or is_end:
             is_open = False
         if is_open:
             yield cell, text
