@@ -30,6 +30,7 @@ def test_the_manuals_example_sets_everything(load):
     assert isinstance(settings.pop("late_penalty"), LatePenalty)
     assert settings.pop("submissions_per_day") > 0
     assert settings.pop("bonus") == ["batch_td"]
+    assert settings.pop("costs") == {"slip": 10, "gamma-ignored": 25}
     assert Settings(**settings) == Settings(
         2031, {"td0": 15, "batch_td": 5}, "after_due_date", 6, 500, 450
     )

@@ -23,6 +23,7 @@ from rlgrade.catalog import NAMES, load_assignment
         (r"e^{2x} + e^{ab}", "e^(2x) + e^(ab)"),
         (r"\mathbf{w}^\top A^{-1} \in \{0, 1\}", "wᵀ A⁻¹ ∈ {0, 1}"),
         (r"\text{the n-step return's mean} - 1", "the n-step return's mean − 1"),
+        (r"\arg\max_b \lVert w \rVert", "argmax_b ‖ w ‖"),
         (r"\operatorname*{argmax}_a Q_{\text{target}}", "argmax_a Q_target"),
     ],
 )
@@ -30,6 +31,10 @@ def test_the_script_spells_an_equation_out(latex, plain):
     assert for_script(f"So ${latex}$.") == f"So {plain}."
     assert for_script(f"So:\n\n$${latex}$$\n\nThen") == f"So:\n\n    {plain}\n\nThen"
     assert for_notebook(f"So ${latex}$.") == f"So ${latex}$."
+
+
+def test_an_equation_may_stand_in_anothers_text():
+    assert for_script(r"$$1 \text{ if $x > 0$}$$") == "    1 if x > 0"
 
 
 def test_aligned_equations_get_a_line_each():
@@ -49,6 +54,7 @@ def test_aligned_equations_get_a_line_each():
         r"$ \alpha $",
         r"$\unheardof x$",
         r"$\frac{a}{$",
+        r"$\overline{x}$",
         r"$\sqrt[3]{x}$",
         r"$$\begin{pmatrix} a & b \end{pmatrix}$$",
     ],

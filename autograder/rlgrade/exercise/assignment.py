@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from rlgrade.exercise.base import Exercise
+from rlgrade.exercise.costs import Costs
 from rlgrade.exercise.parts import Mistake
 from rlgrade.exercise.sections import MASTER, Section, text_of
 from rlgrade.faults import SetupError
@@ -76,14 +77,23 @@ class Assignment:
         """Those that may show in it. Which do is found by running its model."""
         own = [*exercise.mistakes, *self.mistakes]
         ids = {each.id for each in own}
-        return own + [each for each in self.catalogues.get(exercise.name, ()) if each.id not in ids]
+        others = [
+            *self.catalogues.get(exercise.name, ()),
+            *exercise.general_mistakes(self.exercises),
+        ]
+        return own + [each for each in others if each.id not in ids]
+
+    @property
+    def _mistakes_by_id(self) -> dict[str, Mistake]:
+        """A TA's own wins over the catalogue's."""
+        every = [each for exercise in self.exercises for each in self.mistakes_of(exercise)]
+        own = [each for exercise in self.exercises for each in exercise.mistakes]
+        return {each.id: each for each in [*every, *own]}
 
     @property
     def says(self) -> dict[str, str]:
-        """What each mistake's id means. A TA's wording wins over the catalogue's."""
-        every = [each for exercise in self.exercises for each in self.mistakes_of(exercise)]
-        own = [each for exercise in self.exercises for each in exercise.mistakes]
-        return {each.id: each.says for each in [*every, *own]}
+        """What each mistake's id means."""
+        return {name: each.says for name, each in self._mistakes_by_id.items()}
 
     @cached_property
     def prerequisites(self) -> dict[str, list[str]]:
@@ -102,8 +112,13 @@ class Assignment:
         """As `points`, with 0 where a person gives them."""
         return self.points(settings) | dict.fromkeys(self.marked_by_hand, 0.0)
 
+    def costs(self, settings: Settings) -> Costs:
+        return Costs(self._mistakes_by_id.values(), settings.costs)
+
     def points(self, settings: Settings) -> dict[str, float]:
-        """By name, in order."""
+        """By name, in order. Raises SetupError if the settings name anything that is not here."""
+        if settings.costs:
+            self.costs(settings)
         for setting, names in (("points", settings.points), ("bonus", settings.bonus)):
             if unknown := sorted(set(names) - set(self.names)):
                 raise SetupError(

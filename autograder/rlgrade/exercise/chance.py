@@ -140,15 +140,15 @@ def enumerated(
 ) -> list[Distribution]:
     """From a run down every path. If one is loose, only the `events` are counted."""
 
-    def answers(path: Path | None) -> list[Answer]:
-        value = function(*fresh(inputs, path))
+    def answers(value: Any) -> list[Answer]:
         return [
             expected_answer(x, outputs) for x in (value if isinstance(value, Either) else [value])
         ]
 
     if not inputs.is_random:
-        return [Distribution([answer]) for answer in answers(None)]
-    runs = [(answers(path), path) for path in paths(most_paths)]
+        value = function(*fresh(inputs))
+        return [Distribution([x], slack=getattr(value, "slack", 0.0)) for x in answers(value)]
+    runs = [(answers(function(*fresh(inputs, path))), path) for path in paths(most_paths)]
     if not events and any(path.is_loose for _, path in runs):
         events = lambda answer: ["a possible result"]  # noqa: E731
     is_frozen = any(path.is_frozen for _, path in runs)

@@ -46,6 +46,7 @@ class Grader:
         self.assignment = assignment
         self.settings = settings
         self.points = assignment.points(settings)
+        self._costs = assignment.costs(settings)
         seed = f"{assignment.name}/{settings.seed}"
         self._markers = {
             each.name: each.marker(seed, assignment.mistakes_of(each))
@@ -70,6 +71,7 @@ class Grader:
         sitting = Sitting(
             submission, runner, submitters, may_show_hidden, prerequisites, self._blank()
         )
+        sitting.costs = self._costs
         with closing(runner):  # this worker never sees a hidden case
             runner.choose(self.assignment.name)
             for result in _in_turn(sitting, deadline):

@@ -6,9 +6,10 @@ from random import Random
 
 import numpy as np
 
-from rlgrade.authoring import Arguments, Draw, Exercise, Group, Output, amounts, extreme, shown
+from rlgrade.authoring import Arguments, Draw, Exercise, Group, Output, amounts, extreme
 from rlgrade_course.topics.cases.multistep import MAZE, MAZE_V
 from rlgrade_course.topics.leeway import best_actions
+from rlgrade_course.topics.models.planning import greedy_actions
 from rlgrade_course.topics.parts import Table
 from rlgrade_reference import multistep as reference
 from rlgrade_reference import planning
@@ -39,9 +40,7 @@ def _without_ties(low: int, high: int) -> Draw:
 
 
 def model(q: Table) -> Table:
-    for state, row in enumerate(q.tolist()):
-        shown("actions", state, f"the place of the largest of {row}")
-    return best_actions(q)
+    return greedy_actions(q)
 
 
 EXERCISE = Exercise(

@@ -42,8 +42,7 @@ def _value_iteration_answers(P: Any, R: Any, gamma: float, max_sweeps: int, tol:
 
 
 def model(P: Table, R: Table, gamma: float, max_sweeps: int, tol: float) -> Either:
-    model = backups_of(P, R, gamma)
-    return Either((v, best_actions(model.table(v))) for v in model.sweeps(max_sweeps, tol))
+    return backups_of(P, R, gamma).values_and_actions(max_sweeps, tol)
 
 
 EXERCISE = discounted_exercise(

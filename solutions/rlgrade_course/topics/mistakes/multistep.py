@@ -40,6 +40,18 @@ MISTAKES = (
         "current-state-only",
         "updates only the visited state; every state moves in proportion to its trace.",
         {p.eligible: lambda right, state, n_states: [state]},
+        severity="method",
+    ),
+    Mistake(
+        "scalar-trace",
+        "keeps one trace for all states, where each state needs its own.",
+        {p.trace_of: lambda right, state: 0},
+        only_in_code=True,
+    ),
+    Mistake(
+        "visited-trace-not-decayed",
+        "adds 1 to the visited state's trace without decaying it; every trace decays at each step.",
+        alone=[{p.visited_trace: lambda right, trace, decay: p.bumped(trace)}],
     ),
     Mistake(
         "replacing-traces",
@@ -55,6 +67,7 @@ MISTAKES = (
         "trace-decay-after-visit",
         "adds 1 to the trace and then decays it; the decay comes first.",
         {p.visited_trace: lambda right, trace, decay: decay * p.bumped(trace)},
+        severity="slip",
     ),
     Mistake(
         "tail-not-updated",
@@ -70,6 +83,7 @@ MISTAKES = (
         {p.n_step_shape: lambda right, n: (max(n - 1, 1), max(n - 1, 1))},
         {p.n_step_shape: lambda right, n: (n + 1, n)},
         {p.n_step_shape: lambda right, n: (n - 1, n)},
+        severity="slip",
     ),
     Mistake(
         "bootstrap-discount",
@@ -104,6 +118,7 @@ MISTAKES = (
         "bootstraps from the best action, not from the action that was really taken.",
         {p.bootstrap_value: lambda right, table, index, row: max(table[each] for each in row)},
         p.instead_of("taken", "best"),
+        severity="method",
     ),
     Mistake(
         "sample-variance",
@@ -111,5 +126,6 @@ MISTAKES = (
         {p.variance_divisor: lambda right, n, table: n - 1},
         {p.variance_divisor: lambda right, n, table: max(n - 1, 1)},
         {p.variance_divisor: lambda right, n, table: n - (table == "variance")},
+        severity="slip",
     ),
 )

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from rlgrade.authoring import numbered, shown, worked
+from rlgrade.authoring import Undefined, shown, worked
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.models.common import (
+    each_episode,
     start_from,
     td_target,
     transitions_of,
@@ -17,6 +18,8 @@ from rlgrade_course.topics.parts import Table
 from rlgrade_kit import Episode
 
 Episodes = Sequence[Episode]
+# The work of weighing every n-step return grows with the cube of the length.
+_MOST_STEPS = 45
 
 
 def n_step_target(
@@ -27,6 +30,8 @@ def n_step_target(
     def value_at(time: int) -> float | None:
         if time < len(episode):
             state, action = episode[time][:2]
+            if parts.after_step(state) is None:
+                return None
         else:
             last = episode[-1]
             ended = last.next_state is None
@@ -40,7 +45,7 @@ def n_step_target(
         return parts.bootstrap_value(table, first + action, range(first, first + width))
 
     n_rewards, distance = parts.n_step_shape(n)
-    rewards = [step.reward for step in episode[t : t + n_rewards]]
+    rewards = parts.rewards_ahead(episode, t, n_rewards)
     ahead = [value_at(t + k) for k in range(1, len(rewards))] + [value_at(t + distance)]
     return parts.bootstrapped(rewards, gamma, t, ahead)
 
@@ -49,7 +54,7 @@ def learn_by_n_steps(episodes: Episodes, start: Table, gamma: float, alpha: floa
     table = start_from(start)
     width = start.shape[1] if start.ndim > 1 else 0
     gamma = parts.discount(gamma)
-    for whole in numbered("episode", episodes):
+    for whole in each_episode(episodes):
         episode = list(parts.steps_used(whole))
         bootstrap, old = parts.table_for("bootstrap", table), parts.table_for("old", table)
         times = parts.n_step_times(parts.times_updated(len(episode)), n, len(episode))
@@ -65,6 +70,8 @@ def learn_by_n_steps(episodes: Episodes, start: Table, gamma: float, alpha: floa
 
 
 def lambda_targets(episode: Episode, v: list[float], gamma: float, lam: float) -> list[float]:
+    if len(episode) > _MOST_STEPS:
+        raise Undefined
     returns = []
     for t in range(len(episode)):
         *shorter, full = (
@@ -99,8 +106,8 @@ def backward_view(
 ) -> Iterator[tuple[int, int, float]]:
     """(time, state, error × trace), each worked out only after the one before has been used."""
     for t, step, following in transitions_of(episode):
-        _visit(traces, step.state, parts.trace_decay(gamma, lam), t)
+        _visit(traces, parts.trace_of(step.state), parts.trace_decay(gamma, lam), t)
         error = parts.error(td_target(step, following, gamma, bootstrap), old[step.state])
         for state in parts.eligible(step.state, len(traces)):
-            if traces[state]:
-                yield t, state, error * traces[state]
+            if trace := traces[parts.trace_of(state)]:
+                yield t, state, error * trace
