@@ -55,7 +55,7 @@ def test_it_says_what_the_class_got_wrong(page):
 
 def test_students_markup_is_only_text_and_the_page_fits_a_phone(page, kit):
     page.set_viewport_size({"width": 390, "height": 800})
-    mallory = page.locator(".student", has_text="Mallory")
+    mallory = page.locator(".student", has=page.locator("summary", has_text="Mallory"))
     mallory.locator("summary").click()
     assert kit.markup in mallory.inner_text() and "</pre><script>" in mallory.inner_text()
     assert (page.title(), page.locator("img").count()) == ("planning: class report", 0)
