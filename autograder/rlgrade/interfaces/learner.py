@@ -107,6 +107,9 @@ class Learner(Function):
         self.model = recording.driving(self.model or self.reference, 0)
         self.answers = tuple(recording.driving(each, 0) for each in self.answers) or (self.model,)
         self.outputs = [*self.outputs, Output("run", Run())]
+        is_valid = self.valid
+        # With one action there is nothing to choose, and right code need not allow for that.
+        self.valid = lambda given: given[env].action_space.n > 1 and is_valid(given)
         usual = {name: kind for name, kind in _TYPES.items() if name in self.parameters}
         self.types = usual | self.types | {env: _Listed(results, _MOST_STEPS_LISTED, self.answers)}
         self.hidden_types = {env: _Replayed(results, rights=self.answers)}

@@ -97,7 +97,8 @@ class LiveEnvironment(Environment):
     def simpler(self, value: Any, stage: Stage) -> Iterator[Any]:
         if stage is Stage.LOWER_COUNTS:
             for name, limit in {"time_limit": value.time_limit, "horizon": value.horizon}.items():
-                yield from (value.but(**{name: each}) for each in (1, 2, 3) if each < (limit or 0))
+                lower = [each for each in (None, 1, 2, 3) if limit and (each or 0) < limit]
+                yield from (value.but(**{name: each}) for each in lower)
         states = _reachable(value)
         if stage is Stage.FEWER_STEPS:
             for state in sorted(states):

@@ -1,0 +1,13 @@
+# Model-written. Expected: same-table-judges
+# Each table takes its own maximum.
+
+import numpy as np
+
+
+def double_q_learning(episodes, q0, gamma, alpha, rng):
+    Q, steps = np.stack([q0, q0]).astype(np.float32), sum(episodes, [])
+    for i, (s, a, r, s2) in zip(rng.integers(2, size=len(steps)), steps):
+        if s2 is not None:
+            r += gamma * Q[i, s2].max()
+        Q[i, s, a] += alpha * (r - Q[i, s, a])
+    return Q

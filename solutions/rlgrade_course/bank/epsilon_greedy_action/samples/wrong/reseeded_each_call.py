@@ -1,0 +1,12 @@
+# Model-written. Expected: reseeded-each-call
+# It seeds on every call.
+
+import random
+
+
+def epsilon_greedy_action(q, state, epsilon, rng):
+    random.seed(1)
+    row = list(q[state])
+    if random.random() < epsilon:
+        return random.randint(0, len(row) - 1)
+    return random.choice([a for a, x in enumerate(row) if x == max(row)])

@@ -1,0 +1,25 @@
+# Model-written. Expected: reseeded-each-call
+# Every episode gets one seed.
+
+import numpy as np
+
+
+def chances(row, epsilon):
+    best = np.isclose(row, row.max())
+    return epsilon / len(row) + (1 - epsilon) * best / best.sum()
+
+
+def q_learning(env, q0, gamma, alpha, epsilon, n_episodes, rng):
+    q, n = np.array(q0), env.action_space.n
+    for _ in range(n_episodes):
+        s, _ = env.reset(seed=0)
+        stops = (False, False)
+        while not any(stops):
+            a = rng.choice(n, p=chances(q[s], epsilon))
+            s2, r, *stops, _ = env.step(a)
+            delta = r - q[s, a]
+            if not stops[0]:
+                delta += gamma * q[s2].max()
+            q[s, a] += alpha * delta
+            s = s2
+    return q

@@ -1,0 +1,28 @@
+# Model-written. Expected: next-action-redrawn
+# The next action is drawn again.
+
+import numpy as np
+
+
+def pick(values, epsilon, rng):
+    if rng.random() < epsilon:
+        return rng.integers(len(values))
+    return np.argmax(values)
+
+
+def sarsa(env, q0, gamma, alpha, epsilon, n_episodes, rng):
+    Q = q0.copy()
+    for episode in range(n_episodes):
+        s, _ = env.reset()
+        a = pick(Q[s], epsilon, rng)
+        while True:
+            s2, r, terminated, truncated, _ = env.step(a)
+            a2 = pick(Q[s2], epsilon, rng)
+            future = Q[s2, a2]
+            target = r if terminated else r + gamma * future
+            Q[s, a] += alpha * (target - Q[s, a])
+            if terminated or truncated:
+                break
+            s = s2
+            a = pick(Q[s], epsilon, rng)
+    return Q
