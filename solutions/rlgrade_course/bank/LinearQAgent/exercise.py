@@ -23,7 +23,7 @@ from rlgrade.authoring import (
     tell,
 )
 from rlgrade_course.topics import parts
-from rlgrade_course.topics.cases.approximation import PAIR_FEATURES, featured
+from rlgrade_course.topics.cases.approximation import PAIR_FEATURES, faint, featured
 from rlgrade_course.topics.models.values import LinearValues, act
 from rlgrade_course.topics.parts import Table
 from rlgrade_kit import Step
@@ -112,6 +112,14 @@ _actions = _scripted(lambda steps: _each("act", steps))
 _one_action = _scripted(lambda steps: _each("act", steps[:1]), actions=(3, 3))
 _learning = _scripted(lambda steps: [*_taught(steps), *_each("q_values", steps)])
 
+
+def _exploring(rng: Random) -> Arguments:
+    """The first action is best, so that leaving out the best and the last look different."""
+    drawn = _one_action(epsilon=0.8)(rng)
+    values = drawn["features"][drawn["episode"][0].state] @ drawn["w0"]
+    return {**drawn, "features": drawn["features"][:, np.argsort(-values)]}
+
+
 _ONE_FEATURE_EACH = {
     "features": np.array([np.eye(2)] * 2),
     "w0": np.array([2.0, 4.0]),
@@ -127,7 +135,7 @@ EXERCISE = Class(
     [
         Group("q_values", _values(), 3, 2, 2.5),
         Group("act: the best action", _actions(), 3, 2, 1.5),
-        Group("act: exploring", _one_action(epsilon=0.8), 1, 1, 1, 400),
+        Group("act: exploring", _exploring, 1, 1, 1, 400),
         Group("act: ties", _one_action(sparse=True), 1, 1, 0.25, 10),
         Group("learn: termination", _learning(length=(1, 1)), 2, 2),
         Group("learn: bootstrapping", _learning(length=(1, 3), cut_short=1), 4, 3),
@@ -136,6 +144,7 @@ EXERCISE = Class(
         Group("acting on what is learnt", _scripted(_changing_its_mind)(), 2, 1, 0.5),
         Group("two agents", _scripted(_two_agents)(length=(1, 2)), 2, 1, 0.5),
         long_run("many updates", long_episode(_learning)),
+        faint(_learning),
         *magnitudes(_learning),
     ],
     {

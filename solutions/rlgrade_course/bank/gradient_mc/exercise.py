@@ -8,6 +8,7 @@ from rlgrade.authoring import Exercise, Output, extremes
 from rlgrade_course.topics.cases.approximation import (
     MANY_FEATURES,
     STATE_FEATURES,
+    faint,
     featured_episodes,
     rover,
 )
@@ -19,7 +20,12 @@ from rlgrade_reference import approximation as reference
 EXERCISE = Exercise(
     reference.gradient_mc,
     14,
-    [*episode_groups(featured_episodes), MANY_FEATURES, *extremes(featured_episodes)],
+    [
+        *episode_groups(featured_episodes),
+        MANY_FEATURES,
+        faint(featured_episodes),
+        *extremes(featured_episodes),
+    ],
     {"Mars rover": rover(alpha=0.5)},
     outputs=[Output("w")],
     answers=[reference.gradient_mc, partial(reference.gradient_mc, backwards=True)],

@@ -21,7 +21,12 @@ from rlgrade.authoring import (
     shown,
 )
 from rlgrade_course.topics import parts
-from rlgrade_course.topics.cases.approximation import STATE_FEATURES, featured_episodes, rover
+from rlgrade_course.topics.cases.approximation import (
+    STATE_FEATURES,
+    faint,
+    featured_episodes,
+    rover,
+)
 from rlgrade_course.topics.cases.common import episode_groups
 from rlgrade_course.topics.cases.lectures import ab
 from rlgrade_course.topics.models.common import transitions_of
@@ -85,6 +90,7 @@ EXERCISE = Exercise(
             2,
             0.5,
         ),
+        faint(_solvable),
         *extremes(_solvable),
     ],
     {"AB, one-hot": ab(features=np.eye(2), ridge=0.0), "Mars rover": rover(ridge=0.5)},

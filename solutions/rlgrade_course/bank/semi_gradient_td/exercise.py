@@ -7,6 +7,7 @@ from rlgrade_course.topics.cases.approximation import (
     CUT_SHORT,
     MANY_FEATURES,
     STATE_FEATURES,
+    faint,
     featured_episodes,
     rover,
 )
@@ -17,7 +18,13 @@ from rlgrade_reference import approximation as reference
 EXERCISE = Exercise(
     reference.semi_gradient_td,
     16,
-    [*episode_groups(featured_episodes), CUT_SHORT, MANY_FEATURES, *extremes(featured_episodes)],
+    [
+        *episode_groups(featured_episodes),
+        CUT_SHORT,
+        MANY_FEATURES,
+        faint(featured_episodes),
+        *extremes(featured_episodes),
+    ],
     {"Mars rover": rover(alpha=0.5)},
     outputs=[Output("w")],
     model=semi_gradient_td,

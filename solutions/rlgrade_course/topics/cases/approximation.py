@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.authoring import Arguments, Draw, Group, Table, amounts, episodes
+from rlgrade.authoring import Arguments, Draw, Group, Table, amounts, episodes, extreme
 from rlgrade_course.topics.cases import lectures
 
 STATE_FEATURES: dict[str, Any] = {"features": Table("SD", is_amount=False), "w0": Table("D")}
@@ -18,7 +18,9 @@ PAIR_FEATURES: dict[str, Any] = {"features": Table("SAD", is_amount=False), "w0"
 def featured(draw: Callable[..., Draw], by_pair: bool = False) -> Callable[..., Draw]:
     """Adds `features` and `w0`. The features are short enough for every step size to be stable."""
 
-    def with_options(*positional: Any, width: tuple[int, int] = (2, 3), **options: Any) -> Draw:
+    def with_options(
+        *positional: Any, width: tuple[int, int] = (2, 3), is_faint: bool = False, **options: Any
+    ) -> Draw:
         plain, between = draw(*positional, **options), options.get("rewards_between", (-3, 3))
 
         def with_features(rng: Random) -> Arguments:
@@ -27,12 +29,18 @@ def featured(draw: Callable[..., Draw], by_pair: bool = False) -> Callable[..., 
             # With values of one sign, features of one sign keep them from cancelling out.
             least = 0.1 if between[0] * between[1] > 0 else -0.9
             features = np.reshape(amounts(rng, int(np.prod(shape)), least, 0.9), shape)
+            features[..., -1] *= 0.01 if is_faint else 1
             w0 = np.array(amounts(rng, n, *between)) * (not options.get("sparse"))
             return {**drawn, "features": features, "w0": w0}
 
         return with_features
 
     return with_options
+
+
+def faint(draw: Callable[..., Draw]) -> Group:
+    """One feature is below 0.01, and still counts."""
+    return extreme("a faint feature", draw(is_faint=True, rewards_between=(1, 3)))
 
 
 featured_episodes = featured(episodes)

@@ -1,0 +1,47 @@
+"""The guide's learner and class, added to a new assignment as the guide says."""
+
+import re
+
+import pytest
+
+from support import ROOT, edited, plus, rlgrade
+
+GUIDE = (ROOT / "docs" / "authoring.md").read_text("utf-8")
+
+
+def following(heading, folder):
+    """The model solution, once the section's two blocks are in place."""
+    assert rlgrade("new", folder).returncode == 0
+    exercise, definition = re.findall(r"```python\n(.*?)```", GUIDE.split(heading)[1], re.S)[:2]
+    assert len((exercise + definition).splitlines()) < 80
+    master, assignment = folder / "master.py", folder / "assignment.py"
+    master.write_text(plus(master.read_text("utf-8"), exercise), "utf-8")
+    text = edited(assignment.read_text("utf-8"), "ASSIGNMENT =", f"{definition}\nASSIGNMENT =")
+    assignment.write_text(text, "utf-8")
+    return master.read_text("utf-8")
+
+
+def test_the_learner_is_graded_on_frozen_lake(grade, tmp_path):
+    solution = following("\n## Learners\n", own := tmp_path / "own")
+    graded = grade(solution, assignment=own)
+    assert graded.score == 130
+    assert "learn_q: FrozenLake" in [test["name"] for test in graded.tests("learn_q")]
+    wrong = edited(solution, "(not terminated)", "(not (terminated or truncated))")
+    assert grade(wrong, assignment=own).mistakes("learn_q") == {"truncation-as-terminal"}
+
+
+def test_the_class_is_graded(grade, tmp_path):
+    solution = following("\n## Classes\n", own := tmp_path / "own")
+    assert grade(solution, assignment=own).score == 110
+    wrong = grade(edited(solution, "/ self.counts[action]", "/ 2"), assignment=own)
+    assert wrong.lost == {"Bandit"}
+    assert "agent.update(" in wrong.text("Bandit")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("heading", ["Learners", "Classes"])
+def test_each_passes_its_audit_and_builds(heading, tmp_path):
+    following(f"\n## {heading}\n", own := tmp_path / "own")
+    for command in (["audit", own, "--quick"], ["build", own, "--out", tmp_path / "dist"]):
+        done = rlgrade(*command)
+        assert done.returncode == 0, done.stdout + done.stderr

@@ -1,0 +1,103 @@
+"""Learners and classes, from the upload to the grade."""
+
+import pytest
+
+from support import edited, plus, sample, solution
+
+STYLES = [
+    "plain",
+    "dict_ties_last",
+    "float32_random_ties",
+    "gymnasium_habits",
+    "chances_and_reseeding",
+    "chooses_before_updating",
+    "one_number_drawn_ahead",
+    "agent_explores_the_rest",
+]
+
+
+@pytest.fixture
+def control(grade):
+    return lambda source, **options: grade(source, assignment="control", **options)
+
+
+@pytest.mark.parametrize(("style", "name"), [*zip(STYLES, ["sarsa", "q_learning"] * 4)])
+def test_any_way_of_drawing_gets_full_marks(control, style, name):
+    assert control(sample(f"{name}_{style}")).points(name) == 16
+
+
+@pytest.mark.parametrize(
+    ("wrong", "mistake", "says"),
+    [
+        ("truncation_ignored", "truncation-ignored", "after it had returned truncated=True"),
+        ("episodes_off_by_one", "episodes-off-by-one", "It played 0 episode(s), and should play 1"),
+        ("reseeded_each_call", "reseeded-each-call", "is given the seed 0 again and again"),
+        ("policy_never_improves", "policy-never-improves", "that it should have by then, it takes"),
+    ],
+)
+def test_a_broken_rule_gets_a_plain_message(control, wrong, mistake, says):
+    graded = control(sample(f"q_learning_{wrong}"))
+    assert graded.mistakes("q_learning") == {mistake}
+    assert says in graded.text("q_learning")
+
+
+def test_giving_an_episode_up_gets_a_plain_message(control):
+    source = edited(sample("q_learning_plain"), "while True:", "for _ in range(1):")
+    text = control(source).text("q_learning")
+    assert "of an episode that goes on" in text or "in the middle of that episode" in text
+
+
+def test_a_learner_that_never_stops_is_stopped_by_steps(control):
+    source = edited(sample("q_learning_plain"), "for episode in range(n_episodes)", "while True")
+    assert "far more steps than it was asked to" in control(source).text("q_learning")
+
+
+def test_q_learning_as_sarsa_is_shown_on_its_own_run_with_the_right_working(control):
+    graded = control(sample("sarsa_max_for_taken_action"))
+    assert graded.mistakes("sarsa") == {"max-for-taken-action"}
+    text = graded.tests("sarsa")[0]["output"]
+    assert "Your run:\n  Episode 1: state" in text
+    assert "episode 1, step 0: Q[" in text
+
+
+def test_a_wrong_epsilon_greedy_action_costs_points_once(control):
+    source = edited(solution("control"), "rng.random() < epsilon", "rng.random() > epsilon")
+    source = source[: source.index("def sarsa(")]
+    graded = control(source)
+    assert graded.mistakes("epsilon_greedy_action") == {"epsilon-inverted"}
+    assert graded.points("mc_control") == 16
+    assert "Marked with a right epsilon_greedy_action" in graded.text("mc_control")
+
+
+def test_a_stand_in_does_not_hide_the_callers_constant_seed(control):
+    source = edited(solution("control"), "rng.random() < epsilon", "rng.random() > epsilon")
+    source = source[: source.index("def sarsa(")]
+    source = edited(
+        source, "    counts = np", "    rng = np.random.default_rng(0)\n    counts = np"
+    )
+    assert control(source).points("mc_control") < 16
+
+
+def agent_without(method):
+    stub = f"def {method}(self, *arguments):\n        raise NotImplementedError"
+    return plus(
+        sample("linear_q_agent_in_place").replace(f"def {method}(", f"{stub}\n\n    def _(")
+    )
+
+
+@pytest.mark.parametrize(
+    ("method", "kept", "lost"),
+    [("act", "learn: bootstrapping", "act: exploring"), ("learn", "act: exploring", "two agents")],
+)
+def test_an_unwritten_method_costs_only_what_needs_it(grade, method, kept, lost):
+    graded = grade(agent_without(method), assignment="approximation")
+    scores = {
+        test["name"].split(": ", 1)[1]: test["score"] for test in graded.tests("LinearQAgent")
+    }
+    assert scores["q_values"] and scores[kept] and not scores[lost]
+
+
+def test_a_class_is_shown_the_shortest_script_that_goes_wrong(grade):
+    graded = grade(sample("linear_q_agent_agents_share_state"), assignment="approximation")
+    assert graded.mistakes("LinearQAgent") == {"agents-share-state"}
+    assert "agent2 = LinearQAgent(" in graded.text("LinearQAgent")
