@@ -7,7 +7,7 @@ from rlgrade.exercise.draws import amounts, episodes
 from rlgrade.exercise.extremes import extreme, extremes, long_episode, long_run, magnitudes
 from rlgrade.exercise.groups import Arguments, Convergence, Draw, Either, Group
 from rlgrade.exercise.parts import Change, Mistake, part
-from rlgrade.exercise.working import is_showing, numbered, shown, worked
+from rlgrade.exercise.working import is_showing, numbered, remark, shown, unshown, worked
 from rlgrade.exercise.worlds import distinct, plays, worlds
 from rlgrade.interfaces.function import Function as Exercise
 from rlgrade.interfaces.learner import Learner
@@ -30,5 +30,5 @@ __all__ = [  # noqa: RUF022
     "Change", "Mistake", "Undefined", "part", "reseeded",
     "Learner", "best_in", "choose", "distinct", "epsilon_greedy", "greedy_chances",
     "plays", "unseen", "worlds", "Class", "ask", "tell",
-    "is_showing", "numbered", "shown", "worked",
+    "is_showing", "numbered", "remark", "shown", "unshown", "worked",
 ]

@@ -38,11 +38,13 @@ def episodes(
     sparse: bool = False,
     stays: Range | None = None,
     often: Range | None = None,
+    visits_all: bool = False,
     **fixed: Any,
 ) -> Callable[[Random], Arguments]:
     """A draw for a Group. Ranges include both ends; `cut_short` is the share of such episodes.
 
-    They stop in one of the `unvisited` states, if there are any.
+    They stop in one of the `unvisited` states, if there are any. Chance may leave others
+    unvisited, unless it `visits_all`.
     `sparse` data are as in a maze: most rewards and initial values are 0, one episode pays nothing,
     and steps and episodes recur exactly.
 
@@ -75,6 +77,8 @@ def episodes(
         n_episodes = rng.randint(*count)
         cut = set(rng.sample(range(n_episodes), math.ceil(cut_short * n_episodes)))
         drawn = [episode(position in cut) for position in range(n_episodes)]
+        if visits_all:
+            drawn, n_states = _without_gaps(drawn)
         drawn = _sparse(drawn) if sparse else drawn
         drawn = [_lingering(each, stays, rng) for each in drawn] if stays else drawn
         drawn = _often_ended(drawn[0][0], often, rng) + drawn if often else drawn
@@ -98,6 +102,14 @@ def episodes(
         }
 
     return draw
+
+
+def _without_gaps(drawn: list[Episode]) -> tuple[list[Episode], int]:
+    """With only the visited states, and their number. A cut-short episode stops in one of them."""
+    kept = sorted({step.state for episode in drawn for step in episode})
+    new: dict[int | None, Any] = {None: None, **{state: i for i, state in enumerate(kept)}}
+    steps = ([Step(new[s], a, r, new.get(after, 0)) for s, a, r, after in each] for each in drawn)
+    return list(steps), len(kept)
 
 
 def _lingering(episode: Episode, stays: Range, rng: Random) -> Episode:

@@ -56,6 +56,11 @@ def carried_return(previous: Sequence[float]) -> float | None:
 
 
 @part
+def episodes_used(episodes: Sequence[Episode]) -> Sequence[Episode]:
+    return episodes
+
+
+@part
 def steps_used(steps: Sequence[Any]) -> Sequence[Any]:
     return steps
 
@@ -105,7 +110,7 @@ def _as_it_is(value: float) -> float:
 
 
 # One part for each table: a mistake is then tried only on the functions that have that table.
-unvisited = {table: part(lambda: 0.0) for table in ("V", "P", "R", "policy")}
+unvisited = {table: part(lambda: 0.0) for table in ("V", "P", "R", "policy", "action")}
 stored = {table: part(_as_it_is) for table in ("V", "G", "e", "P", "R")}
 
 
@@ -121,6 +126,12 @@ def initial(table: Table) -> list[float]:
 
 
 # Step sizes and updates
+
+
+@part
+def is_constant(alpha: float | None) -> bool:
+    """Whether the step size is alpha, and not 1/N."""
+    return alpha is not None
 
 
 @part
@@ -164,6 +175,12 @@ def after_termination(step: Step, episode: Episode) -> int | None:
 
 
 @part
+def after_step(next_state: int) -> int | None:
+    """The state whose value follows a step that does not terminate."""
+    return next_state
+
+
+@part
 def end_marker(reached: int) -> int | None:
     """The `next_state` that is recorded on termination."""
     return None
@@ -204,6 +221,16 @@ def sweep_limit(max_sweeps: int) -> int:
 
 
 @part
+def threshold(tol: float) -> float:
+    return tol
+
+
+@part
+def is_finished(has_settled: bool, is_last_allowed: bool) -> bool:
+    return has_settled or is_last_allowed
+
+
+@part
 def largest_change(changes: Sequence[float]) -> float:
     return max(map(abs, changes))
 
@@ -220,6 +247,17 @@ def averages_returns(is_monte_carlo: bool) -> bool:
 @part
 def mean_reward(rewards: Sequence[float]) -> float:
     return sum(rewards) / len(rewards) if rewards else unvisited["R"]()
+
+
+@part
+def successors(following: int | None, n_states: int) -> Sequence[int]:
+    """The states whose counts a step raises."""
+    return () if following is None else (following,)
+
+
+@part
+def expected_rewards(R: Table, P: Table) -> Table:
+    return R
 
 
 @part
@@ -248,6 +286,40 @@ def expected_backup(reward: float, gamma: float, moves: Sequence[tuple[float, fl
 def fixed_point(matrix: Table, constant: Table) -> Table:
     """The V with V = constant + matrix V."""
     return np.linalg.solve(np.eye(len(constant)) - matrix, constant)
+
+
+@part
+def evaluation_error(gamma: float) -> float:
+    """How far the values that `fixed_point` leads to may be from what it returns."""
+    return 0.0
+
+
+@part
+def swept_value(q: Sequence[float], old: float) -> float:
+    return max(q)
+
+
+@part
+def compared(q: Table) -> Table:
+    """What the greedy actions are the places of the largest of."""
+    return q
+
+
+@part
+def greedy_terms(R: Table, gamma: float) -> tuple[Table, float]:
+    """The rewards and the discount that greedy actions are chosen by."""
+    return R, gamma
+
+
+@part
+def is_greedy_afresh() -> bool:
+    """Whether actions come from the V that is returned, and not from the last sweep."""
+    return True
+
+
+@part
+def returned_values(v: list[float]) -> list[float]:
+    return v
 
 
 @part
@@ -281,6 +353,11 @@ def is_recorded(terminated: bool, truncated: bool, is_last_allowed: bool) -> boo
 
 
 @part
+def is_cut_short(truncated: bool) -> bool:
+    return truncated
+
+
+@part
 def reset_seed() -> int | None:
     return None
 
@@ -302,6 +379,11 @@ def action_chances(probabilities: Sequence[float]) -> Sequence[float]:
 def n_step_shape(n: int) -> tuple[int, int]:
     """How many rewards a target has, and how many steps ahead it bootstraps."""
     return n, n
+
+
+@part
+def rewards_ahead(episode: Episode, t: int, n: int) -> list[float]:
+    return [step.reward for step in episode[t : t + n]]
 
 
 @part
@@ -344,6 +426,12 @@ def bumped(trace: float) -> float:
 @part
 def visited_trace(trace: float, decay: float) -> float:
     return bumped(decay * trace)
+
+
+@part
+def trace_of(state: int) -> int:
+    """Where a state's trace is kept."""
+    return state
 
 
 @part

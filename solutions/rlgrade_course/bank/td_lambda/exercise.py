@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from rlgrade.authoring import Exercise, extremes, numbered
+from rlgrade.authoring import Exercise, extremes
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.cases.common import episode_groups
 from rlgrade_course.topics.cases.lectures import maze
 from rlgrade_course.topics.cases.multistep import LAMBDA_ENDS, converging_slowly, small_steps
-from rlgrade_course.topics.models.common import set_value, start_from
+from rlgrade_course.topics.models.common import each_episode, set_value, start_from
 from rlgrade_course.topics.models.multistep import Episodes, backward_view
 from rlgrade_course.topics.parts import Table
 from rlgrade_reference import multistep as reference
@@ -16,7 +16,7 @@ from rlgrade_reference import multistep as reference
 def model(episodes: Episodes, v0: Table, gamma: float, alpha: float, lam: float) -> list[float]:
     v, gamma = start_from(v0), parts.discount(gamma)
     traces = [0.0] * len(v)
-    for episode in numbered("episode", episodes):
+    for episode in each_episode(episodes):
         traces = parts.traces_for_episode(traces)
         bootstrap, old = parts.table_for("bootstrap", v), parts.table_for("old", v)
         for t, state, error in backward_view(episode, traces, bootstrap, old, gamma, lam):

@@ -1,7 +1,55 @@
 """Mistakes in planning, and in when to use a fitted model."""
 
-from rlgrade.authoring import Mistake
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from rlgrade.authoring import Change, Mistake
 from rlgrade_course.topics import parts as p
+from rlgrade_course.topics.parts import Table
+
+# The chance and the value of each thing that may follow.
+Moves = Sequence[tuple[float, float]]
+_NO_CHANCE = 1e-12
+
+
+def _outcomes(moves: Moves) -> Moves:
+    """As Gym's tables list them, with termination as one more."""
+    rest = 1 - sum(chance for chance, _ in moves)
+    return [*moves, (rest, 0.0)] if rest > _NO_CHANCE else moves
+
+
+def _one_outcome(pick: Callable[[Moves], tuple[float, float]], weighted: str) -> Change:
+    """Its chance may weight the next "value", the "whole" backup, or "nothing"."""
+
+    def backup(right: Callable[..., float], reward: float, gamma: float, moves: Moves) -> float:
+        chance, value = pick(_outcomes(moves))
+        target = right(reward, gamma, [(chance if weighted == "value" else 1.0, value)])
+        return chance * target if weighted == "whole" else target
+
+    return {p.expected_backup: backup}
+
+
+def _n_outcomes(P: Table) -> Any:
+    return np.count_nonzero(P, axis=-1) + (1 - P.sum(axis=-1) > _NO_CHANCE)
+
+
+def _values_from(floor: float) -> Change:
+    return {p.swept_value: lambda right, q, old: max(floor, right(q, old))}
+
+
+def _actions_from(floor: float) -> Change:
+    """Where no action beats the floor, action 0 stands."""
+
+    def compared(right: Callable[[Table], Table], q: Table) -> Table:
+        is_beaten = right(q).max(axis=1, keepdims=True) > floor
+        return np.where(is_beaten, right(q), np.eye(q.shape[1])[0])
+
+    return {p.compared: compared}
+
 
 MISTAKES = (
     Mistake(
@@ -10,12 +58,79 @@ MISTAKES = (
         {p.backup_reads: lambda right, live: live},
         # `V = new_V` joins the two tables, so only the first sweep, from zeros, is synchronous.
         {p.backup_reads: lambda right, live: live if any(live) else right(live)},
+        severity="slip",
+    ),
+    Mistake(
+        "max-starts-too-high",
+        "starts its search for the best action from a number, such as 0, that may beat them all.",
+        {**_values_from(0.0), **_actions_from(0.0)},
+        _values_from(0.0),
+        _actions_from(0.0),
+        {p.swept_value: lambda right, q, old: max(old, right(q, old))},
+        severity="slip",
+        only_in_code=True,
+        alone=[
+            way
+            for floor in (-1.0, -10.0)
+            for way in ({**_values_from(floor), **_actions_from(floor)}, _values_from(floor))
+        ],
+    ),
+    Mistake(
+        "stale-actions",
+        "returns the actions of its last sweep, which are not greedy for the V that it returns.",
+        {p.is_greedy_afresh: lambda right: False},
+        severity="slip",
+        only_in_code=True,
+    ),
+    Mistake(
+        "greedy-step-incomplete",
+        "leaves the reward or gamma out of the values that it picks its actions by.",
+        {p.greedy_terms: lambda right, R, gamma: right(0 * R, gamma)},
+        {p.greedy_terms: lambda right, R, gamma: right(R, 1.0)},
+        only_in_code=True,
+    ),
+    Mistake(
+        "values-not-returned",
+        "returns zeros for V, though its actions come from other values.",
+        {p.returned_values: lambda right, v: [0.0] * len(v)},
+        severity="slip",
+        only_in_code=True,
+    ),
+    Mistake(
+        "one-successor",
+        "counts only one of the states that may follow, not each by its chance.",
+        _one_outcome(lambda outcomes: outcomes[0], "value"),
+        _one_outcome(lambda outcomes: outcomes[0], "nothing"),
+        _one_outcome(lambda outcomes: outcomes[-1], "whole"),
+        only_in_code=True,
+        alone=[
+            _one_outcome(lambda outcomes: outcomes[0], "whole"),
+            _one_outcome(lambda outcomes: outcomes[-1], "value"),
+            _one_outcome(lambda outcomes: outcomes[-1], "nothing"),
+        ],
+    ),
+    Mistake(
+        "reward-per-successor",
+        "adds the reward once for each state that may follow; it counts once in all.",
+        {p.expected_backup: lambda right, r, g, moves: right(r * len(_outcomes(moves)), g, moves)},
+        only_in_code=True,
+        alone=[
+            {p.expected_rewards: lambda right, R, P: R * _n_outcomes(P)},
+            {p.expected_rewards: lambda right, R, P: R * len(P)},
+        ],
+    ),
+    Mistake(
+        "terminal-reward-lost",
+        "weights R by the chances in P, so it loses the reward of a step that terminates.",
+        {p.expected_rewards: lambda right, R, P: R * P.sum(axis=-1)},
+        only_in_code=True,
     ),
     Mistake(
         "max-for-expectation",
         "takes the best action's value, not the average under the policy.",
         {p.evaluates_policy: lambda right: False},
         p.instead_of("expected", "best"),
+        severity="method",
     ),
     Mistake(
         "one-improvement",
@@ -27,10 +142,12 @@ MISTAKES = (
         "returns-for-model",
         "averages the seen returns, as Monte Carlo does, where it should solve the fitted model.",
         {p.averages_returns: lambda right, _: True},
+        severity="method",
     ),
     Mistake(
         "model-for-returns",
         "solves the fitted model, as batch TD does, where it should average the seen returns.",
         {p.averages_returns: lambda right, _: False},
+        severity="method",
     ),
 )

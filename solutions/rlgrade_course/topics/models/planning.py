@@ -3,10 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import nullcontext
+from functools import partial
+from typing import Any
 
 import numpy as np
 
-from rlgrade.authoring import Either, Undefined, is_showing, numbered, shown, worked
+from rlgrade.authoring import (
+    Either,
+    Undefined,
+    is_showing,
+    numbered,
+    remark,
+    shown,
+    unshown,
+    worked,
+)
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.leeway import best_actions
 from rlgrade_course.topics.models.common import set_value, swept
@@ -21,8 +33,10 @@ _MOST_ROUNDS = 12
 class Backups:
     """Action values, one at a time, so that a sweep can be made in place."""
 
-    def __init__(self, P: Table, R: Table, gamma: float) -> None:
-        self.P, self.R, self.gamma = P, R, gamma
+    def __init__(self, P: Table, R: Table, gamma: float, chooses: bool = True) -> None:
+        self.P, self.R, self.gamma, self.chooses = P, R, gamma, chooses
+        # Each sweep's V, by identity, with the action values that it came from.
+        self._swept_from: dict[int, tuple[list[float], list[list[float]]]] = {}
         self._rewards: list[list[float]] = R.tolist()
         self._moves = [
             [[(worked(p), s) for s, p in enumerate(row) if p] for row in by_action]
@@ -32,7 +46,8 @@ class Backups:
     def under(self, policy: Policy) -> Backups:
         """A model with one action: following the policy."""
         P = parts.policy_transitions(np.einsum("sa,sat->st", policy, self.P))
-        return Backups(P[:, None, :], (self.R * policy).sum(axis=1, keepdims=True), self.gamma)
+        R = (self.R * policy).sum(axis=1, keepdims=True)
+        return Backups(P[:, None, :], R, self.gamma, chooses=False)
 
     def q(self, state: int, v: Sequence[float]) -> list[float]:
         after_end = parts.after_missing_mass(state)
@@ -49,12 +64,30 @@ class Backups:
 
     def sweeps(self, max_sweeps: int, tol: float) -> Either:
         def sweep(v: list[float]) -> list[float]:
-            reads = parts.backup_reads(v)
+            reads, rows = parts.backup_reads(v), []
             for state in range(len(v)):
-                set_value(v, state, max(self.q(state, reads)))
+                rows.append(q := self.q(state, reads))
+                set_value(v, state, parts.swept_value(q, v[state]) if self.chooses else q[0])
+            self._swept_from[id(v)] = v, rows
             return v
 
         return swept(sweep, len(self.R), max_sweeps, tol)
+
+    def values_and_actions(self, max_sweeps: int, tol: float) -> Either:
+        """Only the first of the accepted answers has its working shown."""
+        found, judge = [], self._for_greedy_steps()
+        for position, v in enumerate(self.sweeps(max_sweeps, tol)):
+            is_stale = not parts.is_greedy_afresh() and id(v) in self._swept_from
+            tables = [np.array(self._swept_from[id(v)][1])] if is_stale else []
+            # Whoever stops before applying a sweep has that sweep's actions, which are fresh.
+            tables += [judge.table(v)] if position or not is_stale else []
+            with unshown() if position else nullcontext():
+                found += [(parts.returned_values(v), greedy_actions(q)) for q in tables]
+        return Either(found)
+
+    def _for_greedy_steps(self) -> Backups:
+        R, gamma = parts.greedy_terms(self.R, self.gamma)
+        return self if R is self.R and gamma == self.gamma else Backups(self.P, R, gamma)
 
     def solve(self) -> list[float]:
         """One action's backup is affine in V, mistaken or not, so unit vectors give its matrix."""
@@ -75,18 +108,42 @@ class Backups:
     def improve(self) -> tuple[list[float], Table]:
         """The values, and the actions that may be returned with them."""
         limit, evaluates_last = parts.improvements()
-        choices = np.eye(self.R.shape[1])
+        choices, judge = np.eye(self.R.shape[1]), self._for_greedy_steps()
         actions = np.zeros(len(self.R), dtype=int)
         for done in numbered("round", range(max(_MOST_ROUNDS, len(actions) + 1))):
             v = self.under(choices[actions].tolist()).solve()
-            q = self.table(v)
-            gains = q.max(axis=1) - q[np.arange(len(v)), actions] > SMALLEST_GAIN
-            if not gains.any() or (done + 1 == limit and not evaluates_last):
-                return v, best_actions(q)
-            if done == limit:
-                return v, choices[actions]
-            actions = np.where(gains, q.argmax(axis=1), actions)
+            q = judge.table(v)
+            scores = parts.compared(q)
+            gains = scores.max(axis=1) - scores[np.arange(len(v)), actions] > SMALLEST_GAIN
+            improved = np.where(gains, scores.argmax(axis=1), actions)
+            is_last = not gains.any() or done == limit or (done + 1 == limit and not evaluates_last)
+            remark((is_last, improved.tolist()), partial(_round, actions, v, improved, is_last))
+            if is_last:
+                return v, choices[actions] if done == limit and gains.any() else greedy_actions(q)
+            actions = improved
         raise Undefined
+
+
+def _round(actions: Table, v: list[float], improved: Table, is_last: bool) -> str:
+    outcome = "it stops" if is_last else f"they change to {improved.tolist()}"
+    return f"actions {actions.tolist()} have V = {_listed(v)}, and {outcome}"
+
+
+def _listed(values: Sequence[float]) -> str:
+    return f"[{', '.join(f'{each + 0.0:.6g}' for each in values)}]"
+
+
+def greedy_actions(q: Table) -> Table:
+    best = best_actions(parts.compared(q))
+    for state, row in enumerate(q.tolist()) if is_showing() else ():
+        chosen = " or ".join(map(str, np.flatnonzero(best[state])))
+        shown("actions", state, chosen, because=f"Q[{state}] = {_listed(row)}")
+    return best
+
+
+def roughly(result: Any, gamma: float) -> Either:
+    """A result that rests on `parts.fixed_point`."""
+    return Either([result], parts.evaluation_error(gamma))
 
 
 def _is_singular(matrix: Table) -> bool:
@@ -97,7 +154,7 @@ def _is_singular(matrix: Table) -> bool:
 
 
 def backups_of(P: Table, R: Table, gamma: float) -> Backups:
-    return Backups(parts.transitions(P), R, parts.discount(gamma))
+    return Backups(parts.transitions(P), parts.expected_rewards(R, P), parts.discount(gamma))
 
 
 def policy_weights(policy: Policy) -> Policy:
@@ -105,4 +162,4 @@ def policy_weights(policy: Policy) -> Policy:
 
 
 def solve(P: Table, R: Table, policy: Policy, gamma: float) -> list[float]:
-    return Backups(P, R, gamma).under(policy_weights(policy)).solve()
+    return Backups(P, parts.expected_rewards(R, P), gamma).under(policy_weights(policy)).solve()
