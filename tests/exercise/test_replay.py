@@ -51,7 +51,7 @@ def test_the_plain_reference_passes_a_long_run(name):
     [
         ("q_learning", "explores_others_only", "It took a best action"),
         ("q_learning", "last_action_never_drawn", "It explored action 2 0 times"),
-        ("q_learning", "policy_never_improves", "It took a best action"),
+        ("q_learning", "policy_never_improves", "expected about"),
         ("q_learning", "episodes_off_by_one", "It played 199 episode(s), which is too few."),
         ("q_learning", "taken_action_for_max", "From that run:\n  expected Q"),
         ("sarsa", "next_action_redrawn", "From that run:\n  expected Q"),
@@ -61,9 +61,20 @@ def test_a_long_run_alone_catches(name, mistake, says):
     assert says in complaint(case_of(name), defined(sample(f"{name}_{mistake}"), name))
 
 
+def test_one_coin_for_a_whole_episode_is_caught_though_each_chance_is_right():
+    case = case_of(draw=worlds((20, 20), actions=(4, 4), horizon=25, epsilon=0.35))
+    learner = defined(sample("q_learning_one_coin_for_an_episode"), "q_learning")
+    assert complaint(case, learner).startswith("Just after")
+
+
 def test_one_episode_too_many_is_said():
     learner = lambda *a: reference.q_learning(*a[:5], a[5] + 1, a[6])  # noqa: E731
     assert complaint(case_of(), learner) == "It played 201 episode(s), and should play 200."
+
+
+def test_a_learner_that_never_stops_is_stopped_by_steps():
+    source = edited(sample("q_learning_plain"), "for episode in range(n_episodes)", "while True")
+    assert "far more steps than it was asked" in complaint(case_of(), defined(source, "q_learning"))
 
 
 def test_the_optimal_values_earn_nothing():

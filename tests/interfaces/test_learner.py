@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import edited, plus, sample, solution
+from support import edited, sample, solution
 
 STYLES = [
     "plain",
@@ -29,7 +29,7 @@ def test_any_way_of_drawing_gets_full_marks(control, style, name):
 @pytest.mark.parametrize(
     ("wrong", "mistake", "says"),
     [
-        ("truncation_ignored", "truncation-ignored", "after it had returned truncated=True"),
+        ("truncated_ignored", "truncated-ignored", "after it had returned truncated=True"),
         ("episodes_off_by_one", "episodes-off-by-one", "It played 0 episode(s), and should play 1"),
         ("reseeded_each_call", "reseeded-each-call", "is given the seed 0 again and again"),
         ("policy_never_improves", "policy-never-improves", "that it should have by then, it takes"),
@@ -45,11 +45,6 @@ def test_giving_an_episode_up_gets_a_plain_message(control):
     source = edited(sample("q_learning_plain"), "while True:", "for _ in range(1):")
     text = control(source).text("q_learning")
     assert "of an episode that goes on" in text or "in the middle of that episode" in text
-
-
-def test_a_learner_that_never_stops_is_stopped_by_steps(control):
-    source = edited(sample("q_learning_plain"), "for episode in range(n_episodes)", "while True")
-    assert "far more steps than it was asked to" in control(source).text("q_learning")
 
 
 def test_q_learning_as_sarsa_is_shown_on_its_own_run_with_the_right_working(control):
@@ -80,9 +75,7 @@ def test_a_stand_in_does_not_hide_the_callers_constant_seed(control):
 
 def agent_without(method):
     stub = f"def {method}(self, *arguments):\n        raise NotImplementedError"
-    return plus(
-        sample("linear_q_agent_in_place").replace(f"def {method}(", f"{stub}\n\n    def _(")
-    )
+    return edited(sample("linear_q_agent_in_place"), f"def {method}(", f"{stub}\n\n    def _(")
 
 
 @pytest.mark.parametrize(

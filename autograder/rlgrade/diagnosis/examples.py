@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis, departs
 from rlgrade.diagnosis.shrink import shrink
-from rlgrade.exercise.chance import fresh
+from rlgrade.exercise.chance import MAX_PATHS, Path, fresh, paths
+from rlgrade.exercise.groups import Either
 from rlgrade.exercise.suite import Suite
 from rlgrade.exercise.working import first_difference, updates_of
 from rlgrade_kit._runtime.checking.cases import Case
@@ -15,13 +17,14 @@ from rlgrade_kit._runtime.checking.diagnosis import SAME_AS
 from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.checking.feedback import Divergence, Example
 from rlgrade_kit._runtime.values.inputs import Inputs
-from rlgrade_kit._runtime.values.outputs import as_returned
+from rlgrade_kit._runtime.values.outputs import as_returned, distance, expected_answer
 from rlgrade_kit._runtime.values.scalars import Number, Size
 
 _TRIES = 400
 _UPDATES_PER_ENTRY, _REMARKS = 4, 3
 # A model's work may grow with the cube of an episode's length.
 _MOST_STEPS_WORKED = 40
+_MOST_OUTCOMES_WORKED = 12
 
 
 def example_of(hypotheses: Hypotheses, case: Case, shorter_runs_pass: bool = False) -> Example:
@@ -30,16 +33,37 @@ def example_of(hypotheses: Hypotheses, case: Case, shorter_runs_pass: bool = Fal
     for style in range(len(hypotheses.styles) * is_short):
         right = Hypothesis(hypotheses, style, ())
         if (answer := _answer_of(right, case)) not in workings:
-            by_entry: dict[str, list[str]] = {}
-            for update in updates_of(right.function(), fresh(case.inputs)):
-                by_entry.setdefault(update.entry, []).append(update.text)
-            workings[answer] = [
-                (entry, text)
-                for entry, texts in by_entry.items()
-                for text in texts[-(_UPDATES_PER_ENTRY if entry else _REMARKS) :]
-            ]
+            workings[answer] = _working(right, fresh(case.inputs))
     n_episodes = len(episodes) * (shorter_runs_pass and not case.inputs.is_random)
-    return Example(case, [each for each in workings.items() if each[1]], n_episodes)
+    found = [each for each in workings.items() if each[1]]
+    return Example(case, found, n_episodes, _by_outcome(Hypothesis(hypotheses, 0, ()), case))
+
+
+def _working(right: Hypothesis, arguments: list[Any]) -> list[tuple[str, str]]:
+    by_entry: dict[str, list[str]] = {}
+    for update in updates_of(right.function(), arguments):
+        by_entry.setdefault(update.entry, []).append(update.text)
+    return [
+        (entry, text)
+        for entry, texts in by_entry.items()
+        for text in texts[-(_UPDATES_PER_ENTRY if entry else _REMARKS) :]
+    ]
+
+
+def _by_outcome(right: Hypothesis, case: Case) -> list[list[tuple[str, str]]]:
+    """The working down a path to each outcome, if there are a few."""
+    outcomes = case.expected[0].outcomes
+    if case.extreme or not 1 < len(outcomes) <= _MOST_OUTCOMES_WORKED:
+        return []
+    found: list[list[tuple[str, str]]] = [[] for _ in outcomes]
+    for path in paths(MAX_PATHS):
+        value = right.function()(*fresh(case.inputs, path))
+        answer = expected_answer(value[0] if isinstance(value, Either) else value, case.outputs)
+        for i, outcome in enumerate(outcomes):
+            gap = distance(as_returned(answer, case.outputs), outcome, case.outputs, case.unit)
+            if gap <= case.tolerance and not found[i]:
+                found[i] = _working(right, fresh(case.inputs, Path(path.choices)))
+    return found
 
 
 def _answer_of(right: Hypothesis, case: Case) -> int:

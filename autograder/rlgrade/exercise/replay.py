@@ -6,6 +6,7 @@ import random
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, cast
 
 import numpy as np
@@ -25,11 +26,17 @@ from rlgrade_kit._runtime.values.recording import TERMINATED, TRUNCATED, UNFINIS
 from rlgrade_kit.env import TabularEnv
 
 Episodes = Sequence[Sequence[float]]
+Options = tuple[tuple[float, ...], ...]
 # A draw that no step reveals is replayed in every way.
 MOST_UNSEEN_WAYS = 100
 _SECONDS = 10.0
 _MOST_STEPS_WORKED = 40
 _WORKING_LINES = 5
+_BEST = {
+    None: "It took a best action",
+    True: "Just after a best action, it took a best action",
+    False: "Just after exploring, it took a best action",
+}
 UNSEEN_TEXT = (
     "draws numbers that its run does not show, such as SARSA's next action at a truncation, in "
     f"more than {MOST_UNSEEN_WAYS} ways. Use fewer episodes, or an environment with no time limit."
@@ -119,30 +126,40 @@ class _Steered(Dice):
     def __init__(self, path: Path, env: _Playback) -> None:
         super().__init__(path)
         self._env = env
-        self._chosen: Counter[tuple[tuple[tuple[float, ...], ...], int]] = Counter()
+        # Each choice's options and action, and whether the one before it was a best action.
+        self._chosen: Counter[tuple[Options, int, bool]] = Counter()
+        self._was_best = True
 
     def choose(self, options: Sequence[Sequence[float]]) -> int:
         if not (place := self._env.place):
             return super().choose(options)
-        action = int(place[-1])
+        action, frozen = int(place[-1]), tuple(map(tuple, options))
         if not any(each[action] for each in options):
             right = options[0].index(max(options[0]))
             raise _Departure(wrong_action(*place, right), place[0] + 1)
-        self._chosen[tuple(map(tuple, options)), action] += 1
+        self._chosen[frozen, action, self._was_best] += 1
+        self._was_best = action in _best_by(frozen)
         return action
 
     def trials(self) -> Trials:
-        """Where the options differ, only the chance of all those actions together is known."""
+        """Bets on what follows the last choice show draws that are not made anew at each step."""
         trials: Trials = Counter()
-        for (options, action), times in () if self._is_seeded else self._chosen.items():
-            chances = options[0]
-            loose = [a for a, each in enumerate(zip(*options)) if len(set(each)) > 1]
-            best = loose or [chances.index(max(chances))] * (max(chances) > min(chances))
+        for (options, action, was_best), times in () if self._is_seeded else self._chosen.items():
+            chances, best = options[0], _best_by(options)
             events = {f"It explored action {a}": [a] for a in range(len(chances)) if a not in best}
-            for name, actions in {"It took a best action": best, **events}.items():
+            events |= dict.fromkeys([_BEST[None], _BEST[was_best]] * bool(best), best)
+            for name, actions in events.items():
                 chance = min(sum(chances[a] for a in actions) / sum(chances), 1.0)
-                trials[name, chance, action in actions] += times * bool(actions)
+                trials[name, chance, action in actions] += times
         return trials
+
+
+@lru_cache(maxsize=256)
+def _best_by(options: Options) -> list[int]:
+    """Where the options differ, only the chance of all those actions together is known."""
+    chances = options[0]
+    loose = [action for action, each in enumerate(zip(*options)) if len(set(each)) > 1]
+    return loose or [chances.index(max(chances))] * (max(chances) > min(chances))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -207,7 +224,7 @@ class Replay(Distribution):
                 return self._wrong_result(answer, expected, path, outputs, tolerance, unit)
             calls.append(([drawn + dice.trials() for dice in fitting], times))
         n_outcomes = max(len(possible) for row in env.outcomes for possible in row)
-        return lost_bet(calls, len(env.start) + n_outcomes + len(env.outcomes[0]) + 1)
+        return lost_bet(calls, len(env.start) + n_outcomes + len(env.outcomes[0]) + len(_BEST))
 
     def _arguments(self, run: Episodes, path: Path) -> tuple[list[Any], _Steered]:
         env = _Playback(next(iter(self.inputs.values())), run)

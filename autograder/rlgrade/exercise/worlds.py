@@ -89,10 +89,12 @@ def plays(draw: Callable[..., Draw] = worlds, truncates: bool = True) -> list[Gr
     chancy = partial(draw, states=(4, 5), actions=(3, 3), chancy=True, alpha=0.1)
     hopeful = partial(draw, states=(2, 2), rewards_between=LOSSES, values_between=GAINS, alpha=0.7)
     slow = partial(draw, rewards_between=GAINS, gamma=0.99, alpha=0.004)
+    restless = {"horizon": 25, "epsilon": 0.35, "alpha": 0.1}
     cut_short = [
         Group("truncated episodes", [draw((1, 2), time_limit=n) for n in (2, 1)]),
         Group("termination at the time limit", once(time_limit=2, horizon=2), 2, 1, 0.5),
-        Group("exploring at a truncation", once(time_limit=1, epsilon=0.8), 1, 1, 0.25, 100),
+        # With more calls than the like group below, whose examples are plainer and so come first.
+        Group("exploring at a truncation", once(time_limit=1, epsilon=0.8), 1, 1, 0.25, 170),
     ]
     return [
         Group("one episode", draw((1, 1)), 2, 1),
@@ -106,7 +108,8 @@ def plays(draw: Callable[..., Draw] = worlds, truncates: bool = True) -> list[Gr
         Group("a seed for each episode", draw((SAME_SEEDS + 1,) * 2, horizon=1), 1, 1, 0.25),
         Group("new draws on each call", bandit(epsilon=0.8), 1, 1, 0.5, 300),
         Group("exploring in the next state", once(epsilon=0.8), 1, 1, 0.5, 160),
-        Group("a long run", chancy((180, 180), epsilon=0.75), 1, 0, 2, heavy=True),
+        Group("a long run", chancy((150, 150), epsilon=0.75), 1, 0, 2, heavy=True),
+        Group("a new draw at every step", draw((20, 20), (2, 2), (4, 4), **restless), 1, 0, 0.5),
         Group("epsilon = 0.1 or 1", [chancy((25, 25), epsilon=e) for e in (0.1, 1.0)], 2, 0, 0.5),
         long_run("long episodes", slow((1, 1), horizon=130)),
         long_run("many visits", slow((130, 130), horizon=1)),

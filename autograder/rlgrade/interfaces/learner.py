@@ -6,6 +6,7 @@ that a hand-out needs no reference. A hidden case may be long, and the run is re
 
 from __future__ import annotations
 
+import graphlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -20,6 +21,7 @@ from rlgrade_kit._runtime.values.live import LiveEnvironment, Run
 from rlgrade_kit._runtime.values.outputs import Output, expected_answer
 from rlgrade_kit._runtime.values.recording import TooManySteps
 from rlgrade_kit._runtime.values.scalars import Count, Number
+from rlgrade_kit.env import TabularEnv
 
 MOST_RUNS_LISTED = 40
 _MOST_STEPS_LISTED = 600
@@ -92,6 +94,19 @@ def _refuse_unseen(function: Callable[..., Any], inputs: Inputs) -> None:
         raise SetupError(f"A learner's reference {UNSEEN_TEXT}")
 
 
+def _is_fair(env: TabularEnv) -> bool:
+    """Whether it may be an example: there is a choice, and every episode ends whatever is done."""
+    going_on = {
+        state: {x.next_state for each in row if not any(x.terminated for x in each) for x in each}
+        for state, row in enumerate(env.outcomes)
+    }
+    try:
+        graphlib.TopologicalSorter({} if env.time_limit or env.horizon else going_on).prepare()
+    except graphlib.CycleError:
+        return False
+    return env.action_space.n > 1
+
+
 @dataclass(eq=False)
 class Learner(Function):
     """A learner to write. Its reference, or else its model, chooses actions by `choose`."""
@@ -106,10 +121,9 @@ class Learner(Function):
         recording = LiveEnvironment(results)
         self.model = recording.driving(self.model or self.reference, 0)
         self.answers = tuple(recording.driving(each, 0) for each in self.answers) or (self.model,)
-        self.outputs = [*self.outputs, Output("run", Run())]
+        self.outputs = [*self.outputs, Output("the run", Run())]
         is_valid = self.valid
-        # With one action there is nothing to choose, and right code need not allow for that.
-        self.valid = lambda given: given[env].action_space.n > 1 and is_valid(given)
+        self.valid = lambda given: _is_fair(given[env]) and is_valid(given)
         usual = {name: kind for name, kind in _TYPES.items() if name in self.parameters}
         self.types = usual | self.types | {env: _Listed(results, _MOST_STEPS_LISTED, self.answers)}
         self.hidden_types = {env: _Replayed(results, rights=self.answers)}

@@ -451,6 +451,12 @@ listed_chances = part(greedy_chances)
 
 
 @part
+def searched(row: Sequence[float]) -> Sequence[float]:
+    """What the best action to take is the place of the largest of."""
+    return row
+
+
+@part
 def tied_rows(rows: list[list[float]]) -> list[list[float]]:
     """The right rows of a policy, from the one for each best action."""
     return rows
@@ -465,11 +471,6 @@ def acting_values(since: str, live: Any) -> Any:
 @part
 def episodes_played(n_episodes: int) -> int:
     return n_episodes
-
-
-@part
-def is_over(terminated: bool, truncated: bool) -> bool:
-    return terminated or truncated
 
 
 @part
@@ -501,6 +502,11 @@ def expectation_weights(chances: Sequence[float]) -> Sequence[float]:
 def takes_drawn_action() -> bool:
     """Whether SARSA's next action is the one in its target."""
     return True
+
+
+@part
+def is_decaying(epsilon: float | None) -> bool:
+    return epsilon is None
 
 
 @part

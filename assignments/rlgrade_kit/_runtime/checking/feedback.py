@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 import textwrap
+from bisect import bisect
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -30,6 +31,8 @@ class Example(NamedTuple):
     workings: Sequence[tuple[int, Sequence[tuple[str, str]]]] = ()
     # How many episodes it has, if every shorter run of them is known to come out right.
     episodes: int = 0
+    # If there are several outcomes: for each, the updates that lead to it.
+    by_outcome: Sequence[Sequence[tuple[str, str]]] = ()
 
 
 class Divergence(NamedTuple):
@@ -95,7 +98,10 @@ def _miscount(count: Miscount, case: Case) -> str:
     expected = case.expected[0]
     event = count.event
     if not expected.events:
-        event = "the result " + _show_answer(expected.outcomes[int(event)], case.outputs)
+        outcome, last = expected.outcomes[int(event)], case.outputs[-1]
+        event = "the result " + _show_answer(outcome, case.outputs)
+        if last.type.is_context and [e[-1] for e in expected.outcomes].count(outcome[-1]) == 1:
+            event = f'{last.name} "{_show(outcome[-1], last)}"'
     return (
         f"In {case.repeats} calls, {event} came up {count.hits} times out of {count.trials}.\n"
         f"Its chance is {count.chance:.3g}: expected about {count.chance * count.trials:.0f} times."
@@ -129,6 +135,9 @@ def _wrong_answer(yours: Answer, example: Example, divergence: Divergence | None
             entries.append(_entry(output, actual, off.index(True)))
         if any(x is not None and not math.isfinite(x) for x in flatten(actual)):
             lines.append("nan and inf come from dividing by 0, or from values that blow up.")
+    if is_random and example.by_outcome and not position:
+        updates = example.by_outcome[case.expected[0].outcomes.index(expected)]
+        return lines + _working(entries, updates)
     if divergence or is_random:
         return lines
     if distance(yours, expected, case.outputs, max(case.unit, 1)) < _CLOSE:
@@ -140,13 +149,15 @@ def _wrong_answer(yours: Answer, example: Example, divergence: Divergence | None
         lines.append(
             f"Yours is right until episode {example.episodes}, and goes wrong in that one."
         )
-    updates = workings.get(position, ())
-    working = [text for entry, text in updates if entry in entries[:1]]
-    if working:
-        lines.append(f"{entries[0]} should come about like this:")
-        lines += [f"  {text}" for text in working[:_MAX_WORKING_LINES]]
-        lines += [f"  {text}" for entry, text in updates if not entry]
-    return lines
+    return lines + _working(entries, workings.get(position, ()))
+
+
+def _working(entries: Sequence[str], updates: Sequence[tuple[str, str]]) -> list[str]:
+    """That of the first wrong entry."""
+    working = [text for entry, text in updates if entry in entries[:1]][:_MAX_WORKING_LINES]
+    remarks = [text for entry, text in updates if not entry]
+    heading = [f"{entry} should come about like this:" for entry in entries[:1]]
+    return heading + [f"  {text}" for text in working + remarks] if working else []
 
 
 def _side_by_side(actual: Any, wanted: Any, output: Output, off: list[bool]) -> list[str]:
@@ -165,9 +176,11 @@ def _side_by_side(actual: Any, wanted: Any, output: Output, off: list[bool]) -> 
 
 
 def _entry(output: Output, nested: Any, position: int) -> str:
+    if output.type.entry_depth == 1:  # its items may differ in size
+        ends = list(itertools.accumulate(len(flatten(each)) for each in nested))
+        return f"{output.name}[{bisect(ends, position)}]"
     shape = shape_of(nested)
     index = next(itertools.islice(itertools.product(*map(range, shape)), position, None))
-    index = index[: output.type.entry_depth]
     return f"{output.name}[{', '.join(map(str, index))}]" if index else output.name
 
 

@@ -15,7 +15,6 @@ class Chances(ValueType):
     """policy[S,A]. A state may have several right rows, and any mixture of them is right."""
 
     is_shown_whole = True
-    entry_depth = 1
 
     def expected(self, value: Any) -> Any:
         try:

@@ -12,6 +12,7 @@ from rlgrade_kit._runtime.values.base import (
     Malformed,
     Relabelling,
     Stage,
+    Trait,
     ValueType,
     gap,
     largest,
@@ -93,6 +94,21 @@ class LiveEnvironment(Environment):
         for state, chance in enumerate(value.start):
             start[new[state]] += chance
         return super().relabelled(value, relabelling).but(start=start)
+
+    def traits(self, name: str, value: Any) -> Iterator[Trait]:
+        limit = value.time_limit or value.horizon
+        if value.time_limit and value.time_limit != value.horizon:
+            ended = value.but(time_limit=None, horizon=value.time_limit)
+            yield Trait("an episode is truncated", ended, "whether an episode is truncated")
+        else:
+            yield Trait("an episode terminates")
+        if limit != 1:
+            brief = value.but(**{"time_limit" if value.time_limit else "horizon": 1})
+            yield Trait("an episode can have more than one step", brief, "any step but the first")
+        if min(self.amounts(value)) < 0:
+            yield Trait(
+                "a reward is negative", self.with_amounts(value, abs), "the sign of a reward"
+            )
 
     def simpler(self, value: Any, stage: Stage) -> Iterator[Any]:
         if stage is Stage.LOWER_COUNTS:

@@ -21,9 +21,11 @@ from rlgrade.authoring import (
     magnitudes,
     shown,
     tell,
+    worked,
 )
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.cases.approximation import PAIR_FEATURES, faint, featured
+from rlgrade_course.topics.models.common import next_state_of
 from rlgrade_course.topics.models.values import LinearValues, act
 from rlgrade_course.topics.parts import Table
 from rlgrade_kit import Step
@@ -53,11 +55,11 @@ class Model:
 
     def learn(self, state: int, action: int, reward: float, next_state: int | None) -> None:
         step, value, after = Step(state, action, reward, next_state), None, None
-        following = parts.after_termination(step, [step]) if next_state is None else next_state
+        following = next_state_of(step, [step], is_last=False)
         if following is not None:
             row = self._own.q.row(following)
             value, after = parts.best_value(row), (following, row.index(max(row)))
-        target = parts.backup(reward, self._gamma, value)
+        target = parts.backup(worked(reward), self._gamma, value)
         self._own.q.move((state, action), target, self._alpha, self._gamma, after, None)
 
 
@@ -154,5 +156,6 @@ EXERCISE = Class(
         }
     },
     model=Model,
+    valid=lambda given: given["features"].shape[1] > 1,
     types=PAIR_FEATURES,
 )

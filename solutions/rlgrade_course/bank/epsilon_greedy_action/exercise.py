@@ -60,5 +60,6 @@ EXERCISE = Exercise(
     answers=[model],
     model=model,
     lecture_repeats=400,
+    valid=lambda given: given["q"].shape[1] > 1,
     types={"state": Index()},
 )

@@ -14,10 +14,12 @@ from rlgrade_reference import control as reference
 def model(q: Table, epsilon: float) -> list[list[list[float]]]:
     policy = []
     for state, row in enumerate(q.tolist()):
-        rows = parts.tied_rows([parts.listed_chances(a, len(row), epsilon) for a in best_in(row)])
+        best = best_in(parts.searched(row))
+        rows = parts.tied_rows([parts.listed_chances(a, len(row), epsilon) for a in best])
         policy.append(rows)
-        for action, chance in enumerate(rows[0] if len(rows) == 1 else ()):
-            shown("policy", (state, action), parts.stored["P"](chance))
+        for action, chance in enumerate(rows[0] if len(best) == 1 else ()):
+            shown("policy", (state, action), chance)
+        shown("the sum of policy", state, sum(map(float, rows[0])))
     return policy
 
 
@@ -40,5 +42,6 @@ EXERCISE = Exercise(
     outputs=[Output("policy", "chances")],
     answers=[model],
     model=model,
+    valid=lambda given: given["q"].shape[1] > 1,
     types={"epsilon": Number((0.5,))},
 )

@@ -31,15 +31,18 @@ MISTAKES = (
         "does not add ridge × I to the matrix exactly once.",
         {p.ridge_added: lambda right, ridge, n_steps: 0.0},
         {p.ridge_added: lambda right, ridge, n_steps: ridge * n_steps},
+        severity="slip",
     ),
     Mistake(
         "always-double",
         "lets the online network pick the action even when `double` is false.",
         {p.dqn_picker: lambda right, is_double: True},
+        severity="slip",
     ),
     Mistake(
         "agents-share-state",
         "keeps its weights where all agents share them; each needs its own, on `self`.",
         {p.weights_holder: lambda right, agent: type(agent)},
+        severity="slip",
     ),
 )

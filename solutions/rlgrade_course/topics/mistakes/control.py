@@ -43,39 +43,52 @@ def _inverted(right: Callable[..., Any], target: float, behaviour: float) -> Any
 
 MISTAKES = (
     Mistake(
-        "epsilon-inverted",
-        "explores with chance 1 − epsilon, where it should explore with chance epsilon.",
-        *_in_any_use(lambda right, best, n, epsilon: right(best, n, 1 - epsilon)),
-    ),
-    Mistake(
         "explores-others-only",
         "leaves the best action out when it explores; then every action has the same chance.",
         *_in_any_use(_others_only),
+        severity="slip",
     ),
     Mistake(
         "last-action-never-drawn",
         "never explores the last action; the upper bound of rng.integers is already left out.",
         {p.acting_chances: _never_the_last},
+        severity="slip",
     ),
     Mistake(
         "epsilon-not-shared",
         "gives the best action 1 − epsilon; exploring picks it too, which adds epsilon / A.",
         {p.listed_chances: _without_its_share},
+        severity="slip",
     ),
     Mistake(
         "ties-not-shared",
         "gives 1 − epsilon to each of the tied best actions, so the chances add up to more than 1.",
         {p.tied_rows: lambda right, rows: [list(map(max, zip(*rows)))]},
+        severity="slip",
     ),
     Mistake(
         "never-explores",
         "always takes a best action; with chance epsilon it should take any.",
         *_in_any_use(lambda right, best, n, epsilon: right(best, n, 0.0))[:2],
     ),
+    # After the others, so that it changes the epsilon that they are given.
+    Mistake(
+        "epsilon-inverted",
+        "explores with chance 1 − epsilon, where it should explore with chance epsilon.",
+        *_in_any_use(lambda right, best, n, epsilon: right(best, n, 1 - epsilon)),
+        severity="slip",
+    ),
     Mistake(
         "epsilon-off-by-one",
         "explores with chance 1/(k + 1) in episode k; k counts from 1, and the chance is 1/k.",
         {p.decayed_epsilon: lambda right, k: right(k + 1)},
+        severity="slip",
+    ),
+    Mistake(
+        "epsilon-zero-as-none",
+        "takes epsilon = 0 to mean 1/k; only None does.",
+        alone=[{p.is_decaying: lambda right, epsilon: not epsilon}],
+        severity="slip",
     ),
     Mistake(
         "policy-never-improves",
@@ -92,11 +105,7 @@ MISTAKES = (
         "plays one episode too many or too few.",
         {p.episodes_played: lambda right, n: right(n) + 1},
         {p.episodes_played: lambda right, n: right(n) - 1},
-    ),
-    Mistake(
-        "truncation-ignored",
-        "plays on after `truncated`, which ends an episode just as `terminated` does.",
-        {p.is_over: lambda right, terminated, truncated: right(terminated, False)},
+        severity="slip",
     ),
     Mistake(
         "state-not-advanced",
@@ -112,16 +121,19 @@ MISTAKES = (
         "taken-action-for-max",
         "bootstraps from the action that it takes next, as SARSA does, not from the best action.",
         p.instead_of("best", "taken"),
+        severity="method",
     ),
     Mistake(
         "taken-action-for-expectation",
         "bootstraps from the action that it takes next, not from the average under its policy.",
         p.instead_of("expected", "taken"),
+        severity="method",
     ),
     Mistake(
         "argmax-for-max",
         "bootstraps from the number of the best action, not from its value.",
         {p.best_value: lambda right, row: list(row).index(max(row))},
+        severity="slip",
     ),
     Mistake(
         "mean-for-expectation",
@@ -143,6 +155,7 @@ MISTAKES = (
         "tables-shared",
         "keeps one table under two names; each needs a copy of q0 of its own.",
         {p.second_table: lambda right, first: first},
+        severity="slip",
     ),
     Mistake(
         "ratio-inverted",

@@ -51,6 +51,11 @@ def _actions_from(floor: float) -> Change:
     return {p.compared: compared}
 
 
+def _from_zero(right: Any, row: Sequence[float]) -> Any:
+    """Action 0 stands unless another's value is above 0."""
+    return right(row) if max(row) > 0 else [float(not action) for action in range(len(row))]
+
+
 MISTAKES = (
     Mistake(
         "in-place-sweep",
@@ -66,6 +71,9 @@ MISTAKES = (
         {**_values_from(0.0), **_actions_from(0.0)},
         _values_from(0.0),
         _actions_from(0.0),
+        {p.best_value: lambda right, row: max(0.0, right(row)), p.searched: _from_zero},
+        {p.best_value: lambda right, row: max(0.0, right(row))},
+        {p.searched: _from_zero},
         {p.swept_value: lambda right, q, old: max(old, right(q, old))},
         severity="slip",
         only_in_code=True,

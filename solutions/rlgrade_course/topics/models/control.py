@@ -41,9 +41,9 @@ def td_control(
                 value, valued = _next_value(rule, q, acting, following, epsilon, rng, is_sarsa)
                 after = following, valued
             if parts.is_recorded(terminated, truncated, False):
-                target = parts.backup(reward, gamma, value)
+                target = parts.backup(worked(reward), gamma, value)
                 q.move((state, action), target, alpha, gamma, after, t)
-            if parts.is_over(terminated, truncated):
+            if terminated or parts.is_cut_short(truncated):
                 break
             state = parts.advanced(state, reached)
             action = after[1] if is_sarsa and after else act(rng, epsilon, *acting.rows(state))
@@ -86,7 +86,7 @@ def mc_control(
 
     def played() -> Iterator[Episode]:
         for k in range(1, parts.episodes_played(n_episodes) + 1):
-            chance = parts.decayed_epsilon(k) if epsilon is None else epsilon
+            chance = parts.decayed_epsilon(k) if parts.is_decaying(epsilon) else epsilon or 0.0
             state, _ = env.reset(seed=parts.reset_seed())
             episode, terminated = [], False
             while not terminated:

@@ -97,7 +97,8 @@ def _dot(x: Sequence[float], w: Sequence[float]) -> float:
 
 
 def acting_options(epsilon: float, *rows: Sequence[float]) -> list[list[float]]:
-    return [parts.acting_chances(best, len(rows[0]), float(epsilon)) for best in best_in(*rows)]
+    best = best_in(*map(parts.searched, rows))
+    return [parts.acting_chances(each, len(rows[0]), float(epsilon)) for each in best]
 
 
 def act(rng: Any, epsilon: float, *rows: Sequence[float]) -> int:

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: epsilon-zero-as-none
 # An epsilon of 0 is taken for None.
 
 from collections import defaultdict

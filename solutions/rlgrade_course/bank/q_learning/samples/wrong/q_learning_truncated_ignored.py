@@ -1,4 +1,4 @@
-# Model-written. Expected: truncation-ignored
+# Model-written. Expected: truncated-ignored
 # Only termination ends the loop.
 
 import numpy as np
