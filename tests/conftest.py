@@ -1,15 +1,24 @@
+import contextlib
 import fcntl
 import functools
+import io
 import json
 import os
+import subprocess
 
 import pytest
 
+from rlgrade.catalog import load_assignment
+from rlgrade.cli import main
+from rlgrade.exercise.assignment import Assignment
 from rlgrade.judge.grader import Grader
-from rlgrade.rules import load_rules
 from rlgrade.sandbox.sandbox import Sandbox
+from rlgrade.settings import Settings, checked, read_toml
 from rlgrade.terminal import report
 from support import SUMS, Grade, grade_path, rlgrade
+
+# Compiling rlgrade afresh would be a good part of each command that the tests run.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(scope="session")
@@ -26,16 +35,47 @@ def grader_for(sandbox, tmp_path_factory):
     def make(assignment, settings="", seed=None):
         path = tmp_path_factory.mktemp("settings") / "course.toml"
         path.write_text(settings, "utf-8")
-        rules = load_rules(str(assignment), path, seed)
-        return Grader(rules.assignment, rules.settings, sandbox, rules.files)
+        given = checked(read_toml(path), path) | ({} if seed is None else {"seed": seed})
+        if not isinstance(assignment, Assignment):
+            assignment = load_assignment(str(assignment))
+        return Grader(assignment, Settings(**given), sandbox)
 
     return make
+
+
+def in_turn(worker, jobs, size):
+    with worker as do:
+        yield from ((job, do(job)) for job in jobs)
+
+
+@pytest.fixture(scope="session")
+def in_process(sandbox):
+    """As `support.rlgrade`, but it starts no Python: it shares the sandbox, and has no pool."""
+
+    def run(*arguments, cwd="."):
+        out, err = io.StringIO(), io.StringIO()
+        with (
+            pytest.MonkeyPatch.context() as patch,
+            contextlib.redirect_stdout(out),
+            contextlib.redirect_stderr(err),
+            pytest.raises(SystemExit) as ended,
+        ):
+            patch.chdir(cwd)
+            patch.setattr(Sandbox, "__init__", lambda self: vars(self).update(vars(sandbox)))
+            patch.setattr(Sandbox, "close", lambda self: None)
+            patch.setattr("rlgrade.classroom.run.run_jobs", in_turn)
+            main(list(map(str, arguments)), "rlgrade")
+        status = int(ended.value.code or 0)
+        return subprocess.CompletedProcess(arguments, status, out.getvalue(), err.getvalue())
+
+    return run
 
 
 def saved(submission, assignment, folder):
     if not isinstance(submission, str):
         return submission
-    path = folder / "upload" / f"{os.path.basename(assignment)}.py"
+    name = os.path.basename(getattr(assignment, "name", assignment))
+    path = folder / "upload" / f"{name}.py"
     path.parent.mkdir(exist_ok=True)
     path.write_text(submission, "utf-8")
     return path
@@ -57,10 +97,13 @@ def grade_by_command(tmp_path):
 
 @pytest.fixture
 def grade(grader_for, tmp_path):
-    """Grades source text, or the file or folder at a path, in this process but confined."""
+    """Grades source text, or the file or folder at a path, in this process but confined.
+
+    `assignment` is a built-in name, a folder or an Assignment, such as `support.small` makes.
+    """
 
     def run(submission, *, assignment="prediction", settings="", seed=None, submitters=()):
-        may_change = os.path.isabs(assignment) and assignment != SUMS
+        may_change = os.path.isabs(str(assignment)) and assignment != SUMS
         grader = (grader_for.__wrapped__ if may_change else grader_for)(assignment, settings, seed)
         results = grader.grade(saved(submission, assignment, tmp_path), submitters)
         assert results.verdict != "fault", results.extra_data["reason"]

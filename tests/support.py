@@ -1,5 +1,6 @@
 """Running the real command, and making submissions for it."""
 
+import inspect
 import json
 import re
 import subprocess
@@ -7,7 +8,10 @@ import sys
 import textwrap
 from pathlib import Path
 
+from hypothesis import settings
+
 from rlgrade.catalog import load_assignment
+from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.suite import Suite
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -42,6 +46,22 @@ def exercises_of(assignment):
 def suite_of(assignment, function, seed=0):
     """The cases that the grader draws."""
     return Suite(exercises_of(assignment)[function], f"{assignment}/{seed}")
+
+
+def small(*exercises, mistakes=()):
+    """An assignment that can be graded. It has no master, so it cannot be built."""
+    return Assignment("small", SUMS, exercises, mistakes)
+
+
+def code_of(*functions):
+    """A submission that is the source of these functions."""
+    sources = (textwrap.dedent(inspect.getsource(each)) for each in functions)
+    return "\n\n".join(["import numpy as np", *sources])
+
+
+def seeded(examples):
+    """The settings of a property test."""
+    return settings(max_examples=examples, derandomize=True, database=None, deadline=None)
 
 
 def plus(source, *more):

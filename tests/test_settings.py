@@ -4,7 +4,7 @@ import pytest
 
 from rlgrade.faults import SetupError
 from rlgrade.settings import LatePenalty, Settings, checked, read_toml
-from support import ROOT, rlgrade
+from support import ROOT
 
 
 @pytest.fixture
@@ -66,9 +66,9 @@ def test_utf_16_is_named(load):
 
 
 @pytest.mark.parametrize(("text", "name"), [("sead = 1", "sead"), ("points.td_0 = 5", "td_0")])
-def test_a_build_with_a_mistyped_name_writes_nothing(tmp_path, text, name):
+def test_a_build_with_a_mistyped_name_writes_nothing(in_process, tmp_path, text, name):
     (tmp_path / "course.toml").write_text(text)
     out = tmp_path / "out"
-    done = rlgrade("build", "prediction", "--out", out, "--settings", tmp_path / "course.toml")
+    done = in_process("build", "prediction", "--out", out, "--settings", tmp_path / "course.toml")
     assert done.returncode == 1 and name in done.stderr and "Traceback" not in done.stderr
     assert not out.exists()

@@ -29,6 +29,7 @@ def test_generated_files_are_not_stale(name, tmp_path):
     assert solution(name) == Master(assignment, Settings()).script(solved=True), advice
 
 
+@pytest.mark.slow
 def test_pytest_makes_the_checks_once_and_again_when_they_are_stale(tmp_path):
     folder = copy_of("worksheet", tmp_path)
     (folder / "worksheet.py").write_text(solution("worksheet"), "utf-8")

@@ -63,6 +63,18 @@ def test_a_handout_holds_no_solution_reference_or_hidden_case(name, unpack):
         assert json.dumps(suite.public_cases[0].inputs.encoded, separators=(",", ":")) in everything
 
 
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_every_functions_advice_has_small_examples_of_its_mistakes(name, unpack):
+    files = files_in(unpack(name))
+    for function in load_assignment(name).names:
+        advice = json.loads(files[f"checks/{function}.advice.json.gz"])
+        cases = json.loads(files[f"checks/{function}.json"])["cases"]
+        assert [advice["examples"][at][0] for at in advice["public_positions"]] == cases
+        assert len(advice["examples"]) > len(cases)
+        shown = {mistake for mistake, at, *_ in advice["divergences"] if advice["examples"][at]}
+        assert shown and shown <= set(advice["says"]), function
+
+
 def test_an_unwritten_function_is_one_line(unpack):
     done = self_check(unpack("prediction"))
     assert done.returncode == 1

@@ -91,13 +91,17 @@ def kit():
 
 
 @pytest.fixture
-def sums(tmp_path):
-    """A class on a small assignment. The work scores 100, 50 and 0."""
+def sums(in_process, tmp_path):
+    """A class on a small assignment. The work scores 100, 50 and 0.
+
+    It is graded in this process, unless there are options for a new one.
+    """
     doubled = "def doubled(rewards): return [2 * each for each in rewards]\n"
     out = tmp_path / "out"
 
     def attempt(export, *more, assignment=SUMS, **options):
-        return rlgrade("class", assignment, export, "--out", out, "--jobs", 1, *more, **options)
+        command = rlgrade if options else in_process
+        return command("class", assignment, export, "--out", out, "--jobs", 1, *more, **options)
 
     def run(export, *more, **options):
         done = attempt(export, *more, **options)
@@ -137,7 +141,7 @@ def gradescope_files(entries):
 
 @pytest.fixture(scope="session")
 def graded_class(kit, tmp_path_factory):
-    """A zipped Gradescope export, graded once. Read it only; `own_class` is a copy to change."""
+    """A zipped Gradescope export, graded by the real command. `own_class` is a copy to change."""
     folder = tmp_path_factory.mktemp("class")
     shouts = "def solve_policy(*_): raise ValueError('</pre><script>document.title=2</script>')"
     files = {
@@ -159,11 +163,11 @@ def graded_class(kit, tmp_path_factory):
 
 
 @pytest.fixture
-def own_class(graded_class, tmp_path):
+def own_class(in_process, graded_class, tmp_path):
     out = shutil.copytree(graded_class.out, tmp_path / "out")
 
     def rerun(*more):
-        done = rlgrade(*graded_class.arguments, "--out", out, *more)
+        done = in_process(*graded_class.arguments, "--out", out, *more)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 

@@ -1,4 +1,4 @@
-"""rlgrade class, through the real command."""
+"""rlgrade class, from an export to grades."""
 
 import csv
 import os
@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from support import ROOT, plus, rlgrade, solution
+from support import ROOT, edited, plus, rlgrade, solution
 
 
 def test_nobody_is_dropped(kit, graded_class):
@@ -40,6 +40,7 @@ def test_a_row_has_points_per_function_and_text_that_stays_text(kit, graded_clas
     assert (graded_class.out / "grades.csv").read_bytes().startswith(b"\xef\xbb\xbf")
 
 
+@pytest.mark.slow
 def test_scores_equal_those_given_one_by_one(tmp_path):
     (tmp_path / "course.toml").write_text("time_limit = 0.5")
     script = [sys.executable, ROOT / "benchmarks/whole_class.py", "check", "4"]
@@ -63,7 +64,7 @@ def test_the_late_penalty_needs_a_due_date_and_no_regrade(kit, own_class, tmp_pa
     assert rows["zoe@example.edu"]["score"] == "100"
 
 
-def test_a_canvas_download_fills_in_the_gradebook(kit, tmp_path):
+def test_a_canvas_download_fills_in_the_gradebook(in_process, kit, tmp_path):
     export = kit.write(
         tmp_path / "submissions.zip",
         {
@@ -80,9 +81,9 @@ def test_a_canvas_download_fills_in_the_gradebook(kit, tmp_path):
     )
     settings.write_text("[late_penalty]\npercent_per_day = 10")
     options = ["--out", out, "--gradebook", book, "--settings", settings]
-    asked = rlgrade("class", "planning", export, *options)
+    asked = in_process("class", "planning", export, *options)
     assert asked.returncode == 1 and "column: HW 1: Planning (9); Essay (8)" in asked.stderr
-    done = rlgrade("class", "planning", export, *options, "--gradebook-column", "hw 1: planning")
+    done = in_process("class", "planning", export, *options, "--gradebook-column", "hw 1: planning")
     assert "the column 'HW 1: Planning (9)' has the scores" in done.stdout
     assert "late penalty was NOT applied" in done.stdout, done.stderr
     assert "scaled from 100 to 10" in done.stdout
@@ -99,9 +100,9 @@ def test_a_canvas_download_fills_in_the_gradebook(kit, tmp_path):
         ("Fake, Cy", "", "no submission"),
     ]
     assert rows["11"]["earlier_score"] == "75"
-    assert rlgrade("override", out, "13", 55, "--reason", "By email").returncode == 0
+    assert in_process("override", out, "13", 55, "--reason", "By email").returncode == 0
     assert filled_in()[-1][-1] == "5.5"
-    assert "'HW 1: Planning (9)'" in rlgrade("class", "planning", export, *options).stdout
+    assert "'HW 1: Planning (9)'" in in_process("class", "planning", export, *options).stdout
 
 
 def test_a_plain_folder_with_every_kind_of_trouble(kit, tmp_path):
@@ -124,34 +125,34 @@ def test_a_plain_folder_with_every_kind_of_trouble(kit, tmp_path):
     assert rlgrade("override", tmp_path / "out", "Jos", 1, "--reason", "Tried").returncode == 0
 
 
-def test_a_damaged_download_is_a_fault_and_no_zero(kit, tmp_path):
+def test_a_damaged_download_is_a_fault_and_no_zero(in_process, kit, tmp_path):
     export = tmp_path / "export.zip"
     with zipfile.ZipFile(export, "w") as archive:
         archive.writestr("ann.py", "# to be damaged")
         archive.writestr("bob.pdf", "%PDF")
-    export.write_bytes(export.read_bytes().replace(b"to be", b"is so"))
-    done = rlgrade("class", "planning", export, "--out", tmp_path / "out", "--jobs", 1)
+    export.write_bytes(edited(export.read_bytes(), b"to be", b"is so"))
+    done = in_process("class", "planning", export, "--out", tmp_path / "out", "--jobs", 1)
     ann, bob = kit.grades(tmp_path / "out").values()
     assert (done.returncode, ann["status"], ann["score"], bob["score"]) == (1, "fault", "", "0")
     assert "Download it again" in ann["notes"]
 
 
-def test_staff_are_told_of_a_worksheet_with_another_id(kit, tmp_path):
+def test_staff_are_told_of_a_worksheet_with_another_id(in_process, kit, tmp_path):
     metadata = "submission_1:\n  :submitters:\n  - :name: Ann Fake\n    :sid: '0042'\n"
     work = plus(solution("worksheet"), "student_id = 'somebody-else'")
     export = kit.write(
         tmp_path / "export",
         {"submission_metadata.yml": metadata, "submission_1/worksheet.py": work},
     )
-    done = rlgrade("class", "worksheet", export, "--out", tmp_path / "out")
+    done = in_process("class", "worksheet", export, "--out", tmp_path / "out")
     assert done.returncode == 0, done.stderr
     (row,) = kit.grades(tmp_path / "out").values()
     assert "somebody-else" in row["notes"] and "0042" in row["notes"]
     assert "is not a submitter" in (tmp_path / "out/report.html").read_text("utf-8")
-    assert "somebody-else" in rlgrade("replay", tmp_path / "out", "0042").stdout
+    assert "somebody-else" in in_process("replay", tmp_path / "out", "0042").stdout
 
 
-def test_bad_arguments_are_named_and_change_nothing(graded_class, own_class, tmp_path):
+def test_bad_arguments_are_named_and_change_nothing(in_process, graded_class, own_class, tmp_path):
     before = (own_class.out / "class.json").read_bytes()
     (tmp_path / "cut.zip").write_bytes(graded_class.export.read_bytes()[:500])
     for arguments, message in [
@@ -159,13 +160,15 @@ def test_bad_arguments_are_named_and_change_nothing(graded_class, own_class, tmp
         (("planning", tmp_path / "cut.zip"), "nor a complete zip"),
         (("planning", tmp_path), "inside the export"),
     ]:
-        done = rlgrade("class", *arguments, "--out", own_class.out)
+        done = in_process("class", *arguments, "--out", own_class.out)
         assert done.returncode == 1 and message in done.stderr and "Traceback" not in done.stderr
     assert (own_class.out / "class.json").read_bytes() == before
 
 
-def test_a_file_with_the_skeletons_name_does_not_turn_a_class_into_one_student(kit, tmp_path):
+def test_a_file_with_the_skeletons_name_does_not_turn_a_class_into_one_student(
+    in_process, kit, tmp_path
+):
     files = {f"submissions/{name}.py": kit.right for name in ("ann", "planning")}
     export = kit.write(tmp_path / "class.zip", files)
-    assert rlgrade("class", "planning", export, "--out", tmp_path / "out").returncode == 0
+    assert in_process("class", "planning", export, "--out", tmp_path / "out").returncode == 0
     assert set(kit.grades(tmp_path / "out")) == {"ann", "planning"}

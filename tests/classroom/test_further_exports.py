@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from support import rlgrade
+from support import edited
 
 ANN, BOB = "Ann Fake,1,ann@example.edu", "Bob Fake,2,bob@example.edu"
 BOOK = """\
@@ -21,16 +21,16 @@ def on(day):
 
 
 @pytest.mark.parametrize("second", ["export.zip", "late"], ids=["overwritten", "deleted"])
-def test_the_first_exports_students_stay_and_are_regraded(sums, tmp_path, second):
+def test_the_first_exports_students_stay_and_are_regraded(in_process, sums, tmp_path, second):
     first = sums.export("export.zip", {"ann.py": sums.half, "bob.py": sums.right})
     sums.run(first)
-    assert rlgrade("override", sums.out, "ann", 60, "--reason", "Unclear").returncode == 0
+    assert in_process("override", sums.out, "ann", 60, "--reason", "Unclear").returncode == 0
     first.unlink()
     late = sums.export(second, {"bob.py": sums.half, "cy.py": sums.right})
     assert "2 unchanged" in sums.run(late)
     assert sums.scores() == {"ann": "60", "bob": "50", "cy": "100"}
     assert "later export's counts. Not counted: bob.py (100)" in sums.rows()["bob"]["notes"]
-    replayed = rlgrade("replay", sums.out, "ann").stdout
+    replayed = in_process("replay", sums.out, "ann").stdout
     assert "doubled: 50 / 50" in replayed and "Warning" not in replayed
 
     (tmp_path / "course.toml").write_text("points = {doubled = 80, negated = 20}")
@@ -70,7 +70,7 @@ def test_a_damaged_or_incomplete_download_takes_nothing_away(sums, tmp_path):
     with zipfile.ZipFile(bad := tmp_path / "bad.zip", "w") as archive:
         for name in ("submission_metadata.yml", "submission_1/work.py"):
             archive.write(good / name, name)
-    bad.write_bytes(bad.read_bytes().replace(b"negated", b"damaged"))
+    bad.write_bytes(edited(bad.read_bytes(), b"negated", b"damaged"))
     assert sums.attempt(bad).returncode == 1
     assert sums.scores() == {"ann@example.edu": "", "bob@example.edu": "50"}
     assert "2 submission(s), 2 unchanged" in sums.run(good)
@@ -93,13 +93,13 @@ def test_a_corrected_layout_leaves_no_phantom_students(sums):
     assert sums.scores() == {"hw_1_7_a": "100", "hw_2_8_b": "50"}
 
 
-def test_the_gradebook_and_manual_scores_follow_exports_of_any_kind(sums, tmp_path):
+def test_the_gradebook_and_manual_scores_follow_exports_of_any_kind(in_process, sums, tmp_path):
     (tmp_path / "book.csv").write_text(BOOK)
     sums.run(sums.gradescope("a", (1, sums.half, ANN)))
     canvas = sums.export("b", {"fakeann_11_501_a.py": sums.right, "fakebob_12_502_a.py": sums.half})
     assert "Add --gradebook" in sums.refusal(canvas)
     sums.run(canvas, "--gradebook", tmp_path / "book.csv")
-    assert rlgrade("override", sums.out, "cy-login", 70, "--reason", "Ill").returncode == 0
+    assert in_process("override", sums.out, "cy-login", 70, "--reason", "Ill").returncode == 0
     sums.run(sums.gradescope("c", (5, sums.right, "Cy Fake,3,cy@example.edu")))
     assert sums.scores() == {"ann@example.edu": "100", "12": "50", "cy-login": "70"}
     assert sums.rows()["cy-login"]["graded_score"] == "100"
@@ -107,7 +107,7 @@ def test_the_gradebook_and_manual_scores_follow_exports_of_any_kind(sums, tmp_pa
     assert [line.rpartition(",")[2] for line in filled] == ["Sums (9)", "100", "50", "70"]
 
 
-def test_two_people_with_one_email_keep_their_own_scores(sums, tmp_path):
+def test_two_people_with_one_email_keep_their_own_scores(in_process, sums, tmp_path):
     twin = "Bob Fake,2,ann@example.edu"
     (tmp_path / "book.csv").write_text(BOOK)
     first = sums.gradescope("a", (1, sums.right, ANN), (2, sums.half, twin))
@@ -115,7 +115,9 @@ def test_two_people_with_one_email_keep_their_own_scores(sums, tmp_path):
     ann, bob = "ann@example.edu/1", "ann@example.edu/2"
     assert sums.scores() == {ann: "100", bob: "50", "cy-login": ""}
     assert "same email" in sums.rows()[ann]["notes"] and "Bob Fake" in sums.rows()[ann]["notes"]
-    assert "fits 2" in rlgrade("override", sums.out, "ann@example.edu", 1, "--reason", "x").stderr
+    assert (
+        "fits 2" in in_process("override", sums.out, "ann@example.edu", 1, "--reason", "x").stderr
+    )
     sums.run(sums.gradescope("b", (3, sums.wrong, twin)))
     assert sums.scores() == {ann: "100", bob: "0", "cy-login": ""}
     assert '"Fake, Bob",12,2,bob@example.edu,A,0' in (sums.out / "canvas-gradebook.csv").read_text()

@@ -1,10 +1,10 @@
-"""What Gradescope, Canvas and Moodle really write and read, through the real command."""
+"""What Gradescope, Canvas and Moodle really write and read."""
 
 import csv
 
 import pytest
 
-from support import plus, rlgrade, solution
+from support import plus, solution
 
 MOODLE = "Identifier,Full name,Status,Group,Grade,Maximum grade,Last modified (grade)\n"
 
@@ -37,7 +37,7 @@ def test_canvas_gets_only_scores_for_the_right_users_and_no_byte_order_mark(sums
     assert (sums.out / "canvas-gradebook.csv").read_text("utf-8") == f"{header}Fake,Ann,502,A,100\n"
 
 
-def test_moodle_groups_are_found_by_their_cleaned_names(sums, tmp_path):
+def test_moodle_groups_are_found_by_their_cleaned_names(in_process, sums, tmp_path):
     groups = ["Q&A", "R&D", "Group 1: Monday", "Ann's / Bob's", "Absent"]
     rows = [f"Participant {n},Fake {n},Submitted,{g},,100,-\n" for n, g in enumerate(groups, 1)]
     (tmp_path / "book.csv").write_text(MOODLE + "".join(rows))
@@ -52,7 +52,7 @@ def test_moodle_groups_are_found_by_their_cleaned_names(sums, tmp_path):
     assert filled_in(sums, "moodle", "Group", "Grade") == list(
         zip(groups, ["100", "50", "0", "50"])
     )
-    again = rlgrade("override", sums.out, "1", 90, "--reason", "Late").stdout
+    again = in_process("override", sums.out, "1", 90, "--reason", "Late").stdout
     assert all("column 'Grade'" in each and "Allow updating" in each for each in (said, again))
 
 

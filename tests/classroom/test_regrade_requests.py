@@ -11,11 +11,10 @@ import pytest
 
 from rlgrade.classroom.record import OutFolder
 from rlgrade.faults import SetupError
-from support import rlgrade
 
 
-def test_a_replayed_case_can_be_pasted_and_gives_what_is_shown(kit, own_class):
-    said = rlgrade("replay", own_class.out, "Odd Fake", "action_values", "--all").stdout
+def test_a_replayed_case_can_be_pasted_and_gives_what_is_shown(in_process, kit, own_class):
+    said = in_process("replay", own_class.out, "Odd Fake", "action_values", "--all").stdout
     points = kit.grades(own_class.out)["odd@example.edu"]["action_values"]
     assert "seed 7" in said and f"action_values: {points} / 14" in said and "Warning" not in said
     case = max(said.split("  A hidden ")[1:], key=len)
@@ -27,15 +26,19 @@ def test_a_replayed_case_can_be_pasted_and_gives_what_is_shown(kit, own_class):
         np.testing.assert_allclose(json.loads(printed), json.loads(shown), atol=1e-5)
 
 
-def test_replay_warns_when_the_work_is_no_longer_what_was_graded(kit, own_class, tmp_path):
+def test_replay_warns_when_the_work_is_no_longer_what_was_graded(
+    in_process, kit, own_class, tmp_path
+):
     moved = kit.write(tmp_path / "moved", {"assignment_9_export/submission_4/x.py": kit.right})
-    said = rlgrade("replay", own_class.out, "odd@example.edu", "--export", moved).stdout
+    said = in_process("replay", own_class.out, "odd@example.edu", "--export", moved).stdout
     assert "have changed since" in said and said.count("No case fails") == 5
 
 
-def test_a_manual_score_survives_a_regrade_and_can_be_removed(kit, graded_class, own_class):
+def test_a_manual_score_survives_a_regrade_and_can_be_removed(
+    in_process, kit, graded_class, own_class
+):
     out = own_class.out
-    done = rlgrade("override", out, "0123", 90.5, "--reason", "=Copied <one> function")
+    done = in_process("override", out, "0123", 90.5, "--reason", "=Copied <one> function")
     assert "rest of the group is unchanged: Yan Fake" in done.stdout
     (out / "results/submission_1.json").write_text("{")
     assert "5 unchanged" in own_class.rerun()
@@ -45,7 +48,7 @@ def test_a_manual_score_survives_a_regrade_and_can_be_removed(kit, graded_class,
     assert "=Copied &lt;one&gt; function" in (out / "report.html").read_text("utf-8")
     assert json.loads((out / "overrides.json").read_text())["version"] == 1
 
-    assert rlgrade("override", out, "zoe@example.edu", "--remove").returncode == 0
+    assert in_process("override", out, "zoe@example.edu", "--remove").returncode == 0
     for name in ("grades.csv", "report.html"):
         assert (out / name).read_bytes() == (graded_class.out / name).read_bytes()
 
@@ -59,8 +62,8 @@ def test_a_manual_score_survives_a_regrade_and_can_be_removed(kit, graded_class,
         (["0123", 1], "--reason"),
     ],
 )
-def test_a_doubtful_manual_score_is_refused(own_class, arguments, message):
-    done = rlgrade("override", own_class.out, *arguments)
+def test_a_doubtful_manual_score_is_refused(in_process, own_class, arguments, message):
+    done = in_process("override", own_class.out, *arguments)
     assert done.returncode and message in done.stderr
     assert not (own_class.out / "overrides.json").exists()
 
@@ -80,8 +83,8 @@ def test_two_commands_cannot_share_a_folder(tmp_path):
         pass
 
 
-def test_a_manual_score_is_scaled_when_the_total_changes(kit, own_class, tmp_path):
-    assert rlgrade("override", own_class.out, "0123", 50, "--reason", "Half").returncode == 0
+def test_a_manual_score_is_scaled_when_the_total_changes(in_process, kit, own_class, tmp_path):
+    assert in_process("override", own_class.out, "0123", 50, "--reason", "Half").returncode == 0
     (tmp_path / "course.toml").write_text("[points]\nsolve_policy = 38")
     own_class.rerun("--settings", tmp_path / "course.toml")
     zoe = kit.grades(own_class.out)["zoe@example.edu"]
@@ -89,11 +92,13 @@ def test_a_manual_score_is_scaled_when_the_total_changes(kit, own_class, tmp_pat
     assert "50 of 100" in zoe["notes"]
 
 
-def test_a_forgotten_option_changes_no_grade(graded_class, own_class, tmp_path):
+def test_a_forgotten_option_changes_no_grade(in_process, graded_class, own_class, tmp_path):
     settings = tmp_path / "course.toml"
     settings.write_text("[points]\nsolve_policy = 38\n[late_penalty]\npercent_per_day = 10")
     again = ("class", "planning", graded_class.export, "--out", own_class.out)
-    assert "Seed 7," in rlgrade(*again, "--settings", settings, "--due", "2026-09-30T00:00Z").stdout
+    assert (
+        "Seed 7," in in_process(*again, "--settings", settings, "--due", "2026-09-30T00:00Z").stdout
+    )
     before = (own_class.out / "grades.csv").read_bytes()
-    assert "Seed 7, out of 120" in rlgrade(*again).stdout
+    assert "Seed 7, out of 120" in in_process(*again).stdout
     assert (own_class.out / "grades.csv").read_bytes() == before

@@ -14,7 +14,7 @@ import pytest
 from rlgrade.catalog import load_assignment
 from rlgrade.classroom import fingerprint
 from rlgrade.settings import Settings
-from support import RLGRADE, SUMS, rlgrade
+from support import RLGRADE, SUMS
 
 
 def children(pid):
@@ -50,7 +50,9 @@ def contents(folder):
     return {p.relative_to(folder): p.is_file() and p.read_bytes() for p in folder.rglob("*")}
 
 
-def test_a_killed_run_leaves_no_process_and_resumes_to_the_same_files(graded_class, tmp_path):
+def test_a_killed_run_leaves_no_process_and_resumes_to_the_same_files(
+    in_process, graded_class, tmp_path
+):
     out = tmp_path / "out"
     run = start(*graded_class.arguments, "--out", out, "--jobs", 1)
     wait_for(lambda: len(list(out.glob("results/submission_*"))) >= 2)
@@ -59,9 +61,9 @@ def test_a_killed_run_leaves_no_process_and_resumes_to_the_same_files(graded_cla
     run.wait()
     wait_for(lambda: not any(map(is_running, started)))
     assert len(started) >= 2 and not (out / "grades.csv").exists()
-    assert "has not finished" in rlgrade("replay", out, "zoe").stderr
+    assert "has not finished" in in_process("replay", out, "zoe").stderr
 
-    done = rlgrade(*graded_class.arguments, "--out", out)
+    done = in_process(*graded_class.arguments, "--out", out)
     assert " 0 unchanged" not in done.stdout
     assert contents(out) == contents(graded_class.out)
 
@@ -79,7 +81,7 @@ def test_an_unconfined_endless_loop_ends_with_a_killed_run(kit, tmp_path, monkey
     wait_for(lambda: not any(map(is_running, started)))
 
 
-def test_a_process_that_dies_costs_one_submission_until_the_next_run(kit, tmp_path):
+def test_a_process_that_dies_costs_one_submission_until_the_next_run(in_process, kit, tmp_path):
     export = kit.write(tmp_path / "export", {"ann.py": kit.hanging, "bob.py": kit.right})
     arguments = ("class", "planning", export, "--out", tmp_path / "out", "--jobs", 1)
     run = start(*arguments)
@@ -93,7 +95,7 @@ def test_a_process_that_dies_costs_one_submission_until_the_next_run(kit, tmp_pa
 
     kit.write(export, {"ann.py": kit.right, "bob.py": kit.wrong})
     (tmp_path / "course.toml").write_text("time_limit = 0.5")  # the earlier work still hangs
-    assert rlgrade(*arguments, "--settings", tmp_path / "course.toml").returncode == 0
+    assert in_process(*arguments, "--settings", tmp_path / "course.toml").returncode == 0
     ann, bob = kit.grades(tmp_path / "out").values()
     assert ann["score"] == "100" and float(bob["score"]) < 100
 

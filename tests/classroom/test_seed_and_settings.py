@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from support import grade_path, rlgrade
+from support import Grade
 
 ANN = "Ann Fake,1,ann@example.edu"
 SEED = 203177
@@ -14,17 +14,18 @@ LUCKY = "def negated(x): return [-r for r in x] if x[0] > 0 else x\n"
 
 
 @pytest.fixture
-def course(sums, tmp_path):
+def course(in_process, sums, tmp_path):
     """A built zip whose folder is gone, and an export with the results that it gave."""
     sums.settings = tmp_path / "course.toml"
     sums.settings.write_text("points = {doubled = 70, negated = 30}\ntime_limit = 5")
     own = shutil.copytree(sums.folder, tmp_path / "sums")
-    built = rlgrade("build", own, "--out", tmp_path, "--seed", SEED, "--settings", sums.settings)
+    built = in_process("build", own, "--out", tmp_path, "--seed", SEED, "--settings", sums.settings)
     assert f"Seed {SEED} " in built.stdout, built.stderr
     shutil.rmtree(own)
     sums.zip, work = tmp_path / "sums-gradescope.zip", sums.half + LUCKY
     upload = sums.export("upload", {"sums.py": work})
-    sums.graded = grade_path(upload, tmp_path / "results.json", assignment=sums.zip)
+    assert not in_process("grade", sums.zip, upload, "--results", tmp_path / "r.json").returncode
+    sums.graded = Grade(json.loads((tmp_path / "r.json").read_bytes()))
     metadata = {":score": sums.graded.score, ":results": sums.graded.results}
     sums.download = sums.gradescope("export.zip", (1, work, ANN, metadata))
     return sums
@@ -44,18 +45,18 @@ def test_what_was_forgotten_stops_the_run(course):
     assert "Seed 5," in course.run(course.download)
 
 
-def test_the_built_zip_is_an_assignment_for_every_command(course, tmp_path):
+def test_the_built_zip_is_an_assignment_for_every_command(in_process, course, tmp_path):
     assert "Gradescope graded" not in course.run(course.download, assignment=course.zip)
     assert 70 < float(course.scores()["ann@example.edu"]) == course.graded.score < 100
     assert "1 unchanged" in course.run(course.download, assignment=course.zip)
-    replayed = rlgrade("replay", course.out, "1").stdout
+    replayed = in_process("replay", course.out, "1").stdout
     assert f"seed {SEED}" in replayed and "doubled: 70 / 70" in replayed
     assert "Warning" not in replayed
 
-    assert rlgrade("build", course.zip, "--out", tmp_path / "again").returncode == 0
+    assert in_process("build", course.zip, "--out", tmp_path / "again").returncode == 0
     assert (tmp_path / "again" / course.zip.name).read_bytes() == course.zip.read_bytes()
     assert "The tests of sums" in "".join(
-        (done := rlgrade("audit", course.zip, "--quick")).stdout + done.stderr
+        (done := in_process("audit", course.zip, "--quick")).stdout + done.stderr
     )
     handout = tmp_path / "sums-handout.zip"
     assert "is not the NAME-gradescope.zip" in course.refusal(course.download, assignment=handout)

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from hosts import WITHOUT_LANDLOCK, as_user
-from support import rlgrade
+from support import edited, rlgrade
 
 BOOK = 'Student,ID,Section,Sums (9)\n"Fake, Ann",11,A,3\n'
 
@@ -33,13 +33,13 @@ def test_a_file_that_rlgrade_did_not_write_is_left_alone(kit, sums, export, name
     assert theirs.read_text() == BOOK
 
 
-def test_marks_typed_into_grades_csv_are_not_overwritten(sums, export):
+def test_marks_typed_into_grades_csv_are_not_overwritten(in_process, sums, export):
     sums.run(export)
     grades = sums.out / "grades.csv"
-    grades.write_bytes(edited := grades.read_bytes().replace(b",50,graded", b",65,graded"))
+    grades.write_bytes(typed := edited(grades.read_bytes(), b",50,graded", b",65,graded"))
     assert "use rlgrade override" in sums.refusal(export)
-    assert rlgrade("override", sums.out, "bob", 65, "--reason", "Typed").returncode == 1
-    assert grades.read_bytes() == edited and not (sums.out / "overrides.json").exists()
+    assert in_process("override", sums.out, "bob", 65, "--reason", "Typed").returncode == 1
+    assert grades.read_bytes() == typed and not (sums.out / "overrides.json").exists()
     grades.unlink()
     assert "2 unchanged" in sums.run(export)
 

@@ -7,18 +7,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from support import rlgrade
-
 SCORES = {"al": "14", "ann": "14", "bob": "40", "cy": "55"}
 
 
 @pytest.fixture
-def old(kit, tmp_path):
+def old(in_process, kit, tmp_path):
     """Its paths are relative, so commands run in its folder."""
     folder = shutil.copytree(Path(__file__).with_name("version_1"), tmp_path / "old")
 
     def run(*arguments, code=0):
-        done = rlgrade(*arguments, cwd=folder)
+        done = in_process(*arguments, cwd=folder)
         assert done.returncode == code, done.stdout + done.stderr
         return done.stdout + done.stderr
 

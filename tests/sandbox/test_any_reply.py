@@ -8,20 +8,15 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from rlgrade.terminal import report
 from rlgrade_kit._runtime.checking.feedback import Example, counterexample
 from rlgrade_kit._runtime.running.replies import Stopped, reply_of
 from rlgrade_kit._runtime.values.plain import plain
-from support import exercises_of, plus, suite_of
+from support import exercises_of, plus, seeded, suite_of
 from uploads import SOLUTION
-
-
-def seeded(examples):
-    return settings(max_examples=examples, derandomize=True, database=None, deadline=None)
-
 
 odd_numbers = st.sampled_from([math.nan, math.inf, -math.inf, 1e308, -1e308, -1.0, 0.5, 1e18, 0.0])
 words = st.sampled_from(["dict", "half", "text", "other", "set", "raised", "unwritten", "\ud800"])

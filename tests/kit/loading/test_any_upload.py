@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from rlgrade_kit._runtime.loading.choice import Choice
@@ -13,12 +13,8 @@ from rlgrade_kit._runtime.loading.readings import readings_of
 from rlgrade_kit._runtime.loading.sources import Cell, read_sources
 from rlgrade_kit._runtime.loading.submission import Submission
 from rlgrade_kit._runtime.loading.upload import Refusal
+from support import seeded
 from uploads import link, write, zipped
-
-
-def seeded(examples):
-    return settings(max_examples=examples, derandomize=True, database=None, deadline=None)
-
 
 WORK = "def action_values(P, R, v, gamma):\n    return R + gamma * P @ v\n"
 FRAGMENTS = [
@@ -78,14 +74,17 @@ def test_any_other_cell_leaves_the_work_found(before, after, in_notebook):
     clean = [text.replace("\r", "\n").replace("\0", " ").replace("\udc80", "é") for text in texts]
     files = {"a": [Cell(in_notebook * number, text) for number, text in enumerate(clean, 1)]}
     submission = Submission(files, ["action_values", "solve_policy"], [])
+    # In one file, a string, a decorator or a continued line may swallow the work.
+    may_be_swallowed = not in_notebook and set(before) & set("'\"@\\")
     try:
         readings = readings_of(submission, Choice(submission, "planning"), "action_values")
     except Refusal:
-        assert not in_notebook  # in one file, a string or a decorator may swallow the work
+        assert may_be_swallowed
     else:
         statements = submission.program("a").statements
-        places = {statements[each.definition].place for each in readings if each.definition >= 0}
-        assert "a, cell 2" in places or not in_notebook
+        found = [statements[each.definition] for each in readings if each.definition >= 0]
+        start = ("a, cell 2", 1) if in_notebook else ("a", clean[0].split(WORK)[0].count("\n") + 1)
+        assert may_be_swallowed or start in [(each.place, each.line) for each in found]
 
 
 @seeded(500)

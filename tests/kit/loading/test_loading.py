@@ -17,6 +17,7 @@ from uploads import notebook, write
 
 POLICY = Policy(PACKAGES, 400)
 F = "def f():\n    return 1\n"
+WRONG_F = "def f():\n    return 2\n"
 READS_X = "def f():\n    return X\n"
 COLAB = "# Commented out IPython magic to ensure Python compatibility.\n"
 STUB = 'def f():\n    """To do."""\n    raise NotImplementedError\n'
@@ -203,7 +204,7 @@ STYLES = {
     "help and shell lines": ["import math\nmath.cos?\npip install x\nn = !ls\nX = 1", READS_X],
     "first line indented": [text_cell(" import math\nX = math.cos(0)", "code"), READS_X],
     "cells turned into text": [STUB, text_cell("X = 1"), text_cell("# Mine\n" + READS_X)],
-    "old version kept as text": [F, text_cell(F.replace("1", "2"), "raw")],
+    "old version kept as text": [F, text_cell(WRONG_F, "raw")],
     "formula in the text": ["def f():\n    return max(0, 1)", text_cell("max = 3")],
     "half an emoji in a comment": [F + "    # \ud83d\n"],
     "module written by a cell": ["%%writefile mine.py\nX = 1", "from mine import X", READS_X],
@@ -257,7 +258,7 @@ STYLES = {
         "hw.py": STUB,
     },
     "own tests beside the work": {"mine.py": F, "t.py": "from mine import f\nassert f()"},
-    "editor's backup": {"mine.py": F, "mine.py~": F.replace("1", "2")},
+    "editor's backup": {"mine.py": F, "mine.py~": WRONG_F},
     "graded name as a variable elsewhere": {
         "mine.py": F + "def g():\n    return 2",
         "a.py": "g = 3",
@@ -277,7 +278,7 @@ STYLES = {
         "log = np.array(log)",
     ],
     "builtin's name used above": "max = 3\ndef f():\n    return max(0, 1)",
-    "old draft below": [F, F.replace("1", "2")],
+    "old draft below": [F, WRONG_F],
     "broken draft below": F + "def f(:\n    pass",
     "draft below that never ends": F + "def f():\n    while True: pass",
     "draft of the exercise that it calls": [
@@ -290,7 +291,7 @@ STYLES = {
         "X = 2",
         "def f():\n    return g()",
     ],
-    "abandoned start": {"hw.py": F.replace("1", "2"), "Copy of hw.ipynb": notebook(F)},
+    "abandoned start": {"hw.py": WRONG_F, "Copy of hw.ipynb": notebook(F)},
     "half in each file": {"hw.py": STUB + "def g():\n    return 1", "hw.ipynb": notebook(F)},
     "folder made at the top": "import os\nos.makedirs('logs')\n"
     "def f():\n    return open('logs/a', 'w').write('x')",
@@ -447,7 +448,7 @@ def test_of_wrong_readings_the_last_value_counts_as_in_python(outcome):
 
 
 def test_a_wrong_answer_is_preferred_to_none(outcome):
-    assert outcome([F.replace("1", "2"), "def f():\n    return oops"]) == 2
+    assert outcome([WRONG_F, "def f():\n    return oops"]) == 2
 
 
 def test_a_function_that_passes_without_an_experiment_does_not_run_it(outcome):
@@ -467,9 +468,9 @@ def test_a_function_that_passes_without_an_experiment_does_not_run_it(outcome):
 @pytest.mark.parametrize(
     ("files", "note"),
     [
-        ([F, F.replace("1", "2")], "For f: took the one in hw.ipynb, cell 1, line 1, not in"),
-        ([F.replace("1", "2"), F], "For f: took the one in hw.ipynb, cell 2, line 1, not in"),
-        ({"hw.py": F.replace("1", "2"), "b.py": F}, "For f: took the one in b.py, not in hw.py."),
+        ([F, WRONG_F], "For f: took the one in hw.ipynb, cell 1, line 1, not in"),
+        ([WRONG_F, F], "For f: took the one in hw.ipynb, cell 2, line 1, not in"),
+        ({"hw.py": WRONG_F, "b.py": F}, "For f: took the one in b.py, not in hw.py."),
         (["X = 1", READS_X, "X = 2"], "For f: took the names as they stood at its definition."),
         (
             {"hw.py": "import random\nf = lambda: random.choice([1])", "random.py": "x = 1"},

@@ -1,4 +1,4 @@
-"""No points, and a message that names the cause. Each runs under a cap on memory and CPU time."""
+"""No points, and a message that names the cause."""
 
 import resource
 import zipfile
@@ -17,7 +17,7 @@ def capped():
 
 
 @pytest.fixture
-def hand_in(grade_by_command, tmp_path):
+def hand_in_capped(grade_by_command, tmp_path):
     def run(files):
         upload = write(tmp_path / "handed-in", files)
         return grade_by_command(upload, assignment="planning", preexec_fn=capped)
@@ -44,10 +44,15 @@ REFUSED = {
     "holds a merge conflict": lambda: {"planning.ipynb": "{\n<<<<<<< HEAD\n" + notebook(*CELLS)},
     "a tarball that is damaged": lambda: {"a.tgz": tarred({"planning.py": SOLUTION})[:-300]},
     "a.tgz has a path that leaves": lambda: {"a.tgz": tarred({"../planning.py": SOLUTION})},
-    "tarball that is damaged or": lambda: {"a.tgz": tarred({"a" * (2 * MB): ""})},
     "path that leaves the zip": lambda: beside_the_work({"../x.py": ""}),
     "link that leaves the zip": lambda: beside_the_work({link("x.py"): "../../x.py"}),
     "unusual compression": lambda: beside_the_work({}, compression=zipfile.ZIP_BZIP2),
+    "more than 30 deep": lambda: beside_the_work({"a/" * 31 + "x.py": ""}),
+    "more than 4 deep": lambda: {"a.zip": nested(5)},
+    "longer than 1,000": lambda: beside_the_work({"a" * 1001: ""}),
+}
+TOO_LARGE = {
+    "tarball that is damaged or": lambda: {"a.tgz": tarred({"a" * (2 * MB): ""})},
     "larger than 50 MB": lambda: beside_the_work({"x.py": b"#" * (51 * MB)}),
     "more than 150 MB": lambda: beside_the_work(
         dict.fromkeys(["a.py", "b.py", "c.py", "d.py"], b"#" * (40 * MB))
@@ -55,9 +60,6 @@ REFUSED = {
     "more than 100,000 files": lambda: beside_the_work(
         {f"{i}.png": "" for i in range(100_000)}, compression=zipfile.ZIP_STORED
     ),
-    "more than 30 deep": lambda: beside_the_work({"a/" * 31 + "x.py": ""}),
-    "more than 4 deep": lambda: {"a.zip": nested(5)},
-    "longer than 1,000": lambda: beside_the_work({"a" * 1001: ""}),
     "2,000,000 characters of code": lambda: {"planning.py": SOLUTION + "#" * (2 * MB)},
     "20,000 lines of code": lambda: {"planning.py": SOLUTION + "x\n" * 20_000},
     "500 files of code": lambda: {f"{i}.py": "action_values" for i in range(501)},
@@ -68,6 +70,14 @@ REFUSED = {
 @pytest.mark.parametrize("cause", REFUSED)
 def test_refusal(hand_in, cause):
     graded = hand_in(REFUSED[cause]())
+    assert (graded.score, graded.results["extra_data"]["verdict"]) == (0, "refused")
+    assert cause in graded.results["output"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("cause", TOO_LARGE)
+def test_too_large_an_upload_is_refused_with_little_memory_and_time(hand_in_capped, cause):
+    graded = hand_in_capped(TOO_LARGE[cause]())
     assert (graded.score, graded.results["extra_data"]["verdict"]) == (0, "refused")
     assert cause in graded.results["output"]
 
@@ -97,15 +107,17 @@ LARGE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", LARGE)
-def test_large_file_within_the_limits(hand_in, shape):
-    graded = hand_in({"planning.py": SOLUTION + LARGE[shape]()})
+def test_large_file_within_the_limits(hand_in_capped, shape):
+    graded = hand_in_capped({"planning.py": SOLUTION + LARGE[shape]()})
     assert graded.score == 100
 
 
-def test_many_files_within_the_limits(hand_in):
+@pytest.mark.slow
+def test_many_files_within_the_limits(hand_in_capped):
     files = {f"m{i}.py": each("from m{i} import *\n", 20) for i in range(20)}
     files |= {f"copy{i}/work.py": "import m0\n" + SOLUTION for i in range(80)}
     files |= {"m0.py": files["m0.py"] + "# action_values", "old.py": OTHER_WORK}
     files |= {f"other/{i}.py": "x = 1" for i in range(10_000)}
-    assert hand_in(beside_the_work(files)).score == 100
+    assert hand_in_capped(beside_the_work(files)).score == 100
