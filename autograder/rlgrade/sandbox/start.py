@@ -19,7 +19,8 @@ _BOOT = "import sys; sys.path[:] = sys.argv[2:]; from rlgrade.sandbox import sta
 def clean_command(function: str, descriptor: int) -> tuple[list[str], dict[str, str]]:
     """The arguments and variables of an interpreter that calls one of the functions below."""
     # The first may be the current folder, where a student's random.py must come last.
-    path = list(map(os.path.abspath, [*sys.path[1:], *sys.path[:1]]))
+    # A worker's rules go by real paths, so numpy must not be imported through a link.
+    path = list(map(os.path.realpath, [*sys.path[1:], *sys.path[:1]]))
     # Python reads these as it starts. Each further arena would take 64 MB of a worker's limit.
     variables = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MALLOC_ARENA_MAX": "1"}
     variables |= {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
