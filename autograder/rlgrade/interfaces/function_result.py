@@ -5,6 +5,7 @@ from __future__ import annotations
 import textwrap
 import traceback
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
@@ -20,6 +21,7 @@ from rlgrade.interfaces.follow_through import stand_in_for
 from rlgrade.interfaces.shares import LECTURE_SHARE, SELF_CHECK_SHARE, apportion
 from rlgrade_kit._runtime.checking.cases import Case
 from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
+from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.checking.explain import Explanation, explain
 from rlgrade_kit._runtime.checking.feedback import Example, mismatch, setting
 from rlgrade_kit._runtime.running.runner import Helper
@@ -36,6 +38,10 @@ _TWIN_FAILS = (
 _SHORT_ANSWER = 12
 
 
+def _side_by_side(case: Case, seen: Observation, _: LiveAdviser) -> Explanation:
+    return Explanation((), mismatch(Example(case), seen._replace(printed="")))
+
+
 class FunctionResult(ExerciseResult):
     """One function's attempts at its public cases, their twins and its hidden cases."""
 
@@ -46,6 +52,7 @@ class FunctionResult(ExerciseResult):
         self.public = self.twins = self.hidden = Attempt()
         self._mistakes: Sequence[str] = ()
         self._feedback = self._hidden_feedback = ""
+        self._wrong_lectures: dict[str, str] = {}
 
     def refuse(self, reason: str) -> None:
         self._feedback = reason
@@ -67,6 +74,9 @@ class FunctionResult(ExerciseResult):
                 failures[0],
                 lambda adviser: explain(name, cases, self.public.seen, adviser),
             )
+            for case, seen in (each for each in failures if each[0].lecture and not each[1].fault):
+                word = partial(_side_by_side, case, seen)
+                self._wrong_lectures[case.lecture] = self._worded(sitting, (case, seen), word).text
 
     def run_twins(self, sitting: Sitting) -> None:
         """A twin matters only if the entry that it guards has not been lost already."""
@@ -186,8 +196,7 @@ class FunctionResult(ExerciseResult):
                     f"{case.lecture}: {'right' if ok else 'no answer; see the self-check'}."
                 )
             elif case.lecture:
-                shown = mismatch(Example(case), seen._replace(printed=""))
-                lines.append(f"{case.lecture}: wrong.\n{shown}")
+                lines.append(f"{case.lecture}: wrong.\n{self._wrong_lectures[case.lecture]}")
         if any(case.lecture for case, _ in self.twins.failures):
             return False, "\n".join([*lines, _TWIN_FAILS])
         return not any(case.lecture for case, _ in self.public.failures), "\n".join(lines)

@@ -69,11 +69,13 @@ class Trace(Question):
         self.form, self.builds_on = Form("numbers", self.size), (ID,)
 
     def exact(self, numbers: Numbers) -> list[float]:
+        return [float(each) for each in self._run(self.reference, *numbers.values())]
+
+    def _run(self, function: Callable[..., Any], *arguments: Any) -> Any:
         try:
-            found = bounded(REFERENCE_SECONDS, self.reference, *numbers.values())
+            return bounded(REFERENCE_SECONDS, function, *arguments)
         except TooSlow:
-            raise SetupError(f"The reference of {self.name} does not end.") from None
-        return [float(each) for each in found]
+            raise SetupError(f"The draw or the reference of {self.name} does not end.") from None
 
     def working(self, numbers: Numbers) -> list[Update]:
         """Entries that are 0 are left out."""
@@ -92,7 +94,7 @@ class Trace(Question):
         assert isinstance(student, AnswerResult)
         if student.typed.problem:
             return Answered(passed=False, text=NO_ID)
-        numbers = self.draw(student.typed.value)
+        numbers = self._run(self.draw, student.typed.value)
         exact = self.exact(numbers)
         if not typed.problem and are_close(typed.value, exact, self.decimals):
             return Answered(passed=True, text="Right.")
