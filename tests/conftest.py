@@ -8,10 +8,10 @@ import subprocess
 
 import pytest
 
-from rlgrade.catalog import load_assignment
 from rlgrade.cli import main
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.judge.grader import Grader
+from rlgrade.rules import load_rules
 from rlgrade.sandbox.sandbox import Sandbox
 from rlgrade.settings import Settings, checked, read_toml
 from rlgrade.terminal import report
@@ -35,10 +35,11 @@ def grader_for(sandbox, tmp_path_factory):
     def make(assignment, settings="", seed=None):
         path = tmp_path_factory.mktemp("settings") / "course.toml"
         path.write_text(settings, "utf-8")
-        given = checked(read_toml(path), path) | ({} if seed is None else {"seed": seed})
-        if not isinstance(assignment, Assignment):
-            assignment = load_assignment(str(assignment))
-        return Grader(assignment, Settings(**given), sandbox)
+        if isinstance(assignment, Assignment):
+            given = {"seed": seed or 0, **checked(read_toml(path), path)}
+            return Grader(assignment, Settings(**given), sandbox)
+        rules = load_rules(str(assignment), path if settings else None, seed)
+        return Grader(rules.assignment, rules.settings, sandbox, rules.files)
 
     return make
 

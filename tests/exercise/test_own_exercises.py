@@ -1,5 +1,7 @@
 """Exercises unlike the built-in ones are graded rightly, or refused with the reason."""
 
+import signal
+
 import numpy as np
 import pytest
 
@@ -109,24 +111,25 @@ def bandit(rng):
     return {"env": TabularEnv([[[Outcome(1.0, 0, amounts(rng, 1)[0], True)]]], [1.0])}
 
 
-def test_a_model_that_raises_is_named_only_for_code_that_raises_alike(grade):
+def test_a_mistakes_model_may_raise(grade):
     unstarted = Mistake("unstarted", "does not reset.", {started: lambda right, env: env})
     assignment = only(first_reward, bandit, unstarted, outputs=NUMBER)
-    for body, named in [("env.step(0)[1]", {"unstarted"}), ("9", set())]:
+    for body, shown in [("env.step(0)[1]", "call env.reset() before"), ("9", "yours    x = 9")]:
         graded = grade(f"def first_reward(env): return {body}", assignment=assignment)
-        assert (graded.score, graded.mistakes("first_reward")) == (0, named)
+        assert (graded.score, graded.mistakes("first_reward")) == (0, set())
+        assert shown in graded.visible
         assert not graded.results["extra_data"]["warnings"]
 
 
 @pytest.fixture
 def short_bounds(monkeypatch):
-    for name in [
-        "exercise.suite.REFERENCE_SECONDS",
-        "exercise.suite.VARIANT_SECONDS",
-        "interfaces.trace.REFERENCE_SECONDS",
-        "diagnosis.hypotheses.MODEL_SECONDS",
-    ]:
-        monkeypatch.setattr(f"rlgrade.{name}", 0.1)
+    """Whatever bound the judge sets is a fifth of a second."""
+    start = signal.setitimer
+
+    def shortened(timer, seconds, *interval):
+        return start(timer, min(seconds, 0.2), *interval)
+
+    monkeypatch.setattr(signal, "setitimer", shortened)
 
 
 @part

@@ -7,8 +7,6 @@ from functools import partial
 
 from rlgrade_kit._runtime.values.base import Relabelling, Stage
 from rlgrade_kit._runtime.values.inputs import Inputs
-from rlgrade_kit._runtime.values.items import Items
-from rlgrade_kit._runtime.values.tables import Array
 
 
 def shrink(inputs: Inputs, fails: Callable[[Inputs], bool], tries: int) -> tuple[Inputs, bool]:
@@ -63,7 +61,7 @@ def _is_rigid(inputs: Inputs) -> bool:
 
 def _may_drop(inputs: Inputs, size: int) -> bool:
     """Not if an argument whose axes are unknown could run over the same states or actions."""
-    unknown = (n for n, kind in inputs.types.items() if type(kind) in (Array, Items))
+    unknown = (n for n, kind in inputs.types.items() if kind.has_unknown_axes)
     is_shared = any(size in inputs.types[name].lengths(inputs[name]) for name in unknown)
     return size > 1 and not is_shared and not _is_rigid(inputs)
 

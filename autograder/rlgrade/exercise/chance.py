@@ -140,10 +140,10 @@ def _rounded(value: float | None) -> float | None:
 
 def _paths() -> Iterator[_Path]:
     """Each is to be run before the next is asked for."""
-    path: _Path | None = _Path([])
+    path = _Path([])
     for _ in range(MAX_PATHS):
-        if path is None:
-            return
         yield path
-        path = path.successor()
+        if not (following := path.successor()):
+            return
+        path = following
     raise TooManyPaths

@@ -185,11 +185,11 @@ class Suite:
 
 
 def _disguised(inputs: Inputs, rng: Random) -> Inputs:
-    """With the states relabelled and the rewards scaled."""
+    """With the rewards scaled, and the states relabelled if every argument can follow that."""
     factor = rng.choice([rng.uniform(0.55, 0.9), rng.uniform(1.1, 1.8)])
     old = list(range(inputs.size("S")))
     while len(old) > 1 and old == sorted(old):
         rng.shuffle(old)
-    if old:
+    if old and not any(kind.has_unknown_axes for kind in inputs.types.values()):
         inputs = inputs.relabelled(Relabelling("S", old, list(map(old.index, range(len(old))))))
     return inputs.scaled(factor)

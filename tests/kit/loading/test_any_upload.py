@@ -83,8 +83,10 @@ def test_any_other_cell_leaves_the_work_found(before, after, in_notebook):
     else:
         statements = submission.program("a").statements
         found = [statements[each.definition] for each in readings if each.definition >= 0]
-        start = ("a, cell 2", 1) if in_notebook else ("a", clean[0].split(WORK)[0].count("\n") + 1)
-        assert may_be_swallowed or start in [(each.place, each.line) for each in found]
+        place = "a, cell 2" if in_notebook else "a"
+        above = 0 if in_notebook else clean[0].partition(WORK)[0].count("\n")
+        # A broken statement stands at the line of its error, which may be below its start.
+        assert may_be_swallowed or any(x.place == place and x.line > above for x in found)
 
 
 @seeded(500)

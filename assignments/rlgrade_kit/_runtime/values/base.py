@@ -99,6 +99,11 @@ class ValueType:
 
     # Disguising and shrinking it.
 
+    @property
+    def has_unknown_axes(self) -> bool:
+        """Whether it could run over states or actions without saying so."""
+        return False
+
     def sizes(self, value: Any) -> Mapping[str, int]:
         """The number of states ("S"), of actions ("A"), or along any other axis that it fixes."""
         return {}

@@ -37,7 +37,9 @@ class Episodes(ValueType):
     """A list of episodes."""
 
     def fits(self, value: Any) -> bool:
-        return isinstance(value, list) and bool(value) and OneEpisode().fits(value[0])
+        if not (isinstance(value, list) and value and OneEpisode().fits(value[0])):
+            return False
+        return all(OneEpisode().fits(x) or (isinstance(x, list) and not x) for x in value)
 
     def steps(self, value: Any) -> list[Episode]:
         return value  # type: ignore[no-any-return]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle
+from numbers import Integral
 from typing import Any
 
 from rlgrade_kit._runtime.values.base import Generators, ValueType
@@ -54,5 +55,13 @@ class Items(ValueType):
             return f"({', '.join(items)}{',' * (len(items) == 1)})"
         return ("dict([{}])" if self.kind == "dict" else "[{}]").format(", ".join(items))
 
+    @property
+    def has_unknown_axes(self) -> bool:
+        return True
+
     def lengths(self, value: Any) -> set[int]:
-        return {len(value)}.union(*(kind.lengths(item) for kind, item in self._typed(value)))
+        """A dict is as long, along each part of its keys, as the largest index there needs."""
+        keys = [k if isinstance(k, tuple) else (k,) for k in value] if self.kind == "dict" else []
+        indices = ([int(k) for k in part if isinstance(k, Integral)] for part in zip(*keys))
+        own = {len(value), *(max(each) + 1 for each in indices if each)}
+        return own.union(*(kind.lengths(item) for kind, item in self._typed(value)))

@@ -57,6 +57,10 @@ class Array(ValueType):
     def code(self, value: Any) -> str:
         return f"np.array({code_of(value.tolist())})"
 
+    @property
+    def has_unknown_axes(self) -> bool:
+        return type(self) is Array
+
     def lengths(self, value: Any) -> set[int]:
         return set(np.shape(value))
 
@@ -84,7 +88,9 @@ class Table(Array):
     is_amount: bool = True
 
     def fits(self, value: Any) -> bool:
-        return isinstance(value, np.ndarray) and value.ndim == len(self.axes)
+        return isinstance(value, np.ndarray) and value.shape == tuple(
+            map(self.sizes(value).get, self.axes)
+        )
 
     def sizes(self, value: Any) -> Mapping[str, int]:
         return dict(zip(self.axes, np.shape(value)))
@@ -167,7 +173,7 @@ class Series(Array):
 
     def fits(self, value: Any) -> bool:
         is_held = isinstance(value, np.ndarray if self.is_array else list)
-        return is_held and all(isinstance(each, (int, float, np.number)) for each in value)
+        return is_held and all(type(x) in (int, float) or isinstance(x, np.number) for x in value)
 
     def encode(self, value: Any) -> Any:
         return np.asarray(value).tolist()
@@ -205,6 +211,9 @@ class Series(Array):
 
 class States(Series):
     """A list of states, as they were visited."""
+
+    def fits(self, value: Any) -> bool:
+        return super().fits(value) and all(isinstance(x, (int, np.integer)) for x in value)
 
     def decode(self, data: Any) -> Any:
         return list(map(int, data))
