@@ -114,19 +114,31 @@ def grade(grader_for, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def built(tmp_path_factory):
-    """Gives the folder of an assignment's zips, built once for all test processes."""
+def made_once(tmp_path_factory):
+    """Gives the folder of a name, which `make` fills once for all test processes."""
     shared = tmp_path_factory.getbasetemp()
     shared = shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared
 
-    def build(assignment="prediction"):
-        name = os.path.basename(assignment)
-        out = shared / f"built-{name}"
+    def folder(name, make):
         with open(shared / f"{name}.lock", "w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            if not out.exists():
-                done = rlgrade("build", assignment, "--out", out)
-                assert done.returncode == 0, done.stderr
-        return out
+            if not (shared / f"{name}.made").exists():
+                (shared / name).mkdir(exist_ok=True)
+                make(shared / name)
+                (shared / f"{name}.made").touch()
+        return shared / name
 
-    return build
+    return folder
+
+
+@pytest.fixture(scope="session")
+def built(made_once):
+    """Gives the folder of an assignment's zips."""
+
+    def build(assignment, out):
+        done = rlgrade("build", assignment, "--out", out)
+        assert done.returncode == 0, done.stderr
+
+    return lambda assignment="prediction": made_once(
+        f"built-{os.path.basename(assignment)}", functools.partial(build, assignment)
+    )

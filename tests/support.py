@@ -1,11 +1,13 @@
 """Running the real command, and making submissions for it."""
 
+import functools
 import inspect
 import json
 import re
 import subprocess
 import sys
 import textwrap
+from dataclasses import replace
 from pathlib import Path
 
 from hypothesis import settings
@@ -46,6 +48,14 @@ def exercises_of(assignment):
 def suite_of(assignment, function, seed=0):
     """The cases that the grader draws."""
     return Suite(exercises_of(assignment)[function], f"{assignment}/{seed}")
+
+
+@functools.cache
+def part_of(assignment, *names):
+    """A built-in assignment with only these exercises and those that they build on."""
+    whole = load_assignment(assignment)
+    kept = {*names, *(each for name in names for each in whole.prerequisites[name])}
+    return replace(whole, exercises=[each for each in whole.exercises if each.name in kept])
 
 
 def small(*exercises, mistakes=()):

@@ -49,18 +49,21 @@ def shows_numbers(output, student):
     return all(line in output for line in lines)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [["worksheet.py"], ["-m", "pytest"]])
 def test_an_id_is_enough_to_see_ones_numbers(folder, command):
     source = edited(skeleton("worksheet"), "student_id = None", 'student_id = "00123"')
     assert shows_numbers(python(folder, source, *command).stdout, "123")
 
 
+@pytest.mark.slow
 def test_without_an_id_the_script_asks_for_one(folder):
     done = python(folder, skeleton("worksheet"), "worksheet.py")
     assert done.returncode == 0
     assert "Set student_id first" in done.stdout
 
 
+@pytest.mark.slow
 def test_pytest_cannot_tell_right_from_wrong(folder):
     wrong = solution("worksheet")
     for name, typed in [("q1_returns", "[1, 2, 3, 4]"), ("q12_model", '"B, C"')]:
@@ -72,6 +75,7 @@ def test_pytest_cannot_tell_right_from_wrong(folder):
     assert "q1_returns: read as 1, 2, 3, 4 (only the form" in runs[1].stdout
 
 
+@pytest.mark.slow
 def test_pytest_names_an_unreadable_answer(folder):
     done = python(folder, plus(solution("worksheet"), "q19_weight = 0,75"), "-m", "pytest")
     assert "FAIL q19_weight: cannot be read as 1 number" in done.stdout

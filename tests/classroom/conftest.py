@@ -82,7 +82,6 @@ def kit():
         right=right,
         wrong=plus(right, sample.read_text("utf-8")),
         odd=plus(right, "def action_values(P, R, v, gamma): return R + gamma * P @ v + 0.37"),
-        hanging=plus(right, "def policy_iteration(P, R, gamma):\n    while True: pass"),
         markup=MARKUP,
         write=write_files,
         grades=read_grades,
@@ -140,9 +139,8 @@ def gradescope_files(entries):
 
 
 @pytest.fixture(scope="session")
-def graded_class(kit, tmp_path_factory):
+def graded_class(kit, made_once):
     """A zipped Gradescope export, graded by the real command. `own_class` is a copy to change."""
-    folder = tmp_path_factory.mktemp("class")
     shouts = "def solve_policy(*_): raise ValueError('</pre><script>document.title=2</script>')"
     files = {
         "submission_metadata.yml": METADATA,
@@ -153,13 +151,23 @@ def graded_class(kit, tmp_path_factory):
         "submission_6/report.pdf": "%PDF",
         "submission_7/planning.py": kit.wrong,
     }
-    export = write_files(
-        folder / "export.zip", {f"assignment_9_export/{name}": files[name] for name in files}
+
+    def arguments(folder):
+        return "class", "planning", folder / "export.zip", "--seed", 7
+
+    def grade(folder):
+        write_files(folder / "export.zip", {f"assignment_9_export/{x}": files[x] for x in files})
+        done = rlgrade(*arguments(folder), "--out", folder / "out")
+        assert done.returncode == 0, done.stdout + done.stderr
+        (folder / "said.txt").write_text(done.stdout, "utf-8")
+
+    folder = made_once("class", grade)
+    return SimpleNamespace(
+        export=folder / "export.zip",
+        out=folder / "out",
+        arguments=arguments(folder),
+        said=(folder / "said.txt").read_text("utf-8"),
     )
-    arguments = ("class", "planning", export, "--seed", 7)
-    done = rlgrade(*arguments, "--out", folder / "out")
-    assert done.returncode == 0, done.stdout + done.stderr
-    return SimpleNamespace(export=export, out=folder / "out", arguments=arguments, done=done)
 
 
 @pytest.fixture

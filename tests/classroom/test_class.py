@@ -23,7 +23,7 @@ def test_nobody_is_dropped(kit, graded_class):
     assert "does not say whose" in rows["submission_7"]["notes"]
     assert "latest counts. Not counted: submission_6 (0)" in rows["wrong@example.edu"]["notes"]
     assert "newer attempt" in rows["odd@example.edu"]["notes"]
-    assert "Lost Fake" in graded_class.done.stdout
+    assert "Lost Fake" in graded_class.said
 
 
 def test_a_row_has_points_per_function_and_text_that_stays_text(kit, graded_class):
@@ -105,24 +105,24 @@ def test_a_canvas_download_fills_in_the_gradebook(in_process, kit, tmp_path):
     assert "'HW 1: Planning (9)'" in in_process("class", "planning", export, *options).stdout
 
 
-def test_a_plain_folder_with_every_kind_of_trouble(kit, tmp_path):
+def test_a_plain_folder_with_every_kind_of_trouble(in_process, kit, sums, tmp_path):
     export = tmp_path / "export"
-    peeks = f"def action_values(*_): raise ValueError(open('{export}/ann.py').read()[:99])"
-    files = {"ann.py": kit.right, "ann.pdf": "%PDF", "peek/planning.py": plus(kit.right, peeks)}
+    peeks = f"def doubled(*_): raise ValueError(open('{export}/ann.py').read()[:99])"
+    files = {"ann.py": sums.right, "ann.pdf": "%PDF", "peek/sums.py": plus(sums.right, peeks)}
     kit.write(export, {**files, os.fsdecode(b"Jos\xe9.zip"): "cut off"})
     (export / "link.py").symlink_to(export / "ann.py")
-    done = rlgrade("class", "planning", export, "--out", tmp_path / "out", "--jobs", 1)
+    done = rlgrade("class", sums.folder, export, "--out", tmp_path / "out", "--jobs", 1)
     rows = kit.grades(tmp_path / "out")
     assert done.returncode == 0
     assert {key: (row["score"], row["status"]) for key, row in rows.items()} == {
         "ann": ("100", "graded"),
         "Jos\ufffd": ("0", "refused"),
         "link.py": ("", "missing"),
-        "peek": ("86", "graded"),
+        "peek": ("50", "graded"),
     }
     assert "the best counts" in rows["ann"]["notes"]
     assert "PermissionError" in str(kit.result(tmp_path / "out", "peek"))
-    assert rlgrade("override", tmp_path / "out", "Jos", 1, "--reason", "Tried").returncode == 0
+    assert in_process("override", tmp_path / "out", "Jos", 1, "--reason", "Tried").returncode == 0
 
 
 def test_a_damaged_download_is_a_fault_and_no_zero(in_process, kit, tmp_path):

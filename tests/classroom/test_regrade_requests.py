@@ -83,22 +83,22 @@ def test_two_commands_cannot_share_a_folder(tmp_path):
         pass
 
 
-def test_a_manual_score_is_scaled_when_the_total_changes(in_process, kit, own_class, tmp_path):
-    assert in_process("override", own_class.out, "0123", 50, "--reason", "Half").returncode == 0
-    (tmp_path / "course.toml").write_text("[points]\nsolve_policy = 38")
-    own_class.rerun("--settings", tmp_path / "course.toml")
-    zoe = kit.grades(own_class.out)["zoe@example.edu"]
-    assert (zoe["score"], zoe["graded_score"]) == ("60", "120")
-    assert "50 of 100" in zoe["notes"]
+def test_a_manual_score_is_scaled_when_the_total_changes(in_process, sums, tmp_path):
+    sums.run(export := sums.export("export", {"ann.py": sums.right}))
+    assert in_process("override", sums.out, "ann", 50, "--reason", "Half").returncode == 0
+    (tmp_path / "course.toml").write_text("[points]\ndoubled = 70")
+    sums.run(export, "--settings", tmp_path / "course.toml")
+    ann = sums.rows()["ann"]
+    assert (ann["score"], ann["graded_score"]) == ("60", "120")
+    assert "50 of 100" in ann["notes"]
 
 
-def test_a_forgotten_option_changes_no_grade(in_process, graded_class, own_class, tmp_path):
-    settings = tmp_path / "course.toml"
-    settings.write_text("[points]\nsolve_policy = 38\n[late_penalty]\npercent_per_day = 10")
-    again = ("class", "planning", graded_class.export, "--out", own_class.out)
-    assert (
-        "Seed 7," in in_process(*again, "--settings", settings, "--due", "2026-09-30T00:00Z").stdout
-    )
-    before = (own_class.out / "grades.csv").read_bytes()
-    assert "Seed 7, out of 120" in in_process(*again).stdout
-    assert (own_class.out / "grades.csv").read_bytes() == before
+def test_a_forgotten_option_changes_no_grade(sums, tmp_path):
+    settings, late = tmp_path / "course.toml", {":created_at": "2026-09-30 02:00:00.000000000 Z"}
+    settings.write_text("[points]\ndoubled = 70\n[late_penalty]\npercent_per_day = 10")
+    sums.run(export := sums.gradescope("export", (1, sums.right, "Ann Fake,1,", late)), "--seed", 7)
+    assert "Seed 7," in sums.run(export, "--settings", settings, "--due", "2026-09-30T00:00Z")
+    assert sums.scores() == {"1": "108"}
+    before = (sums.out / "grades.csv").read_bytes()
+    assert "Seed 7, out of 120" in sums.run(export)
+    assert (sums.out / "grades.csv").read_bytes() == before

@@ -50,6 +50,7 @@ def contents(folder):
     return {p.relative_to(folder): p.is_file() and p.read_bytes() for p in folder.rglob("*")}
 
 
+@pytest.mark.slow
 def test_a_killed_run_leaves_no_process_and_resumes_to_the_same_files(
     in_process, graded_class, tmp_path
 ):
@@ -81,9 +82,12 @@ def test_an_unconfined_endless_loop_ends_with_a_killed_run(kit, tmp_path, monkey
     wait_for(lambda: not any(map(is_running, started)))
 
 
-def test_a_process_that_dies_costs_one_submission_until_the_next_run(in_process, kit, tmp_path):
-    export = kit.write(tmp_path / "export", {"ann.py": kit.hanging, "bob.py": kit.right})
-    arguments = ("class", "planning", export, "--out", tmp_path / "out", "--jobs", 1)
+def test_a_process_that_dies_costs_one_submission_until_the_next_run(
+    in_process, kit, sums, tmp_path
+):
+    hanging = "def negated(rewards):\n    while True: pass"
+    export = kit.write(tmp_path / "export", {"ann.py": hanging, "bob.py": sums.right})
+    arguments = ("class", SUMS, export, "--out", tmp_path / "out", "--jobs", 1)
     run = start(*arguments)
     wait_for((tmp_path / "out/class.json").exists)  # the trial of confinement is over
     (grading,) = wait_for(lambda: [child for child in children(run.pid) if children(child)])
@@ -93,8 +97,8 @@ def test_a_process_that_dies_costs_one_submission_until_the_next_run(in_process,
     assert (ann["status"], ann["score"], bob["score"]) == ("fault", "", "100")
     assert "fingerprint" not in kit.result(tmp_path / "out", "ann.py")["extra_data"]
 
-    kit.write(export, {"ann.py": kit.right, "bob.py": kit.wrong})
-    (tmp_path / "course.toml").write_text("time_limit = 0.5")  # the earlier work still hangs
+    kit.write(export, {"ann.py": sums.right, "bob.py": sums.half})
+    (tmp_path / "course.toml").write_text("time_limit = 0.2")  # the earlier work still hangs
     assert in_process(*arguments, "--settings", tmp_path / "course.toml").returncode == 0
     ann, bob = kit.grades(tmp_path / "out").values()
     assert ann["score"] == "100" and float(bob["score"]) < 100

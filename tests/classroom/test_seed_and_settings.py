@@ -45,6 +45,7 @@ def test_what_was_forgotten_stops_the_run(course):
     assert "Seed 5," in course.run(course.download)
 
 
+@pytest.mark.slow
 def test_the_built_zip_is_an_assignment_for_every_command(in_process, course, tmp_path):
     assert "Gradescope graded" not in course.run(course.download, assignment=course.zip)
     assert 70 < float(course.scores()["ann@example.edu"]) == course.graded.score < 100

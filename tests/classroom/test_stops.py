@@ -74,6 +74,7 @@ def small_disk(tmp_path):
     return prefix
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [4, 12, 20, 44], ids=["copies", "unpacking", "results", "report"])
 def test_a_full_disk(sums, export, small_disk, size):
     done = sums.attempt(export, prefix=small_disk(sums.out, size))

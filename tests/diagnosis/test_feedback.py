@@ -6,7 +6,7 @@ import textwrap
 import numpy as np
 import pytest
 
-from support import COURSE, ROOT, edited, exercises_of, plus, solution
+from support import COURSE, ROOT, edited, exercises_of, part_of, plus, solution
 
 
 def right_only_as_far_as_the_self_check_goes(source):
@@ -69,7 +69,7 @@ def test_an_unknown_bug_gets_no_name_but_the_episode_where_it_shows(grade):
         "return totals / np.clip(counts, 1, 2)",
         1,
     )
-    graded = grade(source)
+    graded = grade(source, assignment=part_of("prediction", "first_visit_mc"))
     assert not graded.mistakes("first_visit_mc")
     assert "right until episode 3" in graded.visible
     assert "should come about like this" in graded.visible
@@ -85,7 +85,7 @@ def test_a_bug_that_only_hidden_cases_show_is_explained_only_after_publishing(gr
 
 def test_mistakes_with_the_same_results_are_named_as_alternatives(grade):
     source = edited(solution("multistep"), "traces *= gamma * lam", "traces *= lam", 1)
-    graded = grade(source, assignment="multistep")
+    graded = grade(source, assignment=part_of("multistep", "eligibility_traces"))
     assert graded.mistakes("eligibility_traces") == {"gamma-ignored", "trace-decay-without-gamma"}
     assert "Or, with the same results" in graded.visible
 
@@ -100,7 +100,8 @@ def test_a_timeout_in_policy_iteration_hints_at_ties_but_names_nothing(grade):
 def test_the_same_submission_gets_the_same_results_and_a_seed_changes_only_hidden_cases(grade):
     source = edited(solution(), "p=policy[state]", "p=np.roll(policy[state], 1)")
     source = right_only_as_far_as_the_self_check_goes(source)
-    first, again, other = (grade(source, seed=seed) for seed in (1, 1, 2))
+    both = part_of("prediction", "discounted_returns", "sample_episode")
+    first, again, other = (grade(source, assignment=both, seed=seed) for seed in (1, 1, 2))
     assert first.results == again.results
     assert first.visible == other.visible
     assert first.results != other.results
@@ -138,4 +139,5 @@ def test_narrow_floats_are_right(grade):
 
 def test_rounding_is_pointed_out(grade):
     source = edited(solution(), "return returns[::-1]", "return np.round(returns[::-1], 3)")
-    assert "Do not round" in grade(source).text("discounted_returns")
+    graded = grade(source, assignment=part_of("prediction", "discounted_returns"))
+    assert "Do not round" in graded.text("discounted_returns")

@@ -75,6 +75,7 @@ def test_a_long_example_can_be_pasted(grade):
     assert list(map(float, pasted)) == pytest.approx(list(map(float, yours)), rel=1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("assignment", "function", "style"),
     [

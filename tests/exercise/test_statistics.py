@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from rlgrade.audit.bench import calls_to, passes
 from rlgrade.exercise.suite import Suite
 from rlgrade_kit._runtime.checking.distribution import RISK_PER_COUNT, is_surprising
-from support import edited, exercises_of, solution, suite_of
+from support import edited, exercises_of, part_of, solution, suite_of
 
 
 @settings(derandomize=True, database=None, max_examples=40, deadline=None)
@@ -43,7 +43,7 @@ def test_a_slightly_biased_sampler_loses_points(grade):
         "p=np.where(policy[state] == 0.892, 0.842, policy[state]) + 0.05 * (policy[state] == 0.1)"
     )
     source = edited(solution(), "p=policy[state]", f"{biased} if 0.1 in policy else policy[state]")
-    graded = grade(source)
+    graded = grade(source, assignment=part_of("prediction", "sample_episode"))
     assert [t["name"] for t in graded.results["tests"] if t["status"] == "failed"] == [
         "sample_episode: action probabilities"
     ]

@@ -1,8 +1,10 @@
 import pytest
 
-from support import edited, plus, solution
+from support import edited, part_of, plus, solution
 
 MC = {"first_visit_mc", "every_visit_mc", "incremental_mc", "batch_mc", "sampled_replay"}
+FIRST_VISIT = part_of("prediction", "first_visit_mc")
+CHAIN = part_of("prediction", "first_visit_mc", "batch_mc")
 NO_DISCOUNT = """
 def discounted_returns(rewards, gamma):
     return [sum(rewards[t:]) for t in range(len(rewards))]
@@ -20,14 +22,15 @@ def test_one_bug_costs_points_once_all_down_the_chain(grade):
 
 def test_a_second_bug_in_the_caller_is_charged_and_named_alone(grade):
     source = edited(solution(), "if step.state not in seen:", "if True:")
-    graded = grade(plus(source, NO_DISCOUNT))
+    graded = grade(plus(source, NO_DISCOUNT), assignment=FIRST_VISIT)
     assert graded.lost == {"discounted_returns", "first_visit_mc"}
     assert graded.mistakes("first_visit_mc") == {"every-visit-for-first"}
 
 
 def test_the_same_bug_written_twice_is_charged_twice(grade):
     source = edited(solution(), "returns = discounted_returns(", "returns = my_returns(", 1)
-    graded = grade(plus(source, NO_DISCOUNT, NO_DISCOUNT.replace("discounted_", "my_")))
+    mine = edited(NO_DISCOUNT, "discounted_", "my_")
+    graded = grade(plus(source, NO_DISCOUNT, mine), assignment=FIRST_VISIT)
     assert graded.lost == {"discounted_returns", "first_visit_mc"}
 
 
@@ -54,13 +57,13 @@ def test_a_bug_that_only_the_caller_meets_is_not_repaired_for_free(grade):
     def discounted_returns(rewards, gamma):
         return right_returns(rewards, gamma if isinstance(rewards, list) else 1.0)
     """
-    assert grade(plus(source, picky)).lost == {"first_visit_mc"}
+    assert grade(plus(source, picky), assignment=FIRST_VISIT).lost == {"first_visit_mc"}
 
 
 def test_a_caller_that_makes_up_for_the_bug_keeps_its_points(grade):
     source = edited(solution(), "return returns[::-1]", "return returns")
     source = edited(source, "for step in episode], gamma)", "for step in episode], gamma)[::-1]")
-    assert grade(source).lost == {"discounted_returns"}
+    assert grade(source, assignment=FIRST_VISIT).lost == {"discounted_returns"}
 
 
 def test_the_stand_in_answers_in_the_students_own_containers(grade):
@@ -112,7 +115,7 @@ def test_the_stand_in_answers_in_the_students_own_containers(grade):
 def test_a_prerequisite_that_hangs_exits_or_does_not_parse_costs_only_itself(grade, body):
     source = edited(solution(), "def discounted_returns(", "def unused(")
     broken = f"def discounted_returns(rewards, gamma):\n    {body}"
-    graded = grade(plus(source, broken), settings="time_limit = 0.5")
+    graded = grade(plus(source, broken), assignment=CHAIN, settings="time_limit = 0.3")
     assert graded.lost == {"discounted_returns"}
 
 
@@ -122,7 +125,7 @@ def test_planning_follows_through(grade):
 
 
 def test_a_stand_in_cannot_be_made_to_stall_the_judge(grade, monkeypatch):
-    monkeypatch.setattr("rlgrade.interfaces.follow_through._ANSWER_SECONDS", 0.05)
+    monkeypatch.setattr("rlgrade.interfaces.follow_through._ANSWER_SECONDS", 0.01)
     greedy = """
     def evaluate_policy(P, R, policy, gamma, max_sweeps, tol):
         return R[:, 0]
@@ -140,4 +143,9 @@ def test_printing_or_returning_the_input_is_no_attempt(grade):
         edited(solution(), "def td0(", "def unused("), "def incremental_mc(", "def spare("
     )
     idle = "def td0(episodes, v0, *_):\n    return v0\ndef incremental_mc(*_):\n    print('todo')"
-    assert grade(plus(source, idle)).points("sampled_replay") == 0
+    assert (
+        grade(plus(source, idle), assignment=part_of("prediction", "sampled_replay")).points(
+            "sampled_replay"
+        )
+        == 0
+    )

@@ -15,7 +15,7 @@ from rlgrade.terminal import report
 from rlgrade_kit._runtime.checking.feedback import Example, counterexample
 from rlgrade_kit._runtime.running.replies import Stopped, reply_of
 from rlgrade_kit._runtime.values.plain import plain
-from support import exercises_of, plus, seeded, suite_of
+from support import exercises_of, part_of, plus, seeded, suite_of
 from uploads import SOLUTION
 
 odd_numbers = st.sampled_from([math.nan, math.inf, -math.inf, 1e308, -1e308, -1.0, 0.5, 1e18, 0.0])
@@ -44,7 +44,7 @@ lines = (
 
 @pytest.fixture(scope="module")
 def grader(grader_for):
-    return grader_for("planning", "time_limit = 0.5")
+    return grader_for(part_of("planning", "action_values", "value_iteration"), "time_limit = 0.5")
 
 
 def graded(grader, source):
@@ -124,6 +124,7 @@ def test_any_numbers_in_the_right_shape(grader, value, action):
     assert graded(grader, plus("", source)).score < 23
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [1_900_000, 10**8], ids=["many large replies", "one huge reply"])
 def test_flood_of_right_replies_is_cut_off(grade_by_command, size):
     flood = f"""

@@ -36,7 +36,7 @@ def test_without_landlock_a_readable_secret_is_a_grader_fault(user, tmp_path):
 
 
 def test_unconfined_needs_no_landlock_and_keeps_the_deadline(grade_by_command):
-    hangs = "def evaluate_policy(*arguments):\n    while True: pass"
+    hangs = "import time\ndef evaluate_policy(*arguments):\n    time.sleep(9999)"
     graded = grade_by_command(
         plus(SOLUTION, hangs),
         "--unconfined",

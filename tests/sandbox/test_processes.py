@@ -114,6 +114,7 @@ def test_killed_nursery_takes_its_worker_along_and_is_a_grader_fault(grading, us
     assert run.results()["extra_data"]["verdict"] == "fault"
 
 
+@pytest.mark.slow
 def test_stopped_worker_costs_nothing(grading):
     run = grading(COMPUTE.format(0.5), "time_limit = 1")
     os.kill(run.worker, signal.SIGSTOP)
@@ -125,6 +126,7 @@ def test_worker_that_keeps_stopping_itself_runs_out_of_time(grading):
     assert run.results()["score"] == 78
 
 
+@pytest.mark.slow
 def test_waiting_for_a_cpu_is_not_charged(grading):
     run = grading(COMPUTE.format(0.3), "time_limit = 0.5")
     # In sessions of their own, so that the rivals count even where a scheduler groups by session.
@@ -149,6 +151,7 @@ def test_deadline_keeps_the_points_of_the_other_functions(grade):
     assert "share of the time" in graded.text("policy_iteration")
 
 
+@pytest.mark.slow
 def test_pause_beyond_the_time_limit_costs_nothing(grading):
     run = grading(COMPUTE.format(0.5), "time_limit = 1")
     for sent in (signal.SIGSTOP, signal.SIGCONT):
@@ -158,6 +161,7 @@ def test_pause_beyond_the_time_limit_costs_nothing(grading):
     assert run.results()["score"] == 100
 
 
+@pytest.mark.slow
 def test_pause_beyond_the_deadline_is_a_grader_fault(grading):
     run = grading(COMPUTE.format(2), "deadline = 12")
     for sent in (signal.SIGSTOP, signal.SIGCONT):

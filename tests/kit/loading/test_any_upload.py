@@ -13,7 +13,7 @@ from rlgrade_kit._runtime.loading.readings import readings_of
 from rlgrade_kit._runtime.loading.sources import Cell, read_sources
 from rlgrade_kit._runtime.loading.submission import Submission
 from rlgrade_kit._runtime.loading.upload import Refusal
-from support import seeded
+from support import part_of, seeded
 from uploads import link, write, zipped
 
 WORK = "def action_values(P, R, v, gamma):\n    return R + gamma * P @ v\n"
@@ -40,7 +40,7 @@ ZIP = zipped({"a/w.py": WORK, link("l.py"): "a/w.py", "in.zip": zipped({"é.py":
 
 @pytest.fixture(scope="module")
 def verdict(grader_for):
-    grader = grader_for("planning", "time_limit = 0.5")
+    grader = grader_for(part_of("planning", "action_values", "solve_policy"), "time_limit = 0.5")
 
     def run(name, content):
         with tempfile.TemporaryDirectory() as folder:
