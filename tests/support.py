@@ -1,13 +1,19 @@
 """Running the real command, and making submissions for it."""
 
+import functools
+import inspect
 import json
 import re
 import subprocess
 import sys
 import textwrap
+from dataclasses import replace
 from pathlib import Path
 
+from hypothesis import settings
+
 from rlgrade.catalog import load_assignment
+from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.suite import Suite
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -42,6 +48,30 @@ def exercises_of(assignment):
 def suite_of(assignment, function, seed=0):
     """The cases that the grader draws."""
     return Suite(exercises_of(assignment)[function], f"{assignment}/{seed}")
+
+
+@functools.cache
+def part_of(assignment, *names):
+    """A built-in assignment with only these exercises and those that they build on."""
+    whole = load_assignment(assignment)
+    kept = {*names, *(each for name in names for each in whole.prerequisites[name])}
+    return replace(whole, exercises=[each for each in whole.exercises if each.name in kept])
+
+
+def small(*exercises, mistakes=()):
+    """An assignment that can be graded. It has no master, so it cannot be built."""
+    return Assignment("small", SUMS, exercises, mistakes)
+
+
+def code_of(*functions):
+    """A submission that is the source of these functions."""
+    sources = (textwrap.dedent(inspect.getsource(each)) for each in functions)
+    return "\n\n".join(["import numpy as np", *sources])
+
+
+def seeded(examples):
+    """The settings of a property test."""
+    return settings(max_examples=examples, derandomize=True, database=None, deadline=None)
 
 
 def plus(source, *more):
