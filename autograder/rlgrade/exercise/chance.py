@@ -173,12 +173,12 @@ def _rounded(value: float | None) -> float | None:
 
 def paths(most: int) -> Iterator[Path]:
     """Each is to be run before the next is asked for."""
-    path: Path | None = Path([])
-    for _ in range(most + 1):
-        if path is None:
-            return
+    path = Path([])
+    for _ in range(most):
         yield path
+        if not (following := path.successor()):
+            return
         if math.prod(path.widths) > most**2:
             break  # there is no need to go down the others to see it
-        path = path.successor()
+        path = following
     raise TooManyPaths(most)

@@ -12,6 +12,7 @@ from rlgrade_kit._runtime.values.base import (
     Malformed,
     Relabelling,
     Stage,
+    Trait,
     ValueType,
     gap,
     largest,
@@ -94,10 +95,26 @@ class LiveEnvironment(Environment):
             start[new[state]] += chance
         return super().relabelled(value, relabelling).but(start=start)
 
+    def traits(self, name: str, value: Any) -> Iterator[Trait]:
+        limit = value.time_limit or value.horizon
+        if value.time_limit and value.time_limit != value.horizon:
+            ended = value.but(time_limit=None, horizon=value.time_limit)
+            yield Trait("an episode is truncated", ended, "whether an episode is truncated")
+        else:
+            yield Trait("an episode terminates")
+        if limit != 1:
+            brief = value.but(**{"time_limit" if value.time_limit else "horizon": 1})
+            yield Trait("an episode can have more than one step", brief, "any step but the first")
+        if min(self.amounts(value)) < 0:
+            yield Trait(
+                "a reward is negative", self.with_amounts(value, abs), "the sign of a reward"
+            )
+
     def simpler(self, value: Any, stage: Stage) -> Iterator[Any]:
         if stage is Stage.LOWER_COUNTS:
             for name, limit in {"time_limit": value.time_limit, "horizon": value.horizon}.items():
-                yield from (value.but(**{name: each}) for each in (1, 2, 3) if each < (limit or 0))
+                lower = [each for each in (None, 1, 2, 3) if limit and (each or 0) < limit]
+                yield from (value.but(**{name: each}) for each in lower)
         states = _reachable(value)
         if stage is Stage.FEWER_STEPS:
             for state in sorted(states):
