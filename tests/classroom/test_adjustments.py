@@ -134,6 +134,11 @@ def test_a_group_of_identical_answers_gets_points_by_one_command(term):
     assert term.column("score") == before
 
 
+def test_replay_gives_no_score_for_a_written_answer(term):
+    said = rlgrade("replay", "out", "ann").stdout
+    assert "q12_model: 20 / 20" in said and "why is marked by hand" in said
+
+
 def test_an_extension_is_one_students_due_date(term):
     term.mark_all()
     assert "before the class's" in term.run(

@@ -80,6 +80,9 @@ def _rerun(
     """Every function is run, as what one is given depends on how the earlier ones did."""
     results = grader.sit(upload, submitters).results
     for name in [function] if function else results:
+        if name in grader.assignment.marked_by_hand:
+            yield f"{name} is marked by hand: see marking/{name}.html."
+            continue
         entries = results[name].entries(grader.points[name])
         score = sum(entry.score for entry in entries)
         heading = f"{name}: {shown(score)} / {shown(grader.points[name])}"
