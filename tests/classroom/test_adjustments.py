@@ -79,7 +79,8 @@ def test_an_unmarked_answer_is_pending_even_if_it_is_blank(term):
     assert term.column("graded_score")[0] == "63" and not list(term.out.glob("feedback/*"))
     assert "'=2+2 <b>" in (term.out / "marking/why.csv").read_text("utf-8")
 
-    assert "2 student(s) still wait" in term.run("mark", term.sheet(delimiter=";", ann="27,5"))
+    said = term.run("mark", term.sheet(delimiter=";", ann="27,5"))
+    assert "2 student(s) still wait" in said and "1 take points off without a comment" in said
     assert term.column("score") == ["87.75", "", ""]
     assert term.column("status") == ["graded", "pending", "pending"]
 
@@ -118,6 +119,7 @@ def test_feedback_explains_each_lost_point_and_holds_nothing_of_staffs(term):
     page = term.page("bob")
     for wanted in ["Late by 1 day: 10%", "Say &lt;why&gt;.", "=2+2 &lt;b&gt;", "Half", "expected"]:
         assert wanted in page
+    assert "handed in at 2026-10-02 12:00+02:00" in page
     for secret in ["48151623", "As ann", "bootstraps", "Less noise", "<script"]:
         assert secret not in page
     assert "Only DP must be given" in term.page("cy") and "No answer was found" in term.page("cy")

@@ -78,6 +78,17 @@ def test_repositories_are_known_without_a_roster(roster_of, name):
     assert (roster.layout, list(roster.students)) == ("github", ["ann-fake", "fake"])
 
 
+def test_one_repository_is_one_student(roster_of):
+    files = [f"hw-submissions/hw-ann/{name}" for name in (".git/HEAD", "sums.py", "README.md")]
+    assert list(roster_of(files).students) == ["ann"]
+
+
+def test_blackboard_and_canvas_are_told_apart_by_most_of_their_names(roster_of):
+    tail = "attempt_2026-10-01-09-00-00_sums.py"
+    assert list(roster_of([f"HW_1_501_{tail}", f"HW_1_502_{tail}"]).students) == ["501", "502"]
+    assert roster_of([f"ann_501_9001_{tail}", "bob_502_9002_sums.py"]).layout == "canvas"
+
+
 def test_a_teams_repository_is_each_members(roster_of, tmp_path):
     (tmp_path / "roster.csv").write_text(
         "identifier,github_username,group_name\nA,ann,The Best!\nB,bob,The Best!\n"

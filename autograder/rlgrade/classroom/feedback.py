@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from rlgrade.classroom.extracts import Extract, stored_extract
+from rlgrade.classroom.lateness import time_of
 from rlgrade.classroom.pages import results_for, write_page
 from rlgrade.classroom.record import OutFolder, Record
 from rlgrade.classroom.roster import file_stem
@@ -35,6 +36,7 @@ def write_feedback(standings: Standings, out: OutFolder, folder: Path) -> None:
             bonus=record.settings.bonus,
             questions={name: each.text for name, each in record.questions.items()},
             row=replace(row, notes=[]),
+            handed_in=row.outcome.submission and time_of(row.outcome.submission, record.due),
             results=results,
             tests=[*filter(None, map(_for_student, results.tests if results else []))],
             answers=(extract or Extract()).answers,

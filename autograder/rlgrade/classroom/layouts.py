@@ -99,8 +99,11 @@ def _unwrapped(
         is_one_student = (
             name in students or "rlgrade_kit" in inside or set() < set(inside) <= expected
         )
-        if is_one_student or any(
-            x.fullmatch(name) for x in (_GRADESCOPE, _MOODLE, brightspace.NAME)
+        is_clone = ".git" in storage.entries(f"{folder}{name}/") and expected & set(inside)
+        if (
+            is_one_student
+            or is_clone
+            or any(x.fullmatch(name) for x in (_GRADESCOPE, _MOODLE, brightspace.NAME))
         ):
             break
         folder, kinds = f"{folder}{name}/", inside
@@ -112,13 +115,15 @@ def _layout_of(entries: Entries, canvas: Collection[CanvasFile]) -> Layout:
         return "gradescope"
     if any(map(_MOODLE.fullmatch, entries)):
         return "moodle"
-    if any(map(blackboard.NAME.fullmatch, entries)):
+    # In ann_2026_01_hw.py and bob_2026_01_hw.py the numbers are no ids.
+    ids, people = {each.user for each in canvas}, {(each.user, each.name) for each in canvas}
+    is_canvas = 2 * len(canvas) > len(entries) and len(ids) == len(people)
+    # Blackboard's names may read as Canvas's, and one file on Canvas may have any name.
+    if sum(map(bool, map(blackboard.NAME.fullmatch, entries))) > is_canvas * len(entries) / 2:
         return "blackboard"
     if any(map(brightspace.NAME.fullmatch, entries)):
         return "brightspace"
-    # In ann_2026_01_hw.py and bob_2026_01_hw.py the numbers are no ids.
-    ids, people = {each.user for each in canvas}, {(each.user, each.name) for each in canvas}
-    return "canvas" if 2 * len(canvas) > len(entries) and len(ids) == len(people) else "plain"
+    return "canvas" if is_canvas else "plain"
 
 
 def _take_gradescope(roster: Roster, entries: Entries, storage: Storage) -> None:

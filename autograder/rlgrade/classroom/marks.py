@@ -53,6 +53,8 @@ def take_marks(out: OutFolder, sheets: Sequence[Path]) -> str:
         rows = publish(record, out).rows
     waiting = Counter(name for row in rows if row.status == "pending" for name in row.pending)
     lines = [f"Took {len(given) - len(outdated)} mark(s)."]
+    if silent := sum(0 < (x.score or 0) < x.out_of and not x.comment for x in given.values()):
+        lines.append(f"{silent} take points off without a comment, so the feedback cannot say why.")
     if outdated:
         lines.append(f"The answer has changed since it was read, for: {', '.join(outdated)}.")
     lines += [
