@@ -65,14 +65,16 @@ def test_a_handout_holds_no_solution_reference_or_hidden_case(name, unpack):
 
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_every_functions_advice_has_small_examples_of_its_mistakes(name, unpack):
-    files = files_in(unpack(name))
+    files, named = files_in(unpack(name)), set()
     for function in load_assignment(name).names:
         advice = json.loads(files[f"checks/{function}.advice.json.gz"])
         cases = json.loads(files[f"checks/{function}.json"])["cases"]
         assert [advice["examples"][at][0] for at in advice["public_positions"]] == cases
         assert len(advice["examples"]) > len(cases)
         shown = {mistake for mistake, at, *_ in advice["divergences"] if advice["examples"][at]}
-        assert shown and shown <= set(advice["says"]), function
+        assert shown == set(advice["says"]), function
+        named |= shown
+    assert "gamma-ignored" in named
 
 
 def test_an_unwritten_function_is_one_line(unpack):
