@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, Literal
@@ -70,7 +70,7 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise SetupError(f"{path} is not TOML in UTF-8: {error}") from None
 
 
-def checked(given: Mapping[str, Any], path: Path) -> dict[str, Any]:
+def checked(given: Mapping[str, Any], path: Path, others: Sequence[str] = ()) -> dict[str, Any]:
     """The settings that a file gives, as their fields' types. The assignment checks names later."""
     if not given:
         return {}
@@ -79,7 +79,9 @@ def checked(given: Mapping[str, Any], path: Path) -> dict[str, Any]:
     try:
         settings = TypeAdapter(Settings).validate_json(json.dumps(given, default=str), strict=True)
     except ValidationError as error:
-        raise SetupError("\n".join(f"{path}: {_explained(e)}" for e in error.errors())) from None
+        raise SetupError(
+            "\n".join(f"{path}: {_explained(e, others)}" for e in error.errors())
+        ) from None
     for name in (name for name, points in settings.points.items() if points < 0):
         raise SetupError(f"{path}: points.{name}: Input should be greater than or equal to 0.")
     for name, requirement in settings.packages.items():
@@ -91,13 +93,13 @@ def checked(given: Mapping[str, Any], path: Path) -> dict[str, Any]:
     return {name: getattr(settings, name) for name in given}
 
 
-def _explained(error: Any) -> str:
+def _explained(error: Any, others: Sequence[str]) -> str:
     key = ".".join(map(str, error["loc"]))
     if error["type"] == "dataclass_type":
         return f"{key} must be a table, under the heading [{key}]."
     if error["type"] != "unexpected_keyword_argument":
         return f"{key}: {error['msg']}."
-    name, outer = str(error["loc"][-1]), [each.name for each in fields(Settings)]
+    name, outer = str(error["loc"][-1]), [*(each.name for each in fields(Settings)), *others]
     known = [each.name for each in fields(LatePenalty)] if len(error["loc"]) > 1 else outer
     if name in outer:
         return f"{key}: {name} belongs above the first [heading]."

@@ -84,6 +84,13 @@ def test_given_code_may_not_lead_to_the_definition(own, importer):
         handout_of(own)
 
 
+def test_a_module_that_is_handed_out_may_not_hold_a_solution(own):
+    solved = "def answer():\n    # BEGIN SOLUTION\n    return 1\n    # END SOLUTION\n"
+    (own / "tools/casts.py").write_text(FILES["tools/casts.py"] + solved)
+    with pytest.raises(SetupError, match="handed out whole"):
+        handout_of(own)
+
+
 def test_a_notebook_cell_may_hold_magics(own):
     cell = '# %% tags=["notebook"]\n%matplotlib inline\nimport answers\n'
     (own / "master.py").write_text(f"{MASTER}\n{cell}")

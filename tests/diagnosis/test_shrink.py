@@ -186,3 +186,11 @@ def test_it_stops_when_the_tries_are_used_up():
     inputs, tried = usual("episodes v0 gamma"), []
     found, is_finished = shrink(inputs, tried.append, 7)
     assert (found is inputs, is_finished, len(tried)) == (True, False, 7)
+
+
+def test_a_length_that_agrees_with_another_by_chance_is_free_to_shrink():
+    steps = [Step(0, 0, 1.0, 0), Step(0, 0, 1.0, None)]
+    inputs = Inputs.of({"episodes": [steps, steps], "features": np.ones((2, 2))})
+    held, _ = shrink(inputs, lambda _: True, 100)
+    free, _ = shrink(inputs, lambda _: True, 100, {("episodes", "features")})
+    assert [list(map(len, each["episodes"])) for each in (held, free)] == [[2, 2], [1]]

@@ -45,6 +45,9 @@ def audit_questions(bench: Bench) -> Iterator[Finding]:
         f"all zeros: {zeros.score:g} (should be 0)",
         f"blind guessing: {guessed:.1f} on average (at most {most:g})",
     ]
+    if guessed > most:
+        easiest = max(questions, key=lambda q: bench.points[q.name] * _chance_of_guessing(q))
+        lines.append(f"  most on {easiest.name}: give it more options, or fewer points")
     ok = abs(right.score - worth) < 0.005 and not zeros.score and guessed <= most
     yield Finding("Scores of typed answers", lines, ok)
     first, second = (

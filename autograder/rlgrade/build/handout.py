@@ -61,7 +61,7 @@ _README = """\
 
 1. Install Python 3.10 or later, then `python -m pip install numpy pytest` (and, for the
    notebook, `matplotlib jupyterlab`).
-2. Fill in **either** `{name}.py` **or** `{name}.ipynb`. Each holds the whole assignment.
+2. Fill in **either** `{name}.py` **or** `{name}.ipynb`. Each holds all that is graded.
    On Colab, open the notebook and run its set-up cell.
 3. Run `pytest` in this folder. It checks the file that you worked in, and tells you what to mend.
 4. Hand in that file, with any Python files of your own that it imports.

@@ -55,7 +55,7 @@ def smallest(suite: Suite, case: Case, fails: Callable[[Case], bool]) -> tuple[C
             found = candidate
         return found is candidate
 
-    _, is_finished = shrink(case.inputs, still_fails, _TRIES)
+    _, is_finished = shrink(case.inputs, still_fails, _TRIES, suite.apart)
     return found, is_finished
 
 

@@ -82,7 +82,9 @@ def _with_shorter_runs(suite: Suite, cases: list[Case]) -> list[Case]:
     """In order of size, so that the first to fail is wrong in its last episode and not before."""
     found = {_key(case): case for case in reversed(cases)}
     for case in (each for each in cases if each.repeats == 1 and not each.extreme):
-        for inputs in sorted(simpler(Stage.FEWER_EPISODES, case.inputs), key=lambda i: i.bulk):
+        for inputs in sorted(
+            simpler(Stage.FEWER_EPISODES, case.inputs, suite.apart), key=lambda i: i.bulk
+        ):
             is_start = inputs.episodes == case.inputs.episodes[: len(inputs.episodes)]
             if is_start and (shorter := suite.variant(case, inputs)):
                 found.setdefault(_key(shorter), shorter)

@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
 from rlgrade_kit._runtime.values.base import Relabelling, Stage
 from rlgrade_kit._runtime.values.inputs import Inputs
 
+# Pairs of arguments whose lengths are known to have nothing to do with each other.
+Apart = Collection[tuple[str, str]]
 
-def shrink(inputs: Inputs, fails: Callable[[Inputs], bool], tries: int) -> tuple[Inputs, bool]:
+
+def shrink(
+    inputs: Inputs, fails: Callable[[Inputs], bool], tries: int, apart: Apart = ()
+) -> tuple[Inputs, bool]:
     """The smallest inputs found, and whether the search ended by itself."""
-    passes: list[Callable[[Inputs], Iterator[Inputs]]] = [partial(simpler, each) for each in Stage]
+    passes: list[Callable[[Inputs], Iterator[Inputs]]] = [
+        partial(simpler, each, apart=apart) for each in Stage
+    ]
     passes[Stage.PLAIN_NUMBERS.value : Stage.PLAIN_NUMBERS.value] = [_fewer_states, _fewer_actions]
     idle, turn = 0, 0
     while idle < len(passes):
@@ -31,12 +38,13 @@ def shrink(inputs: Inputs, fails: Callable[[Inputs], bool], tries: int) -> tuple
     return inputs, True
 
 
-def simpler(stage: Stage, inputs: Inputs) -> Iterator[Inputs]:
+def simpler(stage: Stage, inputs: Inputs, apart: Apart = ()) -> Iterator[Inputs]:
     """With one argument simpler. A length that another argument shares stays as it is."""
     if stage is Stage.PLAIN_ROWS and _is_rigid(inputs):
         return
     for name, kind in inputs.types.items():
-        others = (each.lengths(inputs[n]) for n, each in inputs.types.items() if n != name)
+        rest = (n for n in inputs if n != name and (name, n) not in apart)
+        others = (inputs.types[n].lengths(inputs[n]) for n in rest)
         shared = kind.lengths(inputs[name]) & set().union(*others)
         for value in kind.simpler(inputs[name], stage):
             if shared and _outline(value) != _outline(inputs[name]):

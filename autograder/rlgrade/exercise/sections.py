@@ -88,7 +88,12 @@ def given_modules(sections: Iterable[Section], solved: bool = False) -> dict[str
                     "Move what it needs into another module."
                 )
             if modules.setdefault(name, text) != text:
-                raise SetupError(f"Two masters import different modules called {name}.")
+                raise SetupError(f"{section.path} and an earlier master import different {name}.")
+            if not solved and "BEGIN SOLUTION" in text:
+                raise SetupError(
+                    f"{folder / name} is handed out whole, yet holds a solution. Solutions stand "
+                    "in the master, or in a module that is imported only between its markers."
+                )
     return modules
 
 

@@ -92,6 +92,15 @@ class Suite:
             for group in self._recipe.groups
         ]
 
+    @cached_property
+    def apart(self) -> set[tuple[str, str]]:
+        """The pairs of arguments that some case shows to be of different lengths."""
+        found = set()
+        for inputs in (case.inputs for case in self.public_cases):
+            sized = [name for name, kind in inputs.types.items() if kind.lengths(inputs[name])]
+            found |= {(a, b) for a in sized for b in sized if len(inputs[a]) != len(inputs[b])}
+        return found
+
     def variant(self, case: Case, inputs: Inputs) -> Case | None:
         """The case with other inputs, if one call can be judged on them."""
         try:

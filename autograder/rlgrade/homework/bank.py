@@ -16,7 +16,7 @@ from rlgrade.exercise.sections import ASSIGNMENT, EXERCISE, MASTER, Section, tex
 from rlgrade.faults import SetupError
 from rlgrade.homework.folders import exercise_in
 
-_HEADER = re.compile(r"(?:# Needs:.*\n)*")
+_HEADER = re.compile(r"(?:# ?[Nn]eeds:.*\n)*")
 
 
 class Item(NamedTuple):
@@ -75,7 +75,7 @@ class Bank:
             raise SetupError(f"{folder} has no {MASTER}.")
         text = text_of(folder / MASTER)
         header = _HEADER.findall(text)[0]
-        needs = re.findall(r"[^\s,]+", header.replace("# Needs:", ""))
+        needs = re.findall(r"[^\s,]+", re.sub("# ?[Nn]eeds:", "", header))
         text = "\n" * header.count("\n") + text.removeprefix(header)
         exercise = exercise_in(folder, may_cache) if (folder / EXERCISE).is_file() else None
         section = Section(folder / MASTER, text, [exercise.name] if exercise else [])

@@ -40,7 +40,7 @@ def read_homework(path: Path, bank: Bank) -> Assignment:
         contents.exercises,
         text=[introduction, *contents.sections],
         catalogues={name: item.catalogue for name, item in bank.items.items()},
-        settings=Settings(**checked(given, path)),
+        settings=Settings(**checked(given, path, ["own", "introduction"])),
         own_paths=list(dict.fromkeys([path, *folders])) if bank.beside else [],
     )
 
@@ -94,8 +94,8 @@ class _Contents:
                     f"Write {name} = 0."
                 )
             self._place(name, is_for_students=True)
-        if not self.exercises:
-            raise SetupError("Nothing under [exercises] is graded.")
+        if not any(each.points for each in self.exercises):
+            raise SetupError("Nothing under [exercises] is graded for points.")
 
     def _present(self, exercise: Exercise, chain: list[str]) -> Iterator[str]:
         """What it builds on. For one that is not listed, what that one builds on."""

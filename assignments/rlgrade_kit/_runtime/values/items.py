@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 from numbers import Integral
-from typing import Any
+from typing import Any, cast
 
 from rlgrade_kit._runtime.values.base import Generators, ValueType
 
@@ -51,9 +51,13 @@ class Items(ValueType):
 
     def code(self, value: Any) -> str:
         items = [kind.code(item) for kind, item in self._typed(value)]
+        if self.kind == "dict":
+            pairs = [cast(Items, kind)._typed(pair) for kind, pair in self._typed(value)]
+            entries = (": ".join(kind.code(x) for kind, x in pair) for pair in pairs)
+            return f"{{{', '.join(entries)}}}"
         if self.kind == "tuple":
             return f"({', '.join(items)}{',' * (len(items) == 1)})"
-        return ("dict([{}])" if self.kind == "dict" else "[{}]").format(", ".join(items))
+        return f"[{', '.join(items)}]"
 
     @property
     def has_unknown_axes(self) -> bool:
