@@ -85,7 +85,7 @@ def test_given_code_may_not_lead_to_the_definition(own, importer):
 
 
 def test_a_module_that_is_handed_out_may_not_hold_a_solution(own):
-    solved = "def answer():\n    # BEGIN SOLUTION\n    return 1\n    # END SOLUTION\n"
+    solved = "\ndef answer():\n    # BEGIN SOLUTION\n    return 1\n    # END SOLUTION\n"
     (own / "tools/casts.py").write_text(FILES["tools/casts.py"] + solved)
     with pytest.raises(SetupError, match="handed out whole"):
         handout_of(own)

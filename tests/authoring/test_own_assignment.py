@@ -5,13 +5,14 @@ import zipfile
 
 import pytest
 
-from support import ROOT, plus, rlgrade
+from rlgrade.build.starter import start_assignment
+from support import ROOT, edited, plus, rlgrade
 
 
 @pytest.fixture
 def own(tmp_path):
     folder = tmp_path / "control"
-    assert rlgrade("new", folder).returncode == 0
+    start_assignment(folder)
     return folder
 
 
@@ -31,6 +32,7 @@ def follow_the_guide(folder):
     return exercise + definition
 
 
+@pytest.mark.slow
 def test_a_new_assignment_grades_and_audits_as_it_is(own, grade):
     assert grade(own / "master.py", assignment=own).score == 100
     wrong = grade(own / "samples" / "counts_from_one.py", assignment=own)
@@ -38,11 +40,12 @@ def test_a_new_assignment_grades_and_audits_as_it_is(own, grade):
     assert rlgrade("audit", own, "--quick").returncode == 0
 
 
+@pytest.mark.slow
 def test_the_guides_q_learning(own, grade, tmp_path):
     assert len(follow_the_guide(own).splitlines()) < 100
     audit = rlgrade("audit", own)
     assert audit.returncode == 0, audit.stdout
-    wrong = (own / "master.py").read_text("utf-8").replace(".max()", ".mean()")
+    wrong = edited((own / "master.py").read_text("utf-8"), ".max()", ".mean()")
     graded = grade(wrong, assignment=own)
     assert (graded.lost, graded.mistakes("q_learning")) == ({"q_learning"}, {"mean-for-max"})
 
@@ -58,12 +61,13 @@ def test_the_guides_q_learning(own, grade, tmp_path):
     assert "1 failed, 1 passed" in check.stdout
 
 
+@pytest.mark.slow
 def test_the_audit_fails_when_the_cases_are_weak(own):
-    text = (own / "assignment.py").read_text("utf-8").replace("*extremes(),", "")
+    text = edited((own / "assignment.py").read_text("utf-8"), "*extremes(),", "")
     weak = re.sub(
         r"episodes\((count|length|unvisited).*\)\),", "episodes((1, 1), gamma=1.0)),", text
     )
-    (own / "assignment.py").write_text(weak.replace('"gamma": 0.5', '"gamma": 1.0'), "utf-8")
+    (own / "assignment.py").write_text(edited(weak, '"gamma": 0.5', '"gamma": 1.0'), "utf-8")
     audit = rlgrade("audit", own)
     assert audit.returncode == 1
     assert "Mutants: FALLS SHORT" in audit.stdout
@@ -84,36 +88,36 @@ def test_the_audit_fails_when_the_cases_are_weak(own):
         ),
     ],
 )
-def test_a_broken_master_stops_the_build(own, tmp_path, old, new, message):
+def test_a_broken_master_stops_the_build(own, tmp_path, old, new, message, in_process):
     edit(own / "master.py", old, new)
-    done = rlgrade("build", own, "--out", tmp_path / "dist")
+    done = in_process("build", own, "--out", tmp_path / "dist")
     assert done.returncode == 1
     assert message in done.stderr
     assert not list(tmp_path.glob("dist/*"))
 
 
-def test_a_broken_definition_is_an_error_and_no_grade(own):
+def test_a_broken_definition_is_an_error_and_no_grade(own, in_process):
     edit(own / "assignment.py", "points=100", "pionts=100")
-    done = rlgrade("grade", own, own / "master.py")
+    done = in_process("grade", own, own / "master.py")
     assert done.returncode == 1
     assert "pionts" in done.stderr
 
 
 @pytest.mark.parametrize("name", ["numpy", "random", "two words"])
-def test_a_name_that_would_not_work_is_refused(tmp_path, name):
-    assert rlgrade("new", tmp_path / name).returncode == 1
+def test_a_name_that_would_not_work_is_refused(tmp_path, name, in_process):
+    assert in_process("new", tmp_path / name).returncode == 1
     assert not (tmp_path / name).exists()
 
 
-def test_existing_work_is_never_overwritten(own):
+def test_existing_work_is_never_overwritten(own, in_process):
     (own / "master.py").write_text("mine")
-    assert "not empty" in rlgrade("new", own).stderr
+    assert "not empty" in in_process("new", own).stderr
     assert (own / "master.py").read_text() == "mine"
 
 
-def test_a_model_solution_that_fails_its_tests_is_not_built(own, tmp_path):
+def test_a_model_solution_that_fails_its_tests_is_not_built(own, tmp_path, in_process):
     edit(own / "master.py", "d / len(episodes)", "d")
-    done = rlgrade("build", own, "--out", tmp_path / "dist")
+    done = in_process("build", own, "--out", tmp_path / "dist")
     assert "fails its own tests" in done.stderr
     assert not list(tmp_path.glob("dist/*"))
 
@@ -142,33 +146,36 @@ def test_a_function_that_draws_is_judged_by_its_distribution_by_default(own, gra
         ('"number"', '"list"', "Check `outputs`"),
     ],
 )
-def test_a_reference_that_cannot_be_judged_is_a_fault_that_says_why(own, old, new, message):
-    edit(own / "assignment.py", "ASSIGNMENT =", COIN.replace(old, new))
+def test_a_reference_that_cannot_be_judged_is_a_fault_that_says_why(
+    own, old, new, message, in_process
+):
+    edit(own / "assignment.py", "ASSIGNMENT =", edited(COIN, old, new))
     (own / "work.py").write_text("def coin(p, rng):\n    return 0")
-    done = rlgrade("grade", own, own / "work.py")
+    done = in_process("grade", own, own / "work.py")
     assert done.returncode == 1
     assert message in done.stdout
     assert "Traceback" not in done.stdout
 
 
-def test_a_master_indented_with_tabs_keeps_its_solution(own, tmp_path):
+def test_a_master_indented_with_tabs_keeps_its_solution(own, tmp_path, in_process):
     edit(own / "master.py", "    ", "\t")
-    assert rlgrade("build", own, "--out", tmp_path).returncode == 0
+    assert in_process("build", own, "--out", tmp_path).returncode == 0
     skeleton = zipfile.ZipFile(tmp_path / "control-handout.zip").read("control.py").decode()
     assert "\traise NotImplementedError" in skeleton
     assert "enumerate" not in skeleton
 
 
-def test_a_skeleton_that_earns_points_is_not_built(own, tmp_path):
+def test_a_skeleton_that_earns_points_is_not_built(own, tmp_path, in_process):
     edit(own / "master.py", "    # BEGIN SOLUTION\n", "")
     edit(
         own / "master.py",
         "    # END SOLUTION",
         "    # BEGIN SOLUTION\n    return d\n    # END SOLUTION",
     )
-    assert "The skeleton earns points" in rlgrade("build", own, "--out", tmp_path).stderr
+    assert "The skeleton earns points" in in_process("build", own, "--out", tmp_path).stderr
 
 
+@pytest.mark.slow
 def test_the_audit_fails_on_a_mistake_that_no_case_shows(own):
     late = "{weight: lambda right, gamma, t: right(gamma, t) * (t < 1000)}"
     edit(own / "assignment.py", "MISTAKES = [", f'MISTAKES = [Mistake("late", "stops.", {late}),')
