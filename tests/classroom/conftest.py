@@ -82,7 +82,6 @@ def kit():
         right=right,
         wrong=plus(right, sample.read_text("utf-8")),
         odd=plus(right, "def action_values(P, R, v, gamma): return R + gamma * P @ v + 0.37"),
-        hanging=plus(right, "def policy_iteration(P, R, gamma):\n    while True: pass"),
         markup=MARKUP,
         write=write_files,
         grades=read_grades,
@@ -91,13 +90,17 @@ def kit():
 
 
 @pytest.fixture
-def sums(tmp_path):
-    """A class on a small assignment. The work scores 100, 50 and 0."""
+def sums(in_process, tmp_path):
+    """A class on a small assignment. The work scores 100, 50 and 0.
+
+    It is graded in this process, unless there are options for a new one.
+    """
     doubled = "def doubled(rewards): return [2 * each for each in rewards]\n"
     out = tmp_path / "out"
 
     def attempt(export, *more, assignment=SUMS, **options):
-        return rlgrade("class", assignment, export, "--out", out, "--jobs", 1, *more, **options)
+        command = rlgrade if options else in_process
+        return command("class", assignment, export, "--out", out, "--jobs", 1, *more, **options)
 
     def run(export, *more, **options):
         done = attempt(export, *more, **options)
@@ -136,9 +139,8 @@ def gradescope_files(entries):
 
 
 @pytest.fixture(scope="session")
-def graded_class(kit, tmp_path_factory):
-    """A zipped Gradescope export, graded once. Read it only; `own_class` is a copy to change."""
-    folder = tmp_path_factory.mktemp("class")
+def graded_class(kit, made_once):
+    """A zipped Gradescope export, graded by the real command. `own_class` is a copy to change."""
     shouts = "def solve_policy(*_): raise ValueError('</pre><script>document.title=2</script>')"
     files = {
         "submission_metadata.yml": METADATA,
@@ -149,21 +151,31 @@ def graded_class(kit, tmp_path_factory):
         "submission_6/report.pdf": "%PDF",
         "submission_7/planning.py": kit.wrong,
     }
-    export = write_files(
-        folder / "export.zip", {f"assignment_9_export/{name}": files[name] for name in files}
+
+    def arguments(folder):
+        return "class", "planning", folder / "export.zip", "--seed", 7
+
+    def grade(folder):
+        write_files(folder / "export.zip", {f"assignment_9_export/{x}": files[x] for x in files})
+        done = rlgrade(*arguments(folder), "--out", folder / "out")
+        assert done.returncode == 0, done.stdout + done.stderr
+        (folder / "said.txt").write_text(done.stdout, "utf-8")
+
+    folder = made_once("class", grade)
+    return SimpleNamespace(
+        export=folder / "export.zip",
+        out=folder / "out",
+        arguments=arguments(folder),
+        said=(folder / "said.txt").read_text("utf-8"),
     )
-    arguments = ("class", "planning", export, "--seed", 7)
-    done = rlgrade(*arguments, "--out", folder / "out")
-    assert done.returncode == 0, done.stdout + done.stderr
-    return SimpleNamespace(export=export, out=folder / "out", arguments=arguments, done=done)
 
 
 @pytest.fixture
-def own_class(graded_class, tmp_path):
+def own_class(in_process, graded_class, tmp_path):
     out = shutil.copytree(graded_class.out, tmp_path / "out")
 
     def rerun(*more):
-        done = rlgrade(*graded_class.arguments, "--out", out, *more)
+        done = in_process(*graded_class.arguments, "--out", out, *more)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 

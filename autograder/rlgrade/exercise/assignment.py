@@ -61,6 +61,10 @@ class Assignment:
         """The names that are there only because an exercise needs them."""
         return [each.name for exercise in self.exercises for each in exercise.companions]
 
+    @property
+    def marked_by_hand(self) -> list[str]:
+        return [each.name for each in self.exercises if each.is_marked_by_hand]
+
     @cached_property
     def sections(self) -> Sequence[Section]:
         """Its text. A folder that lacks its master can be graded, though not built."""
@@ -104,6 +108,10 @@ class Assignment:
             raise SetupError(f"{error.args[1][0]} builds on itself.") from None
         return {name: found[name] for name in self.names}
 
+    def autograded_points(self, settings: Settings) -> dict[str, float]:
+        """As `points`, with 0 where a person gives them."""
+        return self.points(settings) | dict.fromkeys(self.marked_by_hand, 0.0)
+
     def costs(self, settings: Settings) -> Costs:
         return Costs(self._mistakes_by_id.values(), settings.costs)
 
@@ -111,10 +119,11 @@ class Assignment:
         """By name, in order. Raises SetupError if the settings name anything that is not here."""
         if settings.costs:
             self.costs(settings)
-        if unknown := sorted(set(settings.points) - set(self.names)):
-            raise SetupError(
-                f"points: {self.name} has no {unknown[0]}. It has {', '.join(self.names)}."
-            )
+        for setting, names in (("points", settings.points), ("bonus", settings.bonus)):
+            if unknown := sorted(set(names) - set(self.names)):
+                raise SetupError(
+                    f"{setting}: {self.name} has no {unknown[0]}. It has {', '.join(self.names)}."
+                )
         points = {each.name: each.points for each in self.exercises} | dict(settings.points)
         for name in self.companions:
             if points[name]:

@@ -94,6 +94,15 @@ class Suite:
             for group in self._recipe.groups
         ]
 
+    @cached_property
+    def apart(self) -> set[tuple[str, str]]:
+        """The pairs of arguments that some case shows to be of different lengths."""
+        found = set()
+        for inputs in (case.inputs for case in self.public_cases):
+            sized = [name for name, kind in inputs.types.items() if kind.lengths(inputs[name])]
+            found |= {(a, b) for a in sized for b in sized if len(inputs[a]) != len(inputs[b])}
+        return found
+
     def variant(self, case: Case, inputs: Inputs) -> Case | None:
         """The case with other inputs, if one call can be judged on them."""
         try:
@@ -191,11 +200,11 @@ class Suite:
 
 
 def _disguised(inputs: Inputs, rng: Random) -> Inputs:
-    """With the states relabelled and the rewards scaled."""
+    """With the rewards scaled, and the states relabelled if every argument can follow that."""
     factor = rng.choice([rng.uniform(0.55, 0.9), rng.uniform(1.1, 1.8)])
     old = list(range(inputs.size("S")))
     while len(old) > 1 and old == sorted(old):
         rng.shuffle(old)
-    if old:
+    if old and not any(kind.has_unknown_axes for kind in inputs.types.values()):
         inputs = inputs.relabelled(Relabelling("S", old, list(map(old.index, range(len(old))))))
     return inputs.scaled(factor)

@@ -23,6 +23,7 @@ from rlgrade.interfaces.follow_through import stand_in_for
 from rlgrade.interfaces.shares import LECTURE_SHARE, SELF_CHECK_SHARE, apportion
 from rlgrade_kit._runtime.checking.cases import Case, observe
 from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
+from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.checking.explain import Experiments, Explanation, explain
 from rlgrade_kit._runtime.checking.feedback import Example, mismatch, setting
 from rlgrade_kit._runtime.checking.lines import edited
@@ -41,6 +42,10 @@ _TWIN_FAILS = (
 _SHORT_ANSWER = 12
 
 
+def _side_by_side(case: Case, seen: Observation, _: LiveAdviser) -> Explanation:
+    return Explanation((), mismatch(Example(case), seen._replace(printed="")))
+
+
 class FunctionResult(ExerciseResult):
     """One function's attempts at its public cases, their twins and its hidden cases."""
 
@@ -52,9 +57,18 @@ class FunctionResult(ExerciseResult):
         self._why = Explanation((), "")
         self._charges: list[Charge] = []
         self._feedback = self._hidden_feedback = ""
+        self._wrong_lectures: dict[str, str] = {}
 
     def refuse(self, reason: str) -> None:
         self._feedback = reason
+
+    @property
+    def obstacle(self) -> str:
+        if not (fault := self.public.fault):
+            return ""
+        if fault.kind in ("unwritten", "missing"):
+            return "not written"
+        return "syntax error" if "Syntax error" in fault.text else "cannot be loaded"
 
     def run_public(self, sitting: Sitting) -> None:
         name, cases = self._exercise.name, self._suite.public_cases
@@ -70,6 +84,9 @@ class FunctionResult(ExerciseResult):
         elif failures := self.public.failures:
             self._why = self._worded(sitting, failures[0], partial(self._explained, sitting.runner))
             self._feedback = self._why.text
+            for case, seen in (each for each in failures if each[0].lecture and not each[1].fault):
+                word = partial(_side_by_side, case, seen)
+                self._wrong_lectures[case.lecture] = self._worded(sitting, (case, seen), word).text
 
     def _explained(self, runner: Runner, adviser: LiveAdviser) -> Explanation:
         # A function that does nothing has no line to mend.
@@ -212,8 +229,7 @@ class FunctionResult(ExerciseResult):
                     f"{case.lecture}: {'right' if ok else 'no answer; see the self-check'}."
                 )
             elif case.lecture:
-                shown = mismatch(Example(case), seen._replace(printed=""))
-                lines.append(f"{case.lecture}: wrong.\n{shown}")
+                lines.append(f"{case.lecture}: wrong.\n{self._wrong_lectures[case.lecture]}")
         if any(case.lecture for case, _ in self.twins.failures):
             return False, "\n".join([*lines, _TWIN_FAILS])
         return not any(case.lecture for case, _ in self.public.failures), "\n".join(lines)
