@@ -17,7 +17,7 @@ from rlgrade.exercise.suite import Suite
 from rlgrade.terminal import progress
 from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
 from rlgrade_kit._runtime.checking.diagnosis import SAME_AS, diagnose
-from rlgrade_kit._runtime.checking.distribution import Undefined
+from rlgrade_kit._runtime.checking.distribution import Observation, Undefined
 from rlgrade_kit._runtime.values.outputs import as_returned, expected_answer
 
 LEAST_PAIRS_NAMED = 0.9
@@ -95,13 +95,13 @@ def audit_mistakes(bench: Bench) -> Iterator[Finding]:
     )
 
 
-def _passes(cases: Sequence[Case], program: Calls) -> bool:
+def _is_passed(case: Case, seen: Observation) -> bool:
     """A case on which a model has no one result shows nothing."""
-    seen = ((case, observe([case], program)[0]) for case in cases)
-    return all(
-        case.accepts(each) or (each.fault and each.fault.exception == Undefined.__name__)
-        for case, each in seen
-    )
+    return case.accepts(seen) or bool(seen.fault and seen.fault.exception == Undefined.__name__)
+
+
+def _passes(cases: Sequence[Case], program: Calls) -> bool:
+    return all(_is_passed(case, observe([case], program)[0]) for case in cases)
 
 
 def _program(hypothesis: Hypothesis) -> Calls:
@@ -122,7 +122,7 @@ def _diagnosed(hypotheses: Hypotheses, hypothesis: Hypothesis) -> set[str] | Non
     """None if it passes every case."""
     cases = hypotheses.cases
     seen = observe(cases, _program(hypothesis))
-    if all(case.accepts(each) for case, each in zip(cases, seen)):
+    if all(map(_is_passed, cases, seen)):
         return None
     return set(diagnose(cases, seen, lambda: hypotheses.singles, hypotheses.pairs)[0].ids)
 

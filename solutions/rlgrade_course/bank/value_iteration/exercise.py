@@ -9,6 +9,7 @@ from rlgrade_course.topics.cases.planning import (
     BIGGER_MAZE,
     CORRIDOR,
     NARROW_LEAD,
+    NOW_OR_LATER,
     PREREQUISITES,
     V_AND_ACTIONS,
     discounted_exercise,
@@ -51,6 +52,7 @@ EXERCISE = discounted_exercise(
     [
         *sweep_groups(lambda **given: without_near_ties(random_models(**given), _q_after_sweeps)),
         CORRIDOR,
+        NOW_OR_LATER,
         NARROW_LEAD,
         *model_extremes(q_of=_q_after_sweeps),
         BIGGER_MAZE,

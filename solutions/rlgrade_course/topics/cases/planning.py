@@ -87,6 +87,19 @@ def _one_slow_state(position: int, sign: int) -> Draw:
     return draw
 
 
+def _now_or_later(gamma: float, share: float) -> Draw:
+    """One action pays a `share` of what the other leads to, so gamma decides which is best."""
+
+    def draw(rng: Random) -> Arguments:
+        (later,), (start, end) = amounts(rng, 1, 2, 5), rng.sample(range(2), 2)
+        P, R, waiting = np.zeros((2, 2, 2)), np.full((2, 2), later), rng.randrange(2)
+        P[start, waiting, end] = 1
+        R[start] = np.where(np.arange(2) == waiting, 0, round(share * later, 3))
+        return {"P": P, "R": R, "gamma": gamma, "max_sweeps": 3, "tol": 0.0}
+
+    return draw
+
+
 def _narrow_lead(rng: Random) -> Arguments:
     """The last action is better than the first, by little."""
     drawn = random_models(actions=(1, 1), ending=(2, 4))(rng)
@@ -205,4 +218,7 @@ PREREQUISITES = ["action_values", "evaluate_policy", "solve_policy"]
 BIGGER_MAZE = Group("the bigger maze", _bigger_maze, 1, 0, 0.5, heavy=True)
 FAR_SIGHTED = random_models(ending=(0, 0), gamma=0.95)
 CORRIDOR = Group("a reward that is far away", corridor)
+NOW_OR_LATER = Group(
+    "now or later", [_now_or_later(0.5, 0.7), _now_or_later(0.97, 0.93)], 2, 2, 0.5
+)
 NARROW_LEAD = Group("a narrow lead", _narrow_lead, 2, 1, 0.5)

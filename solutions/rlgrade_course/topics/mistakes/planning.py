@@ -77,11 +77,7 @@ MISTAKES = (
         {p.swept_value: lambda right, q, old: max(old, right(q, old))},
         severity="slip",
         only_in_code=True,
-        alone=[
-            way
-            for floor in (-1.0, -10.0)
-            for way in ({**_values_from(floor), **_actions_from(floor)}, _values_from(floor))
-        ],
+        alone=[_values_from(-1.0), _values_from(-10.0)],
     ),
     Mistake(
         "stale-actions",
