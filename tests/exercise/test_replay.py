@@ -63,7 +63,7 @@ def test_a_long_run_alone_catches(name, mistake, says):
 
 def test_one_coin_for_a_whole_episode_is_caught_though_each_chance_is_right():
     case = case_of(draw=worlds((20, 20), actions=(4, 4), horizon=25, epsilon=0.35))
-    learner = defined(sample("q_learning_one_coin_for_an_episode"), "q_learning")
+    learner = defined(sample("q_learning_explores_for_whole_episodes"), "q_learning")
     assert complaint(case, learner).startswith("Just after")
 
 

@@ -106,6 +106,7 @@ def plays(draw: Callable[..., Draw] = worlds, truncates: bool = True) -> list[Gr
         Group("ties", [once(sparse=True), chancy((25, 25), sparse=True, epsilon=0.2)], 2, 1, 0.5),
         Group("gamma = 0 or 1", [draw(gamma=0.0), draw(gamma=1.0)], 2, 2, 0.25),
         Group("a seed for each episode", draw((SAME_SEEDS + 1,) * 2, horizon=1), 1, 1, 0.25),
+        Group("no exploring when epsilon = 0", bandit(), 1, 1, 0.25, 30),
         Group("new draws on each call", bandit(epsilon=0.8), 1, 1, 0.5, 300),
         Group("exploring in the next state", once(epsilon=0.8), 1, 1, 0.5, 160),
         Group("a long run", chancy((150, 150), epsilon=0.75), 1, 0, 2, heavy=True),

@@ -521,6 +521,12 @@ def picker_and_judge(picker: Any, judge: Any) -> tuple[Any, Any]:
 
 
 @part
+def coin(rng: Any, n_done: int) -> int:
+    """Which of two tables is updated, after so many steps."""
+    return int(rng.integers(2))
+
+
+@part
 def second_table(first: Any) -> Any:
     return first.copy()
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -53,13 +54,14 @@ def model(
         old: float = tables[which][step.state * width + step.action]
         return old + alpha * parts.error(parts.backup(step.reward, gamma, value), old)
 
+    turns = itertools.count()
     for episode in numbered("episode", episodes):
         moves = transitions_of(episode)
         for t, step, following in (moves[i] for i in parts.td_order(range(len(moves)))):
-            index = step.state * width + step.action
+            index, n_done = step.state * width + step.action, next(turns)
             # A coin that changes nothing is not tossed, so that a long case has few paths.
             if step.reward or any(updated(i, step, following) != tables[i][index] for i in (0, 1)):
-                which = int(rng.integers(2))
+                which = parts.coin(rng, n_done)
                 value = parts.stored["V"](updated(which, step, following))
                 tables[which][index] = shown(f"Q{which + 1}", step[:2], value, t)
     return [np.reshape(each, q0.shape) for each in tables]
@@ -107,7 +109,7 @@ EXERCISE = Exercise(
         Group("a coin for each step", _short((1, 1), (2, 2), revisits=False), 1, 1, 1, 100),
         Group("revisits", _short((1, 2), (2, 2)), 3, 0, 1, FEW),
         Group("cut-short episodes", _short((2, 2), (1, 2), cut_short=0.5), 3, 0, 1, FEW),
-        Group("gamma = 0 or 1", [_overtaking(gamma=g) for g in (0.0, 1.0)], 2, 0, 0.5, FEW),
+        Group("gamma = 0 or 1", [_overtaking(gamma=g) for g in (0.0, 1.0)], 2, 1, 0.5, FEW),
         extreme("long runs", _late(True), _late(False), repeats=FEW),
         *(replace(each, repeats=FEW) for each in magnitudes(_overtaking)),
     ],

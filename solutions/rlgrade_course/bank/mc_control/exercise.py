@@ -14,11 +14,11 @@ EXERCISE = Learner(
         *plays(truncates=False),
         Group(
             "one state, two actions",
-            worlds((1, 1), (2, 2), horizon=2, stays=True, epsilon=0.8),
+            worlds((1, 1), (2, 2), horizon=3, epsilon=0.8),
             cases=1,
             public=1,
             weight=0.5,
-            repeats=40,
+            repeats=80,
         ),
         Group(
             "epsilon = 1/k",

@@ -152,6 +152,12 @@ MISTAKES = (
         {p.picker_and_judge: lambda right, picker, judge: right(judge, picker)},
     ),
     Mistake(
+        "no-coin",
+        "updates the tables in turn, or only one; a fair coin picks anew at each step.",
+        *({p.coin: lambda right, rng, n, first=first: (first + n) % 2} for first in (0, 1)),
+        *({p.coin: lambda right, rng, n, only=only: only} for only in (0, 1)),
+    ),
+    Mistake(
         "tables-shared",
         "keeps one table under two names; each needs a copy of q0 of its own.",
         {p.second_table: lambda right, first: first},

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: no-coin
 # The tables take turns.
 
 import itertools

@@ -1,0 +1,26 @@
+# Model-written. Expected: discount-off-by-one
+# The bracket takes in the reward.
+
+import numpy as np
+
+
+def pick(values, epsilon, rng):
+    if rng.random() < epsilon:
+        return rng.integers(len(values))
+    return np.argmax(values)
+
+
+def q_learning(env, q0, gamma, alpha, epsilon, n_episodes, rng):
+    Q = q0.copy()
+    for episode in range(n_episodes):
+        s, _ = env.reset()
+        while True:
+            a = pick(Q[s], epsilon, rng)
+            s2, r, terminated, truncated, _ = env.step(a)
+            future = np.max(Q[s2])
+            target = gamma * (r + future * (not terminated))
+            Q[s, a] += alpha * (target - Q[s, a])
+            if terminated or truncated:
+                break
+            s = s2
+    return Q
