@@ -117,6 +117,22 @@ def test_a_run_in_another_world_earns_nothing(change, says):
     assert says in complaint(case_of(), on_other_tables(change))
 
 
+def test_an_endless_made_up_episode_is_refused_before_it_is_replayed():
+    case = case_of("mc_control")
+    state, episode = 0, [0]
+    for _ in range(35_000):
+        _, state, reward, _ = case.inputs["env"].outcomes[state][0][0]
+        episode += 0, reward, state
+    _, state, reward, _ = case.inputs["env"].outcomes[state][0][-1]
+    forged = case.inputs["q0"], [[*episode, 0, reward, state, 1]]
+    assert "The environment gave" in complaint(case, lambda *_: forged, is_driven=True)
+
+
+def test_every_one_of_many_calls_may_have_another_run():
+    case = replace(case_of(draw=worlds((4, 4), chancy=True, epsilon=0.5)), repeats=220)
+    assert complaint(case, reference.q_learning) == ""
+
+
 def test_no_changed_record_passes_or_breaks_the_judge():
     case = case_of("sarsa", worlds((3, 3), time_limit=3, epsilon=0.5))
     (seen,) = observe([case], calls_to(reference.sarsa, 0))

@@ -50,6 +50,9 @@ def several(
         for base in frontier:
             unfit = [i for i in quick if not fits(base, i)][:_CASES]
             if not unfit:
+                # What is left shows only in how often results come.
+                for i in [i for i in order if base.ways and not fits(base, i)][:1]:
+                    candidates |= {e: None for e in hypotheses.extensions(base) if fits(e, i)}
                 continue
             trial = (cases[unfit[0]], seen[unfit[0]])
             case, yours = shrunk_against(base, trial) if base.ways else small

@@ -173,6 +173,7 @@ class Replay(Distribution):
     # The last observation that was judged, and what spoke against it.
     _last: list[Any] = field(default_factory=list)
 
+    lists_every_outcome = False
     __eq__, __hash__ = object.__eq__, object.__hash__
 
     def risk(self, repeats: int) -> float:
@@ -209,22 +210,27 @@ class Replay(Distribution):
         self, seen: Observation, outputs: Sequence[Output], tolerance: float, unit: float
     ) -> str | None:
         env = next(iter(self.inputs.values()))
-        calls = []
-        for answer, times in seen.answers:
-            run = answer[-1]
-            try:
-                drawn = transitions_in(run, env)
-                histories = self._histories(run, outputs)
-            except _Departure as departure:
-                return "\n".join([*told(run[: departure.episodes]), str(departure)])
-            gaps = [distance(answer[:-1], each, outputs[:-1], unit) for each, _, _ in histories]
-            fitting = [dice for (_, dice, _), gap in zip(histories, gaps) if gap <= tolerance]
-            if not fitting:
-                expected, _, path = histories[gaps.index(min(gaps))]
-                return self._wrong_result(answer, expected, path, outputs, tolerance, unit)
-            calls.append(([drawn + dice.trials() for dice in fitting], times))
         n_outcomes = max(len(possible) for row in env.outcomes for possible in row)
-        return lost_bet(calls, len(env.start) + n_outcomes + len(env.outcomes[0]) + len(_BEST))
+        n_events = len(env.start) + n_outcomes + len(env.outcomes[0]) + len(_BEST)
+        calls, run = [], []
+        try:
+            # These come first, so that a made-up run of any length is never replayed.
+            for (*_, run), times in seen.answers:
+                calls.append(([transitions_in(run, env)], times))
+            if text := lost_bet(calls, n_events):
+                return text
+            calls = []
+            for answer, times in seen.answers:
+                histories = self._histories(run := answer[-1], outputs)
+                gaps = [distance(answer[:-1], each, outputs[:-1], unit) for each, _, _ in histories]
+                fitting = [dice for (_, dice, _), gap in zip(histories, gaps) if gap <= tolerance]
+                if not fitting:
+                    expected, _, path = histories[gaps.index(min(gaps))]
+                    return self._wrong_result(answer, expected, path, outputs, tolerance, unit)
+                calls.append(([dice.trials() for dice in fitting], times))
+        except _Departure as departure:
+            return "\n".join([*told(run[: departure.episodes]), str(departure)])
+        return lost_bet(calls, n_events)
 
     def _arguments(self, run: Episodes, path: Path) -> tuple[list[Any], _Steered]:
         env = _Playback(next(iter(self.inputs.values())), run)

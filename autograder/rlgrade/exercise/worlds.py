@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from rlgrade.exercise.draws import Range, amounts
-from rlgrade.exercise.extremes import GAINS, LOSSES, long_run, magnitudes
+from rlgrade.exercise.extremes import GAINS, LARGE, LOSSES, TINY, extreme, long_run
 from rlgrade.exercise.groups import Arguments, Draw, Group
 from rlgrade_kit._runtime.values.experience import Rng
 from rlgrade_kit._runtime.values.recording import SAME_SEEDS
@@ -35,6 +35,7 @@ def worlds(
     rewards_between: tuple[float, float] = (-3.0, 3.0),
     values_between: tuple[float, float] | None = None,
     sparse: bool = False,
+    tied: bool = False,
     **fixed: Any,
 ) -> Callable[[Random], Arguments]:
     """A draw for a learner's Group, of `count` episodes. Every episode ends, whatever is done.
@@ -43,7 +44,7 @@ def worlds(
     the same one. Without, they lead onwards, and the last state terminates. A `chancy` world starts
     anywhere, and each move leads to one of two states, or ends with a chance of about a quarter.
     In a `sparse` one only the end pays, and all values start at 0. Otherwise they are like the
-    rewards, unless `values_between` is given.
+    rewards, unless `values_between` is given; if `tied`, those of a state are all equal.
 
     It gives env, q0, gamma, alpha, epsilon (0), n_episodes and rng. A keyword adds or replaces one.
     """
@@ -70,7 +71,7 @@ def worlds(
         q0 = np.array([distinct(rng, n_actions, *values_between or rewards_between) for _ in order])
         return {
             "env": TabularEnv(outcomes, start, time_limit, horizon=horizon),
-            "q0": np.zeros_like(q0) if sparse else q0,
+            "q0": np.zeros_like(q0) if sparse else q0[:, [0] * n_actions] if tied else q0,
             "gamma": rng.choice([0.6, 0.7, 0.8, 0.9]),
             "alpha": rng.choice([0.3, 0.4, 0.7]),
             "epsilon": 0.0,
@@ -114,5 +115,9 @@ def plays(draw: Callable[..., Draw] = worlds, truncates: bool = True) -> list[Gr
         Group("epsilon = 0.1 or 1", [chancy((25, 25), epsilon=e) for e in (0.1, 1.0)], 2, 0, 0.5),
         long_run("long episodes", slow((1, 1), horizon=130)),
         long_run("many visits", slow((130, 130), horizon=1)),
-        *magnitudes(partial(draw, (1, 1))),
+        extreme(
+            "large numbers", *(draw((1, 1), rewards_between=x) for x in (GAINS, LOSSES)), unit=LARGE
+        ),
+        # At this size any two values may count as tied, so they are.
+        extreme("tiny numbers", draw((1, 1), rewards_between=GAINS, tied=True), unit=TINY),
     ]

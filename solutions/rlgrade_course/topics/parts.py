@@ -499,6 +499,12 @@ def expectation_weights(chances: Sequence[float]) -> Sequence[float]:
 
 
 @part
+def state_chosen_for(state: int, reached: int) -> int:
+    """The state whose values SARSA's next action is chosen by."""
+    return reached
+
+
+@part
 def takes_drawn_action() -> bool:
     """Whether SARSA's next action is the one in its target."""
     return True

@@ -44,6 +44,7 @@ class Case:
     def call(self) -> Call:
         # Rounding may make several values of one outcome.
         most_values = max(MAX_DISTINCT_VALUES, 4 * sum(len(e.outcomes) for e in self.expected))
+        most_values += self.repeats * (not self.expected[0].lists_every_outcome)
         return Call(self.inputs.encoded, self.repeats, self.heavy, most_values)
 
     @property

@@ -9,7 +9,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from rlgrade_kit._runtime.running.replies import FATAL, Fault
 from rlgrade_kit._runtime.values.outputs import Answer, Output, distance
@@ -44,6 +44,8 @@ class Distribution:
     def is_vague(self) -> bool:
         """Whether it says only roughly what the result is."""
         return self.frozen or self.slack > 0
+
+    lists_every_outcome: ClassVar[bool] = True
 
     @property
     def is_undefined(self) -> bool:

@@ -70,7 +70,8 @@ def _is_answered(case: Case, seen: Observation) -> bool:
 
 def _shows(case: Case, seen: Observation, single: Hypothesis, position: int, output: int) -> bool:
     expected = single.expected(position)
-    is_exact = not (expected[0].is_undefined or expected[0].is_vague)
+    # A model that may give any of several results fits by chance.
+    is_exact = len(expected[0].outcomes) == 1 and not expected[0].is_vague
     is_telling = case.is_telling(seen.answers[0][0][output : output + 1])
     return is_exact and is_telling and _fits(case, seen, expected, output)
 

@@ -118,6 +118,12 @@ MISTAKES = (
         {p.takes_drawn_action: lambda right: False},
     ),
     Mistake(
+        "next-action-for-old-state",
+        "chooses the next action by the values of the state that it has just left.",
+        {p.state_chosen_for: lambda right, state, reached: state},
+        severity="slip",
+    ),
+    Mistake(
         "taken-action-for-max",
         "bootstraps from the action that it takes next, as SARSA does, not from the best action.",
         p.instead_of("best", "taken"),

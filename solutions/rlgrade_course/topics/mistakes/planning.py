@@ -52,8 +52,8 @@ def _actions_from(floor: float) -> Change:
 
 
 def _from_zero(right: Any, row: Sequence[float]) -> Any:
-    """Action 0 stands unless another's value is above 0."""
-    return right(row) if max(row) > 0 else [float(not action) for action in range(len(row))]
+    """Action 0 stands unless another's value is at least 0."""
+    return right(row) if max(row) >= 0 else [float(not action) for action in range(len(row))]
 
 
 MISTAKES = (

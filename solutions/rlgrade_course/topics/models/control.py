@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterator
 from typing import Any
 
-from rlgrade.authoring import numbered, unseen, worked
+from rlgrade.authoring import choose, numbered, unseen, worked
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.models.common import visit_returns
 from rlgrade_course.topics.models.values import Values, act, acting_options
@@ -38,7 +38,14 @@ def td_control(
             following = parts.end_marker(reached) if terminated else following
             value = after = None
             if following is not None:
-                value, valued = _next_value(rule, q, acting, following, epsilon, rng, is_sarsa)
+                row = q.row(following)
+                if rule == "taken":
+                    by = acting.row(parts.state_chosen_for(state, following))
+                    valued = (choose if is_sarsa else unseen)(rng, *acting_options(epsilon, by))
+                    value = row[valued]
+                else:
+                    valued = row.index(max(row))
+                    value = parts.best_value(row) if rule == "best" else _mean(row, valued, epsilon)
                 after = following, valued
             if parts.is_recorded(terminated, truncated, False):
                 target = parts.backup(worked(reward), gamma, value)
@@ -50,20 +57,9 @@ def td_control(
     return q.result
 
 
-def _next_value(
-    rule: str, q: Values, acting: Values, state: int, epsilon: float, rng: Any, is_taken: bool
-) -> tuple[float, int]:
-    """With the action that it belongs to."""
-    row = q.row(state)
-    best = row.index(max(row))
-    if rule == "best":
-        return parts.best_value(row), best
-    if rule == "expected":
-        chances = parts.expectation_weights(parts.listed_chances(best, len(row), float(epsilon)))
-        return sum(worked(p) * value for p, value in zip(chances, row)), best
-    by = row if acting is q else acting.row(state)
-    action = act(rng, epsilon, by) if is_taken else unseen(rng, *acting_options(epsilon, by))
-    return row[action], action
+def _mean(row: list[float], best: int, epsilon: float) -> float:
+    chances = parts.expectation_weights(parts.listed_chances(best, len(row), float(epsilon)))
+    return sum(worked(p) * value for p, value in zip(chances, row))
 
 
 def sarsa(env: Any, q0: Table, *rest: Any) -> Any:

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: next-action-for-old-state
 # The next action is chosen for the old state.
 
 import numpy as np
