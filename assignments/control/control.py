@@ -107,6 +107,11 @@ def epsilon_greedy_action(q, state, epsilon, rng):
 #   the first `reset` with a constant, or each one from `rng`, but not each with the same seed.
 # - No seed is compared. The grader records what you did, works out the values that your own run
 #   should give, and checks that your actions were ε-greedy for them.
+#
+# To try a learner, `cliff_walk().env()` gives an environment with 37 states and 4 actions.
+
+
+from rlgrade_kit.worlds import cliff_walk
 
 
 # ## Monte Carlo control

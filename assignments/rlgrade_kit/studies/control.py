@@ -58,7 +58,8 @@ class _Watched(TabularEnv):
         self.played: list[Episode] = []
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[int, dict[str, Any]]:
-        self._left, info = super().reset(seed, options)
+        # A learner may seed with a constant, which would give every run the same luck.
+        self._left, info = super().reset(None, options)
         self.played.append([])
         return self._left, info
 

@@ -151,13 +151,20 @@ def test_a_faulty_player_is_named(name, line, capsys):
     assert capsys.readouterr().out.endswith(line)
 
 
-def test_a_spare_reset_is_no_episode():
+def test_a_spare_reset_is_no_episode_and_its_seed_is_ignored():
     def q_learning(env, *args):
         env.reset(seed=1)
         return REFERENCE["q_learning"](env, *args)
 
+    def twin(env, *args):
+        env.reset()
+        return REFERENCE["q_learning"](env, *args)
+
     study = control.maximisation_bias
-    assert run(study, functions_of(study) | {"q_learning": q_learning}) is not None
+    seeded, plain = (
+        run(study, functions_of(study) | {"q_learning": f}) for f in (q_learning, twin)
+    )
+    np.testing.assert_equal(numbers(seeded), numbers(plain))
 
 
 def test_progress_shows_only_on_slow_work_and_is_wiped(monkeypatch, capsys):
