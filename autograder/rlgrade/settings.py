@@ -52,6 +52,8 @@ class Settings:
     costs: dict[str, float] = field(default_factory=dict)
     late_penalty: LatePenalty | None = None
     submissions_per_day: int | None = field(default=None, metadata={"ge": 1})
+    # The exercises whose points come on top of full marks.
+    bonus: list[str] = field(default_factory=list)
 
     def of_the_tests(self) -> dict[str, Any]:
         """Those that a result depends on before any course rule is applied."""

@@ -21,9 +21,11 @@ from rlgrade.authoring import (
     magnitudes,
     shown,
     tell,
+    worked,
 )
 from rlgrade_course.topics import parts
-from rlgrade_course.topics.cases.approximation import PAIR_FEATURES, featured
+from rlgrade_course.topics.cases.approximation import PAIR_FEATURES, faint, featured
+from rlgrade_course.topics.models.common import next_state_of
 from rlgrade_course.topics.models.values import LinearValues, act
 from rlgrade_course.topics.parts import Table
 from rlgrade_kit import Step
@@ -53,11 +55,11 @@ class Model:
 
     def learn(self, state: int, action: int, reward: float, next_state: int | None) -> None:
         step, value, after = Step(state, action, reward, next_state), None, None
-        following = parts.after_termination(step, [step]) if next_state is None else next_state
+        following = next_state_of(step, [step], is_last=False)
         if following is not None:
             row = self._own.q.row(following)
             value, after = parts.best_value(row), (following, row.index(max(row)))
-        target = parts.backup(reward, self._gamma, value)
+        target = parts.backup(worked(reward), self._gamma, value)
         self._own.q.move((state, action), target, self._alpha, self._gamma, after, None)
 
 
@@ -112,6 +114,14 @@ _actions = _scripted(lambda steps: _each("act", steps))
 _one_action = _scripted(lambda steps: _each("act", steps[:1]), actions=(3, 3))
 _learning = _scripted(lambda steps: [*_taught(steps), *_each("q_values", steps)])
 
+
+def _exploring(rng: Random) -> Arguments:
+    """The first action is best, so that leaving out the best and the last look different."""
+    drawn = _one_action(epsilon=0.8)(rng)
+    values = drawn["features"][drawn["episode"][0].state] @ drawn["w0"]
+    return {**drawn, "features": drawn["features"][:, np.argsort(-values)]}
+
+
 _ONE_FEATURE_EACH = {
     "features": np.array([np.eye(2)] * 2),
     "w0": np.array([2.0, 4.0]),
@@ -127,7 +137,7 @@ EXERCISE = Class(
     [
         Group("q_values", _values(), 3, 2, 2.5),
         Group("act: the best action", _actions(), 3, 2, 1.5),
-        Group("act: exploring", _one_action(epsilon=0.8), 1, 1, 1, 400),
+        Group("act: exploring", _exploring, 1, 1, 1, 400),
         Group("act: ties", _one_action(sparse=True), 1, 1, 0.25, 10),
         Group("learn: termination", _learning(length=(1, 1)), 2, 2),
         Group("learn: bootstrapping", _learning(length=(1, 3), cut_short=1), 4, 3),
@@ -136,6 +146,7 @@ EXERCISE = Class(
         Group("acting on what is learnt", _scripted(_changing_its_mind)(), 2, 1, 0.5),
         Group("two agents", _scripted(_two_agents)(length=(1, 2)), 2, 1, 0.5),
         long_run("many updates", long_episode(_learning)),
+        faint(_learning),
         *magnitudes(_learning),
     ],
     {
@@ -145,5 +156,6 @@ EXERCISE = Class(
         }
     },
     model=Model,
+    valid=lambda given: given["features"].shape[1] > 1,
     types=PAIR_FEATURES,
 )
