@@ -1,8 +1,8 @@
 # %% [markdown]
 # ## Never leaving
 #
-# In a maze with γ = 0.95, an exit pays +5 once, and a coin pays +1 each time that its cell is
-# entered. Why may the optimal policy never head for the exit? What would you change to make it
+# In a maze with $\gamma = 0.95$, an exit pays +5 once, and a coin pays +1 each time that its cell
+# is entered. Why may the optimal policy never head for the exit? What would you change to make it
 # leave?
 
 # %%

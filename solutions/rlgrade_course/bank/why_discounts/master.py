@@ -2,7 +2,7 @@
 # ## Near or far
 #
 # In a deterministic maze, a state can reach a small reward soon or a large one later. Why does its
-# optimal action depend on γ? Derive the γ at which it changes its mind.
+# optimal action depend on $\gamma$? Derive the $\gamma$ at which it changes its mind.
 
 # %%
 # BEGIN SOLUTION

@@ -2,8 +2,8 @@
 # ## News travels slowly
 #
 # After one episode that ends in a reward, MC has changed the value of every state on the path.
-# TD(0), started from zeros, has changed only the last. Why? If the same path of k states is walked
-# again and again, when does TD(0) first change the start's value?
+# TD(0), started from zeros, has changed only the last. Why? If the same path of $k$ states is
+# walked again and again, when does TD(0) first change the start's value?
 
 # %%
 # BEGIN SOLUTION

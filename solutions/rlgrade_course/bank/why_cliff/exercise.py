@@ -1,0 +1,3 @@
+from rlgrade.authoring import Written
+
+EXERCISE = Written("why_cliff", 5)

@@ -1,0 +1,3 @@
+from rlgrade.authoring import Written
+
+EXERCISE = Written("why_importance_sampling", 5)
