@@ -1,9 +1,11 @@
 """Running a student's functions inside a study."""
 
 import functools
+import io
 import time
 import traceback
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stderr, redirect_stdout
 from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
@@ -40,7 +42,9 @@ def study(run: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result | 
 
 def call(function: StudentFunction, *args: object) -> Any:
     """Call with fresh copies, because a student may change arguments in place."""
-    return function(*map(_fresh, args))
+    # A line or a progress bar for each call or episode would bury the notebook.
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        return function(*map(_fresh, args))
 
 
 def table(length: int, function: StudentFunction, *args: object) -> Table:

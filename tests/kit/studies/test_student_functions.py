@@ -167,6 +167,16 @@ def test_a_spare_reset_is_no_episode_and_its_seed_is_ignored():
     np.testing.assert_equal(numbers(seeded), numbers(plain))
 
 
+def test_what_a_function_prints_is_hidden(capsys):
+    def talkative(*args):
+        print("chatter")
+        print("chatter", file=sys.stderr)
+        return REFERENCE["semi_gradient_td"](*args)
+
+    assert approximation.baird(talkative, n_steps=20) is not None
+    assert capsys.readouterr() == ("", "")
+
+
 def test_progress_shows_only_on_slow_work_and_is_wiped(monkeypatch, capsys):
     clock = [0.0]
     monkeypatch.setattr(time, "monotonic", lambda: clock[0])
