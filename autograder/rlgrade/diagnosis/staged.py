@@ -14,7 +14,7 @@ from rlgrade_kit._runtime.checking.diagnosis import MOST_MISTAKES
 from rlgrade_kit._runtime.checking.distribution import Observation
 
 Trial = tuple[Case, Observation]
-# How many hypotheses go on to the next stage, and how many public cases each is extended on.
+# How many hypotheses go on to the next stage, and how many public cases each is then extended on.
 _BEAM, _CASES = 2, 2
 
 
@@ -48,7 +48,7 @@ def several(
     for size in range(1, MOST_MISTAKES + 1):
         candidates = dict.fromkeys(pairs if size == 2 else [])
         for base in frontier:
-            unfit = [i for i in quick if not fits(base, i)][:_CASES]
+            unfit = [i for i in quick if not fits(base, i)][: _CASES if base.ways else None]
             if not unfit:
                 continue
             trial = (cases[unfit[0]], seen[unfit[0]])
@@ -60,10 +60,10 @@ def several(
                     candidates[each] = None
         if found := whole(list(candidates)):
             return found
-        to_beat = min(map(agreement, frontier), default=0)
+        to_beat = min(map(agreement, frontier), default=0) * (size > 1)
         ranked = sorted(((agreement(each), each) for each in candidates), key=lambda x: -x[0])
         # Those that agree alike are most likely the same thing twice.
-        distinct = {score: each for score, each in reversed(ranked) if score >= to_beat}
+        distinct = {score: each for score, each in reversed(ranked) if score > to_beat}
         frontier = list(distinct.values())[::-1][:_BEAM]
     return []
 
