@@ -212,7 +212,7 @@ class Replay(Distribution):
         env = next(iter(self.inputs.values()))
         n_outcomes = max(len(possible) for row in env.outcomes for possible in row)
         n_events = len(env.start) + n_outcomes + len(env.outcomes[0]) + len(_BEST)
-        calls, run = [], []
+        calls, run = [], cast(Episodes, [])
         try:
             # These come first, so that a made-up run of any length is never replayed.
             for (*_, run), times in seen.answers:
