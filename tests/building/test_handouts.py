@@ -104,7 +104,7 @@ def run_notebook(path):
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
 
-@pytest.mark.parametrize("name", FUNCTIONS)
+@pytest.mark.parametrize("name", [*FUNCTIONS, "control", "approximation"])
 def test_the_solved_notebook_runs_in_a_kernel_and_gets_full_marks(name, unpack, grade):
     folder = unpack(name)
     path = folder / f"{name}.ipynb"

@@ -63,7 +63,7 @@ def test_a_long_run_alone_catches(name, mistake, says):
 
 def test_one_coin_for_a_whole_episode_is_caught_though_each_chance_is_right():
     case = case_of(draw=worlds((20, 20), actions=(4, 4), horizon=25, epsilon=0.35))
-    learner = defined(sample("q_learning_one_coin_for_an_episode"), "q_learning")
+    learner = defined(sample("q_learning_explores_for_whole_episodes"), "q_learning")
     assert complaint(case, learner).startswith("Just after")
 
 
@@ -115,6 +115,22 @@ def on_other_tables(change):
 )
 def test_a_run_in_another_world_earns_nothing(change, says):
     assert says in complaint(case_of(), on_other_tables(change))
+
+
+def test_an_endless_made_up_episode_is_refused_before_it_is_replayed():
+    case = case_of("mc_control")
+    state, episode = 0, [0]
+    for _ in range(35_000):
+        _, state, reward, _ = case.inputs["env"].outcomes[state][0][0]
+        episode += 0, reward, state
+    _, state, reward, _ = case.inputs["env"].outcomes[state][0][-1]
+    forged = case.inputs["q0"], [[*episode, 0, reward, state, 1]]
+    assert "The environment gave" in complaint(case, lambda *_: forged, is_driven=True)
+
+
+def test_every_one_of_many_calls_may_have_another_run():
+    case = replace(case_of(draw=worlds((4, 4), chancy=True, epsilon=0.5)), repeats=220)
+    assert complaint(case, reference.q_learning) == ""
 
 
 def test_no_changed_record_passes_or_breaks_the_judge():

@@ -499,6 +499,12 @@ def expectation_weights(chances: Sequence[float]) -> Sequence[float]:
 
 
 @part
+def state_chosen_for(state: int, reached: int) -> int:
+    """The state whose values SARSA's next action is chosen by."""
+    return reached
+
+
+@part
 def takes_drawn_action() -> bool:
     """Whether SARSA's next action is the one in its target."""
     return True
@@ -518,6 +524,12 @@ def decayed_epsilon(k: int) -> float:
 def picker_and_judge(picker: Any, judge: Any) -> tuple[Any, Any]:
     """The values that pick the next action, and those that say what it is worth."""
     return picker, judge
+
+
+@part
+def coin(rng: Any, n_done: int) -> int:
+    """Which of two tables is updated, after so many steps."""
+    return int(rng.integers(2))
 
 
 @part

@@ -118,6 +118,12 @@ MISTAKES = (
         {p.takes_drawn_action: lambda right: False},
     ),
     Mistake(
+        "next-action-for-old-state",
+        "chooses the next action by the values of the state that it has just left.",
+        {p.state_chosen_for: lambda right, state, reached: state},
+        severity="slip",
+    ),
+    Mistake(
         "taken-action-for-max",
         "bootstraps from the action that it takes next, as SARSA does, not from the best action.",
         p.instead_of("best", "taken"),
@@ -150,6 +156,12 @@ MISTAKES = (
         "picker-and-judge-swapped",
         "has the roles the wrong way round: the values that should pick the next action judge it.",
         {p.picker_and_judge: lambda right, picker, judge: right(judge, picker)},
+    ),
+    Mistake(
+        "no-coin",
+        "updates the tables in turn, or only one; a fair coin picks anew at each step.",
+        *({p.coin: lambda right, rng, n, first=first: (first + n) % 2} for first in (0, 1)),
+        *({p.coin: lambda right, rng, n, only=only: only} for only in (0, 1)),
     ),
     Mistake(
         "tables-shared",
