@@ -7,6 +7,9 @@ import zipfile
 
 import pytest
 
+from rlgrade.audit.bench import Bench, calls_to
+from rlgrade.catalog import load_assignment
+from rlgrade.settings import Settings
 from support import SUMS, edited, plus, sample, solution
 
 TD_LAMBDA = """
@@ -181,3 +184,20 @@ def test_the_self_check_gives_the_graders_clue_and_line(grade, built, tmp_path):
     assert found["clues"] and all(clue in printed.stdout for clue in found["clues"])
     assert found["lines"] == [2]
     assert "sums.py, line 2: return [2 * abs(x)" in printed.stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "mistakes"),
+    [
+        ("eligibility_traces_last_step_and_replacing", {"last-step-dropped", "replacing-traces"}),
+        ("eligibility_traces_pruned", set()),
+    ],
+)
+def test_stored_advice_names_a_pair_from_the_few_cases_that_hold_pairs(
+    name, mistakes, monkeypatch, tmp_path
+):
+    monkeypatch.setattr("rlgrade.diagnosis.precompute._WORK_FOR_PAIRS", 0)
+    bench = Bench(load_assignment("multistep"), Settings(), None, tmp_path, True, 0)
+    exec(sample(name), namespace := {})
+    verdict = bench.self_check("eligibility_traces", calls_to(namespace["eligibility_traces"], 0))
+    assert not verdict.passed and set(verdict.mistakes) == mistakes

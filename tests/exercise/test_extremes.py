@@ -53,14 +53,14 @@ def test_a_limit_fails_its_group_on_every_seed(assignment, function, bug, group)
 
 
 @pytest.mark.parametrize("assignment", ["prediction", "planning", "multistep"])
-def test_the_self_check_shows_a_short_example_and_names_nothing(assignment, grade):
+def test_the_self_check_shows_a_short_example_and_no_false_name(assignment, grade):
     chosen = {f: sample(f"{f}_{bug}") for a, f, bug, _ in WRONG if a == assignment}
     graded = grade("\n".join(chosen.values()), assignment=assignment)
     for function in chosen:
         check = graded.tests(function)[0]
         assert check["status"] == "failed" and graded.points(function) > 0
         assert "expected" in check["output"] and len(check["output"]) < 2500
-        assert not graded.mistakes(function)
+        assert all(each in chosen[function].split("\n")[0] for each in graded.mistakes(function))
 
 
 def test_a_long_example_can_be_pasted(grade):

@@ -40,7 +40,7 @@ def digits(rng):
 def test_a_function_may_have_hundreds_of_outcomes(grade):
     assignment = only(digits, with_rng, cases=1, outputs=NUMBER)
     assert grade(code_of(digits), assignment=assignment).score == 100
-    assert grade(edited(code_of(digits), "(5)", "(6)"), assignment=assignment).score == 0
+    assert grade(edited(code_of(digits), "(5)", "(6)"), assignment=assignment).score == 60
 
 
 def die(rng):
@@ -48,7 +48,7 @@ def die(rng):
     return Either([face, face + 1])
 
 
-@pytest.mark.parametrize(("drawn", "score"), [("3", 100), ("1, 4", 100), ("4", 0), ("1, 3", 0)])
+@pytest.mark.parametrize(("drawn", "score"), [("3", 100), ("1, 4", 100), ("4", 60), ("1, 3", 0)])
 def test_a_function_that_draws_may_follow_either_convention_but_no_mixture(grade, drawn, score):
     source = f"def die(rng): return rng.integers({drawn})"
     assert grade(source, assignment=only(die, with_rng, outputs=NUMBER)).score == score
@@ -203,12 +203,12 @@ TRIPLES = "def twice(x): return 3 * x"
 def test_a_mistakes_model_that_never_ends_leaves_the_others_named(short_bounds, grade):
     stuck = Mistake("stuck", "never ends.", {doubled: endless})
     graded = grade(TRIPLES, assignment=only(twice, some_x, stuck, TRIPLED, outputs=NUMBER))
-    assert (graded.score, graded.mistakes("twice")) == (0, {"tripled"})
+    assert (graded.score, graded.mistakes("twice")) == (60, {"tripled"})
 
 
 def test_a_model_that_never_ends_costs_no_grade(short_bounds, grade):
     graded = grade(TRIPLES, assignment=only(twice, some_x, TRIPLED, outputs=NUMBER, model=spin))
-    assert graded.score == 0 and not graded.mistakes("twice")
+    assert graded.score == 60 and not graded.mistakes("twice")
     assert "print(twice(" in graded.visible
 
 
@@ -239,7 +239,7 @@ def test_a_failure_in_wording_feedback_costs_no_grade(grade, monkeypatch, where,
     monkeypatch.setattr(f"rlgrade.{where}", broken)
     graded = grade(TRIPLES, assignment=assignment)
     assert 0 < graded.score == score < 100
-    assert "twice is not right yet" in graded.text("twice")
+    assert ("[result-scaled]" if public else "twice is not right yet") in graded.text("twice")
     assert "in the wording" in graded.results["extra_data"]["warnings"][-1]
     assert "in the wording" not in graded.visible
 
@@ -248,7 +248,7 @@ def test_nor_does_one_in_wording_a_lectures_case(grade, monkeypatch):
     assignment = only(twice, some_x, outputs=NUMBER, lecture={"one": {"x": 1.0}})
     monkeypatch.setattr("rlgrade.interfaces.function_result.mismatch", broken)
     graded = grade("def twice(x): return 5 if x == 1 else 2 * x", assignment=assignment)
-    assert graded.score == 70 and "one: wrong" in graded.visible
+    assert graded.score == 60 and "one: wrong" in graded.visible
 
 
 @pytest.mark.parametrize("model", [broken, endless])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from rlgrade.diagnosis.examples import (
@@ -15,6 +15,7 @@ from rlgrade.diagnosis.examples import (
 from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis
 from rlgrade.diagnosis.staged import Trial, several
 from rlgrade.exercise.suite import Suite
+from rlgrade.faults import GraderFault
 from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
 from rlgrade_kit._runtime.checking.clues import Contrast
 from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
@@ -37,10 +38,12 @@ class LiveAdviser:
         failure: tuple[Case, Observation],
         calls: Calls,
         timeout_hint: str,
+        warn: Callable[[], None],
     ) -> None:
         self.says = hypotheses.says
         self._suite, self._hypotheses, self._failure = suite, hypotheses, failure
         self._seen, self._calls, self._timeout_hint = seen, calls, timeout_hint
+        self._warn = warn
         self._lines_left = _MOST_LINES
 
     def singles(self) -> list[Hypothesis]:
@@ -56,6 +59,16 @@ class LiveAdviser:
         return contrasts_of(self._suite, self._hypotheses.cases[case])
 
     def example(self, diagnosis: Diagnosis, fitting: Sequence[Hypothesis]) -> str:
+        """A failure in wording it must not take the names, and so their credit, with it."""
+        try:
+            return self._example(diagnosis, fitting)
+        except GraderFault:
+            raise
+        except Exception:
+            self._warn()
+            return ""
+
+    def _example(self, diagnosis: Diagnosis, fitting: Sequence[Hypothesis]) -> str:
         name, hypotheses = self._suite.name, self._hypotheses
         small = list(filter(None, (smallest_for(self._suite, each) for each in fitting[:1])))
         trials = list(zip(small, observe(small, self._calls)))

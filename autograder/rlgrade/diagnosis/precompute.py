@@ -55,14 +55,14 @@ def check_files(
 def _advice(suite: Suite, hypotheses: Hypotheses) -> dict[str, Any]:
     public, evident = suite.public_cases, hypotheses.evident
     pools: list[dict[bytes, int]] = [{} for _ in public]
-    known: dict[int, int] = {}
+    known: dict[tuple[int, int], int] = {}
 
     def pooled(case: int, expected: list[Distribution]) -> int:
         # The hypotheses keep every such list, so its identity is safe to go by.
-        if id(expected) not in known:
+        if (case, id(expected)) not in known:
             pool = pools[case]
-            known[id(expected)] = pool.setdefault(as_json(_expected(expected)), len(pool))
-        return known[id(expected)]
+            known[case, id(expected)] = pool.setdefault(as_json(_expected(expected)), len(pool))
+        return known[case, id(expected)]
 
     def row(hypothesis: Hypothesis, cases: Container[int]) -> tuple[Any, ...]:
         expected = (hypothesis.expected(i) if i in cases else _ANYTHING for i in range(len(pools)))

@@ -25,7 +25,7 @@ from rlgrade_kit._runtime.checking.cases import Case, observe
 from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
 from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.checking.explain import Experiments, Explanation, explain
-from rlgrade_kit._runtime.checking.feedback import Example, mismatch, setting
+from rlgrade_kit._runtime.checking.feedback import Example, headline, mismatch, setting
 from rlgrade_kit._runtime.checking.lines import edited
 from rlgrade_kit._runtime.running.replies import Listing, Site
 from rlgrade_kit._runtime.running.runner import Helper, Runner
@@ -121,11 +121,13 @@ class FunctionResult(ExerciseResult):
         exact = [each for g, lost in self._by_group() if isinstance(g, Group) for each in lost]
         failure = next(iter(exact + self.twins.failures), None)
         if failure and not self._feedback and sitting.may_show_hidden:
-            self._hidden_feedback = self._worded(
-                sitting,
-                failure,
-                lambda adviser: Explanation((), adviser.example(Diagnosis([]), [])),
-            ).text
+            self._hidden_feedback = self._worded(sitting, failure, self._example_alone).text
+
+    def _example_alone(self, adviser: LiveAdviser) -> Explanation:
+        unnamed = Diagnosis([])
+        return Explanation(
+            (), adviser.example(unnamed, []) or headline(self._exercise.name, unnamed, {})
+        )
 
     def _attempt(self, sitting: Sitting, cases: Sequence[Case], purpose: str) -> Attempt:
         name = self._exercise.name
@@ -150,16 +152,20 @@ class FunctionResult(ExerciseResult):
     def _worded(
         self, sitting: Sitting, failure: Failure, word: Callable[[LiveAdviser], Explanation]
     ) -> Explanation:
-        """A failure in wording the feedback never costs a grade."""
-        calls, hint = sitting.runner.call, self._exercise.timeout_hint
+        """A failure in wording the feedback never stops the grading."""
+        name, calls, hint = self._exercise.name, sitting.runner.call, self._exercise.timeout_hint
+
+        def warn() -> None:
+            cause = traceback.format_exc(limit=-1).strip()
+            sitting.warnings.append(f"The feedback on {name} could not be worded:\n{cause}")
+
         try:
             hypotheses, seen = self._hypotheses(), self.public.seen
-            return word(LiveAdviser(self._suite, hypotheses, seen, failure, calls, hint))
+            return word(LiveAdviser(self._suite, hypotheses, seen, failure, calls, hint, warn))
         except GraderFault:
             raise
         except Exception:
-            name, cause = self._exercise.name, traceback.format_exc(limit=-1).strip()
-            sitting.warnings.append(f"The feedback on {name} could not be worded:\n{cause}")
+            warn()
             return Explanation((), f"{name} is not right yet.")
 
     def _by_group(self) -> list[tuple[Group | Convergence, list[Failure]]]:

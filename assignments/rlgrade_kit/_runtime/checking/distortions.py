@@ -108,7 +108,7 @@ def _unrounded(decimals: int, _: Case, yours: Any, right: Any) -> Any:
     """A tie may have gone either way."""
     is_round = np.isclose(yours, yours.round(decimals), rtol=1e-7, atol=0)
     is_near = abs(yours - right) <= 0.5001 * 10.0**-decimals
-    return np.where(is_round & is_near, right, yours)
+    return np.where(is_round, np.where(is_near, right, yours), np.nan)
 
 
 def _divided(factor: float, _: Case, yours: Any, right: Any) -> Any:

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-from rlgrade.authoring import Arguments, Exercise, extremes
+from rlgrade.authoring import Arguments, Either, Exercise, extremes
 from rlgrade_course.topics.cases.common import converging, episode_groups
 from rlgrade_course.topics.cases.lectures import ab, rover
 from rlgrade_course.topics.cases.prediction import CUT_SHORT, ONLY_CUT_SHORT, SAME_PAIR_OFTEN
-from rlgrade_course.topics.models.prediction import certainty_equivalence
+from rlgrade_course.topics.models.planning import roughly
+from rlgrade_course.topics.models.prediction import Episodes, certainty_equivalence
 from rlgrade_reference import prediction as reference
+
+
+def model(episodes: Episodes, n_states: int, n_actions: int, gamma: float) -> Either:
+    return roughly(certainty_equivalence(episodes, n_states, n_actions, gamma), gamma)
 
 
 def _is_solvable(arguments: Arguments) -> bool:
@@ -29,6 +34,6 @@ EXERCISE = Exercise(
     {"Mars rover, gamma = 0.9": rover(gamma=0.9), "AB": ab()},
     builds_on=["estimate_model"],
     tolerance=1e-4,
-    model=certainty_equivalence,
+    model=model,
     valid=_is_solvable,
 )
