@@ -239,7 +239,7 @@ def test_a_failure_in_wording_feedback_costs_no_grade(grade, monkeypatch, where,
     monkeypatch.setattr(f"rlgrade.{where}", broken)
     graded = grade(TRIPLES, assignment=assignment)
     assert 0 < graded.score == score < 100
-    assert ("[result-scaled]" if public else "twice is not right yet") in graded.text("twice")
+    assert "twice is not right yet" in graded.text("twice")
     assert "in the wording" in graded.results["extra_data"]["warnings"][-1]
     assert "in the wording" not in graded.visible
 

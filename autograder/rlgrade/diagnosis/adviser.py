@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import TypeVar
 
 from rlgrade.diagnosis.examples import (
     contrasts_of,
@@ -23,6 +24,7 @@ from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.checking.feedback import counterexample
 from rlgrade_kit._runtime.checking.isolation import isolating_case
 
+T = TypeVar("T")
 # Of the student's, for all shrinking. Seconds would give another example on another machine.
 _MOST_LINES = 1_500_000
 
@@ -50,23 +52,29 @@ class LiveAdviser:
         return self._hypotheses.singles
 
     def several(self) -> list[Hypothesis]:
-        case, seen, _ = self._shrunk
-        return several(
-            self._hypotheses, self._seen, (case, seen), lambda h, x: self._shrink(x, h)[:2]
-        )
+        return self._guarded(self._several, [])
 
     def contrasts(self, case: int) -> list[Contrast]:
-        return contrasts_of(self._suite, self._hypotheses.cases[case])
+        return self._guarded(lambda: contrasts_of(self._suite, self._hypotheses.cases[case]), [])
 
     def example(self, diagnosis: Diagnosis, fitting: Sequence[Hypothesis]) -> str:
-        """A failure in wording it must not take the names, and so their credit, with it."""
+        return self._guarded(lambda: self._example(diagnosis, fitting), "")
+
+    def _guarded(self, advise: Callable[[], T], otherwise: T) -> T:
+        """A failure in one kind of help must not take the others, and their credit, with it."""
         try:
-            return self._example(diagnosis, fitting)
+            return advise()
         except GraderFault:
             raise
         except Exception:
             self._warn()
-            return ""
+            return otherwise
+
+    def _several(self) -> list[Hypothesis]:
+        case, seen, _ = self._shrunk
+        return several(
+            self._hypotheses, self._seen, (case, seen), lambda h, x: self._shrink(x, h)[:2]
+        )
 
     def _example(self, diagnosis: Diagnosis, fitting: Sequence[Hypothesis]) -> str:
         name, hypotheses = self._suite.name, self._hypotheses
