@@ -135,7 +135,9 @@ class Hypotheses:
 
     @cached_property
     def cheapest_first(self) -> list[int]:
-        return sorted(range(len(self.cases)), key=lambda i: (self.cases[i].repeats, self.work(i)))
+        """The positions of the public cases that models are run on."""
+        ordinary = (i for i, case in enumerate(self.cases) if not case.extreme)
+        return sorted(ordinary, key=lambda i: (self.cases[i].repeats, self.work(i)))
 
     @cached_property
     def singles(self) -> list[Hypothesis]:
@@ -157,8 +159,7 @@ class Hypotheses:
         return list(filter(self._is_evident, self.singles))
 
     def _is_evident(self, single: Hypothesis) -> bool:
-        cases = ((i, self.cases[i]) for i in self.cheapest_first)
-        return any(departs(single.expected(i), case) for i, case in cases if not case.extreme)
+        return any(departs(single.expected(i), self.cases[i]) for i in self.cheapest_first)
 
     @cached_property
     def _combinable(self) -> list[Hypothesis]:

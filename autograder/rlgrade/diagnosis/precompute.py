@@ -9,7 +9,7 @@ import gzip
 import json
 import math
 from collections.abc import Container, Sequence
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Any
 
 from rlgrade.diagnosis.examples import (
@@ -19,11 +19,12 @@ from rlgrade.diagnosis.examples import (
     miniature,
     smallest_for,
 )
-from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis
+from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis, departs
 from rlgrade.diagnosis.shrink import simpler
 from rlgrade.exercise.suite import Suite
 from rlgrade.files import as_json
 from rlgrade_kit._runtime.checking.cases import Case
+from rlgrade_kit._runtime.checking.diagnosis import is_vague
 from rlgrade_kit._runtime.checking.distribution import Distribution, Undefined
 from rlgrade_kit._runtime.values.base import Stage
 from rlgrade_kit._runtime.values.outputs import Output
@@ -31,8 +32,9 @@ from rlgrade_kit._runtime.values.outputs import Output
 # Enough for any tolerance, and few enough to come out the same on every machine.
 _DIGITS, _PLACES = 8, 11
 # Pairs grow with the square of the catalogue, so they are stored on the cheapest cases only: as
-# many as this many calls to parts allow, and at least so many.
-_WORK_FOR_PAIRS, _LEAST_FOR_PAIRS = 300_000, 6
+# many as this many calls to parts allow, at least so many, and so many that show each mistake.
+_WORK_FOR_PAIRS, _LEAST_FOR_PAIRS, _SHOWING = 80_000, 3, 2
+_WAYS_IN_PAIRS = 2
 _ANYTHING = [Distribution([], [], raises=Undefined.__name__)]
 
 
@@ -71,9 +73,11 @@ def _advice(suite: Suite, hypotheses: Hypotheses) -> dict[str, Any]:
     singles: dict[Any, Hypothesis] = {}
     for each in evident:
         singles.setdefault((each.style, row(each, range(len(pools)))), each)
-    pairs = list(hypotheses.pairs(list(singles.values())))
+    exact = [each for each in singles.values() if not is_vague(each, len(public))]
+    pairs, showing = list(hypotheses.pairs(_usual(exact))), {e.ways[0]: _showing(e) for e in exact}
     affordable = _affordable(hypotheses, len(pairs))
-    choices = dict.fromkeys([*(key[1] for key in singles), *(row(e, affordable) for e in pairs)])
+    rows = (row(e, affordable.union(*(showing[way] for way in e.ways))) for e in pairs)
+    choices = dict.fromkeys([*(key[1] for key in singles), *rows])
     shrunk = [(each, case) for each in singles.values() if (case := smallest_for(suite, each))]
     small = [miniature(suite, case) for case in public if not (case.lecture or case.extreme)]
     examples = _with_shorter_runs(suite, [*public, *small, *(case for _, case in shrunk)])
@@ -98,8 +102,20 @@ def _advice(suite: Suite, hypotheses: Hypotheses) -> dict[str, Any]:
     }
 
 
+def _usual(singles: list[Hypothesis]) -> list[Hypothesis]:
+    """The first ways of each mistake."""
+    keys = [(each.style, each.ids) for each in singles]
+    return [each for i, each in enumerate(singles) if keys[:i].count(keys[i]) < _WAYS_IN_PAIRS]
+
+
+def _showing(single: Hypothesis) -> list[int]:
+    cases = single.among.cases
+    order = (i for i in single.among.cheapest_first if not single.expected(i)[0].is_undefined)
+    return list(islice((i for i in order if departs(single.expected(i), cases[i])), _SHOWING))
+
+
 def _affordable(hypotheses: Hypotheses, n_pairs: int) -> set[int]:
-    order = [i for i in hypotheses.cheapest_first if not hypotheses.cases[i].extreme]
+    order = hypotheses.cheapest_first
     totals = accumulate(n_pairs * hypotheses.work(i) for i in order)
     return {*order[:_LEAST_FOR_PAIRS], *(i for i, x in zip(order, totals) if x <= _WORK_FOR_PAIRS)}
 

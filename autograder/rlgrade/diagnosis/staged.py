@@ -6,6 +6,7 @@ further mistake. So each stage shrinks against the best hypothesis so far, and t
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Sequence
 
 from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis
@@ -26,7 +27,7 @@ def several(
 ) -> list[Hypothesis]:
     """The hypotheses of the fewest mistakes that fit every public case. `small` is a failure."""
     cases = hypotheses.cases
-    order = [i for i in hypotheses.cheapest_first if not cases[i].extreme]
+    order = hypotheses.cheapest_first
     if small[0].extreme:
         return []  # these come last, so it is right on all that a mistake could explain
 
@@ -35,7 +36,13 @@ def several(
 
     def whole(found: Sequence[Hypothesis]) -> list[Hypothesis]:
         fitting = (each for each in found if all(fits(each, i) for i in order))
-        return [each for each in fitting if hypotheses.needs_all(each)]
+        return [each for each in fitting if hypotheses.needs_all(each) and all_show(each)]
+
+    def all_show(hypothesis: Hypothesis) -> bool:
+        """A mistake must not seem to fit only because it leaves the telling cases undefined."""
+        defined = [i for i in order if not hypothesis.expected(i)[0].is_undefined]
+        fewer = itertools.combinations(hypothesis.ways, len(hypothesis.ways) - 1)
+        return not any(all(fits(hypothesis._replace(ways=w), i) for i in defined) for w in fewer)
 
     def agreement(hypothesis: Hypothesis) -> float:
         return sum(_agreement(cases[i], seen[i], hypothesis, i) for i in quick)
@@ -49,6 +56,7 @@ def several(
         candidates = dict.fromkeys(pairs if size == 2 else [])
         for base in frontier:
             unfit = [i for i in quick if not fits(base, i)][: _CASES if base.ways else None]
+            unfit = unfit or [i for i in order if cases[i].repeats == 1 and not fits(base, i)][:1]
             if not unfit:
                 # What is left shows only in how often results come.
                 for i in [i for i in order if base.ways and not fits(base, i)][:1]:
@@ -65,9 +73,10 @@ def several(
             return found
         to_beat = min(map(agreement, frontier), default=0) * (size > 1)
         ranked = sorted(((agreement(each), each) for each in candidates), key=lambda x: -x[0])
-        # Those that agree alike are most likely the same thing twice.
-        distinct = {score: each for score, each in reversed(ranked) if score > to_beat}
-        frontier = list(distinct.values())[::-1][:_BEAM]
+        # Those of one style that agree alike are most likely the same thing twice.
+        best = list(dict.fromkeys(score for score, _ in ranked if score > to_beat))[:_BEAM]
+        distinct = {(score, each.style): each for score, each in reversed(ranked) if score in best}
+        frontier = list(distinct.values())[::-1]
     return []
 
 

@@ -114,7 +114,16 @@ class _StoredAdviser:
         return self._of_size(1)
 
     def several(self) -> Iterator[_Stored]:
-        return self._of_size(2)
+        """Pairs are stored on some cases only, and there both mistakes must be needed."""
+        cases, singles = self._check.cases, list(self.singles())
+
+        def fits(each: _Stored, positions: list[int]) -> bool:
+            return all(cases[i].accepts(self._seen[i], each.expected(i)) for i in positions)
+
+        for pair in (each for each in self._of_size(2) if fits(each, list(range(len(cases))))):
+            known = [i for i in range(len(cases)) if not pair.expected(i)[0].is_undefined]
+            if not any(fits(each, known) for each in singles if each.ids[0] in pair.ids):
+                yield pair
 
     def contrasts(self, case: int) -> list[Contrast]:
         rows = self._advice["contrasts"][case]
