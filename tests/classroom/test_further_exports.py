@@ -127,3 +127,14 @@ def test_a_corrected_name_is_no_new_student(sums):
     for name in ("Ann Fkae", "Ann Fake"):
         sums.run(sums.gradescope("a", (1, sums.right, f"{name},,ann@example.edu")))
     assert [row["name"] for row in sums.rows().values()] == ["Ann Fake"]
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["in order", "reversed"])
+def test_canvas_s_later_upload_counts_whichever_export_comes_last(sums, order):
+    older = sums.export("older", {"fakeann_11_998_work.py": sums.right})
+    newer = sums.export("newer", {"fakeann_11_1002_work-1.py": sums.half})
+    for export in [older, newer][::order]:
+        sums.run(export)
+    assert sums.scores() == {"11": "50"} and "the latest counts" in sums.rows()["11"]["notes"]
+    sums.run(sums.export("emailed", {"11.py": sums.wrong}))
+    assert sums.scores() == {"11": "0"}

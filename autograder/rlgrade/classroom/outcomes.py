@@ -84,20 +84,23 @@ def counting(outcomes: list[Outcome], due: datetime | None) -> tuple[Outcome, li
     """The one that counts, with a note on the others.
 
     It is the latest, or without times the later export's; else the best. A fault might be that.
+    Canvas gives no times, but its attachment ids show which uploads have been replaced.
     """
     if len(outcomes) < 2:
         return outcomes[0] if outcomes else Outcome(None, "no submission"), []
 
     are_dated = all(each.submission and time_of(each.submission, due) for each in outcomes)
+    last_upload = max(each.submission.attachment for each in outcomes if each.submission)
 
-    def rank(each: Outcome) -> tuple[int, datetime, int, bool, float]:
+    def rank(each: Outcome) -> tuple[bool, int, datetime, int, bool, float]:
         assert each.submission
         time, arrival = time_of(each.submission, due) or _LONG_AGO, each.submission.arrival
         score = -1 if each.score is None else each.score
-        return 0 if are_dated else arrival, time, arrival, each.status == "fault", score
+        is_current = each.submission.attachment in (0, last_upload)
+        return is_current, 0 if are_dated else arrival, time, arrival, each.status == "fault", score
 
     *others, chosen = sorted(outcomes, key=rank)
-    deciding = zip(("later export's", "latest", "later export's"), rank(chosen), rank(others[-1]))
+    deciding = zip(("latest", "later export's") * 2, rank(chosen), rank(others[-1]))
     rule = next((name for name, one, other in deciding if one != other), "best")
     listed = ", ".join(
         f"{each.submission.key} ({shown(each.score) or each.status})"

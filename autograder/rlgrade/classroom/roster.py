@@ -57,6 +57,11 @@ class Submission:
         return bool(self.parts) and not (self.work or self.refusal or self.damage)
 
     @property
+    def attachment(self) -> int:
+        """Canvas's number for its newest file, which grows with each upload. Otherwise 0."""
+        return int(self.returned_as.rpartition("_")[2] or 0)
+
+    @property
     def file_name(self) -> str:
         return f"{file_stem(self.key)}.json"
 
