@@ -158,3 +158,15 @@ def test_a_grade_is_read_whatever_its_decimals(cell, number):
 def test_a_grade_that_may_be_one_or_a_thousand_is_refused():
     with pytest.raises(SetupError, match="may mean 1 or 1000"):
         number_in("1,000")
+
+
+def test_a_bonus_stops_at_moodle_s_maximum_but_not_at_canvas_s(sums, tmp_path):
+    (tmp_path / "course.toml").write_text('bonus = ["negated"]')
+    export = sums.export("export", {"zoe@example.edu.py": sums.right})
+    for system, text, row in [("moodle", MOODLE, ",20,20.00,"), ("canvas", CANVAS, ",A,40")]:
+        (tmp_path / "book.csv").write_text(text.replace("Planning", "Sums"), "utf-8")
+        options = "--settings", tmp_path / "course.toml", "--gradebook", tmp_path / "book.csv"
+        said = sums.run(export, *options)
+        assert row in (sums.out / f"{system}-gradebook.csv").read_text("utf-8")
+        assert ("1 student(s) with a bonus" in said) == (system == "moodle")
+        assert sums.scores()["zoe@example.edu"] == "100"

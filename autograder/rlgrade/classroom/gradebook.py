@@ -67,6 +67,10 @@ class Gradebook:
     def is_excused(self, line: Line) -> bool:
         return line.cells[self.column].strip().upper() == "EX"
 
+    def is_too_high(self, score: float, total: float) -> bool:
+        """Moodle skips a grade above the maximum without a word, which would leave none."""
+        return self.system == "moodle" and score > total
+
     def earlier_score(self, line: Line, total: float) -> float | None:
         grade = number_in(line.cells[self.column])
         return None if grade is None else round(grade * total / (line.out_of or total or 1), 2)
@@ -78,8 +82,11 @@ class Gradebook:
         writer.writerows(self.head)
         for line in (each for each in self.lines if each.student in scores):
             cells = [as_text(c) if c.strip() and c.strip() in line.name else c for c in line.cells]
-            scale = line.out_of / total if line.out_of and total else 1
-            cells[self.column] = shown(scores[line.student] * scale)
+            score = scores[line.student]
+            score = total if self.is_too_high(score, total) else score
+            cells[self.column] = shown(
+                score * (line.out_of / total if line.out_of and total else 1)
+            )
             writer.writerow(cells)
         # Canvas's importer would take a byte-order mark for a part of the first title.
         return text.getvalue().encode("utf-8" if self.system == "canvas" else "utf-8-sig")

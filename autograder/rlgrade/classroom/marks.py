@@ -12,7 +12,7 @@ from rlgrade.classroom.cells import as_typed, shown, table_in
 from rlgrade.classroom.marking import COLUMNS, Script, entry_digest, scripts_of
 from rlgrade.classroom.publish import adopt, check_outputs, publish
 from rlgrade.classroom.record import OutFolder, Record
-from rlgrade.classroom.standings import standings_of
+from rlgrade.classroom.standings import standings_of, what_was_filled
 from rlgrade.faults import SetupError
 from rlgrade.judge.results import printable
 
@@ -61,7 +61,7 @@ def take_marks(out: OutFolder, sheets: Sequence[Path]) -> str:
         f"{name}: {count} student(s) still wait for a mark." for name, count in waiting.items()
     ]
     lines += [] if waiting else ["No answer waits for a mark."]
-    return "\n".join(lines + ([record.gradebook.what_was_filled] if record.gradebook else []))
+    return "\n".join(lines + what_was_filled(record, rows))
 
 
 def _mark_in(cells: dict[str, str], script: Script | None, record: Record) -> Mark | None:

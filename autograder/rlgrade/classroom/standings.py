@@ -57,7 +57,7 @@ def standings_of(record: Record, out: OutFolder) -> Standings:
         *_change_notices(rows),
         *late_notices(record),
         *_pending_notices(rows),
-        *_gradebook_notices(record),
+        *_gradebook_notices(record, rows),
     ]
     notices += dict.fromkeys(text for each in outcomes.values() for text in each.warnings)
     notices += [
@@ -130,13 +130,25 @@ def _pending_notices(rows: list[Row]) -> list[str]:
     ] * bool(waiting)
 
 
-def _gradebook_notices(record: Record) -> list[str]:
+def what_was_filled(record: Record, rows: list[Row]) -> list[str]:
+    """What staff must know before they import the gradebook, if there is one."""
+    if not (book := record.gradebook):
+        return []
+    capped = sum(book.is_too_high(row.score or 0, record.total) for row in rows)
+    notice = (
+        f"Moodle takes no grade above the maximum, so {capped} student(s) with a bonus have just "
+        f"full marks in {book.file_name}. Their whole scores are in grades.csv."
+    )
+    return [book.what_was_filled, *[notice] * bool(capped)]
+
+
+def _gradebook_notices(record: Record, rows: list[Row]) -> list[str]:
     book = record.gradebook
     if not book:
         advice = "For a zip of the feedback, give Moodle's grading worksheet to --gradebook."
         return [advice] * (record.roster.layout == "moodle")
     out_of, total = book.lines[0].out_of, shown(record.total)
-    notices = [book.what_was_filled]
+    notices = what_was_filled(record, rows)
     if not out_of:
         notices.append(f"The gradebook gives that column no maximum, so scores are out of {total}.")
     elif out_of != record.total:
