@@ -100,6 +100,10 @@ def test_from_a_homework_file_to_returned_feedback(kit, tmp_path, size=9):
         page.click("#zero")
         for mark in page.locator(".script:not(.blank) input").all():
             mark.fill("25")
+        for typed, marked in [("31", size - 1), ("2x", size - 1), ("2,5", size)]:
+            jose.locator("input").clear()
+            jose.locator("input").press_sequentially(typed)
+            assert page.inner_text("#progress") == f"{marked} of {size} marked"
         jose.locator("textarea").fill('=Good, but "why"?\nSay ε.')
         page.reload()
         assert page.inner_text("#progress") == f"{size} of {size} marked"
@@ -111,7 +115,9 @@ def test_from_a_homework_file_to_returned_feedback(kit, tmp_path, size=9):
         run("override grades 107 5 --exercise td0 --reason Colon --comment Close")
         before = imported()
         run("class hw.toml export.zip --out grades --seed 2")
-        expected = dict(zip(NAMES, ["95", "76", "95", "95", "95", "0"]), **{"Fake Student007": "5"})
+        expected = dict(
+            zip(NAMES, ["72.5", "76", "95", "95", "95", "0"]), **{"Fake Student007": "5"}
+        )
         assert len(before) == size and expected.items() <= before.items() & imported().items()
         assert "Compare with Source Fake (104)" in kit.grades(out)["103"]["notes"]
 
