@@ -103,6 +103,29 @@ def test_marks_are_never_lost_to_another_command_or_an_old_sheet(term):
     assert term.column("why") == ["20", "7", ""]
 
 
+def test_a_sheet_given_again_does_not_undo_a_correction(term):
+    first, longer = term.sheet("first.csv", ann="5"), term.sheet("longer.csv", ann="5", bob="7")
+    term.run("mark", first)
+    term.run("mark", term.sheet("corrected.csv", ann="20"))
+    assert "are the marks for: ann." in term.run("mark", longer)
+    assert term.column("why") == ["20", "7", ""]
+    for mark in ("5", "20"):
+        assert "Not taken" not in term.run("mark", term.sheet(ann=mark))
+        assert term.column("why")[0] == mark
+
+
+def test_a_comment_alone_is_no_mark_and_a_0_for_an_answer_needs_one(term):
+    said = term.run("mark", term.sheet(ann=" Later", bob="0", cy="0"))
+    assert "Took 2 mark(s)" in said and "1 take points off without a comment" in said
+    term.run("override", "ann", 50, "--reason", "x")
+    assert "<b>Not marked.</b> Later" in term.page("ann")
+
+
+def test_points_that_the_grader_gives_back_are_shown_with_a_plus(term):
+    term.mark_all()
+    assert "what the mistake costs (+" in term.page("bob") and "−-" not in term.page("bob")
+
+
 def test_feedback_explains_each_lost_point_and_holds_nothing_of_staffs(term):
     term.mark_all()
     term.run(

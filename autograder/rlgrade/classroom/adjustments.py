@@ -44,6 +44,8 @@ class Mark:
     comment: str
     # The digest of the answer that was read.
     answer: str
+    # The digests of the marks and comments that it replaced, oldest first.
+    replaced: list[str] = field(default_factory=list)
 
 
 @dataclass

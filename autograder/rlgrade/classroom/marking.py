@@ -18,7 +18,7 @@ from rlgrade.classroom.standings import Standings, rows_by_submission
 from rlgrade.faults import SetupError
 from rlgrade_kit._runtime.loading.written import WrittenAnswer
 
-# A sheet needs these. `version` says which answer was read, and what its mark was then.
+# A sheet needs these. `version` says which answer was read, its mark then, and how many it had had.
 COLUMNS = ("id", "question", "version", "mark", "comment")
 
 
@@ -42,7 +42,14 @@ class Script(NamedTuple):
     @property
     def version(self) -> str:
         score, comment = (self.mark.score, self.mark.comment) if self.mark else (None, "")
-        return f"v{self.rows[0].outcome.answer(self.question)}-{entry_digest(score, comment)}"
+        answer = self.rows[0].outcome.answer(self.question)
+        return f"v{answer}-{entry_digest(score, comment)}-{len(self.history)}"
+
+    @property
+    def history(self) -> list[str]:
+        """The digests of the marks and comments that the answer has had, oldest first."""
+        mark = self.mark
+        return [*mark.replaced, entry_digest(mark.score, mark.comment)] if mark else []
 
     @property
     def cells(self) -> list[str]:

@@ -28,23 +28,33 @@ def take_marks(out: OutFolder, sheets: Sequence[Path]) -> str:
             for row in script.rows
         }
         given: dict[tuple[str, str], Mark] = {}
+        repeated = []
         for sheet in sheets:
             for cells in table_in(sheet, set(COLUMNS), "a sheet of marks"):
                 who, question = as_typed(cells["id"]), cells["question"]
                 try:
                     mark = _mark_in(cells, scripts.get((who, question)), record)
-                    if mark and given.setdefault((who, question), mark) != mark:
+                    if mark and _was_replaced(mark, cells["version"], scripts[who, question]):
+                        repeated.append(who)
+                    elif mark and given.setdefault((who, question), mark) != mark:
                         raise SetupError("another row gives it another mark or comment.")
                 except SetupError as error:
                     where = printable(f"{sheet}, the row of '{who}' for '{question}'")
                     raise SetupError(f"{where}: {error} No mark was taken.") from None
-        outdated = []
+        outdated, taken, silent = [], 0, 0
         for key, mark in given.items():
             script = scripts[key]
             if mark.answer != script.rows[0].outcome.answer(script.question):
                 outdated.append(key[0])
                 if script.mark:
                     continue
+            elif mark.score is not None:
+                taken += 1
+                needs_reason = mark.score or script.question in script.rows[0].outcome.behaviours
+                silent += bool(needs_reason and mark.score < mark.out_of and not mark.comment)
+            mark.replaced = script.history
+            if mark.replaced[-1:] == [entry_digest(mark.score, mark.comment)]:
+                mark.replaced.pop()
             for row in script.rows:
                 overrides.setdefault(row.student.key, row.stored).marks[script.question] = mark
         adopt(record, out, sheets)
@@ -52,16 +62,28 @@ def take_marks(out: OutFolder, sheets: Sequence[Path]) -> str:
         out.save_overrides(overrides)
         rows = publish(record, out).rows
     waiting = Counter(name for row in rows if row.status == "pending" for name in row.pending)
-    lines = [f"Took {len(given) - len(outdated)} mark(s)."]
-    if silent := sum(0 < (x.score or 0) < x.out_of and not x.comment for x in given.values()):
+    lines = [f"Took {taken} mark(s)."]
+    if silent:
         lines.append(f"{silent} take points off without a comment, so the feedback cannot say why.")
     if outdated:
         lines.append(f"The answer has changed since it was read, for: {', '.join(outdated)}.")
+    if repeated:
+        lines.append(
+            "Not taken again, as they have been changed since, are the marks for: "
+            f"{', '.join(repeated)}. To go back, enter them on the present page or sheet."
+        )
     lines += [
         f"{name}: {count} student(s) still wait for a mark." for name, count in waiting.items()
     ]
     lines += [] if waiting else ["No answer waits for a mark."]
     return "\n".join(lines + what_was_filled(record, rows))
+
+
+def _was_replaced(mark: Mark, version: str, script: Script) -> bool:
+    """Whether this mark has been taken since its sheet was written, and then changed."""
+    since = script.history[int(version.rpartition("-")[2]) :]
+    digest = entry_digest(mark.score, mark.comment)
+    return digest in since and digest != since[-1]
 
 
 def _mark_in(cells: dict[str, str], script: Script | None, record: Record) -> Mark | None:
@@ -70,7 +92,7 @@ def _mark_in(cells: dict[str, str], script: Script | None, record: Record) -> Ma
         return None
     if not script:
         raise SetupError(f"{record.title} has no such answer to mark.")
-    if not (version := re.fullmatch(r"v(\w*)-(\w+)", cells["version"])):
+    if not (version := re.fullmatch(r"v(\w*)-(\w+)-\d{1,9}", cells["version"])):
         raise SetupError("its version has been changed.")
     if "\ufffd" in cells["comment"]:
         raise SetupError("its comment is not UTF-8. Save the sheet as CSV UTF-8.")

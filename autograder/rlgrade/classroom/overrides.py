@@ -13,7 +13,7 @@ from rlgrade.classroom.lateness import in_words, time_of
 from rlgrade.classroom.publish import check_outputs, publish
 from rlgrade.classroom.record import OutFolder, Record
 from rlgrade.classroom.row import Row
-from rlgrade.classroom.standings import Standings, standings_of
+from rlgrade.classroom.standings import Standings, standings_of, what_was_filled
 from rlgrade.faults import SetupError
 from rlgrade.judge.results import printable
 
@@ -76,7 +76,7 @@ def _editing(out: OutFolder) -> Iterator[_Edit]:
         group = authors[row.outcome.submission.key] if row.outcome.submission else []
         if others := "; ".join(each.name for each in group if each.key not in changed):
             lines[-1] += f" The rest of the group is unchanged: {others}."
-    column = [record.gradebook.what_was_filled] if record.gradebook else []
+    column = what_was_filled(record, [*now.values()])
     edit.lines = [*dict.fromkeys(edit.lines), *lines, *column]
 
 
