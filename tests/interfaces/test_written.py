@@ -101,6 +101,7 @@ def test_the_handout_has_the_question_but_neither_an_answer_nor_the_model_answer
     assert "must be given the true" in master.questions["q12_model"]
     for name, text in [("hw_py", master.script), ("hw_ipynb", master.notebook)]:
         assert "**error** smaller" in text() and "bootstraps" not in text()
+        assert "## Written question: `why`" in text()
         assert not found(**{name: text()})
         assert found(**{name: text(solved=True)}).text.endswith("of one step, \\gamma.")
 

@@ -95,7 +95,8 @@ def _written(tables: Any, listed: Mapping[str, float], path: Path) -> dict[Writt
                 and isinstance(answer := rest.get("model_answer", ""), str)
             ):
                 solution = f"# %%\n{BEGIN}\n{name} = {answer!r}\n{END}\n"
-                text = f"{_text_cell(question.strip())}\n\n{solution}"
+                cells = map(_text_cell, [f"## Written question: `{name}`", question.strip()])
+                text = "\n\n".join([*cells, solution])
                 found[Written(name, _points({name: points})[name])] = Section(path, text)
             case _:
                 raise SetupError(
