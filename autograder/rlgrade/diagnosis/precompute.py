@@ -34,7 +34,8 @@ _DIGITS, _PLACES = 8, 11
 # Pairs grow with the square of the catalogue, so they are stored on the cheapest cases only: as
 # many as this many calls to parts allow, at least so many, and so many that show each mistake.
 _WORK_FOR_PAIRS, _LEAST_FOR_PAIRS, _SHOWING = 80_000, 3, 2
-_WAYS_IN_PAIRS = 2
+# Where there are more pairs than this, only so many ways of each mistake take part.
+_MANY_PAIRS, _WAYS_IN_PAIRS = 400, 2
 _ANYTHING = [Distribution([], [], raises=Undefined.__name__)]
 
 
@@ -74,7 +75,9 @@ def _advice(suite: Suite, hypotheses: Hypotheses) -> dict[str, Any]:
     for each in evident:
         singles.setdefault((each.style, row(each, range(len(pools)))), each)
     exact = [each for each in singles.values() if not is_vague(each, len(public))]
-    pairs, showing = list(hypotheses.pairs(_usual(exact))), {e.ways[0]: _showing(e) for e in exact}
+    if len(pairs := list(hypotheses.pairs(exact))) > _MANY_PAIRS:
+        pairs = list(hypotheses.pairs(_usual(exact)))
+    showing = {each.ways[0]: _showing(each) for each in exact}
     affordable = _affordable(hypotheses, len(pairs))
     rows = (row(e, affordable.union(*(showing[way] for way in e.ways))) for e in pairs)
     choices = dict.fromkeys([*(key[1] for key in singles), *rows])
