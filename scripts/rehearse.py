@@ -5,6 +5,7 @@ Needs root, debootstrap and cgroup v1. docs/gradescope.md has the method and the
 
 import errno
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -163,7 +164,10 @@ def main(assignment: str, archive: Path, python: str | None, base: Path, only: s
         click.echo("| submission | score | seconds | peak MB |\n|---|--:|--:|--:|")
         for scene in (each for each in SCENES if only in each.title):
             broken = (loaded.names if scene.everywhere else loaded.names[-1:]) if scene.body else []
-            code = "\n\n".join([solution, *map(scene.body.format, broken)])
+            code = solution
+            for name in broken:  # left under its name, the right version would be graded
+                code = re.sub(rf"(?m)^(def|class) {name}\b", rf"\1 unused_{name}", code)
+                code += f"\n\n{scene.body.format(name)}"
             results, seconds, peak = container.grade(f"{loaded.name}.py", code, scene)
             click.echo(f"| {scene.title} | {results.score:g} | {seconds:.1f} | {peak:.0f} |")
             lost = {test.tags[0] for test in results.tests if test.score < test.max_score}
