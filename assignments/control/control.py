@@ -76,7 +76,7 @@ def epsilon_greedy_policy(q, epsilon):
 
 # epsilon_greedy_action: 8 points
 def epsilon_greedy_action(q, state, epsilon, rng):
-    """Return one action, as an int, for `state` and the table q[S, A].
+    """Return one action for `state` and the table q[S, A].
 
     With chance `epsilon` it is any action, evenly, the best included; otherwise a best action.
     Any rule for ties is right. Values within 1e-4 * (1 + their size) may count as tied.

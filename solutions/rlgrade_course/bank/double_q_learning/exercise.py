@@ -108,6 +108,7 @@ EXERCISE = Exercise(
         Group("one table picks, the other judges", _overtaking(), 2, 1, 2, 80),
         Group("a coin for each step", _short((1, 1), (2, 2), revisits=False), 1, 1, 1, 100),
         Group("revisits", _short((1, 2), (2, 2)), 3, 0, 1, FEW),
+        Group("six steps", _short((1, 1), (6, 6)), 1, 1, 0.5, FEW),
         Group("cut-short episodes", _short((2, 2), (1, 2), cut_short=0.5), 3, 0, 1, FEW),
         Group("gamma = 0 or 1", [_overtaking(gamma=g) for g in (0.0, 1.0)], 2, 1, 0.5, FEW),
         extreme("long runs", _late(True), _late(False), repeats=FEW),

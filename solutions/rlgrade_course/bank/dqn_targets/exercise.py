@@ -90,6 +90,9 @@ EXERCISE = Exercise(
         Group("values below 0", _both(2, rewards_between=(-3, -1)), 2, 2, 0.5),
         Group("gamma = 0 or 1", [_batch(2, True, gamma=g) for g in (0.0, 1.0)], 2, 2, 0.25),
         extreme("a large batch", *_both(110, ends=0.2, gamma=0.99)),
+        extreme(
+            "narrow leads", _batch(1, True, next_online=np.array([[1.1, 1.3, 1.2]])), unit=1e-6
+        ),
         *magnitudes(partial(_batch, 3, False), partial(_batch, 3, True)),
     ],
     {

@@ -8,7 +8,7 @@ import numpy as np
 
 from rlgrade.authoring import Draw, Exercise, Group, Index, Output, Rng, extreme
 from rlgrade_course.topics import parts
-from rlgrade_course.topics.cases.control import tables
+from rlgrade_course.topics.cases.control import SMALL_VALUES, tables
 from rlgrade_course.topics.models.values import act
 from rlgrade_course.topics.parts import Table
 from rlgrade_reference import control as reference
@@ -39,6 +39,7 @@ EXERCISE = Exercise(
         Group("exploring", tables(epsilon=0.8), 1, 1, 1, 400),
         Group("epsilon = 1", tables(4, worst=2, epsilon=1.0), 1, 1, 0.5, 200),
         Group("each action's chance", tables(epsilon=0.3), 1, 0, 2, WATCHED_REPEATS, _named),
+        extreme("small numbers", tables(q=SMALL_VALUES, epsilon=0.0)),
         extreme("narrow leads", *_greedy(4, lead=0.001)),
         extreme(
             "large numbers",

@@ -6,7 +6,7 @@ import numpy as np
 
 from rlgrade.authoring import Exercise, Group, Number, Output, best_in, extreme, shown
 from rlgrade_course.topics import parts
-from rlgrade_course.topics.cases.control import tables
+from rlgrade_course.topics.cases.control import SMALL_VALUES, tables
 from rlgrade_course.topics.parts import Table
 from rlgrade_reference import control as reference
 
@@ -33,7 +33,8 @@ EXERCISE = Exercise(
         Group("epsilon = 0 or 1", [tables(epsilon=0.0), tables(epsilon=1.0)], 2, 2, 0.5),
         Group("one state", tables(states=1), 2, 1, 0.25),
         extreme("narrow leads", tables(lead=0.001, epsilon=0.004)),
-        extreme("many states", tables(states=110)),
+        extreme("small numbers", tables(q=SMALL_VALUES)),
+        extreme("large tables", tables(states=110), tables(q=np.arange(110.0)[None])),
         extreme(
             "large numbers", *(tables(rewards_between=r) for r in [(1, 3), (-3, -1)]), unit=1e3
         ),

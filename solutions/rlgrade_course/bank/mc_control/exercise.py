@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rlgrade.authoring import Group, Learner, plays, worlds
+from rlgrade.authoring import Group, Learner, long_run, plays, worlds
 from rlgrade_course.topics.cases.control import EPSILON_GREEDY, ROVER_DRIVING_LEFT
 from rlgrade_course.topics.models.control import mc_control
 from rlgrade_reference import control as reference
@@ -28,12 +28,14 @@ EXERCISE = Learner(
             repeats=200,
         ),
         Group(
-            "epsilon = 1/k, for long",
-            worlds((60, 60), (4, 4), (3, 3), chancy=True, epsilon=None),
+            "many episodes with epsilon = 1/k",
+            worlds((700, 700), (1, 1), (4, 4), horizon=1, chancy=True, epsilon=None),
             cases=1,
             public=0,
             weight=0.5,
+            heavy=True,
         ),
+        long_run("many states", worlds((1, 1), (180, 180)), public=0),
     ],
     ROVER_DRIVING_LEFT,
     builds_on=EPSILON_GREEDY,

@@ -82,6 +82,13 @@ def _is_covered(given: Arguments) -> bool:
     return all(taken) and not given["target"][given["behaviour"] == 0].any()
 
 
+_ALL_DIFFERENT: dict[str, Any] = {
+    "count": (1, 1),
+    "length": (105, 105),
+    "visited": (105, 105),
+    "revisits": False,
+    "stays": (0, 0),
+}
 _LOOP, _WIN, _LEAVE = Step(0, 0, 0.0, 0), Step(0, 0, 1.0, None), Step(0, 1, 0.0, None)
 _ONE_STATE = {
     "episodes": [[_LEAVE], [_LOOP, _LOOP, _WIN], [_LOOP, _LEAVE], [_WIN]],
@@ -99,6 +106,7 @@ EXERCISE = Exercise(
         Group("weighted", _off_policy(weighted=True, count=(3, 4))),
         Group("a greedy target", [_off_policy(True, length=(1, 3), **each) for each in BOTH]),
         extreme("rare actions", _off_policy(is_rare=True, weighted=False, length=(1, 2))),
+        extreme("a hundred states", _off_policy(**_ALL_DIFFERENT), public=0, tolerance=1e-4),
         *extremes(_off_policy, modes=BOTH),
     ],
     {

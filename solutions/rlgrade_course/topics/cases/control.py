@@ -10,6 +10,7 @@ import numpy as np
 from rlgrade.authoring import Arguments, Draw, Rng, amounts, distinct
 from rlgrade_kit.worlds import mars_rover
 
+SMALL_VALUES = np.array([[0.002, 0.008, 0.005]] * 3)
 EPSILON_GREEDY = ["epsilon_greedy_policy", "epsilon_greedy_action"]
 
 
