@@ -47,6 +47,12 @@ def test_giving_an_episode_up_gets_a_plain_message(control):
     assert "of an episode that goes on" in text or "in the middle of that episode" in text
 
 
+def test_a_floor_under_1_over_k_costs_points_though_no_public_case_shows_it(control):
+    source = edited(sample("mc_control_lists_of_returns"), "1 / (k + 1)", "max(0.05, 1 / (k + 1))")
+    failed = [test["name"] for test in control(source).tests("mc_control") if not test["score"]]
+    assert failed == ["mc_control: many episodes with epsilon = 1/k"]
+
+
 def test_q_learning_as_sarsa_is_shown_on_its_own_run_with_the_right_working(control):
     graded = control(sample("sarsa_max_for_taken_action"))
     assert graded.mistakes("sarsa") == {"max-for-taken-action"}

@@ -29,7 +29,7 @@ EXERCISE = Learner(
         ),
         Group(
             "many episodes with epsilon = 1/k",
-            worlds((700, 700), (1, 1), (4, 4), horizon=1, chancy=True, epsilon=None),
+            worlds((1200, 1200), (1, 1), (4, 4), horizon=1, chancy=True, epsilon=None),
             cases=1,
             public=0,
             weight=0.5,
