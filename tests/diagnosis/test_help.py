@@ -197,6 +197,7 @@ def test_stored_advice_names_a_pair_from_the_few_cases_that_hold_pairs(
     name, mistakes, monkeypatch, tmp_path
 ):
     monkeypatch.setattr("rlgrade.diagnosis.precompute._WORK_FOR_PAIRS", 0)
+    monkeypatch.setattr("rlgrade.diagnosis.precompute._LEAST_FOR_PAIRS", 9)
     bench = Bench(load_assignment("multistep"), Settings(), None, tmp_path, True, 0)
     exec(sample(name), namespace := {})
     verdict = bench.self_check("eligibility_traces", calls_to(namespace["eligibility_traces"], 0))

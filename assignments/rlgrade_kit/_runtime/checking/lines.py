@@ -18,7 +18,7 @@ from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.running.replies import MAX_SITES, Call, Listing, Site
 
 MOST_LINES_IN_ALL = 350_000
-# For one call: at least this many lines in the first trial of an edit, and in its further ones.
+# For one call: at least this many lines in the first trial of an edit, and at most in further ones.
 _FIRST_LINES, _FURTHER_LINES = 1_000, 60_000
 _FIRST_REPEATS, _FURTHER_REPEATS = 12, 300
 _BATCH = 48
@@ -96,13 +96,14 @@ class _Search:
         self.failing = [case for case, each in zip(cases, seen) if not case.accepts(each)]
         self._passing = [case for case in cases if case not in self.failing]
         self.first = _repeated(self.failing[0], _FIRST_REPEATS)
-        self._lines_left = most_lines
+        self._lines_left, self._further = most_lines, _FURTHER_LINES
 
     def improvements(
         self, listing: Listing, contrasts: Sequence[Contrast]
     ) -> Iterator[tuple[int, Site]]:
         """The edits that spoil no case, each with how many it mends, until some mend them all."""
         screen, usual = self._quickest(listing.lines_run, [each.case for each in contrasts])
+        self._further = min(_FURTHER_LINES, 8 * _FIRST_LINES + 30 * listing.lines_run)
         allowed = _FIRST_LINES + 4 * usual * (usual <= _FURTHER_LINES)
         size = max(1, min(_BATCH, _BATCH * 4 * _FIRST_LINES // allowed))
         sites, n_whole = listing.sites[:MAX_SITES], 0
@@ -141,7 +142,7 @@ class _Search:
         """A large case that it cannot finish within the budget does not count against it."""
         case = _repeated(case, _FURTHER_REPEATS)
         is_large = bool(case.extreme or case.lecture)
-        (seen,) = self._observe(case, [site], _FURTHER_LINES // (4 if is_large else 1))
+        (seen,) = self._observe(case, [site], _FURTHER_LINES // 4 if is_large else self._further)
         is_unfinished = seen.fault and seen.fault.exception == "OutOfLines"
         return case.accepts(seen) or bool(is_unfinished and is_large)
 
