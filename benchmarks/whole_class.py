@@ -16,6 +16,7 @@ import io
 import json
 import os
 import random
+import re
 import resource
 import statistics
 import subprocess
@@ -46,7 +47,7 @@ settings_option = click.option("--settings", type=click.Path(exists=True, dir_ok
 
 
 def work_of(kind: str, assignment: Assignment, number: int) -> dict[str, bytes]:
-    """One student's files. Of two definitions of a function, the last counts."""
+    """One student's files."""
     rng = random.Random(number)
     source = f"# Fake Student {number}\n" + (COURSE / assignment.name / "solution.py").read_text(
         "utf-8"
@@ -59,12 +60,19 @@ def work_of(kind: str, assignment: Assignment, number: int) -> dict[str, bytes]:
         # As in a real class, a few mistakes are much more common than the rest.
         weights = [1 / rank for rank in range(1, len(samples) + 1)]
         for sample in rng.choices(samples, weights, k=rng.randint(1, 4)):
-            source += "\n\n" + sample.read_text("utf-8")
+            source = replaced(source, sample.read_text("utf-8"))
     elif kind == "hanging":
-        source += f"\n\ndef {assignment.names[-1]}(*arguments):\n    while True:\n        pass\n"
+        source = replaced(source, f"def {assignment.names[-1]}(*_):\n    while True: pass\n")
     elif kind == "messy":
         return rng.choice(messes(assignment.name, source))
     return {f"{assignment.name}.py": source.encode()}
+
+
+def replaced(source: str, code: str) -> str:
+    """Left under their names, the right versions of what `code` defines would be graded."""
+    for name in re.findall(r"(?m)^def (\w+)", code):
+        source = source.replace(f"def {name}(", f"def unused_{name}(")
+    return f"{source}\n\n{code}"
 
 
 def messes(name: str, source: str) -> list[dict[str, bytes]]:
