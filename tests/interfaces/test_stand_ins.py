@@ -94,7 +94,7 @@ def answer():
 
 
 def test_a_stand_in_reads_tuples_for_steps_and_a_dict_that_leaves_out_states(answer):
-    assert answer([(1, 0, 0.0, 3), (3, 0, 1.0, None)], {1: 0.5}) == [[0.5, 0]]
+    assert answer([(1, 0, 0.0, 3), (3, 0, 1.0, None)], {1: 0.5}) == ([[[0.5, 0]]], [1])
 
 
 @pytest.mark.parametrize(
