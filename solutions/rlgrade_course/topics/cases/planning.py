@@ -199,8 +199,10 @@ def sweep_groups(draw: Callable[..., Draw]) -> list[Group]:
                 coarse(rewards_between=(1, 3)),
                 coarse(rewards_between=(-3, -1)),
                 coarse(states=(4, 5)),
+                # All states change alike, so a norm of the changes stops several sweeps late.
+                coarse(states=(6, 6), actions=(2, 2), ending=(0, 0), rewards_between=(2, 3)),
             ],
-            cases=9,
+            cases=8,
             public=4,
         ),
         Group(

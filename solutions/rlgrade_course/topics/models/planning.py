@@ -77,13 +77,19 @@ class Backups:
         """Only the first of the accepted answers has its working shown."""
         found, judge = [], self._for_greedy_steps()
         for position, v in enumerate(self.sweeps(max_sweeps, tol)):
-            is_stale = not parts.is_greedy_afresh() and id(v) in self._swept_from
-            tables = [np.array(self._swept_from[id(v)][1])] if is_stale else []
+            is_stale = not parts.is_greedy_afresh()
+            tables = [self._last_action_values(v)] if is_stale else []
             # Whoever stops before applying a sweep has that sweep's actions, which are fresh.
             tables += [judge.table(v)] if position or not is_stale else []
             with unshown() if position else nullcontext():
                 found += [(parts.returned_values(v), greedy_actions(q)) for q in tables]
         return Either(found)
+
+    def _last_action_values(self, v: list[float]) -> Table:
+        """Those of the sweep that made `v`. Before any sweep, the first action stands."""
+        if id(v) in self._swept_from:
+            return np.array(self._swept_from[id(v)][1])
+        return np.eye(self.R.shape[1])[[0] * len(v)]
 
     def _for_greedy_steps(self) -> Backups:
         R, gamma = parts.greedy_terms(self.R, self.gamma)
