@@ -28,9 +28,7 @@ def test_the_bundled_example_is_told_what_is_wrong(grade_by_command):
         assert line in graded.visible
         assert line in graded.terminal
     readme = (ROOT / "README.md").read_text("utf-8")
-    example, _, line = graded.tests("first_visit_mc")[0]["output"].partition("\nOne small change")
-    assert example in readme
-    assert line.endswith("seen = set()")
+    assert graded.tests("first_visit_mc")[0]["output"] in readme
 
 
 def test_results_have_the_pinned_shape(grade):
