@@ -137,7 +137,8 @@ class Grader:
         self, found: dict[str, ExerciseResult], lines: list[str], verdict: Verdict
     ) -> Results:
         entries = {name: result.entries(self.points[name]) for name, result in found.items()}
-        if bonus := self.settings.bonus:
+        bonus = self.settings.bonus
+        if bonus and verdict == "graded":
             lines = [*lines, f"Bonus, on top of full marks: {', '.join(bonus)}."]
         results = results_of(entries, lines, verdict, self.settings.visibility)
         results.extra_data["graded_with"] = graded_with(self.settings)

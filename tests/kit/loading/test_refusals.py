@@ -74,6 +74,15 @@ def test_refusal(hand_in, cause):
     assert cause in graded.results["output"]
 
 
+def test_a_refusal_says_nothing_of_a_bonus(grade):
+    refused, graded = (
+        grade(source, settings='bonus = ["td0"]').results
+        for source in ("", "def td0():\n    return 1\n")
+    )
+    assert refused["extra_data"]["verdict"] == "refused" and "Bonus" not in refused["output"]
+    assert "Bonus, on top of full marks: td0." in graded["output"]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("cause", TOO_LARGE)
 def test_too_large_an_upload_is_refused_with_little_memory_and_time(hand_in_capped, cause):
