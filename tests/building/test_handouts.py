@@ -18,6 +18,7 @@ from support import ROOT, skeleton, solution, suite_of
 pytestmark = pytest.mark.slow
 
 FUNCTIONS = ["prediction", "planning", "multistep"]
+WITH_LEARNERS = [*FUNCTIONS, "control", "approximation"]
 
 
 @pytest.fixture
@@ -47,7 +48,11 @@ def files_in(folder):
     }
 
 
-@pytest.mark.parametrize("name", FUNCTIONS)
+def as_stored(case):
+    return json.dumps(case.inputs.encoded, separators=(",", ":"))
+
+
+@pytest.mark.parametrize("name", WITH_LEARNERS)
 def test_a_handout_holds_no_solution_reference_or_hidden_case(name, unpack):
     everything = b"\n".join(files_in(unpack(name)).values()).decode()
     assert not re.search(r"rlgrade_reference|rlgrade_course|(from|import) rlgrade\b", everything)
@@ -58,9 +63,12 @@ def test_a_handout_holds_no_solution_reference_or_hidden_case(name, unpack):
     assert telling and not telling & handed_out
     for function in load_assignment(name).names:
         suite = suite_of(name, function)
-        for case in [case for group in suite.hidden for case in group] + suite.twins:
-            assert json.dumps(case.inputs.encoded, separators=(",", ":")) not in everything
-        assert json.dumps(suite.public_cases[0].inputs.encoded, separators=(",", ":")) in everything
+        unseen = [case for group in suite.hidden for case in group] + suite.twins
+        shown = [text for text in map(as_stored, unseen) if text in everything]
+        # A case with nothing to draw or to disguise, such as a Q of zeros, is public too.
+        assert set(shown) <= set(map(as_stored, suite.public_cases)), function
+        assert len(shown) <= 1, function
+        assert as_stored(suite.public_cases[0]) in everything
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
@@ -104,7 +112,7 @@ def run_notebook(path):
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
 
-@pytest.mark.parametrize("name", [*FUNCTIONS, "control", "approximation"])
+@pytest.mark.parametrize("name", WITH_LEARNERS)
 def test_the_solved_notebook_runs_in_a_kernel_and_gets_full_marks(name, unpack, grade):
     folder = unpack(name)
     path = folder / f"{name}.ipynb"
