@@ -79,9 +79,9 @@ def test_a_stand_in_does_not_hide_the_callers_constant_seed(control):
     assert control(source).points("mc_control") < 16
 
 
-def agent_without(method):
+def agent_without(method, style="in_place"):
     stub = f"def {method}(self, *arguments):\n        raise NotImplementedError"
-    return edited(sample("linear_q_agent_in_place"), f"def {method}(", f"{stub}\n\n    def _(")
+    return edited(sample(f"linear_q_agent_{style}"), f"def {method}(", f"{stub}\n\n    def _(")
 
 
 @pytest.mark.parametrize(
@@ -94,6 +94,13 @@ def test_an_unwritten_method_costs_only_what_needs_it(grade, method, kept, lost)
         test["name"].split(": ", 1)[1]: test["score"] for test in graded.tests("LinearQAgent")
     }
     assert scores["q_values"] and scores[kept] and not scores[lost]
+
+
+def test_a_mistake_is_named_beside_an_unwritten_method_but_gets_no_credit_by_cost(grade):
+    graded = grade(agent_without("act", "agents_share_state"), assignment="approximation")
+    assert graded.mistakes("LinearQAgent") == {"agents-share-state"}
+    assert "A part is also not written yet" in graded.text("LinearQAgent")
+    assert "what the mistake costs" not in str(graded.tests("LinearQAgent"))
 
 
 def test_a_class_is_shown_the_shortest_script_that_goes_wrong(grade):

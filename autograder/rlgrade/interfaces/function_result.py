@@ -24,12 +24,13 @@ from rlgrade.interfaces.shares import LECTURE_SHARE, SELF_CHECK_SHARE, apportion
 from rlgrade_kit._runtime.checking.cases import Case, observe
 from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
 from rlgrade_kit._runtime.checking.distribution import Observation
-from rlgrade_kit._runtime.checking.explain import Experiments, Explanation, explain
+from rlgrade_kit._runtime.checking.explain import Experiments, Explanation
 from rlgrade_kit._runtime.checking.feedback import Example, headline, mismatch, setting
 from rlgrade_kit._runtime.checking.lines import edited
 from rlgrade_kit._runtime.running.replies import Listing, Site
 from rlgrade_kit._runtime.running.runner import Helper, Runner
 from rlgrade_kit._runtime.running.search import Merit, merit_of, try_readings
+from rlgrade_kit._runtime.unfinished import explain_written
 from rlgrade_kit._runtime.values.base import flatten
 from rlgrade_kit._runtime.values.outputs import distance
 
@@ -93,7 +94,7 @@ class FunctionResult(ExerciseResult):
         list_edits = runner.list_edits if self.public.shows_work else lambda _: Listing()
         experiments = Experiments(runner.call, adviser.contrasts, list_edits)
         name, (cases, seen) = self._exercise.name, (self.public.cases, self.public.seen)
-        return explain(name, cases, seen, adviser, experiments)
+        return explain_written(name, cases, seen, adviser, experiments)
 
     def run_twins(self, sitting: Sitting) -> None:
         """A twin matters only if the entry that it guards has not been lost already."""

@@ -14,13 +14,14 @@ from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
 from rlgrade_kit._runtime.checking.clues import Contrast
 from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
 from rlgrade_kit._runtime.checking.distribution import Distribution, Observation
-from rlgrade_kit._runtime.checking.explain import Experiments, explain
+from rlgrade_kit._runtime.checking.explain import Experiments
 from rlgrade_kit._runtime.checking.feedback import Divergence, Example, counterexample
 from rlgrade_kit._runtime.checking.isolation import isolating_case
 from rlgrade_kit._runtime.running.replies import Call, Listing
 from rlgrade_kit._runtime.running.runner import Runner
 from rlgrade_kit._runtime.running.search import Merit, merit_of, try_readings
 from rlgrade_kit._runtime.selfcheck.verdict import UNWRITTEN, Verdict
+from rlgrade_kit._runtime.unfinished import explain_written, is_unwritten
 from rlgrade_kit._runtime.values.base import ValueType
 from rlgrade_kit._runtime.values.inputs import Inputs
 from rlgrade_kit._runtime.values.outputs import Output
@@ -71,13 +72,13 @@ class FunctionCheck:
         if all(passed):
             summary = f"passes all {len(seen)} checks" if seen else "has only hidden tests"
             return Verdict(True, summary, _first_prints(seen))
-        if all(each.fault and each.fault.exception == "NotImplementedError" for each in seen):
+        if all(map(is_unwritten, seen)):
             places = re.findall(r"line \d+, in \w+", seen[0].fault.text if seen[0].fault else "")
             where = "".join(f" ({place})" for place in places[-1:])
             return Verdict(False, f"{UNWRITTEN}: it raises NotImplementedError{where}")
         adviser = _StoredAdviser(self, seen, passed.index(False), calls)
         experiments = Experiments(calls, adviser.contrasts, list_edits)
-        mistakes, text, *_ = explain(self.name, self.cases, seen, adviser, experiments)
+        mistakes, text, *_ = explain_written(self.name, self.cases, seen, adviser, experiments)
         return Verdict(False, f"fails {passed.count(False)} of {len(seen)} checks", text, mistakes)
 
 
