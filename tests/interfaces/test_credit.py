@@ -97,7 +97,10 @@ def test_only_calling_another_exercise_is_named_but_gets_no_credit(grade):
     """
     graded = grade(plus(solution(), caller))
     assert graded.mistakes("every_visit_mc") == {"first-visit-for-every"}
-    assert "%" not in graded.text("every_visit_mc")
+    assert share(graded, "every_visit_mc") == 0.3
+    cheap = grade(plus(solution(), caller), settings="[costs]\nmethod = 5")
+    assert "%" not in cheap.text("every_visit_mc")
+    assert share(cheap, "every_visit_mc") < 0.95
 
 
 def test_zeros_earn_nothing_though_one_edit_would_repair_them(grade):

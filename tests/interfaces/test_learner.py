@@ -79,6 +79,14 @@ def test_a_stand_in_does_not_hide_the_callers_constant_seed(control):
     assert control(source).points("mc_control") < 16
 
 
+def test_calling_another_learner_earns_no_more_than_writing_the_mistake_out(control):
+    arguments = "env, q0, gamma, alpha, epsilon, n_episodes, rng"
+    call = f"def expected_sarsa({arguments}):\n    return q_learning({arguments})\n"
+    graded = control(f"{sample('q_learning_plain')}\n{call}")
+    assert graded.mistakes("expected_sarsa") == {"max-for-expectation"}
+    assert graded.points("expected_sarsa") == pytest.approx(0.3 * 12)
+
+
 def agent_without(method, style="in_place"):
     stub = f"def {method}(self, *arguments):\n        raise NotImplementedError"
     return edited(sample(f"linear_q_agent_{style}"), f"def {method}(", f"{stub}\n\n    def _(")

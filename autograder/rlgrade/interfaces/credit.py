@@ -29,8 +29,6 @@ def charges_for(
     def charged(suspect: Suspect) -> list[Charge]:
         return list(map(costs.of, suspect.ids))
 
-    if why.pointer.only_calls_another:
-        return []
     suspects = sorted(why.suspects, key=lambda each: _total(charged(each)))
     for suspect in suspects:
         if all(suspect.gives(*failure) for failure in failures):
@@ -42,7 +40,9 @@ def charges_for(
     return [costs.of_unnamed(f"has one bug, at line {site.line}: {site.text}")] if site else []
 
 
-def with_credit(name: str, entries: Sequence[Entry], charges: Sequence[Charge]) -> list[Entry]:
+def with_credit(
+    name: str, entries: Sequence[Entry], charges: Sequence[Charge], may_gain: bool = True
+) -> list[Entry]:
     """With one more hidden entry, which makes up the difference. The others stay as they are."""
     if not charges:
         return list(entries)
@@ -50,6 +50,8 @@ def with_credit(name: str, entries: Sequence[Entry], charges: Sequence[Charge]) 
     visible = sum(each.score for each in entries if each.is_public)
     by_cost = points * (1 - _total(charges) / 100)
     score = round(max(by_cost, visible), 6)
+    if not may_gain and score >= round(sum(each.score for each in entries), 6):
+        return list(entries)
     lines = [f"−{each.percent:g}%: {name} {each.reason}" for each in charges]
     lines.append(
         f"That accounts for every wrong result, so it earns {score:.4g} of {points:.4g} points"

@@ -219,7 +219,9 @@ class FunctionResult(ExerciseResult):
                     behaviour=tried.behaviour if has_answered else "",
                 )
             )
-        return with_credit(self._exercise.name, entries, self._charges)
+        # Calling another exercise must never earn more than writing out the same mistake.
+        may_gain = not self._why.pointer.only_calls_another
+        return with_credit(self._exercise.name, entries, self._charges, may_gain)
 
     def _self_check(self) -> tuple[bool, str]:
         if self._feedback or self.twins.failures:
@@ -270,7 +272,7 @@ class FunctionResult(ExerciseResult):
             first = next((each for each in failures if each[1][1].was_fatal), None)
             yield f"Failing hidden cases: {len(failures)}. Here is one; --all shows them all."
             failures = [first or min(failures, key=lambda each: each[1][0].bulk)]
-        for charge in self._charges:
+        for charge in () if self._why.pointer.only_calls_another else self._charges:
             yield f"−{charge.percent:g}%: it {charge.reason}"
         if helpers := self.hidden.helped_by:
             yield f"It ran with a right {' and '.join(helpers)} in place of the student's."
