@@ -24,12 +24,13 @@ from rlgrade.interfaces.shares import LECTURE_SHARE, SELF_CHECK_SHARE, apportion
 from rlgrade_kit._runtime.checking.cases import Case, observe
 from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
 from rlgrade_kit._runtime.checking.distribution import Observation
-from rlgrade_kit._runtime.checking.explain import Experiments, Explanation, explain
+from rlgrade_kit._runtime.checking.explain import Experiments, Explanation
 from rlgrade_kit._runtime.checking.feedback import Example, headline, mismatch, setting
 from rlgrade_kit._runtime.checking.lines import edited
 from rlgrade_kit._runtime.running.replies import Listing, Site
 from rlgrade_kit._runtime.running.runner import Helper, Runner
 from rlgrade_kit._runtime.running.search import Merit, merit_of, try_readings
+from rlgrade_kit._runtime.unfinished import explain_written
 from rlgrade_kit._runtime.values.base import flatten
 from rlgrade_kit._runtime.values.outputs import distance
 
@@ -93,7 +94,7 @@ class FunctionResult(ExerciseResult):
         list_edits = runner.list_edits if self.public.shows_work else lambda _: Listing()
         experiments = Experiments(runner.call, adviser.contrasts, list_edits)
         name, (cases, seen) = self._exercise.name, (self.public.cases, self.public.seen)
-        return explain(name, cases, seen, adviser, experiments)
+        return explain_written(name, cases, seen, adviser, experiments)
 
     def run_twins(self, sitting: Sitting) -> None:
         """A twin matters only if the entry that it guards has not been lost already."""
@@ -218,7 +219,9 @@ class FunctionResult(ExerciseResult):
                     behaviour=tried.behaviour if has_answered else "",
                 )
             )
-        return with_credit(self._exercise.name, entries, self._charges)
+        # Calling another exercise must never earn more than writing out the same mistake.
+        may_gain = not self._why.pointer.only_calls_another
+        return with_credit(self._exercise.name, entries, self._charges, may_gain)
 
     def _self_check(self) -> tuple[bool, str]:
         if self._feedback or self.twins.failures:
@@ -269,7 +272,7 @@ class FunctionResult(ExerciseResult):
             first = next((each for each in failures if each[1][1].was_fatal), None)
             yield f"Failing hidden cases: {len(failures)}. Here is one; --all shows them all."
             failures = [first or min(failures, key=lambda each: each[1][0].bulk)]
-        for charge in self._charges:
+        for charge in () if self._why.pointer.only_calls_another else self._charges:
             yield f"−{charge.percent:g}%: it {charge.reason}"
         if helpers := self.hidden.helped_by:
             yield f"It ran with a right {' and '.join(helpers)} in place of the student's."
