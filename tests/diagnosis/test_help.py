@@ -93,6 +93,20 @@ def test_a_transposed_table_is_named_though_most_cannot_be_read(grade):
     assert grade(source, assignment="planning").mistakes("action_values") == {"result-transposed"}
 
 
+def test_zeros_are_not_put_down_to_a_set_of_mistakes(grade):
+    source = "def gradient_mc(episodes, features, w0, gamma, alpha):\n    return w0 * 0"
+    assert not grade(source, assignment="approximation").mistakes("gradient_mc")
+
+
+def test_an_inverted_mask_gets_its_line(grade):
+    source = """
+def dqn_targets(rewards, terminated, next_online, next_target, gamma, double):
+    picked = (next_online if double else next_target).argmax(axis=1)
+    return rewards + gamma * terminated * next_target[range(len(picked)), picked]
+"""
+    assert data(grade(source, assignment="approximation"), "dqn_targets")["lines"] == [4]
+
+
 def test_past_rewards_are_not_called_a_reversed_discount(grade):
     source = edited(solution(), "for reward in reversed(rewards):", "for reward in rewards:")
     assert grade(source).mistakes("discounted_returns") == {"past-rewards-summed"}

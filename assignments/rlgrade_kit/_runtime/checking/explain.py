@@ -73,7 +73,8 @@ def explain(
     is_open = experiments and all(is_vague(each, len(cases)) for each in fitting)
     if is_open and (distorted := distortions(cases, seen)):
         diagnosis, suspects, fitting = Diagnosis(distorted[0].ids), distorted, []
-    if not suspects:
+    # Zeros are what many sets of mistakes come to.
+    if not suspects and any(c.is_telling(a) for c, e in zip(cases, seen) for a, _ in e.answers):
         diagnosis, suspects = _, fitting = diagnose(cases, seen, adviser.several)
     if not suspects and experiments:
         fitting = isolate(cases, seen, list(adviser.singles()))

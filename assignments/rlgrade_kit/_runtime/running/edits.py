@@ -208,6 +208,8 @@ def _by_position(parent: Any, field: str, node: Any) -> list[ast.AST]:
             return _like(node, "list(X)[::-1]")
         case ((ast.If() | ast.IfExp()), "test") if not isinstance(node, ast.Compare):
             return _like(node, "X is not None", "not X")
+        case ast.BinOp(op=ast.Mult()), _ if isinstance(node, (ast.Name, ast.Subscript)):
+            return _like(node, "1 - X")
         case ast.Assign(), "value" if isinstance(node, ast.Name):
             return _like(node, "X.copy()")
         case ast.Assign(), "value" if isinstance(node, ast.Call):
