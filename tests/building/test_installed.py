@@ -65,6 +65,6 @@ def test_it_grades_and_builds(origin, repository, from_checkout, tmp_path):
     assert json.loads((tmp_path / "out" / "results.json").read_text())["score"] == 100
     # Every Gradescope zip holds the whole course, so the quickest assignment shows all of it.
     run(command, "build", SUMS, "--out", "dist", **away)
-    zips = {path.name: path.read_bytes() for path in from_checkout.iterdir()}
-    assert len(zips) == 3
-    assert [name for name in zips if (tmp_path / "dist" / name).read_bytes() != zips[name]] == []
+    built = {path.name: path.read_bytes() for path in from_checkout.iterdir()}
+    assert len(built) == 4
+    assert [name for name in built if (tmp_path / "dist" / name).read_bytes() != built[name]] == []
