@@ -70,7 +70,12 @@ def audit_scores(bench: Bench) -> Finding:
         lines.append(f"{name}: {score:g} (at most {most:g})")
         ok &= score <= most
     if callers := list(_only_calling(bench)):
-        paid = [n for n, text in callers if is_by_cost(bench.grade(text).tests)]
+        # The cost may lower such a score, but never raise it.
+        paid = [
+            name
+            for name, text in callers
+            if is_by_cost([each for each in bench.grade(text).tests if each.score > 0])
+        ]
         lines.append(f"only calling another exercise, with credit by cost: {paid or 'none'}")
         ok &= not paid
     return Finding("Scores", lines, ok)
