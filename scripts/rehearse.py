@@ -133,6 +133,9 @@ class Container(NamedTuple):
                 "/autograder/run_autograder", groups=(memory, cpu), landlock=scene.landlock
             )
             peak = int((memory / "memory.max_usage_in_bytes").read_text()) / 2**20
+        is_otter = (home / "source" / "run_otter.py").exists()
+        if is_otter and not (home / "results" / "results.pkl").exists():
+            raise click.ClickException(f"{scene.title}: there is no results.pkl for otter.")
         text = (home / "results" / "results.json").read_text("utf-8")
         return TypeAdapter(Results).validate_json(text), seconds, peak
 
