@@ -11,10 +11,6 @@ from rlgrade_kit._runtime.checking.distribution import Distribution, Observation
 from rlgrade_kit._runtime.checking.explain import Adviser, Experiments, Explanation, explain
 
 
-def is_unwritten(seen: Observation) -> bool:
-    return bool(seen.fault and seen.fault.exception == "NotImplementedError")
-
-
 def explain_written(
     subject: str,
     cases: Sequence[Case],
@@ -23,8 +19,8 @@ def explain_written(
     experiments: Experiments,
 ) -> Explanation:
     """As `explain`, but names are first sought in the cases that reach no unwritten code."""
-    kept = [i for i, each in enumerate(seen) if not is_unwritten(each)]
-    stubs = [each.fault.text for each in seen if each.fault and is_unwritten(each)]
+    kept = [i for i, each in enumerate(seen) if not each.is_unwritten]
+    stubs = [each.fault.text for each in seen if each.fault and each.is_unwritten]
     if stubs and not all(cases[i].accepts(seen[i]) for i in kept):
         # No edit could mend the cases that are left out, so none is tried.
         some = Experiments(experiments.calls, lambda case: experiments.contrasts(kept[case]))

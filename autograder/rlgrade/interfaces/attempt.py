@@ -44,11 +44,10 @@ class Attempt:
         """Whether the function does more than hand back zeros or an argument."""
         if self.fault:
             return self.fault.kind not in ("unwritten", "missing")
-        for case, seen in zip(self.cases, self.seen):
-            raises = seen.fault and seen.fault.exception != "NotImplementedError"
-            if raises or any(case.is_telling(answer) for answer, _ in seen.answers):
-                return True
-        return False
+        return any(
+            (seen.fault and not seen.is_unwritten) or case.has_telling_answer(seen)
+            for case, seen in zip(self.cases, self.seen)
+        )
 
     @property
     def behaviour(self) -> str:

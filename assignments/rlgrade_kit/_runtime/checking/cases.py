@@ -75,6 +75,9 @@ class Case:
         given = [data for _, _, data in self.inputs.encoded]
         return any(any(flatten(part)) and part not in given for part in answer)
 
+    def has_telling_answer(self, seen: Observation) -> bool:
+        return any(self.is_telling(answer) for answer, _ in seen.answers)
+
 
 def observe(cases: Sequence[Case], calls: Calls) -> list[Observation]:
     return [case.read(reply) for case, reply in zip(cases, calls([case.call for case in cases]))]

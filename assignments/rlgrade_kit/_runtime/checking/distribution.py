@@ -94,6 +94,10 @@ class Observation(NamedTuple):
     def was_fatal(self) -> bool:
         return bool(self.fault and self.fault.kind in FATAL)
 
+    @property
+    def is_unwritten(self) -> bool:
+        return bool(self.fault and self.fault.exception == "NotImplementedError")
+
 
 class Miscount(NamedTuple):
     """An event that came up too often or too seldom."""

@@ -74,7 +74,7 @@ def explain(
     if is_open and (distorted := distortions(cases, seen)):
         diagnosis, suspects, fitting = Diagnosis(distorted[0].ids), distorted, []
     # Zeros are what many sets of mistakes come to.
-    if not suspects and any(c.is_telling(a) for c, e in zip(cases, seen) for a, _ in e.answers):
+    if not suspects and any(case.has_telling_answer(each) for case, each in zip(cases, seen)):
         diagnosis, suspects = _, fitting = diagnose(cases, seen, adviser.several)
     if not suspects and experiments:
         fitting = isolate(cases, seen, list(adviser.singles()))

@@ -21,7 +21,7 @@ from rlgrade_kit._runtime.running.replies import Call, Listing
 from rlgrade_kit._runtime.running.runner import Runner
 from rlgrade_kit._runtime.running.search import Merit, merit_of, try_readings
 from rlgrade_kit._runtime.selfcheck.verdict import UNWRITTEN, Verdict
-from rlgrade_kit._runtime.unfinished import explain_written, is_unwritten
+from rlgrade_kit._runtime.unfinished import explain_written
 from rlgrade_kit._runtime.values.base import ValueType
 from rlgrade_kit._runtime.values.inputs import Inputs
 from rlgrade_kit._runtime.values.outputs import Output
@@ -72,7 +72,7 @@ class FunctionCheck:
         if all(passed):
             summary = f"passes all {len(seen)} checks" if seen else "has only hidden tests"
             return Verdict(True, summary, _first_prints(seen))
-        if all(map(is_unwritten, seen)):
+        if all(each.is_unwritten for each in seen):
             places = re.findall(r"line \d+, in \w+", seen[0].fault.text if seen[0].fault else "")
             where = "".join(f" ({place})" for place in places[-1:])
             return Verdict(False, f"{UNWRITTEN}: it raises NotImplementedError{where}")
