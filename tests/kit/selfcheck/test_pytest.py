@@ -21,7 +21,7 @@ def test_from_the_folder_above_several_handouts(unpack, run_pytest):
     output = run_pytest(folder.parent)
     assert output.count("Checked planning.py") == output.count("Checked worksheet.py") == 1
     assert "[gamma-ignored]" in output and "todo student_id" in output
-    assert "Error" not in output and "FAILED" not in output
+    assert "ERROR" not in output and "FAILED" not in output and "todo q1_returns" in output
     assert "Checked planning.py" in run_pytest(folder.parent, "planning")
 
 

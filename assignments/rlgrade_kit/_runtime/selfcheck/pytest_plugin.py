@@ -5,20 +5,35 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from rlgrade_kit._runtime.loading.upload import Refusal
-from rlgrade_kit._runtime.selfcheck.handout import Handout
-from rlgrade_kit._runtime.selfcheck.verdict import Verdict
+if TYPE_CHECKING:
+    from rlgrade_kit._runtime.selfcheck.handout import Handout
+    from rlgrade_kit._runtime.selfcheck.verdict import Verdict
 
 _checked: list[Handout] = []
 
 
 @pytest.fixture(scope="module")
-def handout(request: pytest.FixtureRequest) -> Iterator[Handout]:
+def folder(request: pytest.FixtureRequest) -> Iterator[Path]:
+    """The hand-out's folder. Its own kit is the one that is imported: kits differ, and from a
+    folder above several, pytest has loaded the first."""
     folder = Path(request.module.__file__).parent
+    with pytest.MonkeyPatch.context() as patch:
+        if (folder / "rlgrade_kit").is_dir():
+            patch.syspath_prepend(folder)
+            for name in [name for name in sys.modules if name.split(".")[0] == "rlgrade_kit"]:
+                del sys.modules[name]
+        yield folder
+
+
+@pytest.fixture(scope="module")
+def handout(folder: Path) -> Iterator[Handout]:
+    from rlgrade_kit._runtime.loading.upload import Refusal
+    from rlgrade_kit._runtime.selfcheck.handout import Handout
+
     try:
         _checked.append(opened := Handout(folder))
     except Refusal as refusal:
