@@ -42,7 +42,7 @@ class LiveAdviser:
         timeout_hint: str,
         warn: Callable[[], None],
     ) -> None:
-        self.says = hypotheses.says
+        self.says, self.ignoring = hypotheses.says, hypotheses.ignoring
         self._suite, self._hypotheses, self._failure = suite, hypotheses, failure
         self._seen, self._calls, self._timeout_hint = seen, calls, timeout_hint
         self._warn = warn

@@ -11,7 +11,7 @@ import numpy as np
 
 from rlgrade.exercise.bounds import TooSlow, bounded
 from rlgrade.exercise.chance import TooManyPaths, distributions_of
-from rlgrade.exercise.parts import Change, Mistake, Part, Watchful, changed, combine
+from rlgrade.exercise.parts import Change, Mistake, Part, Watchful, algorithm, changed, combine
 from rlgrade_kit._runtime.checking.cases import Case
 from rlgrade_kit._runtime.checking.distribution import Distribution, Observation, Undefined
 from rlgrade_kit._runtime.values.outputs import as_returned
@@ -106,6 +106,7 @@ class Hypotheses:
     ) -> None:
         self.model, self.cases, self.styles = model, cases, styles
         self.says = {each.id: each.says for each in mistakes}
+        self.ignoring = {name: each.id for each in mistakes for name in each.ignores}
         self._mistakes = mistakes
         self._runs: dict[Any, _Run] = {}
         # Ways that have once failed to end, and are not waited for again.
@@ -163,23 +164,33 @@ class Hypotheses:
 
     @cached_property
     def _combinable(self) -> list[Hypothesis]:
-        alone = {id(way) for mistake in self._mistakes for way in mistake.ways_alone}
-        return [each for each in self.singles if id(each.ways[0].change) not in alone]
+        """In the catalogue's order, in which changes are always made."""
+        return [each for each in self.singles if algorithm not in each.ways[0].change]
 
     def pairs(self, singles: Sequence[Hypothesis] | None = None) -> Iterator[Hypothesis]:
-        chosen = set(self.evident if singles is None else singles)
-        for first, second in itertools.combinations(
-            filter(chosen.__contains__, self._combinable), 2
-        ):
+        """Every two of the usual ways."""
+        rare = {id(way) for mistake in self._mistakes for way in mistake.rare_ways}
+        singles = self.evident if singles is None else singles
+        return self._pairs([each for each in singles if id(each.ways[0].change) not in rare])
+
+    def _pairs(self, singles: Sequence[Hypothesis]) -> Iterator[Hypothesis]:
+        chosen = filter(set(singles).__contains__, self._combinable)
+        for first, second in itertools.combinations(chosen, 2):
             if first.style == second.style and first.ids != second.ids:
                 yield Hypothesis(self, first.style, first.ways + second.ways)
 
     def extensions(self, base: Hypothesis) -> Iterator[Hypothesis]:
-        """With one more mistake. Changes are always made in the catalogue's order."""
+        """With one more mistake."""
         own = [each.ways[0] for each in self._combinable if each.style == base.style]
         ranks = {way: rank for rank, way in enumerate(own)}
         for way in (each for each in own if each.id not in base.ids):
             yield base._replace(ways=tuple(sorted([*base.ways, way], key=ranks.__getitem__)))
+
+    def rivals(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
+        """With one of its mistakes replaced by another."""
+        for kept in itertools.combinations(hypothesis.ways, len(hypothesis.ways) - 1):
+            others = self.extensions(hypothesis._replace(ways=kept))
+            yield from (each for each in others if each.ids != hypothesis.ids)
 
     def needs_all(self, hypothesis: Hypothesis) -> bool:
         """Whether each of its mistakes is one that a public case shows."""
@@ -200,7 +211,7 @@ class Hypotheses:
                 at_work.append(each)
                 opened[each.style, each.ways[0]] = set(called) - usual
         # Both show by themselves, or one leads to a part in which the other is made.
-        pairs = dict.fromkeys(self.pairs(at_work))
+        pairs = dict.fromkeys(self._pairs(at_work))
         for pair in self.pairs(self.singles) if any(opened.values()) else ():
             for one, other in (pair.ways, pair.ways[::-1]):
                 if not opened.get((pair.style, one), set()).isdisjoint(other.change):

@@ -91,6 +91,7 @@ def _advice(suite: Suite, hypotheses: Hypotheses) -> dict[str, Any]:
         divergences.append([hypothesis.ids[0], positions[_key(case)], _expected(expected), *others])
     return {
         "says": {each.ids[0]: hypotheses.says[each.ids[0]] for each in evident},
+        "ignoring": hypotheses.ignoring,
         "pools": [list(map(json.loads, pool)) for pool in pools],
         "hypotheses": list(choices),
         "examples": [

@@ -7,7 +7,7 @@ further mistake. So each stage shrinks against the best hypothesis so far, and t
 from __future__ import annotations
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis
 from rlgrade_kit._runtime.checking.cases import Case
@@ -27,16 +27,20 @@ def several(
 ) -> list[Hypothesis]:
     """The hypotheses of the fewest mistakes that fit every public case. `small` is a failure."""
     cases = hypotheses.cases
-    order = hypotheses.cheapest_first
+    order = [i for i in hypotheses.cheapest_first if not seen[i].is_unwritten]
     if small[0].extreme:
         return []  # these come last, so it is right on all that a mistake could explain
 
     def fits(hypothesis: Hypothesis, i: int) -> bool:
         return cases[i].accepts(seen[i], hypothesis.expected(i))
 
-    def whole(found: Sequence[Hypothesis]) -> list[Hypothesis]:
+    def whole(found: Iterable[Hypothesis]) -> list[Hypothesis]:
         fitting = (each for each in found if all(fits(each, i) for i in order))
         return [each for each in fitting if hypotheses.needs_all(each) and all_show(each)]
+
+    def with_rivals(found: list[Hypothesis]) -> list[Hypothesis]:
+        """The search may have missed an account that fits alike, which makes a name doubtful."""
+        return found + whole(hypotheses.rivals(found[0])) if found else []
 
     def all_show(hypothesis: Hypothesis) -> bool:
         """A mistake must not seem to fit only because it leaves the telling cases undefined."""
@@ -49,7 +53,7 @@ def several(
 
     pairs = list(hypotheses.pairs_like(*small))
     if (found := whole(pairs)) or small[0].repeats > 1:
-        return found
+        return with_rivals(found)
     quick = [i for i in order if cases[i].repeats == 1 and not cases[i].lecture]
     frontier = [Hypothesis(hypotheses, style, ()) for style in range(len(hypotheses.styles))]
     for size in range(1, MOST_MISTAKES + 1):
@@ -69,8 +73,8 @@ def several(
                 is_like_it = case.accepts(yours, expected) and not expected[0].is_undefined
                 if is_like_it or any(fits(each, i) for i in unfit):
                     candidates[each] = None
-        if found := whole(list(candidates)):
-            return found
+        if found := whole(candidates):
+            return with_rivals(found)
         to_beat = min(map(agreement, frontier), default=0) * (size > 1)
         ranked = sorted(((agreement(each), each) for each in candidates), key=lambda x: -x[0])
         # Those of one style that agree alike are most likely the same thing twice.

@@ -51,8 +51,9 @@ class Mistake:
 
     `says` continues a sentence that starts with the function's name. One that is `only_in_code`
     is never named in a hand trace, whose few numbers could fit it only by coincidence; nor are
-    the further ways `in_code` and `alone`. The latter, being rare or slow to run, are not tried
-    together with other mistakes either.
+    the further ways `in_code` and `rare`. A hand-out knows the rare ones only by themselves, not in
+    pairs. A function whose result never depends on an argument that this mistake `ignores` has
+    made it, whatever else is wrong.
     """
 
     def __init__(
@@ -63,16 +64,18 @@ class Mistake:
         severity: Severity = "idea",
         only_in_code: bool = False,
         in_code: Sequence[Change] = (),
-        alone: Sequence[Change] = (),
+        rare: Sequence[Change] = (),
+        ignores: Sequence[str] = (),
     ) -> None:
         if severity not in SEVERITIES:
             raise SetupError(f"The severity of {id} must be one of {', '.join(SEVERITIES)}.")
         self.severity = severity
         self.id = id
         self.says = says
-        self.ways = (*ways, *in_code, *alone)
+        self.ways = (*ways, *in_code, *rare)
         self.ways_on_paper = () if only_in_code else ways
-        self.ways_alone = alone
+        self.rare_ways = rare
+        self.ignores = ignores
 
 
 class Watchful(dict["Part[Any, Any]", Callable[..., Any]]):

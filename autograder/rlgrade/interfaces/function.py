@@ -15,6 +15,7 @@ from rlgrade.exercise.parts import Change, Mistake, algorithm
 from rlgrade.exercise.suite import Suite
 from rlgrade.faults import SetupError
 from rlgrade.interfaces.function_result import FunctionResult
+from rlgrade_kit._runtime.checking.crashes import CRASHES
 from rlgrade_kit._runtime.checking.diagnosis import SAME_AS
 from rlgrade_kit._runtime.checking.distortions import DISTORTIONS
 from rlgrade_kit._runtime.values.base import ValueType
@@ -68,14 +69,15 @@ class Function(Exercise):
             raise SetupError(f"types: {self.name} has no parameter {min(unknown)}.")
 
     def general_mistakes(self, exercises: Sequence[Exercise]) -> list[Mistake]:
-        """The distortions, and being any other function that its arguments are enough for."""
+        """Distortions, crashes, and being any other function that its arguments are enough for."""
         found = [Mistake(id, says, severity=kind) for id, (kind, says) in DISTORTIONS.items()]
+        found += [Mistake(id, says, severity="slip") for id, (_, says) in CRASHES.items()]
         for other in (e for e in exercises if isinstance(e, Function) and e is not self):
             is_alike = [e.type for e in other.outputs] == [e.type for e in self.outputs]
             if is_alike and set(other.parameters) <= set(self.parameters):
                 says = f"gives the results of {other.name}, which is another exercise."
                 change: Change = {algorithm: partial(self._as_if, other)}
-                found.append(Mistake(SAME_AS + other.name, says, severity="method", alone=[change]))
+                found.append(Mistake(SAME_AS + other.name, says, severity="method", rare=[change]))
         return found
 
     def _as_if(self, other: Function, right: Any, _: Any, *arguments: Any) -> Any:

@@ -24,13 +24,12 @@ from rlgrade.interfaces.shares import LECTURE_SHARE, SELF_CHECK_SHARE, apportion
 from rlgrade_kit._runtime.checking.cases import Case, observe
 from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
 from rlgrade_kit._runtime.checking.distribution import Observation
-from rlgrade_kit._runtime.checking.explain import Experiments, Explanation
+from rlgrade_kit._runtime.checking.explain import Experiments, Explanation, explain
 from rlgrade_kit._runtime.checking.feedback import Example, headline, mismatch, setting
 from rlgrade_kit._runtime.checking.lines import edited
-from rlgrade_kit._runtime.running.replies import Listing, Site
+from rlgrade_kit._runtime.running.replies import Site
 from rlgrade_kit._runtime.running.runner import Helper, Runner
 from rlgrade_kit._runtime.running.search import Merit, merit_of, try_readings
-from rlgrade_kit._runtime.unfinished import explain_written
 from rlgrade_kit._runtime.values.base import flatten
 from rlgrade_kit._runtime.values.outputs import distance
 
@@ -83,7 +82,8 @@ class FunctionResult(ExerciseResult):
         if self.public.fault:
             self._feedback = self.public.fault.text
         elif failures := self.public.failures:
-            self._why = self._worded(sitting, failures[0], partial(self._explained, sitting.runner))
+            first = min(failures, key=lambda each: each[1].is_unwritten)
+            self._why = self._worded(sitting, first, partial(self._explained, sitting.runner))
             self._feedback = self._why.text
             for case, seen in (each for each in failures if each[0].lecture and not each[1].fault):
                 word = partial(_side_by_side, case, seen)
@@ -91,10 +91,10 @@ class FunctionResult(ExerciseResult):
 
     def _explained(self, runner: Runner, adviser: LiveAdviser) -> Explanation:
         # A function that does nothing has no line to mend.
-        list_edits = runner.list_edits if self.public.shows_work else lambda _: Listing()
-        experiments = Experiments(runner.call, adviser.contrasts, list_edits)
+        inspector = runner if self.public.shows_work else None
+        experiments = Experiments(runner.call, adviser.contrasts, inspector)
         name, (cases, seen) = self._exercise.name, (self.public.cases, self.public.seen)
-        return explain_written(name, cases, seen, adviser, experiments)
+        return explain(name, cases, seen, adviser, experiments)
 
     def run_twins(self, sitting: Sitting) -> None:
         """A twin matters only if the entry that it guards has not been lost already."""

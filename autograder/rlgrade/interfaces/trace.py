@@ -131,7 +131,8 @@ class PaperAdviser:
     """Advice on the student's own numbers, which are the only example there is."""
 
     def __init__(self, hypotheses: Hypotheses) -> None:
-        self.says, self._hypotheses = hypotheses.says, hypotheses
+        self.says, self.ignoring = hypotheses.says, hypotheses.ignoring
+        self._hypotheses = hypotheses
 
     def singles(self) -> list[Hypothesis]:
         return [each for each in self._hypotheses.evident if each.expected(0)[0].outcomes]

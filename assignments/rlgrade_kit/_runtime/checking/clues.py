@@ -26,6 +26,13 @@ class Contrast(NamedTuple):
     case: Case
 
 
+class Clues(NamedTuple):
+    """What the student reads, and the subjects that never change the result though they should."""
+
+    texts: Sequence[str] = ()
+    ignored: Sequence[str] = ()
+
+
 class _Trial(NamedTuple):
     case: Case
     seen: Observation
@@ -57,15 +64,16 @@ def clues(
     seen: Sequence[Observation],
     calls: Calls,
     contrasts: Callable[[int], Sequence[Contrast]],
-) -> list[str]:
+) -> Clues:
     """`contrasts` gives those of the public case at a position."""
     public = list(map(_Trial, cases, seen))
     if any(each.was_fatal for each in seen):
-        return []
+        return Clues()
     if all(each.is_right for each in public if not each.case.extreme):
         kinds = dict.fromkeys(each.case.extreme for each in public if not each.is_right)
         only = f"It is right on every ordinary case, and wrong only with {' or '.join(kinds)}."
-        return [only, *_of_results([each for each in public if each.case.extreme])][:MOST_CLUES]
+        more = _of_results([each for each in public if each.case.extreme])
+        return Clues([only, *more][:MOST_CLUES])
     varied = [i for i, each in enumerate(public) if is_varied(each.case) and not each.is_right]
     wanted = [(public[i], each) for i in varied[:_MOST_VARIED] for each in contrasts(i)]
     answers = observe([contrast.case for _, contrast in wanted], calls)
@@ -73,8 +81,10 @@ def clues(
     if any(each.was_fatal for each in answers):
         pairs = []
     trials = [*(each for each in public if not each.case.extreme), *(each[2] for each in pairs)]
-    found = [*islice(_ignored(pairs), 2), *_of_traits(trials, pairs), *_of_results(trials)]
-    return found[:MOST_CLUES]
+    ignored = list(_ignored(pairs))
+    never = [f"In these tests, {x} never changes your result, though it should." for x in ignored]
+    found = [*never[:2], *_of_traits(trials, pairs), *_of_results(trials)]
+    return Clues(found[:MOST_CLUES], ignored)
 
 
 def _ignored(pairs: Sequence[tuple[_Trial, str, _Trial]]) -> Iterator[str]:
@@ -91,7 +101,7 @@ def _ignored(pairs: Sequence[tuple[_Trial, str, _Trial]]) -> Iterator[str]:
         # "The signs in v0" adds nothing to "v0".
         is_implied = any(subject.endswith(f" in {each}") and each not in felt for each in due)
         if subject and count > 1 and subject not in felt and not is_implied:
-            yield f"In these tests, {subject} never changes your result, though it should."
+            yield subject
 
 
 def _of_traits(

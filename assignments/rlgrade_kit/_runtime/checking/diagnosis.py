@@ -43,10 +43,10 @@ def diagnose(
     cases: Sequence[Case], seen: Sequence[Observation], *stages: Callable[[], Iterable[H]]
 ) -> tuple[Diagnosis, list[H]]:
     """The diagnosis, and the hypotheses that fit every case, from the first stage that has any."""
-    wrong = [not case.accepts(each) for case, each in zip(cases, seen)]
+    wrong = [not (case.accepts(each) or each.is_unwritten) for case, each in zip(cases, seen)]
     if not any(w and not case.extreme for w, case in zip(wrong, cases)) or not has_behaviour(seen):
         return Diagnosis([]), []
-    order = sorted(range(len(cases)), key=lambda i: (cases[i].repeats, not wrong[i]))
+    order = sorted(written(seen), key=lambda i: (cases[i].repeats, not wrong[i]))
 
     def fitting(hypotheses: Iterable[H]) -> list[H]:
         found = [
@@ -60,6 +60,11 @@ def diagnose(
     found = next(filter(None, (fitting(stage()) for stage in stages)), [])
     diagnosis = named([each.ids for each in found])
     return diagnosis, found if diagnosis.ids else []
+
+
+def written(seen: Sequence[Observation]) -> list[int]:
+    """The positions of the cases that reach no unwritten code. The others show nothing."""
+    return [i for i, each in enumerate(seen) if not each.is_unwritten]
 
 
 def is_vague(hypothesis: Hypothesis, n_cases: int) -> bool:

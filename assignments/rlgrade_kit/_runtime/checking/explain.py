@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 from rlgrade_kit._runtime.checking.cases import Calls, Case
-from rlgrade_kit._runtime.checking.clues import Contrast, clues
+from rlgrade_kit._runtime.checking.clues import Clues, Contrast, clues
+from rlgrade_kit._runtime.checking.crashes import CRASHES, crashes
 from rlgrade_kit._runtime.checking.diagnosis import (
     Diagnosis,
     Hypothesis,
@@ -18,8 +19,7 @@ from rlgrade_kit._runtime.checking.distortions import DISTORTIONS, distortions
 from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.checking.feedback import headline
 from rlgrade_kit._runtime.checking.isolation import isolate
-from rlgrade_kit._runtime.checking.lines import Pointer, point
-from rlgrade_kit._runtime.running.replies import Call, Listing
+from rlgrade_kit._runtime.checking.lines import Inspector, Pointer, origin, point
 
 H = TypeVar("H", bound=Hypothesis)
 
@@ -30,6 +30,10 @@ class Adviser(Protocol[H]):
     @property
     def says(self) -> Mapping[str, str]: ...
 
+    @property
+    def ignoring(self) -> Mapping[str, str]:
+        """For an argument, the id of the mistake of never using it."""
+
     def singles(self) -> Iterable[H]: ...
 
     def several(self) -> Iterable[H]:
@@ -39,12 +43,12 @@ class Adviser(Protocol[H]):
 
 
 class Experiments(NamedTuple):
-    """What can be done with work that is code: calling it on further cases, and editing it."""
+    """What can be done with work that is code: calling it on further cases, and looking inside."""
 
     calls: Calls
     # Those of the public case at a position.
     contrasts: Callable[[int], Sequence[Contrast]] = lambda case: ()
-    list_edits: Callable[[Call], Listing] = lambda call: Listing()
+    inspector: Inspector | None = None
 
 
 class Explanation(NamedTuple):
@@ -76,16 +80,32 @@ def explain(
     # Zeros are what many sets of mistakes come to.
     if not suspects and any(case.has_telling_answer(each) for case, each in zip(cases, seen)):
         diagnosis, suspects = _, fitting = diagnose(cases, seen, adviser.several)
-    if not suspects and experiments:
-        fitting = isolate(cases, seen, list(adviser.singles()))
-        diagnosis = Diagnosis([each.ids[0] for each in fitting], "part")
-    says = {name: text for name, (_, text) in DISTORTIONS.items()} | dict(adviser.says)
-    example, found, pointer = adviser.example(diagnosis, fitting), [], Pointer()
+    # No edit could mend the cases that reach unwritten code, and clues would be about that.
+    stubs = [each.fault.text for each in seen if each.fault and each.is_unwritten]
+    found, pointer = Clues(), Pointer()
     if experiments:
-        calls, contrasts, list_edits = experiments
-        if not suspects or diagnosis.how == "part":
+        calls, contrasts, inspector = experiments
+        singles = None if suspects else list(adviser.singles())
+        if not stubs and (not suspects or diagnosis.how == "part"):
             found = clues(cases, seen, calls, contrasts)
-        pointer = point(cases, seen, calls, contrasts, list_edits, is_named=bool(suspects))
-    parts = [headline(subject, diagnosis, says), example, *(f"Clue: {x}" for x in found)]
-    text = "\n".join(filter(None, [*parts, pointer.text]))
-    return Explanation(diagnosis.ids, text, diagnosis.how == "either", found, pointer, suspects)
+        if not stubs and inspector:
+            pointer = point(cases, seen, calls, contrasts, inspector, singles)
+        if singles is not None:
+            ignored = [adviser.ignoring.get(each) for each in found.ignored]
+            named = {e.ids[0]: e for e in [*isolate(cases, seen, singles), *pointer.remaining]}
+            fitting = [*named.values()] or [e for e in singles if e.ids[0] in ignored][:1]
+            # The edit may have mended what the other names are about.
+            how = "all" if pointer.remaining and fitting[1:] else "part"
+            diagnosis = Diagnosis([each.ids[0] for each in fitting], how)
+            if not fitting and (suspects := crashes(seen)):
+                diagnosis = Diagnosis(list(suspects[0].ids))
+        if inspector and not (stubs or diagnosis.ids or pointer.lines):
+            born = origin(cases, seen, inspector)
+            pointer = pointer._replace(lines=born.lines, text=born.text)
+    says = {name: text for name, (_, text) in (DISTORTIONS | CRASHES).items()} | dict(adviser.says)
+    parts = [headline(subject, diagnosis, says), adviser.example(diagnosis, fitting)]
+    parts += [*(f"Clue: {each}" for each in found.texts), pointer.text]
+    if stubs and stubs[0] not in parts[1]:
+        parts.append(f"A part is also not written yet:\n{stubs[0]}")
+    text, are_alternatives = "\n".join(filter(None, parts)), diagnosis.how == "either"
+    return Explanation(diagnosis.ids, text, are_alternatives, found.texts, pointer, suspects)

@@ -1,12 +1,14 @@
-"""Naming a known mistake beside an unknown one, from the cases that the unknown one leaves alone.
+"""Naming a known mistake beside an unknown one, by what the unknown one leaves alone.
 
-Of a function with several outputs, each is looked at by itself.
+That may be some of the cases, or which entries are ever written to. Of a function with
+several outputs, each is looked at by itself.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import replace
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from rlgrade_kit._runtime.checking.cases import Case
 from rlgrade_kit._runtime.checking.diagnosis import (
@@ -15,75 +17,146 @@ from rlgrade_kit._runtime.checking.diagnosis import (
     H,
     Hypothesis,
     has_behaviour,
-    most_specific,
 )
 from rlgrade_kit._runtime.checking.distribution import Distribution, Observation
+from rlgrade_kit._runtime.values.base import flatten, shape_of
+
+# On a case or two, an unknown bug may well give a known one's result.
+_LEAST_CASES = 3
+
+
+class _Result:
+    """One output of one public case, as the student gave it. Entries are known by position."""
+
+    def __init__(self, position: int, case: Case, output: int, yours: Any) -> None:
+        self.position, self.case, self._output, self.yours = position, case, output, yours
+        given = (data for _, _, data in case.inputs.encoded if _is_like(data, yours))
+        self._starts = [flatten(each) for each in given]
+        self.right = self.agreeing(case.expected)
+        self.blanks = self._blanks(yours)
+        self.size = len(flatten(yours))
+        self.wrong = set(range(len(flatten(yours)))) - self.right - set(self.blanks)
+
+    def agreeing(self, expected: Sequence[Distribution]) -> set[int]:
+        """The entries that are as in the nearest of these answers."""
+        kind, case = self.case.outputs[self._output].type, self.case
+        gaps = (kind.gaps(self.yours, each, case.unit) for each in self._answers(expected))
+        found = ({i for i, gap in enumerate(each) if gap <= case.tolerance} for each in gaps)
+        return max(found, key=len, default=set())
+
+    def is_blank_like(self, expected: Sequence[Distribution]) -> bool:
+        return self.blanks in map(self._blanks, self._answers(expected))
+
+    def is_changed_by(self, expected: Sequence[Distribution]) -> bool:
+        """Whether a mistake that leads to these answers makes any difference here."""
+        kind, case = self.case.outputs[self._output].type, self.case
+        right, answers = self._answers(case.expected), self._answers(expected)[:1]
+        gaps = (kind.gaps(answer, each, case.unit) for answer in answers for each in right)
+        return all(max(each, default=0) > case.tolerance for each in gaps)
+
+    def _answers(self, expected: Sequence[Distribution]) -> list[Any]:
+        return [outcome[self._output] for each in expected for outcome in each.outcomes]
+
+    def _blanks(self, answer: Any) -> dict[int, str]:
+        """The entries that show no arithmetic: 0 or as in an argument, or else nan."""
+        return {
+            i: "nan" if x and math.isnan(x) else "untouched"
+            for i, x in enumerate(flatten(answer))
+            if not x or math.isnan(x) or any(x == start[i] for start in self._starts)
+        }
 
 
 def isolate(cases: Sequence[Case], seen: Sequence[Observation], singles: Sequence[H]) -> list[H]:
-    """Those that are right wherever the student is, and alone give some of the wrong results."""
+    """Those that are right wherever the student is, and alone account for enough of the rest."""
     found: dict[str, H] = {}
-    for output in _with_amounts(cases[0]) if has_behaviour(seen) else ():
-        answered = [i for i, case in enumerate(cases) if _is_answered(case, seen[i])]
-        right = [i for i in answered if _fits(cases[i], seen[i], cases[i].expected, output)]
+    for results in _by_output(cases, seen) if has_behaviour(seen) else ():
+        results.sort(key=lambda each: bool(each.wrong))
         possible = [
             each
             for each in singles
-            if all(_fits(cases[i], seen[i], each.expected(i), output) for i in right)
+            if not each.ids[0].startswith(SAME_AS) and not any(_refutes(r, each) for r in results)
         ]
-        evidence: dict[str, list[H]] = {}
-        for i in (i for i in answered if i not in right and not cases[i].lecture):
-            alike = most_specific([h for h in possible if _shows(cases[i], seen[i], h, i, output)])
-            if len({each.ids[0] for each in alike}) == 1:
-                evidence.setdefault(alike[0].ids[0], []).append(alike[0])
-        for name, each in evidence.items():
-            if _is_enough(len(each), len(answered) - len(right)) and not name.startswith(SAME_AS):
-                found.setdefault(name, each[0])
+        drawn = [each for each in results if not each.case.lecture]
+        for each in (*_by_results(drawn, possible), *_by_blanks(drawn, possible)):
+            found.setdefault(each.ids[0], each)
     return list(found.values())[: MOST_MISTAKES - 1]
 
 
 def isolating_case(cases: Sequence[Case], seen: Sequence[Observation], single: Hypothesis) -> int:
-    """The position of the smallest case that shows this mistake, or else of the first failure."""
+    """The position of the smallest failure that shows this mistake as clearly as any does."""
+
+    def clarity(result: _Result) -> tuple[bool, ...]:
+        right, expected = result.case.expected, single.expected(result.position)
+        has_its_blanks = result.is_blank_like(expected) and not result.is_blank_like(right)
+        return _explained(result, single), has_its_blanks, result.is_changed_by(expected)
+
     wrong = [i for i, case in enumerate(cases) if not case.accepts(seen[i])]
-    showing = (
-        i
-        for i in wrong
-        for output in _with_amounts(cases[i])
-        if _is_answered(cases[i], seen[i])
-        and not _fits(cases[i], seen[i], cases[i].expected, output)
-        and _shows(cases[i], seen[i], single, i, output)
-    )
-    return next(showing, wrong[0])
+    results = [r for each in _by_output(cases, seen) for r in each if r.position in wrong]
+    return max(results, key=clarity).position if results else wrong[0]
 
 
-def _is_enough(n_shown: int, n_wrong: int) -> bool:
-    """On a case or two, an unknown bug may well give a known one's result."""
-    return n_shown == n_wrong > 1 or (n_shown > 2 and 3 * n_shown >= n_wrong)
+def wrong_numbers(case: Case, seen: Observation) -> list[float]:
+    """The wrong entries of a result that come from arithmetic."""
+    results = (result for each in _by_output([case], [seen]) for result in each)
+    return [flatten(each.yours)[i] for each in results for i in sorted(each.wrong)]
 
 
-def _with_amounts(case: Case) -> list[int]:
-    """A few actions agree by chance too easily."""
-    kinds = enumerate(output.type for output in case.outputs)
-    return [k for k, kind in kinds if not (kind.is_shown_whole or kind.is_context)]
+def _by_output(cases: Sequence[Case], seen: Sequence[Observation]) -> Iterator[list[_Result]]:
+    """A few actions agree by chance too easily, so only amounts are looked at."""
+    for k, output in enumerate(cases[0].outputs):
+        if not (output.type.is_shown_whole or output.type.is_context):
+            yield [
+                _Result(i, case, k, each.answers[0][0][k])
+                for i, (case, each) in enumerate(zip(cases, seen))
+                if each.answers and case.repeats == 1 and not case.extreme
+            ]
 
 
-def _is_answered(case: Case, seen: Observation) -> bool:
-    return bool(seen.answers) and case.repeats == 1 and not case.extreme
+def _is_like(argument: Any, result: Any) -> bool:
+    return isinstance(argument, list) and shape_of(argument) == shape_of(result)
 
 
-def _shows(case: Case, seen: Observation, single: Hypothesis, position: int, output: int) -> bool:
-    expected = single.expected(position)
-    # A model that may give any of several results fits by chance.
-    is_exact = len(expected[0].outcomes) == 1 and not expected[0].is_vague
-    is_telling = case.is_telling(seen.answers[0][0][output : output + 1])
-    return is_exact and is_telling and _fits(case, seen, expected, output)
+def _is_exact(expected: Sequence[Distribution]) -> bool:
+    """A model that may give any of several results fits by chance."""
+    return len(expected[0].outcomes) == 1 and not expected[0].is_vague
 
 
-def _fits(case: Case, seen: Observation, expected: Sequence[Distribution], output: int) -> bool:
-    if len(case.outputs) == 1:
-        return case.accepts(seen, expected)
-    one = slice(output, output + 1)
-    return replace(case, outputs=case.outputs[one]).accepts(
-        seen._replace(answers=[(answer[one], count) for answer, count in seen.answers]),
-        [replace(each, outcomes=[x[one] for x in each.outcomes]) for each in expected],
-    )
+def _refutes(result: _Result, single: Hypothesis) -> bool:
+    """Whether the student has an entry right that this mistake would spoil."""
+    if not result.right or (expected := single.expected(result.position))[0].is_undefined:
+        return False
+    return not result.right <= result.agreeing(expected)
+
+
+def _explained(result: _Result, single: Hypothesis) -> bool:
+    if not result.wrong or not _is_exact(expected := single.expected(result.position)):
+        return False
+    return len(result.agreeing(expected)) == result.size
+
+
+def _by_results(results: Sequence[_Result], possible: Sequence[H]) -> Iterator[H]:
+    """Those that alone give some of the wrong results, and enough of them."""
+    evidence: dict[str, list[H]] = {}
+    for result in results:
+        if sole := _sole(each for each in possible if _explained(result, each)):
+            evidence.setdefault(sole.ids[0], []).append(sole)
+    n_wrong = sum(bool(each.wrong) for each in results)
+    for shown in evidence.values():
+        if len(shown) == n_wrong > 1 or len(shown) >= max(_LEAST_CASES, n_wrong / 3):
+            yield shown[0]
+
+
+def _by_blanks(results: Sequence[_Result], possible: Sequence[H]) -> Iterator[H]:
+    """The one that leaves the very same entries blank in every case, if right code does not."""
+    unusual = sum(not each.is_blank_like(each.case.expected) for each in results)
+    if unusual >= _LEAST_CASES and any(each.wrong for each in results):
+        alike = (
+            h for h in possible if all(r.is_blank_like(h.expected(r.position)) for r in results)
+        )
+        yield from filter(None, [_sole(alike)])
+
+
+def _sole(hypotheses: Iterable[H]) -> H | None:
+    """The first, if they are all ways of one mistake."""
+    found = list(hypotheses)
+    return found[0] if len({each.ids[0] for each in found}) == 1 else None

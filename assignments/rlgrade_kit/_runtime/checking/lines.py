@@ -1,4 +1,4 @@
-"""Finding the line that is wrong: the one at which a small edit makes the public cases pass.
+"""Finding the line that is wrong: where a small edit helps, or else where a wrong number is born.
 
 The worker makes the edits and runs them; what is expected stays here. The search is bounded by
 counts of edits and of lines run, so it finds the same on every machine.
@@ -10,11 +10,13 @@ import contextlib
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from rlgrade_kit._runtime.checking.cases import Calls, Case
 from rlgrade_kit._runtime.checking.clues import Contrast
+from rlgrade_kit._runtime.checking.diagnosis import Hypothesis
 from rlgrade_kit._runtime.checking.distribution import Observation
+from rlgrade_kit._runtime.checking.isolation import wrong_numbers
 from rlgrade_kit._runtime.running.replies import MAX_SITES, Call, Listing, Site
 
 MOST_LINES_IN_ALL = 350_000
@@ -25,6 +27,16 @@ _BATCH = 48
 # A case of more lines than this is worth a search for a quicker one.
 _FEW_LINES = 400
 _MOST_REPAIRS = 3
+# Following numbers is slow.
+_TRACED_LINES, _TRACED_CASES = 3_000, 2
+
+
+class Inspector(Protocol):
+    """What looks into the code of the loaded function."""
+
+    def list_edits(self, call: Call) -> Listing: ...
+
+    def find_origin(self, call: Call, numbers: Sequence[float]) -> Sequence[Site]: ...
 
 
 class Pointer(NamedTuple):
@@ -35,6 +47,8 @@ class Pointer(NamedTuple):
     # The edits with which every public case passes.
     repairs: Sequence[Site] = ()
     only_calls_another: bool = False
+    # The one known mistake that an edit leaves behind, if any.
+    remaining: Sequence[Any] = ()
 
 
 def edited(calls: Calls, site: Site) -> Calls:
@@ -47,33 +61,54 @@ def point(
     seen: Sequence[Observation],
     calls: Calls,
     contrasts: Callable[[int], Sequence[Contrast]],
-    list_edits: Callable[[Call], Listing],
-    is_named: bool,
+    inspector: Inspector,
+    singles: Sequence[Hypothesis] | None,
 ) -> Pointer:
-    """A mistake that `is_named` already is worth a shorter search."""
-    search = _Search(cases, seen, calls, MOST_LINES_IN_ALL // (3 if is_named else 1))
-    listing = list_edits(search.first.call._replace(most_lines=_FURTHER_LINES))
+    """`singles` may be beside the bug. None means that all is named, and the search is shorter."""
+    search = _Search(cases, seen, calls, MOST_LINES_IN_ALL // (3 if singles is None else 1))
+    listing = inspector.list_edits(search.first.call._replace(most_lines=_FURTHER_LINES))
+
+    def pointer(sites: Sequence[Site], text: str, **more: Any) -> Pointer:
+        return _showing(sites, text)._replace(only_calls_another=listing.only_calls_another, **more)
+
     found: list[tuple[int, Site]] = []
     with contextlib.suppress(_Abandoned):
         if search.first.repeats == 1 or not search.passes(search.first, None):
             found.extend(search.improvements(listing, contrasts(cases.index(search.failing[0]))))
     most = max((mended for mended, _ in found), default=0)
     best = [site for mended, site in found if mended == most]
-    sites = list({(site.place, site.line): site for site in best}.values())[:2]
-    is_whole = most == len(search.failing)
-    if is_whole:
-        text = f"One small change to {_either(sites)} makes every public case pass:"
-    elif most > 1 and 2 * most >= len(search.failing):
-        text = f"A small change to {_either(sites)} mends {most} of the cases, but not all:"
-    else:
-        return Pointer(_raised_at(seen), "", (), listing.only_calls_another)
+    if most == len(search.failing):
+        text = "One small change to {} makes every public case pass:"
+        return pointer(best, text, repairs=best[:_MOST_REPAIRS])
+    leaving: list[tuple[Site, Hypothesis]] = []
+    with contextlib.suppress(_Abandoned):
+        leaving.extend(search.leaving_one_of(singles or ()))
+    if len({each.ids[0] for _, each in leaving}) == 1:
+        text = f"After a small change to {{}}, only [{leaving[0][1].ids[0]}] is left:"
+        return pointer([site for site, _ in leaving], text, remaining=[leaving[0][1]])
+    if most > 1 and 2 * most >= len(search.failing):
+        return pointer(best, f"A small change to {{}} mends {most} of the cases, but not all:")
+    return Pointer(_raised_at(seen), only_calls_another=listing.only_calls_another)
+
+
+def origin(cases: Sequence[Case], seen: Sequence[Observation], inspector: Inspector) -> Pointer:
+    """Where a wrong number is first computed. A lecture's round ones arise in too many ways."""
+    wrong = [
+        (case.call._replace(most_lines=_TRACED_LINES), numbers)
+        for case, each in zip(cases, seen)
+        if not case.lecture and (numbers := wrong_numbers(case, each))
+    ]
+    for sites in filter(None, (inspector.find_origin(*each) for each in wrong[:_TRACED_CASES])):
+        return _showing(sites, "A wrong number comes from here. Check this, and what leads to it:")
+    return Pointer()
+
+
+def _showing(sites: Sequence[Site], text: str) -> Pointer:
+    """`text` may have a place for "this line"."""
+    sites = list({(site.place, site.line): site for site in sites}.values())[:2]
+    heading = text.replace("{}", "this line" if len(sites) == 1 else "either of these lines")
     shown = (f"    {site.place}, line {site.line}: {site.text}" for site in sites)
-    lines, repairs = [site.line for site in sites], best[: _MOST_REPAIRS * is_whole]
-    return Pointer(lines, "\n".join([text, *shown]), repairs, listing.only_calls_another)
-
-
-def _either(sites: Sequence[Site]) -> str:
-    return "this line" if len(sites) == 1 else "either of these lines"
+    return Pointer([site.line for site in sites], "\n".join([heading, *shown]))
 
 
 def _raised_at(seen: Sequence[Observation]) -> list[int]:
@@ -92,11 +127,13 @@ class _Search:
     def __init__(
         self, cases: Sequence[Case], seen: Sequence[Observation], calls: Calls, most_lines: int
     ) -> None:
-        self._calls = calls
+        self._cases, self._calls = cases, calls
         self.failing = [case for case, each in zip(cases, seen) if not case.accepts(each)]
         self._passing = [case for case in cases if case not in self.failing]
         self.first = _repeated(self.failing[0], _FIRST_REPEATS)
         self._lines_left, self._further = most_lines, _FURTHER_LINES
+        # What each edit gave on the quick case.
+        self._screened: list[tuple[Site, Case, Observation]] = []
 
     def improvements(
         self, listing: Listing, contrasts: Sequence[Contrast]
@@ -111,10 +148,40 @@ class _Search:
             if n_whole or self._lines_left <= 0:
                 return
             for site, seen in zip(batch, self._observe(screen, batch, allowed)):
+                self._screened.append((site, screen, seen))
                 if n_whole < _MOST_REPAIRS and screen.accepts(seen) and self._lines_left > 0:
                     mended = self._mended(site) if self.passes(self.first, site) else 0
                     n_whole += mended == len(self.failing)
                     yield mended, site
+
+    def leaving_one_of(self, singles: Sequence[Hypothesis]) -> Iterator[tuple[Site, Hypothesis]]:
+        """The edits after which the function has just one known mistake.
+
+        One that only hides the bug behind a new mistake makes no case right, and is passed over.
+        """
+        order = [
+            self._cases.index(case)
+            for case in [*self.failing, *self._passing]
+            if case.repeats == 1 and not case.extreme
+        ]
+        self._lines_left = max(self._lines_left, MOST_LINES_IN_ALL // 4)
+        for site, screen, screened in self._screened if order and singles else ():
+            is_first = screen.inputs is self._cases[order[0]].inputs
+            alike, mended = list(singles) if is_first or screen.accepts(screened) else [], 0
+            for i in order:
+                if not alike or self._lines_left <= 0:
+                    break
+                case = self._cases[i]
+                is_known = is_first and i == order[0]
+                (seen,) = [screened] if is_known else self._observe(case, [site], self._further)
+                is_right = case.accepts(seen)
+                mended += is_right and case in self.failing and case.has_telling_answer(seen)
+                is_possible = not seen.fault and (is_right or case in self.failing)
+                alike = [h for h in alike if is_possible and case.accepts(seen, h.expected(i))]
+            else:
+                exact = [h for h in alike if all(_is_exact(h, i) for i in order)]
+                if mended > 1 and len({each.ids[0] for each in exact}) == 1:
+                    yield site, exact[0]
 
     def _quickest(self, usual: int, contrasts: list[Case]) -> tuple[Case, int]:
         """The failing case that takes the fewest lines, and their number."""
@@ -154,6 +221,11 @@ class _Search:
         if any(each.was_fatal for each in seen):
             raise _Abandoned
         return seen
+
+
+def _is_exact(single: Hypothesis, position: int) -> bool:
+    expected = single.expected(position)[0]
+    return not (expected.is_undefined or expected.is_vague)
 
 
 def _repeated(case: Case, most: int) -> Case:

@@ -32,7 +32,7 @@ class Call(NamedTuple):
 
 
 class Site(NamedTuple):
-    """Where a worker can make a small edit. What the edit is stays in the worker."""
+    """A line, and a small edit of it. What the edit is stays in the worker."""
 
     edit: Sequence[Any]
     place: str
@@ -134,15 +134,19 @@ def _count_of(value: Any) -> int:
     return value
 
 
-def listing_of(message: dict[str, Any]) -> Listing:
+def sites_of(message: dict[str, Any]) -> list[Site]:
     rows = message.get("sites")
     if not isinstance(rows, list) or not all(type(row) is list and len(row) == 5 for row in rows):
         raise garbled()
-    sites = [
+    return [
         Site((text_of(where), _count_of(number)), text_of(place), _count_of(line), text_of(text))
         for where, number, place, line, text in rows
     ]
-    return Listing(sites, _count_of(message.get("lines_run")), bool(message.get("only_calls")))
+
+
+def listing_of(message: dict[str, Any]) -> Listing:
+    lines_run, only_calls = _count_of(message.get("lines_run")), bool(message.get("only_calls"))
+    return Listing(sites_of(message), lines_run, only_calls)
 
 
 def reply_of(message: dict[str, Any], call: Call) -> Reply:

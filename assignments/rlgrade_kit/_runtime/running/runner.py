@@ -7,7 +7,7 @@ import math
 import pickle
 import signal
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from rlgrade_kit._runtime.loading.reading import SKIPPED, Reading, summed_up
 from rlgrade_kit._runtime.loading.sources import Sources
@@ -19,17 +19,20 @@ from rlgrade_kit._runtime.running.replies import (
     Fault,
     Listing,
     Reply,
+    Site,
     Stopped,
     check_nesting,
     fault_of,
     garbled,
     listing_of,
     reply_of,
+    sites_of,
     text_of,
     texts_of,
     too_much,
 )
 
+T = TypeVar("T")
 MAX_SKIPPED_STATEMENTS = 10
 # How many times the usual limit a case with much data or many calls is given.
 HEAVY = 12
@@ -255,14 +258,22 @@ class Runner:
 
     def list_edits(self, call: Call) -> Listing:
         """The small edits of the loaded function that could change what this call gives."""
+        return self._inspect({"do": "list_edits", "call": call}, listing_of) or Listing()
+
+    def find_origin(self, call: Call, numbers: Sequence[float]) -> list[Site]:
+        """The lines in which this call first computes one of these numbers."""
+        request = {"do": "find_origin", "call": call, "numbers": numbers}
+        return self._inspect(request, sites_of) or []
+
+    def _inspect(self, request: dict[str, Any], read: Callable[[dict[str, Any]], T]) -> T | None:
         try:
             if self._channel is None and self._load().fault:
-                return Listing()
-            self._send({"do": "list_edits", "call": call}, 1)
-            return listing_of(self._receive())
+                return None
+            self._send(request, 1)
+            return read(self._receive())
         except Stopped:
             self.close()
-            return Listing()
+            return None
 
     def _send(self, request: dict[str, Any], times_the_limit: int) -> None:
         requests = [request]

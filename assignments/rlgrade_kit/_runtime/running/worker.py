@@ -191,13 +191,21 @@ class Worker:
         lines, editor = self._submission.lines, self._editor()
         coverage = Coverage(lines, call.most_lines)
         self._caller.call(call, coverage)
-        sites = [
-            [where, number, place, line, lines[place][line - 1].strip()[:120]]
-            for where, number, place, line in editor.listed(coverage)[:MAX_SITES]
-        ]
+        sites = [self._site(*each) for each in editor.listed(coverage)[:MAX_SITES]]
         self._send(
             {"sites": sites, "lines_run": coverage.used, "only_calls": editor.only_calls_another}
         )
+
+    def _find_origin(self, call: Call, numbers: list[float]) -> None:
+        from rlgrade_kit._runtime.running.origin import Origin
+
+        assert self._caller
+        origin = Origin(self._submission.lines, call.most_lines, numbers)
+        self._caller.call(call, origin)
+        self._send({"sites": [self._site("", 0, *each) for each in origin.found]})
+
+    def _site(self, where: str, number: int, place: str, line: int) -> list[Any]:
+        return [where, number, place, line, self._submission.lines[place][line - 1].strip()[:120]]
 
     def _new_editor(self, loader: Loader, name: str) -> Editor:
         from rlgrade_kit._runtime.running.editor import Editor

@@ -6,22 +6,21 @@ import gzip
 import json
 import re
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
 from rlgrade_kit._runtime.checking.clues import Contrast
-from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
+from rlgrade_kit._runtime.checking.diagnosis import Diagnosis, written
 from rlgrade_kit._runtime.checking.distribution import Distribution, Observation
-from rlgrade_kit._runtime.checking.explain import Experiments
+from rlgrade_kit._runtime.checking.explain import Experiments, explain
 from rlgrade_kit._runtime.checking.feedback import Divergence, Example, counterexample
 from rlgrade_kit._runtime.checking.isolation import isolating_case
-from rlgrade_kit._runtime.running.replies import Call, Listing
+from rlgrade_kit._runtime.checking.lines import Inspector
 from rlgrade_kit._runtime.running.runner import Runner
 from rlgrade_kit._runtime.running.search import Merit, merit_of, try_readings
 from rlgrade_kit._runtime.selfcheck.verdict import UNWRITTEN, Verdict
-from rlgrade_kit._runtime.unfinished import explain_written
 from rlgrade_kit._runtime.values.base import ValueType
 from rlgrade_kit._runtime.values.inputs import Inputs
 from rlgrade_kit._runtime.values.outputs import Output
@@ -54,7 +53,7 @@ class FunctionCheck:
 
         seen = try_readings(runner, self.name, attempt, merit)
         if not (fault := runner.loaded.fault):
-            return self.verdict(seen, runner.call, runner.list_edits)
+            return self.verdict(seen, runner.call, runner)
         if fault.kind == "unwritten":
             return Verdict(False, UNWRITTEN)
         return Verdict(False, "cannot be run", fault.text)
@@ -63,10 +62,7 @@ class FunctionCheck:
         return [case.accepts(each) for case, each in zip(self.cases, seen)]
 
     def verdict(
-        self,
-        seen: Sequence[Observation],
-        calls: Calls,
-        list_edits: Callable[[Call], Listing] = lambda call: Listing(),
+        self, seen: Sequence[Observation], calls: Calls, inspector: Inspector | None = None
     ) -> Verdict:
         passed = self._passed(seen)
         if all(passed):
@@ -77,8 +73,8 @@ class FunctionCheck:
             where = "".join(f" ({place})" for place in places[-1:])
             return Verdict(False, f"{UNWRITTEN}: it raises NotImplementedError{where}")
         adviser = _StoredAdviser(self, seen, passed.index(False), calls)
-        experiments = Experiments(calls, adviser.contrasts, list_edits)
-        mistakes, text, *_ = explain_written(self.name, self.cases, seen, adviser, experiments)
+        experiments = Experiments(calls, adviser.contrasts, inspector)
+        mistakes, text, *_ = explain(self.name, self.cases, seen, adviser, experiments)
         return Verdict(False, f"fails {passed.count(False)} of {len(seen)} checks", text, mistakes)
 
 
@@ -106,6 +102,7 @@ class _StoredAdviser:
         self._check, self._seen, self._first_failed, self._calls = check, seen, first_failed, calls
         self._advice = json.loads(gzip.decompress(check.advice_file.read_bytes()))
         self.says: dict[str, str] = self._advice["says"]
+        self.ignoring: dict[str, str] = self._advice["ignoring"]
 
     def _of_size(self, size: int) -> Iterator[_Stored]:
         found = self._advice["hypotheses"]
@@ -121,8 +118,9 @@ class _StoredAdviser:
         def fits(each: _Stored, positions: list[int]) -> bool:
             return all(cases[i].accepts(self._seen[i], each.expected(i)) for i in positions)
 
-        for pair in (each for each in self._of_size(2) if fits(each, list(range(len(cases))))):
-            known = [i for i in range(len(cases)) if not pair.expected(i)[0].is_undefined]
+        telling = written(self._seen)
+        for pair in (each for each in self._of_size(2) if fits(each, telling)):
+            known = [i for i in telling if not pair.expected(i)[0].is_undefined]
             if not any(fits(each, known) for each in singles if each.ids[0] in pair.ids):
                 yield pair
 
@@ -146,7 +144,7 @@ class _StoredAdviser:
             is_like_it = examples[i].case.accepts(seen[i], divergence.expected)
             if mistake in diagnosis.ids and i in failed and is_like_it:
                 return counterexample(name, examples[i], seen[i], divergence)
-        position = failed[0]
+        position = min(failed, key=lambda i: seen[i].is_unwritten)
         if fitting and diagnosis.how == "part":
             # The example of a named mistake must show that mistake, and not another beside it.
             isolating = isolating_case(self._check.cases, self._seen, fitting[0])

@@ -71,7 +71,7 @@ MISTAKES = (
         "always takes a best action; with chance epsilon it should take any.",
         *_in_any_use(lambda right, best, n, epsilon: right(best, n, 0.0))[:2],
         # The likeliest action, which is the first if all are alike.
-        alone=[{p.acting_chances: lambda right, best, n, eps: right(best * (eps < 1), n, 0.0)}],
+        rare=[{p.acting_chances: lambda right, best, n, eps: right(best * (eps < 1), n, 0.0)}],
     ),
     # After the others, so that it changes the epsilon that they are given.
     Mistake(
@@ -89,7 +89,7 @@ MISTAKES = (
     Mistake(
         "epsilon-zero-as-none",
         "takes epsilon = 0 to mean 1/k; only None does.",
-        alone=[{p.is_decaying: lambda right, epsilon: not epsilon}],
+        rare=[{p.is_decaying: lambda right, epsilon: not epsilon}],
         severity="slip",
     ),
     Mistake(

@@ -101,8 +101,9 @@ _TESTS_VISITS: Change = {p.only_first: lambda right, is_first_visit: True}
 MISTAKES = (
     Mistake(
         "gamma-ignored",
-        "never uses gamma, so later rewards count in full.",
+        "never uses gamma; what comes later should be discounted by it.",
         {p.discount: lambda right, gamma: 1.0},
+        ignores=["gamma"],
     ),
     Mistake(
         "discount-off-by-one",
@@ -136,7 +137,7 @@ MISTAKES = (
         {p.returns: lambda right, *arguments: _running(*arguments)},
         {p.returns: lambda right, *arguments: _running(*arguments)[::-1]},
         in_code=[{p.returns: _forwards(lambda total, weight, reward: weight * total + reward)}],
-        alone=[{p.returns: _forwards(lambda total, weight, reward: total + weight * reward)}],
+        rare=[{p.returns: _forwards(lambda total, weight, reward: total + weight * reward)}],
     ),
     Mistake(
         "reward-index-off-by-one",
@@ -149,7 +150,7 @@ MISTAKES = (
         },
         severity="slip",
         only_in_code=True,
-        alone=[
+        rare=[
             {p.returns: lambda right, rs, *rest: right([0.0, *rs][: len(rs)], *rest)},
             {p.returns: lambda right, rs, *rest: right([*rs[-1:], *rs[:-1]], *rest)},
         ],
@@ -158,7 +159,7 @@ MISTAKES = (
         "discount-exponent-low",
         "discounts each reward by one power of gamma too few; the first counts exactly in full.",
         severity="slip",
-        alone=[{p.window_return: _one_power_too_few}],
+        rare=[{p.window_return: _one_power_too_few}],
     ),
     Mistake(
         "gamma-hard-coded",
@@ -166,7 +167,7 @@ MISTAKES = (
         {p.discount: lambda right, gamma: 0.9},
         severity="slip",
         only_in_code=True,
-        alone=[{p.discount: lambda right, gamma, x=x: x} for x in (0.95, 0.99)],
+        rare=[{p.discount: lambda right, gamma, x=x: x} for x in (0.95, 0.99)],
     ),
     Mistake(
         "divides-by-gamma",
@@ -237,18 +238,18 @@ MISTAKES = (
     Mistake(
         "first-visit-by-step",
         "compares whole steps to find a first visit, so a revisit with another reward counts too.",
-        alone=[{p.visit_key: lambda right, step, by_pair: step}],
+        rare=[{p.visit_key: lambda right, step, by_pair: step}],
     ),
     Mistake(
         "first-visit-by-halves",
         "takes a pair for seen if its state and its action were each seen, even apart.",
-        alone=[{p.is_first: _is_new_in_half}],
+        rare=[{p.is_first: _is_new_in_half}],
     ),
     Mistake(
         "prefix-off-by-one",
         "leaves the step just before out of its search for earlier visits.",
         severity="slip",
-        alone=[{p.is_first: lambda right, keys, t, _: keys[t] not in keys[: max(t - 1, 0)]}],
+        rare=[{p.is_first: lambda right, keys, t, _: keys[t] not in keys[: max(t - 1, 0)]}],
     ),
     Mistake(
         "prefix-by-episode-number",
@@ -318,7 +319,7 @@ MISTAKES = (
         "drops all episodes but the first or last. Is a return or a reset inside their loop?",
         {p.episodes_used: lambda right, episodes: right(episodes)[:1]},
         only_in_code=True,
-        alone=[
+        rare=[
             {p.episodes_used: lambda right, episodes: right(episodes)[-1:]},
             {p.episodes_used: _until_one_ends},
         ],
@@ -358,6 +359,7 @@ MISTAKES = (
         "starts from zeros, not from the initial values that it is given.",
         {p.initial: lambda right, table: right(0 * table)},
         severity="slip",
+        ignores=["v0", "q0", "w0"],
     ),
     Mistake(
         "counts-reset",

@@ -51,7 +51,7 @@ MISTAKES = (
     Mistake(
         "visited-trace-not-decayed",
         "adds 1 to the visited state's trace without decaying it; every trace decays at each step.",
-        alone=[{p.visited_trace: lambda right, trace, decay: p.bumped(trace)}],
+        rare=[{p.visited_trace: lambda right, trace, decay: p.bumped(trace)}],
     ),
     Mistake(
         "replacing-traces",

@@ -77,7 +77,7 @@ MISTAKES = (
         {p.swept_value: lambda right, q, old: max(old, right(q, old))},
         severity="slip",
         only_in_code=True,
-        alone=[_values_from(-1.0), _values_from(-10.0)],
+        rare=[_values_from(-1.0), _values_from(-10.0)],
     ),
     Mistake(
         "stale-actions",
@@ -108,7 +108,7 @@ MISTAKES = (
         _one_outcome(lambda outcomes: outcomes[0], "nothing"),
         _one_outcome(lambda outcomes: outcomes[-1], "whole"),
         only_in_code=True,
-        alone=[
+        rare=[
             _one_outcome(lambda outcomes: outcomes[0], "whole"),
             _one_outcome(lambda outcomes: outcomes[-1], "value"),
             _one_outcome(lambda outcomes: outcomes[-1], "nothing"),
@@ -119,7 +119,7 @@ MISTAKES = (
         "adds the reward once for each state that may follow; it counts once in all.",
         {p.expected_backup: lambda right, r, g, moves: right(r * len(_outcomes(moves)), g, moves)},
         only_in_code=True,
-        alone=[
+        rare=[
             {p.expected_rewards: lambda right, R, P: R * _n_outcomes(P)},
             {p.expected_rewards: lambda right, R, P: R * len(P)},
         ],

@@ -96,7 +96,7 @@ MISTAKES = (
         "alpha-zero-as-none",
         "takes alpha = 0 to mean the step size 1/N; only None does.",
         severity="slip",
-        alone=[{p.is_constant: lambda right, alpha: bool(alpha)}],
+        rare=[{p.is_constant: lambda right, alpha: bool(alpha)}],
     ),
     Mistake(
         "old-value-not-subtracted",
@@ -154,7 +154,7 @@ MISTAKES = (
         {p.largest_change: lambda right, changes: math.hypot(*changes)},
         severity="slip",
         only_in_code=True,
-        alone=[
+        rare=[
             {p.largest_change: lambda right, changes: abs(sum(changes))},
             {p.largest_change: lambda right, changes: sum(map(abs, changes)) / len(changes)},
             {p.largest_change: lambda right, changes: sum(each**2 for each in changes)},
@@ -164,7 +164,7 @@ MISTAKES = (
         "last-change-only",
         "compares only the last state's change with tol, not the largest of all.",
         severity="slip",
-        alone=[{p.largest_change: lambda right, changes: right(changes[-1:])}],
+        rare=[{p.largest_change: lambda right, changes: right(changes[-1:])}],
     ),
     Mistake(
         "tol-ignored",
@@ -185,7 +185,7 @@ MISTAKES = (
         "max-sweeps-ignored",
         "goes on past max_sweeps; it should stop at that or at tol, whichever comes first.",
         severity="slip",
-        alone=[
+        rare=[
             {p.is_finished: lambda right, has_settled, is_last: has_settled},
             {p.is_finished: lambda right, has_settled, is_last: has_settled and is_last},
         ],

@@ -1,0 +1,42 @@
+"""The mistakes that an exception gives away. They need no model, and so serve every exercise."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rlgrade_kit._runtime.checking.cases import Case
+from rlgrade_kit._runtime.checking.distribution import Observation
+
+# By id: what the traceback shows, and what continues a sentence that starts with the function.
+CRASHES = {
+    "old-gym-api": (
+        r"\.step\(.*\nValueError: too many values to unpack",
+        "expects four values from env.step, as the old Gym gave; it gives five, and reset two.",
+    ),
+    "undefined-name": (
+        r"(?m)^(NameError|UnboundLocalError): ",
+        "reads a name that has no value there. Is it misspelt, or not set yet?",
+    ),
+    "index-not-integer": (
+        r"(?m)^(Type|Index)Error: (only integers|\w+ indices must be integers)",
+        "indexes with something that is not an integer, such as a float, None or a pair.",
+    ),
+}
+
+
+class Crash(NamedTuple):
+    """One of these mistakes. It hides what the function would give, so only an edit confirms it."""
+
+    ids: Sequence[str]
+
+    def gives(self, case: Case, seen: Observation) -> bool:
+        return False
+
+
+def crashes(seen: Sequence[Observation]) -> list[Crash]:
+    """That of the first exception, which is the one that an example would show."""
+    texts = (each.fault.text for each in seen if each.fault and each.fault.kind == "raised")
+    text = next(texts, "")
+    return [Crash([name]) for name, (shows, _) in CRASHES.items() if re.search(shows, text)][:1]
