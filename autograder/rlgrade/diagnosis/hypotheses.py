@@ -17,6 +17,7 @@ from rlgrade_kit._runtime.checking.distribution import Distribution, Observation
 from rlgrade_kit._runtime.values.outputs import as_returned
 
 MODEL_SECONDS = 2.0
+_SLOWEST, _CASES_FOR_CANCELLING = 5, 10
 
 
 class Way(NamedTuple):
@@ -25,6 +26,7 @@ class Way(NamedTuple):
     id: str
     number: int
     change: Change
+    is_rare: bool = False
 
     def __hash__(self) -> int:
         return hash(self[:2])
@@ -40,6 +42,10 @@ class Hypothesis(NamedTuple):
     @property
     def ids(self) -> list[str]:
         return [way.id for way in self.ways]
+
+    @property
+    def n_rare(self) -> int:
+        return sum(way.is_rare for way in self.ways)
 
     def function(self, called: list[Part[Any, Any]] | None = None) -> Callable[..., Any]:
         """The model with these changes. It notes in `called` the parts that it reaches."""
@@ -150,7 +156,8 @@ class Hypotheses:
                 for number, change in enumerate(mistake.ways):
                     # Two ways may differ only in parts that this model does not have.
                     if felt := frozenset(item for item in change.items() if item[0] in used):
-                        single = Hypothesis(self, style, (Way(mistake.id, number, change),))
+                        way = Way(mistake.id, number, change, number >= mistake.n_usual_ways)
+                        single = Hypothesis(self, style, (way,))
                         singles.setdefault((style, mistake.id, felt), single)
         return list(singles.values())
 
@@ -164,14 +171,19 @@ class Hypotheses:
 
     @cached_property
     def _combinable(self) -> list[Hypothesis]:
-        """In the catalogue's order, in which changes are always made."""
-        return [each for each in self.singles if algorithm not in each.ways[0].change]
+        """In the catalogue's order, in which changes are always made.
+
+        A way that runs on for far longer than right code, as without a limit, takes no part.
+        """
+        case = self.cheapest_first[len(self.cheapest_first) // 2]
+        most = _SLOWEST * self.work(case)
+        modelled = (each for each in self.singles if algorithm not in each.ways[0].change)
+        return [e for e in modelled if not e.n_rare or self.run(e.style, e.ways, case).work <= most]
 
     def pairs(self, singles: Sequence[Hypothesis] | None = None) -> Iterator[Hypothesis]:
         """Every two of the usual ways."""
-        rare = {id(way) for mistake in self._mistakes for way in mistake.rare_ways}
         singles = self.evident if singles is None else singles
-        return self._pairs([each for each in singles if id(each.ways[0].change) not in rare])
+        return self._pairs([each for each in singles if not each.n_rare])
 
     def _pairs(self, singles: Sequence[Hypothesis]) -> Iterator[Hypothesis]:
         chosen = filter(set(singles).__contains__, self._combinable)
@@ -195,6 +207,20 @@ class Hypotheses:
     def needs_all(self, hypothesis: Hypothesis) -> bool:
         """Whether each of its mistakes is one that a public case shows."""
         return all(self._is_evident(hypothesis._replace(ways=(way,))) for way in hypothesis.ways)
+
+    def cancel_out(self, hypothesis: Hypothesis) -> bool:
+        """Whether two of its mistakes mostly undo each other, and so stand for some third one."""
+
+        def shown_by(*ways: Way) -> set[int]:
+            each = hypothesis._replace(ways=ways)
+            cases = self.cheapest_first[:_CASES_FOR_CANCELLING]
+            return {i for i in cases if departs(each.expected(i), self.cases[i])}
+
+        for one, other in itertools.combinations(hypothesis.ways, 2):
+            both = shown_by(one) & shown_by(other)
+            if len(both - shown_by(one, other)) > max(1, len(both) / 4):
+                return True
+        return False
 
     def pairs_like(self, small: Case, seen: Observation) -> Iterator[Hypothesis]:
         """Those that give a wrong answer just as it was seen. On a small case that is quick."""

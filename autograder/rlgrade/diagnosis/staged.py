@@ -17,6 +17,8 @@ from rlgrade_kit._runtime.checking.distribution import Observation
 Trial = tuple[Case, Observation]
 # How many hypotheses go on to the next stage, and how many public cases each is then extended on.
 _BEAM, _CASES = 2, 2
+# They are ranked on so few cases first, and only so many of them on all.
+_FEW, _RANKED = 7, 8
 
 
 def several(
@@ -28,19 +30,30 @@ def several(
     """The hypotheses of the fewest mistakes that fit every public case. `small` is a failure."""
     cases = hypotheses.cases
     order = [i for i in hypotheses.cheapest_first if not seen[i].is_unwritten]
+    sharpest = order.copy()
     if small[0].extreme:
         return []  # these come last, so it is right on all that a mistake could explain
 
     def fits(hypothesis: Hypothesis, i: int) -> bool:
         return cases[i].accepts(seen[i], hypothesis.expected(i))
 
+    def fits_all(hypothesis: Hypothesis) -> bool:
+        """A case that has refuted one is likely to refute the next."""
+        refuting = next((i for i in sharpest if not fits(hypothesis, i)), None)
+        sharpest.sort(key=lambda i: i != refuting)
+        return refuting is None
+
     def whole(found: Iterable[Hypothesis]) -> list[Hypothesis]:
-        fitting = (each for each in found if all(fits(each, i) for i in order))
-        return [each for each in fitting if hypotheses.needs_all(each) and all_show(each)]
+        fitting = filter(fits_all, found)
+        return [each for each in fitting if hypotheses.needs_all(each) and is_plain(each)]
 
     def with_rivals(found: list[Hypothesis]) -> list[Hypothesis]:
-        """The search may have missed an account that fits alike, which makes a name doubtful."""
-        return found + whole(hypotheses.rivals(found[0])) if found else []
+        """The search may have missed an account that fits alike. The likeliest are kept."""
+        found += whole(hypotheses.rivals(found[0])) if found else []
+        return [each for each in found if each.n_rare == min(other.n_rare for other in found)]
+
+    def is_plain(hypothesis: Hypothesis) -> bool:
+        return all_show(hypothesis) and not hypotheses.cancel_out(hypothesis)
 
     def all_show(hypothesis: Hypothesis) -> bool:
         """A mistake must not seem to fit only because it leaves the telling cases undefined."""
@@ -48,8 +61,8 @@ def several(
         fewer = itertools.combinations(hypothesis.ways, len(hypothesis.ways) - 1)
         return not any(all(fits(hypothesis._replace(ways=w), i) for i in defined) for w in fewer)
 
-    def agreement(hypothesis: Hypothesis) -> float:
-        return sum(_agreement(cases[i], seen[i], hypothesis, i) for i in quick)
+    def agreement(hypothesis: Hypothesis, positions: Sequence[int]) -> float:
+        return sum(_agreement(cases[i], seen[i], hypothesis, i) for i in positions)
 
     pairs = list(hypotheses.pairs_like(*small))
     if (found := whole(pairs)) or small[0].repeats > 1:
@@ -75,8 +88,9 @@ def several(
                     candidates[each] = None
         if found := whole(candidates):
             return with_rivals(found)
-        to_beat = min(map(agreement, frontier), default=0) * (size > 1)
-        ranked = sorted(((agreement(each), each) for each in candidates), key=lambda x: -x[0])
+        to_beat = min((agreement(each, quick) for each in frontier), default=0) * (size > 1)
+        likeliest = sorted(candidates, key=lambda each: -agreement(each, quick[:_FEW]))[:_RANKED]
+        ranked = sorted(((agreement(each, quick), each) for each in likeliest), key=lambda x: -x[0])
         # Those of one style that agree alike are most likely the same thing twice.
         best = list(dict.fromkeys(score for score, _ in ranked if score > to_beat))[:_BEAM]
         distinct = {(score, each.style): each for score, each in reversed(ranked) if score in best}

@@ -74,7 +74,7 @@ class Mistake:
         self.says = says
         self.ways = (*ways, *in_code, *rare)
         self.ways_on_paper = () if only_in_code else ways
-        self.rare_ways = rare
+        self.n_usual_ways = len(self.ways) - len(rare)
         self.ignores = ignores
 
 

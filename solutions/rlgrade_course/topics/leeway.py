@@ -14,10 +14,10 @@ TIE = 1e-5
 _FINE_TOL = 1e-6
 
 
-def best_actions(q: Any) -> np.ndarray[Any, Any]:
-    """For each state and action, whether it is among the best."""
+def best_actions(q: Any, error: float = 0.0) -> np.ndarray[Any, Any]:
+    """For each state and action, whether it is among the best, by values with this `error`."""
     table = np.asarray(q, dtype=float)
-    return np.asarray(table >= table.max(axis=1, keepdims=True) - TIE)
+    return np.asarray(table >= table.max(axis=1, keepdims=True) - TIE - error)
 
 
 def either_neighbouring_sweep(values: Callable[..., Any]) -> Callable[..., Either]:

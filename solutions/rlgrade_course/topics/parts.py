@@ -92,6 +92,18 @@ def is_first(keys: Sequence[Hashable], t: int, earlier: Sequence[Sequence[Hashab
 
 
 @part
+def credited_state(state: int, reached: int | None) -> int | None:
+    """The state that a step is recorded under."""
+    return state
+
+
+@part
+def return_time(episode: Sequence[Step], t: int) -> int:
+    """The step whose return the visit at time t is given."""
+    return t
+
+
+@part
 def rewarded_steps(rewards: list[float], counted: list[bool]) -> list[tuple[int, float]]:
     """The (time, reward) pairs that returns are made of."""
     return list(enumerate(rewards))
@@ -192,6 +204,11 @@ def after_cut(state: int, by_environment: bool) -> int | None:
 
 
 @part
+def bootstrap_action(taken_there: int, taken_here: int) -> int:
+    return taken_there
+
+
+@part
 def bootstrap_value(table: list[float], index: int, same_state: range) -> float:
     """`same_state` holds the indices of all the actions in the state of `index`."""
     return table[index]
@@ -256,6 +273,12 @@ def successors(following: int | None, n_states: int) -> Sequence[int]:
 
 
 @part
+def untried_chance(n_states: int) -> float:
+    """Each entry in the row of P for a pair that was never tried."""
+    return unvisited["P"]()
+
+
+@part
 def expected_rewards(R: Table, P: Table) -> Table:
     return R
 
@@ -306,9 +329,15 @@ def compared(q: Table) -> Table:
 
 
 @part
-def greedy_terms(R: Table, gamma: float) -> tuple[Table, float]:
-    """The rewards and the discount that greedy actions are chosen by."""
-    return R, gamma
+def greedy_terms(P: Table, R: Table, gamma: float) -> tuple[Table, Table, float]:
+    """The model that greedy actions are chosen by."""
+    return P, R, gamma
+
+
+@part
+def is_stable(has_changed: Sequence[bool]) -> bool:
+    """Whether policy iteration is over, given which states' actions an improvement changes."""
+    return not any(has_changed)
 
 
 @part
@@ -409,6 +438,12 @@ def uses_traces() -> bool:
 
 
 @part
+def keeps_targets() -> bool:
+    """Whether an episode's λ-returns are all worked out before any is used."""
+    return True
+
+
+@part
 def traces_for_episode(traces: list[float]) -> list[float]:
     return [0.0] * len(traces)
 
@@ -426,6 +461,12 @@ def bumped(trace: float) -> float:
 @part
 def visited_trace(trace: float, decay: float) -> float:
     return bumped(decay * trace)
+
+
+@part
+def idle_trace(trace: float, decay: float) -> float:
+    """That of a state which is not the visited one."""
+    return decay * trace
 
 
 @part
@@ -508,6 +549,11 @@ def state_chosen_for(state: int, reached: int) -> int:
 def takes_drawn_action() -> bool:
     """Whether SARSA's next action is the one in its target."""
     return True
+
+
+@part
+def next_action(taken: int, drawn: int) -> int:
+    return drawn
 
 
 @part

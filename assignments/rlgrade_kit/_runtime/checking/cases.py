@@ -75,8 +75,16 @@ class Case:
         given = [data for _, _, data in self.inputs.encoded]
         return any(any(flatten(part)) and part not in given for part in answer)
 
-    def has_telling_answer(self, seen: Observation) -> bool:
-        return any(self.is_telling(answer) for answer, _ in seen.answers)
+    def has_telling_answer(self, seen: Observation, outputs: Sequence[int] = ()) -> bool:
+        """In the outputs at these positions, or else in any."""
+        parts = ([answer[k] for k in outputs] or answer for answer, _ in seen.answers)
+        return any(map(self.is_telling, parts))
+
+    @property
+    def amounts(self) -> list[int]:
+        """The positions of the outputs that are amounts. A few actions agree by chance."""
+        kinds = enumerate(output.type for output in self.outputs)
+        return [k for k, kind in kinds if not (kind.is_shown_whole or kind.is_context)]
 
 
 def observe(cases: Sequence[Case], calls: Calls) -> list[Observation]:

@@ -78,7 +78,7 @@ def explain(
     if is_open and (distorted := distortions(cases, seen)):
         diagnosis, suspects, fitting = Diagnosis(distorted[0].ids), distorted, []
     # Zeros are what many sets of mistakes come to.
-    if not suspects and any(case.has_telling_answer(each) for case, each in zip(cases, seen)):
+    if not suspects and any(c.has_telling_answer(each, c.amounts) for c, each in zip(cases, seen)):
         diagnosis, suspects = _, fitting = diagnose(cases, seen, adviser.several)
     # No edit could mend the cases that reach unwritten code, and clues would be about that.
     stubs = [each.fault.text for each in seen if each.fault and each.is_unwritten]

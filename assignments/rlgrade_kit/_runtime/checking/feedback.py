@@ -118,9 +118,15 @@ def _wrong_answer(yours: Answer, example: Example, divergence: Divergence | None
         key=lambda each: distance(yours, each[1], case.outputs, case.unit),
     )
     lines = ["That result can never occur. The nearest one that can:"] if is_random else []
+    updates = workings.get(position, ())
+    if is_random:
+        has_working = example.by_outcome and not position
+        updates = (
+            example.by_outcome[case.expected[0].outcomes.index(expected)] if has_working else ()
+        )
     for actual, wanted, output in zip(yours, expected, case.outputs):
         if output.type.is_context:
-            lines = output.type.remarks(actual, wanted)
+            lines = output.type.remarks(actual, wanted, [text for _, text in updates])
             if max(output.type.gaps(actual, wanted, case.unit)) > case.tolerance:
                 return lines
     entries = []
@@ -135,10 +141,9 @@ def _wrong_answer(yours: Answer, example: Example, divergence: Divergence | None
             entries.append(_entry(output, actual, off.index(True)))
         if any(x is not None and not math.isfinite(x) for x in flatten(actual)):
             lines.append("nan and inf come from dividing by 0, or from values that blow up.")
-    if is_random and example.by_outcome and not position:
-        updates = example.by_outcome[case.expected[0].outcomes.index(expected)]
+    if is_random:
         return lines + _working(entries, updates)
-    if divergence or is_random:
+    if divergence:
         return lines
     if distance(yours, expected, case.outputs, max(case.unit, 1)) < _CLOSE:
         return [
@@ -149,7 +154,7 @@ def _wrong_answer(yours: Answer, example: Example, divergence: Divergence | None
         lines.append(
             f"Yours is right until episode {example.episodes}, and goes wrong in that one."
         )
-    return lines + _working(entries, workings.get(position, ()))
+    return lines + _working(entries, updates)
 
 
 def _working(entries: Sequence[str], updates: Sequence[tuple[str, str]]) -> list[str]:

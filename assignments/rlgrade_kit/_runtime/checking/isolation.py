@@ -40,7 +40,8 @@ class _Result:
     def agreeing(self, expected: Sequence[Distribution]) -> set[int]:
         """The entries that are as in the nearest of these answers."""
         kind, case = self.case.outputs[self._output].type, self.case
-        gaps = (kind.gaps(self.yours, each, case.unit) for each in self._answers(expected))
+        unit = case.unit + expected[0].slack / case.tolerance
+        gaps = (kind.gaps(self.yours, each, unit) for each in self._answers(expected))
         found = ({i for i, gap in enumerate(each) if gap <= case.tolerance} for each in gaps)
         return max(found, key=len, default=set())
 
@@ -102,23 +103,16 @@ def wrong_numbers(case: Case, seen: Observation) -> list[float]:
 
 
 def _by_output(cases: Sequence[Case], seen: Sequence[Observation]) -> Iterator[list[_Result]]:
-    """A few actions agree by chance too easily, so only amounts are looked at."""
-    for k, output in enumerate(cases[0].outputs):
-        if not (output.type.is_shown_whole or output.type.is_context):
-            yield [
-                _Result(i, case, k, each.answers[0][0][k])
-                for i, (case, each) in enumerate(zip(cases, seen))
-                if each.answers and case.repeats == 1 and not case.extreme
-            ]
+    for k in cases[0].amounts:
+        yield [
+            _Result(i, case, k, each.answers[0][0][k])
+            for i, (case, each) in enumerate(zip(cases, seen))
+            if each.answers and case.repeats == 1 and not case.extreme
+        ]
 
 
 def _is_like(argument: Any, result: Any) -> bool:
     return isinstance(argument, list) and shape_of(argument) == shape_of(result)
-
-
-def _is_exact(expected: Sequence[Distribution]) -> bool:
-    """A model that may give any of several results fits by chance."""
-    return len(expected[0].outcomes) == 1 and not expected[0].is_vague
 
 
 def _refutes(result: _Result, single: Hypothesis) -> bool:
@@ -129,7 +123,8 @@ def _refutes(result: _Result, single: Hypothesis) -> bool:
 
 
 def _explained(result: _Result, single: Hypothesis) -> bool:
-    if not result.wrong or not _is_exact(expected := single.expected(result.position)):
+    # A model that may give any of several results fits by chance.
+    if not result.wrong or len((expected := single.expected(result.position))[0].outcomes) != 1:
         return False
     return len(result.agreeing(expected)) == result.size
 
@@ -138,7 +133,9 @@ def _by_results(results: Sequence[_Result], possible: Sequence[H]) -> Iterator[H
     """Those that alone give some of the wrong results, and enough of them."""
     evidence: dict[str, list[H]] = {}
     for result in results:
-        if sole := _sole(each for each in possible if _explained(result, each)):
+        alike = [each for each in possible if _explained(result, each)]
+        exact = [each for each in alike if not each.expected(result.position)[0].is_vague]
+        if sole := _sole(exact or alike):
             evidence.setdefault(sole.ids[0], []).append(sole)
     n_wrong = sum(bool(each.wrong) for each in results)
     for shown in evidence.values():

@@ -127,7 +127,7 @@ class _Search:
     def __init__(
         self, cases: Sequence[Case], seen: Sequence[Observation], calls: Calls, most_lines: int
     ) -> None:
-        self._cases, self._calls = cases, calls
+        self._cases, self._seen, self._calls = cases, seen, calls
         self.failing = [case for case, each in zip(cases, seen) if not case.accepts(each)]
         self._passing = [case for case in cases if case not in self.failing]
         self.first = _repeated(self.failing[0], _FIRST_REPEATS)
@@ -159,27 +159,42 @@ class _Search:
 
         One that only hides the bug behind a new mistake makes no case right, and is passed over.
         """
-        order = [
-            self._cases.index(case)
-            for case in [*self.failing, *self._passing]
-            if case.repeats == 1 and not case.extreme
-        ]
+        cases = self._cases
+        order = [cases.index(each) for each in [*self.failing, *self._passing]]
+        order = [i for i in order if cases[i].repeats == 1 and not cases[i].extreme]
+        known: dict[tuple[int, str], set[int]] = {}
+
+        def giving(i: int, seen: Observation) -> set[int]:
+            """The positions of the singles that give this. Many edits give the same."""
+            if seen.fault or not (cases[i] in self.failing or cases[i].accepts(seen)):
+                return set()
+            if (key := (i, repr(seen.answers))) not in known:
+                expected = enumerate(each.expected(i) for each in singles)
+                known[key] = {k for k, each in expected if cases[i].accepts(seen, each)}
+            return known[key]
+
+        if not (order and singles):
+            return
+        # Most edits change nothing, and it takes one case to see that if it is well chosen.
+        own = giving(first := order[0], self._seen[first])
+        order[1:] = sorted(order[1:], key=lambda i: bool(own and own & giving(i, self._seen[i])))
         self._lines_left = max(self._lines_left, MOST_LINES_IN_ALL // 4)
-        for site, screen, screened in self._screened if order and singles else ():
-            is_first = screen.inputs is self._cases[order[0]].inputs
-            alike, mended = list(singles) if is_first or screen.accepts(screened) else [], 0
+        for site, screen, screened in self._screened:
+            is_first = screen.inputs is cases[first].inputs
+            alike, mended = set(range(len(singles) * (is_first or screen.accepts(screened)))), 0
             for i in order:
                 if not alike or self._lines_left <= 0:
                     break
-                case = self._cases[i]
-                is_known = is_first and i == order[0]
-                (seen,) = [screened] if is_known else self._observe(case, [site], self._further)
-                is_right = case.accepts(seen)
-                mended += is_right and case in self.failing and case.has_telling_answer(seen)
-                is_possible = not seen.fault and (is_right or case in self.failing)
-                alike = [h for h in alike if is_possible and case.accepts(seen, h.expected(i))]
+                is_seen = is_first and i == first
+                (seen,) = [screened] if is_seen else self._observe(cases[i], [site], self._further)
+                alike &= giving(i, seen)
+                is_right = bool(alike) and cases[i].accepts(seen)
+                mended += (
+                    is_right and cases[i] in self.failing and cases[i].has_telling_answer(seen)
+                )
             else:
-                exact = [h for h in alike if all(_is_exact(h, i) for i in order)]
+                left = (singles[k] for k in sorted(alike))
+                exact = [each for each in left if all(_is_exact(each, i) for i in order)]
                 if mended > 1 and len({each.ids[0] for each in exact}) == 1:
                     yield site, exact[0]
 

@@ -191,8 +191,11 @@ class ValueType:
             return f"[{', '.join(ValueType.show(self, each) for each in result)}]"
         return number(result, 7)
 
-    def remarks(self, actual: Any, expected: Any) -> list[str]:
-        """If it `is_context`, what is said of it whenever the answer is wrong."""
+    def remarks(self, actual: Any, expected: Any, working: Sequence[str]) -> list[str]:
+        """If it `is_context`, what is said of it whenever the answer is wrong.
+
+        `working` has the updates that lead to what is expected.
+        """
         return []
 
     # Whether the other results are judged in its light, and mean nothing if it is wrong.

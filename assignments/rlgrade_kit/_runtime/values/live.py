@@ -180,7 +180,7 @@ class Run(ValueType):
     def show(self, result: Any, is_expected: bool = False) -> str:
         return " / ".join(map(_in_words, result))
 
-    def remarks(self, actual: Any, expected: Any) -> list[str]:
+    def remarks(self, actual: Any, expected: Any, working: Sequence[str]) -> list[str]:
         """The run up to the episode in which it goes wrong, and how it does."""
         episode, position = _parting(actual, expected) or (len(actual), -1)
         lines = told(actual[: episode + 1])
@@ -194,11 +194,20 @@ class Run(ValueType):
             return [*lines, IMPOSSIBLE_TEXT]
         state, action = actual[episode][position - 1 : position + 1]
         right = expected[episode][position]
-        return [*lines, wrong_action(episode, position // 3, state, action, right)]
+        step = position // 3
+        why = [
+            f"  {x}" for x in working if x.startswith(f"episode {episode + 1}: {choice(step)} =")
+        ]
+        return [*lines, wrong_action(episode, step, state, action, right), *why]
 
 
 UNFINISHED_TEXT = "It returned in the middle of that episode. Play until terminated or truncated."
 IMPOSSIBLE_TEXT = "That run cannot happen in this environment."
+
+
+def choice(step: int) -> str:
+    """What a model's working calls the action that it takes."""
+    return f"the action at step {step}"
 
 
 def wrong_action(episode: int, step: int, state: float, action: float, right: float) -> str:

@@ -18,6 +18,7 @@ from rlgrade.authoring import (
     episodes,
     extreme,
     extremes,
+    is_showing,
     shown,
 )
 from rlgrade_course.topics import parts
@@ -37,9 +38,13 @@ def model(
     chances = np.stack([target, behaviour], axis=-1).tolist()
     for episode, visits in zip(episodes, visit_returns(episodes, parts.discount(gamma), True)):
         ratios = [parts.ratio(*chances[s][a]) for s, a, _, _ in episode]
-        for t, step, g in visits:
+        # Every step's is shown, or counting another visit would look like a wrong ratio.
+        rhos = {}
+        for t in range(len(episode)) if is_showing() else [t for t, _, _ in visits]:
             first, *others = parts.ratios_from(ratios, t) or [1.0]
-            seen[step.state].append((shown("rho", t, math.prod(others, start=first)), g))
+            rhos[t] = shown("rho", t, math.prod(others, start=first))
+        for t, step, g in visits:
+            seen[step.state].append((rhos[t], g))
 
     def estimate(own: list[tuple[float, float]]) -> float:
         terms, weight = [rho * g for rho, g in own], sum(rho for rho, _ in own)

@@ -22,6 +22,7 @@ def _forward_view(
     steps = list(parts.steps_used(episode))
     targets = lambda_targets(steps, v, gamma, lam)
     for t in parts.times_updated(len(steps)):
+        targets = targets if parts.keeps_targets() else lambda_targets(steps, v, gamma, lam)
         yield t, steps[t].state, parts.error(targets[t], v[steps[t].state])
 
 

@@ -39,7 +39,7 @@ def _walk(
     ends: bool,
     time_limit: int | None,
     max_steps: int,
-    rewards_between: tuple[float, float] = (-3, 3),
+    rewards_between: tuple[float, float] | None = (-3, 3),
 ) -> Draw:
     """A corridor with one way through. `time_limit` and `max_steps` count from its length."""
 
@@ -50,9 +50,8 @@ def _walk(
         for t, state in enumerate(path):
             following = path[min(t + 1, steps)]
             is_last = ends and t >= steps - 1
-            outcomes[state] = [
-                [Outcome(1.0, following, r, is_last)] for r in amounts(rng, 2, *rewards_between)
-            ]
+            rewards = amounts(rng, 2, *rewards_between) if rewards_between else [0.0, 0.0]
+            outcomes[state] = [[Outcome(1.0, following, r, is_last)] for r in rewards]
         start = [float(state == path[0]) for state in range(len(path))]
         env = TabularEnv(outcomes, start, None if time_limit is None else steps + time_limit)
         policy = np.eye(2)[[(state + steps) % 2 for state in range(len(path))]]
@@ -102,6 +101,7 @@ EPISODE_GROUPS = (
         weight=0.5,
         heavy=True,
     ),
+    extreme("rewards of 0", _walk((2, 3), True, None, 2, None)),
     *magnitudes(partial(_walk, (2, 3), True, None, 2)),
     Group(
         "each state's own policy",
@@ -138,7 +138,8 @@ def model(env: Any, policy: Table, rng: Any, max_steps: int) -> list[Step]:
         action = int(rng.choice(policy.shape[1], p=parts.action_chances(policy[state].tolist())))
         reached, reward, terminated, truncated, _ = env.step(action)
         truncated = parts.is_cut_short(truncated)
-        episode.append(Step(state, action, float(reward), reached))
+        recorded: Any = parts.credited_state(state, reached)
+        episode.append(Step(recorded, action, float(reward), reached))
         if terminated:
             episode[t] = episode[t]._replace(next_state=parts.end_marker(reached))
         elif truncated or t == max_steps - 1:

@@ -115,6 +115,11 @@ MISTAKES = (
         {p.advanced: lambda right, state, reached: state},
     ),
     Mistake(
+        "action-not-advanced",
+        "draws the next action for its target, but goes on taking the episode's first one.",
+        rare=[{p.next_action: lambda right, taken, drawn: taken}],
+    ),
+    Mistake(
         "next-action-redrawn",
         "draws one action for its target and then takes another; SARSA takes the very same one.",
         {p.takes_drawn_action: lambda right: False},

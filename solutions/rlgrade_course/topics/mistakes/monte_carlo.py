@@ -7,7 +7,9 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Any
 
-from rlgrade.authoring import Change, Mistake, Undefined
+import numpy as np
+
+from rlgrade.authoring import Change, Mistake, Undefined, worked
 from rlgrade_course.topics import parts as p
 
 
@@ -71,10 +73,37 @@ def _one_power_too_few(right: Callable[..., float], rewards: Any, gamma: float, 
     return right([reward / gamma for reward in rewards], gamma, *rest)
 
 
+def _weighted(weight: Callable[[float, int, int], float]) -> Change:
+    """Reward k of the window from time t counts by `weight(gamma, t, k)`."""
+
+    def window(right: Any, rewards: Sequence[float], gamma: float, t: int, tail: Any) -> Any:
+        terms = [worked(weight(gamma, t, k)) * reward for k, reward in enumerate(rewards)]
+        return right(terms, 1.0, t, tail and gamma ** len(rewards) * tail)
+
+    return {p.window_return: window}
+
+
+def _only_final_reward(right: Callable[..., Any], episodes: Sequence[Any]) -> Sequence[Any]:
+    return [[*(s._replace(reward=0.0) for s in each[:-1]), *each[-1:]] for each in right(episodes)]
+
+
+def _time_of(which: int) -> Change:
+    """That of the state's first (0) or last (−1) visit."""
+
+    def return_time(_: Any, episode: Sequence[Any], t: int) -> int:
+        return [k for k, step in enumerate(episode) if step.state == episode[t].state][which]
+
+    return {p.return_time: return_time}
+
+
 def _until_one_ends(_: Any, episodes: Sequence[Any]) -> Sequence[Any]:
     """`return` for `break`, where a step terminates."""
     ends = (count for count, each in enumerate(episodes, 1) if each[-1].next_state is None)
     return episodes[: next(ends, None)]
+
+
+def _by_pair(_: Any, step: Any, by_pair: bool) -> Any:
+    return step[:2]
 
 
 def _is_last(right: Callable[..., bool], keys: Sequence[Any], t: int, earlier: Any) -> bool:
@@ -95,8 +124,26 @@ def _by_episode_number(more: int) -> Change:
     return {p.is_first: lambda right, keys, t, earlier: keys[t] not in keys[: len(earlier) + more]}
 
 
+def _running_mean(step: Callable[[float, float, int], float]) -> Callable[..., float]:
+    """By `step(mean, value, n)`, from 0."""
+
+    def mean(right: Callable[..., float], values: Sequence[float], *rest: Any) -> float:
+        found = 0.0 if values else right(values, *rest)
+        for n, value in enumerate(values, 1):
+            found = step(found, value, n)
+        return found
+
+    return mean
+
+
+RUNNING_MEANS = (
+    _running_mean(lambda mean, value, n: (mean + value) / n),
+    _running_mean(lambda mean, value, n: (mean + value) / min(n, 2)),
+)
+_FROM_THE_START = _forwards(lambda total, weight, reward: total + weight * reward)
 # Added to a faulty test for first visits, in a function that should have no such test.
 _TESTS_VISITS: Change = {p.only_first: lambda right, is_first_visit: True}
+_COUNTS_ALL: Change = {p.only_first: lambda right, is_first_visit: False}
 
 MISTAKES = (
     Mistake(
@@ -115,6 +162,7 @@ MISTAKES = (
             )
         },
         severity="slip",
+        rare=[_weighted(lambda gamma, t, k: gamma ** (k + 1))],
     ),
     Mistake(
         "discount-from-episode-start",
@@ -127,6 +175,32 @@ MISTAKES = (
         },
     ),
     Mistake(
+        "discount-not-compounded",
+        "discounts a return's rewards by one factor; each counts gamma times the one before.",
+        rare=[
+            _weighted(lambda gamma, t, k: gamma),
+            _weighted(lambda gamma, t, k: gamma ** min(k, 1)),
+            _weighted(lambda gamma, t, k: gamma**t),
+        ],
+    ),
+    Mistake(
+        "return-added-twice",
+        "adds r + gamma × G to the old G, where that should replace it.",
+        severity="slip",
+        rare=[{p.returns: lambda right, rewards, gamma, tail: right(rewards, 1 + gamma, tail)}],
+    ),
+    Mistake(
+        "reward-for-return",
+        "uses a step's own reward in place of its return, which has all the later rewards too.",
+        severity="method",
+        in_code=[{p.returns: lambda right, rewards, gamma, tail: list(rewards)}],
+    ),
+    Mistake(
+        "only-final-reward",
+        "uses only the last reward of each episode; every step has one that counts.",
+        in_code=[{p.episodes_used: _only_final_reward}],
+    ),
+    Mistake(
         "discount-reversed",
         "discounts the wrong way round: the last reward least, where it should be the first.",
         {p.window_return: lambda right, rewards, *rest: right(rewards[::-1], *rest)},
@@ -137,7 +211,10 @@ MISTAKES = (
         {p.returns: lambda right, *arguments: _running(*arguments)},
         {p.returns: lambda right, *arguments: _running(*arguments)[::-1]},
         in_code=[{p.returns: _forwards(lambda total, weight, reward: weight * total + reward)}],
-        rare=[{p.returns: _forwards(lambda total, weight, reward: total + weight * reward)}],
+        rare=[
+            {p.returns: _FROM_THE_START},
+            {p.returns: lambda *arguments: _FROM_THE_START(*arguments)[::-1]},
+        ],
     ),
     Mistake(
         "reward-index-off-by-one",
@@ -209,13 +286,13 @@ MISTAKES = (
     Mistake(
         "every-visit-for-first",
         "counts every visit, not only the first.",
-        {p.only_first: lambda right, _: False},
+        _COUNTS_ALL,
         severity="method",
     ),
     Mistake(
         "first-visit-for-every",
         "counts only the first visit in each episode, not every visit.",
-        {p.only_first: lambda right, _: True},
+        _TESTS_VISITS,
         severity="method",
     ),
     Mistake(
@@ -231,9 +308,10 @@ MISTAKES = (
     ),
     Mistake(
         "first-visit-by-pair",
-        "judges a first visit by the (state, action) pair, not by the state alone.",
-        {p.visit_key: lambda right, step, by_pair: step[:2]},
+        "skips a visit if its (state, action) pair came before; for V the action plays no part.",
+        {p.visit_key: _by_pair},
         only_in_code=True,
+        rare=[{p.visit_key: _by_pair, **_TESTS_VISITS}],
     ),
     Mistake(
         "first-visit-by-step",
@@ -250,6 +328,23 @@ MISTAKES = (
         "leaves the step just before out of its search for earlier visits.",
         severity="slip",
         rare=[{p.is_first: lambda right, keys, t, _: keys[t] not in keys[: max(t - 1, 0)]}],
+    ),
+    Mistake(
+        "prefix-from-wrong-end",
+        "counts its steps from the episode's end, but looks for earlier visits from its start.",
+        severity="slip",
+        rare=[{p.is_first: lambda right, keys, t, _: keys[t] not in keys[: len(keys) - 1 - t]}],
+    ),
+    Mistake(
+        "return-of-another-visit",
+        "looks a return up by state, and so gives a visit that of the state's first or last one.",
+        rare=[_time_of(0), *({**_time_of(each), **_COUNTS_ALL} for each in (0, -1))],
+    ),
+    Mistake(
+        "next-state-credited",
+        "records each step under the state that it reaches, not the one that it leaves.",
+        severity="slip",
+        rare=[{p.credited_state: lambda right, state, reached: reached}],
     ),
     Mistake(
         "prefix-by-episode-number",
@@ -283,6 +378,14 @@ MISTAKES = (
         "mean-over-all-episodes",
         "divides by the number of episodes, not by the number of visits that count.",
         {p.mean_return: lambda right, values, n: p.total(values) / n if values else 0.0},
+    ),
+    Mistake(
+        "returns-not-averaged",
+        "does not keep the mean of the returns: a later one counts for more than an earlier.",
+        rare=[
+            {p.mean_return: lambda right, values, n: right(values[-1:], n)},
+            *({p.mean_return: each} for each in RUNNING_MEANS),
+        ],
     ),
     Mistake(
         "first-step-skipped",
@@ -325,6 +428,12 @@ MISTAKES = (
         ],
     ),
     Mistake(
+        "episode-skipped",
+        "never uses the first episode, or never the last.",
+        severity="slip",
+        rare=[{p.episodes_used: _without_first}, {p.episodes_used: _without_last}],
+    ),
+    Mistake(
         "unvisited-nan",
         "divides 0 by 0 for what was never visited; that should stay 0.",
         _nan_in("V", "P", "R", "policy", "action"),
@@ -353,6 +462,7 @@ MISTAKES = (
         {p.backup: lambda right, *arguments: _whole(right(*arguments))},
         severity="slip",
         only_in_code=True,
+        rare=[{p.compared: lambda right, q: np.trunc(right(q))}],
     ),
     Mistake(
         "v0-ignored",

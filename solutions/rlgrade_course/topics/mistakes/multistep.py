@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rlgrade.authoring import Mistake, worked
+from rlgrade.authoring import Change, Mistake, worked
 from rlgrade_course.topics import parts as p
 
 Target = Callable[..., float]
@@ -30,6 +30,26 @@ def _after_each_reward(
     return sum([right(rewards, gamma, t, [None]), *values])
 
 
+def _undecayed(_: Any, trace: float, decay: float) -> float:
+    return trace
+
+
+def _without_last_reward(even_at_the_end: bool) -> Change:
+    """The bootstrap stays where it is."""
+
+    def rewards(right: Callable[..., list[float]], episode: Any, t: int, n: int) -> list[float]:
+        found = right(episode, t, n)
+        return [*found[:-1], 0.0] if even_at_the_end or len(found) == n else found
+
+    return {p.rewards_ahead: rewards}
+
+
+def _bootstrap_power(power: Callable[[int], int]) -> Change:
+    return {p.bootstrapped: _with_bootstrap(lambda n, gamma, ahead: gamma ** power(n) * ahead[-1])}
+
+
+_VISITED_STATE: Change = {p.eligible: lambda right, state, n_states: [state]}
+
 MISTAKES = (
     Mistake(
         "traces-not-reset",
@@ -39,8 +59,9 @@ MISTAKES = (
     Mistake(
         "current-state-only",
         "updates only the visited state; every state moves in proportion to its trace.",
-        {p.eligible: lambda right, state, n_states: [state]},
+        _VISITED_STATE,
         severity="method",
+        rare=[{**_VISITED_STATE, p.idle_trace: _undecayed}],
     ),
     Mistake(
         "scalar-trace",
@@ -54,6 +75,11 @@ MISTAKES = (
         rare=[{p.visited_trace: lambda right, trace, decay: p.bumped(trace)}],
     ),
     Mistake(
+        "other-traces-not-decayed",
+        "decays only the visited state's trace, or none; every trace decays at each step.",
+        rare=[{p.idle_trace: _undecayed}, {p.trace_decay: lambda right, gamma, lam: 1.0}],
+    ),
+    Mistake(
         "replacing-traces",
         "sets the visited state's trace to 1, where it should raise it by 1.",
         {p.bumped: lambda right, trace: 1.0},
@@ -62,6 +88,11 @@ MISTAKES = (
         "trace-decay-without-gamma",
         "decays the traces by lambda alone, not by gamma × lambda.",
         {p.trace_decay: lambda right, gamma, lam: lam},
+    ),
+    Mistake(
+        "trace-decay-without-lambda",
+        "decays the traces by gamma alone, not by gamma × lambda.",
+        rare=[{p.trace_decay: lambda right, gamma, lam: gamma}],
     ),
     Mistake(
         "trace-decay-after-visit",
@@ -84,11 +115,48 @@ MISTAKES = (
         {p.n_step_shape: lambda right, n: (n + 1, n)},
         {p.n_step_shape: lambda right, n: (n - 1, n)},
         severity="slip",
+        in_code=[_without_last_reward(even_at_the_end=True)],
+        rare=[_without_last_reward(even_at_the_end=False)],
     ),
     Mistake(
         "bootstrap-discount",
-        "discounts the bootstrap by gamma, not by gamma to the power n.",
+        "discounts the bootstrap by another power of gamma than the n-th.",
         {p.bootstrapped: _with_bootstrap(lambda n, gamma, ahead: gamma * ahead[-1])},
+        rare=[*map(_bootstrap_power, [lambda n: n - 1, lambda n: n + 1, lambda n: 0])],
+    ),
+    Mistake(
+        "bootstrap-missing",
+        "ends its target with the n-th reward; the value of the state that follows is missing.",
+        rare=[
+            {p.bootstrapped: lambda right, rewards, gamma, t, _: right(rewards, gamma, t, [None])}
+        ],
+    ),
+    Mistake(
+        "bootstrap-wrong-step",
+        "bootstraps from another step than the one that is n steps ahead.",
+        severity="slip",
+        rare=[
+            {p.n_step_shape: lambda right, n: (n, n - 1)},
+            {p.n_step_shape: lambda right, n: (n, n + 1)},
+            {p.n_step_shape: lambda right, n: (n, 1)},
+        ],
+    ),
+    Mistake(
+        "bootstrap-wrong-action",
+        "bootstraps from the action of the step that it updates, not the one taken n steps ahead.",
+        rare=[{p.bootstrap_action: lambda right, there, here: here}],
+    ),
+    Mistake(
+        "window-from-episode-start",
+        "takes a target's rewards from the episode's start, not from the step that it updates.",
+        rare=[
+            {p.rewards_ahead: lambda right, episode, t, n: right(episode, 0, n)[: len(episode) - t]}
+        ],
+    ),
+    Mistake(
+        "windows-not-overlapping",
+        "updates only every n-th step; each step has a target of its own.",
+        rare=[{p.n_step_times: lambda right, times, n, end: right(times, n, end)[::n]}],
     ),
     Mistake(
         "bootstrap-repeated",

@@ -33,6 +33,10 @@ def _one_outcome(pick: Callable[[Moves], tuple[float, float]], weighted: str) ->
     return {p.expected_backup: backup}
 
 
+def _by_first_outcome(right: Callable[..., Any], P: Table, R: Table, gamma: float) -> Any:
+    return right(P * (np.cumsum(P > 0, axis=-1) == 1), R, gamma)
+
+
 def _n_outcomes(P: Table) -> Any:
     return np.count_nonzero(P, axis=-1) + (1 - P.sum(axis=-1) > _NO_CHANCE)
 
@@ -89,9 +93,9 @@ MISTAKES = (
     Mistake(
         "greedy-step-incomplete",
         "picks its actions by values that leave out the reward, or the gamma that it is given.",
-        {p.greedy_terms: lambda right, R, gamma: right(0 * R, gamma)},
-        {p.greedy_terms: lambda right, R, gamma: right(R, 1.0)},
-        {p.greedy_terms: lambda right, R, gamma: right(R, 0.9)},
+        {p.greedy_terms: lambda right, P, R, gamma: right(P, 0 * R, gamma)},
+        {p.greedy_terms: lambda right, P, R, gamma: right(P, R, 1.0)},
+        {p.greedy_terms: lambda right, P, R, gamma: right(P, R, 0.9)},
         only_in_code=True,
     ),
     Mistake(
@@ -112,6 +116,7 @@ MISTAKES = (
             _one_outcome(lambda outcomes: outcomes[0], "whole"),
             _one_outcome(lambda outcomes: outcomes[-1], "value"),
             _one_outcome(lambda outcomes: outcomes[-1], "nothing"),
+            {p.greedy_terms: _by_first_outcome},
         ],
     ),
     Mistake(
@@ -142,6 +147,14 @@ MISTAKES = (
         "improves the policy only once; it should go on until no action changes.",
         {p.improvements: lambda right: (1, True)},
         {p.improvements: lambda right: (1, False)},
+    ),
+    Mistake(
+        "stops-before-stable",
+        "stops while some action still changes; it should go on until none does.",
+        rare=[
+            {p.is_stable: lambda right, has_changed: right(has_changed[-1:])},
+            {p.is_stable: lambda right, has_changed: not all(has_changed)},
+        ],
     ),
     Mistake(
         "returns-for-model",

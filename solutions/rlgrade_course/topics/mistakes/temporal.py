@@ -10,6 +10,7 @@ import numpy as np
 
 from rlgrade.authoring import Mistake, Undefined, reseeded
 from rlgrade_course.topics import parts as p
+from rlgrade_course.topics.mistakes.monte_carlo import RUNNING_MEANS
 from rlgrade_course.topics.parts import Table
 
 _MOST_SWEEPS = 500
@@ -41,6 +42,10 @@ def _iterating(change: Callable[[Table], Any], tol: float = 1e-7) -> Callable[..
         raise Undefined
 
     return fixed_point
+
+
+def _live(_: Any, live: list[float]) -> list[float]:
+    return live
 
 
 def _raising(error: type[Exception]) -> Callable[..., Any]:
@@ -104,6 +109,12 @@ MISTAKES = (
         {p.error: lambda right, target, old: target},
     ),
     Mistake(
+        "error-reversed",
+        "moves each value away from its target; the error is target − old value, and is added.",
+        severity="slip",
+        rare=[{p.error: lambda right, target, old: -1 * right(target, old)}],
+    ),
+    Mistake(
         "td-backwards",
         "walks each episode backwards; TD updates in the order in which the steps happened.",
         {p.td_order: lambda right, times: right(times)[::-1]},
@@ -117,7 +128,8 @@ MISTAKES = (
     Mistake(
         "batch-online-updates",
         "changes V while adding up increments; V should stay frozen until they are all summed.",
-        {p.batch_reads: lambda right, live: live},
+        {p.batch_reads: _live},
+        rare=[{p.batch_reads: _live, p.keeps_targets: lambda right: False}],
     ),
     Mistake(
         "batch-mean-not-sum",
@@ -203,9 +215,16 @@ MISTAKES = (
     ),
     Mistake(
         "reward-not-mean",
-        "keeps the last reward or the sum of the rewards in R, not their mean.",
+        "does not keep the mean of the rewards in R, but their sum, the last, or a faulty blend.",
         {p.mean_reward: lambda right, rewards: right(rewards[-1:])},
         {p.mean_reward: lambda right, rewards: sum(rewards) if rewards else right(rewards)},
+        rare=[{p.mean_reward: each} for each in RUNNING_MEANS],
+    ),
+    Mistake(
+        "untried-uniform",
+        "gives a pair that was never tried equal chances in P; its row should stay 0.",
+        severity="slip",
+        rare=[{p.untried_chance: lambda right, n_states: 1 / n_states}],
     ),
     Mistake(
         "termination-renormalised",

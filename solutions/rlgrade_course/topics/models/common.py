@@ -12,7 +12,7 @@ from rlgrade_course.topics import parts
 from rlgrade_kit import Episode, Step
 
 Sweep = Callable[[list[float]], list[float]]
-# Where a mistake lifts the limit: the most sweeps, and the change that is as good as none.
+# Where a mistake lifts the limit: the most sweeps, and the share of V that is as good as no change.
 _MOST_SWEEPS, _NO_CHANGE = 600, 1e-8
 
 
@@ -27,7 +27,7 @@ def visit_returns(
     earlier: list[list[Hashable]] = []
     previous: list[float] = []
     for whole in numbered("episode", episodes):
-        episode = parts.steps_used(whole)
+        episode = list(map(_as_recorded, parts.steps_used(whole)))
         counted = [True] * len(episode)
         rewarded = list(enumerate(step.reward for step in episode))
         if parts.only_first(first_visit):
@@ -41,8 +41,13 @@ def visit_returns(
             t: shown("G", t, parts.stored["G"](g))
             for (t, _), g in zip(rewarded, parts.credited(previous))
         }
-        times = parts.times_updated(len(episode))
-        yield [(t, episode[t], targets[t]) for t in times if counted[t]]
+        times = (t for t in parts.times_updated(len(episode)) if episode[t].state is not None)
+        yield [(t, episode[t], targets[parts.return_time(episode, t)]) for t in times if counted[t]]
+
+
+def _as_recorded(step: Step) -> Step:
+    state: Any = parts.credited_state(step.state, step.next_state)
+    return step if state == step.state else step._replace(state=state)
 
 
 def mean_returns(
@@ -91,6 +96,10 @@ def set_value(v: list[float], state: int, value: float, step: int | None = None)
     v[state] = shown("V", state, parts.stored["V"](value), step)
 
 
+def listed(values: Sequence[float]) -> str:
+    return f"[{', '.join(f'{each + 0.0:.6g}' for each in values)}]"
+
+
 def apply_increments(
     v: list[float],
     reads: list[float],
@@ -119,7 +128,7 @@ def swept(sweep: Sweep, n_states: int, max_sweeps: int, tol: float) -> Either:
     for done in numbered("sweep", range(1, max(limit, _MOST_SWEEPS) + 1) if limit else ()):
         before, v = v, sweep(v.copy())
         change = parts.largest_change([new - old for new, old in zip(v, before)])
-        has_settled = change < tol or (done > limit and change < _NO_CHANGE)
+        has_settled = change < tol or (done > limit and change <= _NO_CHANGE * max(map(abs, v)))
         is_finished = parts.is_finished(has_settled, done >= limit)
         remark(is_finished, partial(_why, change, tol, is_finished, has_settled))
         if is_finished:

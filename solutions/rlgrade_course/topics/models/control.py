@@ -9,7 +9,7 @@ from typing import Any
 from rlgrade.authoring import choose, numbered, unseen, worked
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.models.common import visit_returns
-from rlgrade_course.topics.models.values import Values, act, acting_options
+from rlgrade_course.topics.models.values import Values, act, acting_options, noted
 from rlgrade_course.topics.parts import Table
 from rlgrade_kit import Episode, Step
 
@@ -31,9 +31,9 @@ def td_control(
     for _ in numbered("episode", range(parts.episodes_played(n_episodes))):
         acting = parts.acting_values("episode", from_start)
         state, _ = env.reset(seed=parts.reset_seed())
-        action = act(rng, epsilon, *acting.rows(state))
+        action, by = act(rng, epsilon, *acting.rows(state)), acting.row(state)
         for t in itertools.count():
-            reached, reward, terminated, truncated, _ = env.step(action)
+            reached, reward, terminated, truncated, _ = env.step(noted(action, t, state, by))
             following = reached if not truncated else parts.after_cut(reached, True)
             following = parts.end_marker(reached) if terminated else following
             value = after = None
@@ -53,7 +53,10 @@ def td_control(
             if terminated or parts.is_cut_short(truncated):
                 break
             state = parts.advanced(state, reached)
-            action = after[1] if is_sarsa and after else act(rng, epsilon, *acting.rows(state))
+            if is_sarsa and after:
+                action = parts.next_action(action, after[1])
+            else:
+                action, by = act(rng, epsilon, *acting.rows(state)), acting.row(state)
     return q.result
 
 
@@ -84,9 +87,11 @@ def mc_control(
         for k in range(1, parts.episodes_played(n_episodes) + 1):
             chance = parts.decayed_epsilon(k) if parts.is_decaying(epsilon) else epsilon or 0.0
             state, _ = env.reset(seed=parts.reset_seed())
-            episode, terminated = [], False
+            episode: Episode = []
+            terminated = False
             while not terminated:
-                action = act(rng, chance, acting.row(state))
+                row = acting.row(state)
+                action = noted(act(rng, chance, row), len(episode), state, row)
                 reached, reward, terminated, _, _ = env.step(action)
                 episode.append(Step(state, action, reward, None if terminated else reached))
                 state = parts.advanced(state, reached)

@@ -41,7 +41,7 @@ def n_step_target(
             state, action = following, last.action
         if not width:
             return table[state]
-        first = state * width
+        first, action = state * width, parts.bootstrap_action(action, episode[t].action)
         return parts.bootstrap_value(table, first + action, range(first, first + width))
 
     n_rewards, distance = parts.n_step_shape(n)
@@ -85,7 +85,7 @@ def lambda_targets(episode: Episode, v: list[float], gamma: float, lam: float) -
 def _visit(traces: list[float], state: int, decay: float, t: int) -> None:
     for each, trace in enumerate(traces):
         if each == state or trace:
-            trace = parts.visited_trace(trace, decay) if each == state else decay * trace
+            trace = (parts.visited_trace if each == state else parts.idle_trace)(trace, decay)
             traces[each] = shown("e", each, parts.stored["e"](trace), t)
 
 

@@ -21,7 +21,7 @@ from rlgrade.authoring import (
 )
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.leeway import best_actions
-from rlgrade_course.topics.models.common import set_value, swept
+from rlgrade_course.topics.models.common import listed, set_value, swept
 from rlgrade_course.topics.parts import Table
 from rlgrade_reference.planning import SMALLEST_GAIN
 
@@ -92,8 +92,8 @@ class Backups:
         return np.eye(self.R.shape[1])[[0] * len(v)]
 
     def _for_greedy_steps(self) -> Backups:
-        R, gamma = parts.greedy_terms(self.R, self.gamma)
-        return self if R is self.R and gamma == self.gamma else Backups(self.P, R, gamma)
+        P, R, gamma = parts.greedy_terms(self.P, self.R, self.gamma)
+        return self if P is self.P and R is self.R and gamma == self.gamma else Backups(P, R, gamma)
 
     def solve(self) -> list[float]:
         """One action's backup is affine in V, mistaken or not, so unit vectors give its matrix."""
@@ -122,28 +122,26 @@ class Backups:
             scores = parts.compared(q)
             gains = scores.max(axis=1) - scores[np.arange(len(v)), actions] > SMALLEST_GAIN
             improved = np.where(gains, scores.argmax(axis=1), actions)
-            is_last = not gains.any() or done == limit or (done + 1 == limit and not evaluates_last)
+            is_cut_short = done == limit or (done + 1 == limit and not evaluates_last)
+            is_last = is_cut_short or parts.is_stable(gains.tolist())
             remark((is_last, improved.tolist()), partial(_round, actions, v, improved, is_last))
             if is_last:
-                return v, choices[actions] if done == limit and gains.any() else greedy_actions(q)
+                best = greedy_actions(q, parts.evaluation_error(self.gamma))
+                return v, choices[actions] if done == limit and gains.any() else best
             actions = improved
         raise Undefined
 
 
 def _round(actions: Table, v: list[float], improved: Table, is_last: bool) -> str:
     outcome = "it stops" if is_last else f"they change to {improved.tolist()}"
-    return f"actions {actions.tolist()} have V = {_listed(v)}, and {outcome}"
+    return f"actions {actions.tolist()} have V = {listed(v)}, and {outcome}"
 
 
-def _listed(values: Sequence[float]) -> str:
-    return f"[{', '.join(f'{each + 0.0:.6g}' for each in values)}]"
-
-
-def greedy_actions(q: Table) -> Table:
-    best = best_actions(parts.compared(q))
+def greedy_actions(q: Table, error: float = 0.0) -> Table:
+    best = best_actions(parts.compared(q), error)
     for state, row in enumerate(q.tolist()) if is_showing() else ():
         chosen = " or ".join(map(str, np.flatnonzero(best[state])))
-        shown("actions", state, chosen, because=f"Q[{state}] = {_listed(row)}")
+        shown("actions", state, chosen, because=f"Q[{state}] = {listed(row)}")
     return best
 
 

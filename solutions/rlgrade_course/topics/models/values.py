@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from operator import mul
 from typing import Any
 
-from rlgrade.authoring import best_in, choose, shown
+from rlgrade.authoring import best_in, choose, is_showing, shown
 from rlgrade_course.topics import parts
-from rlgrade_course.topics.models.common import start_from
+from rlgrade_course.topics.models.common import listed, start_from
 from rlgrade_course.topics.parts import Table
+from rlgrade_kit._runtime.values.live import choice
 
 Pair = tuple[int, int]
 
@@ -99,6 +100,13 @@ def _dot(x: Sequence[float], w: Sequence[float]) -> float:
 def acting_options(epsilon: float, *rows: Sequence[float]) -> list[list[float]]:
     best = best_in(*map(parts.searched, rows))
     return [parts.acting_chances(each, len(rows[0]), float(epsilon)) for each in best]
+
+
+def noted(action: int, t: int, state: int, row: Sequence[float]) -> int:
+    """An action that is taken, for working that shows the values which it was chosen by."""
+    if is_showing():
+        shown(choice(t), (), action, because=f"Q[{state}] = {listed(row)}")
+    return action
 
 
 def act(rng: Any, epsilon: float, *rows: Sequence[float]) -> int:
