@@ -142,10 +142,11 @@ def test_the_line_is_shown_as_it_is_and_edits_that_never_end_are_no_hindrance(gr
     assert first.results == again.results
 
 
-def test_a_misspelt_name_gets_its_line_and_costs_as_one_bug(grade):
+def test_a_misspelt_name_gets_its_line_and_costs_as_a_slip(grade):
     graded = grade(edited(TD_LAMBDA, "traces *=", "traces = trace *"), assignment="multistep")
     assert data(graded, "td_lambda")["lines"] == [9]
-    assert graded.points("td_lambda") == pytest.approx(0.6 * 14)
+    assert graded.points("td_lambda") == pytest.approx(0.8 * 14)
+    assert graded.mistakes("td_lambda") == {"undefined-name"}
 
 
 def test_a_stopping_bug_shows_why_the_run_stops(grade):

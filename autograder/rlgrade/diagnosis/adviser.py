@@ -111,7 +111,9 @@ class LiveAdviser:
             self._lines_left -= reply.lines_run
             is_cut_short = yours.was_fatal or self._lines_left <= 0
             expected = hypothesis.expected_on(candidate) if hypothesis else None
-            if is_cut_short or candidate.accepts(yours, expected):
+            # An exception that has been named must be in the example.
+            is_another = seen.exception and yours.exception != seen.exception
+            if is_cut_short or is_another or candidate.accepts(yours, expected):
                 return False
             seen = yours
             return True

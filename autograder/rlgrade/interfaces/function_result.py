@@ -21,7 +21,7 @@ from rlgrade.interfaces.attempt import Attempt, Failure, attempt
 from rlgrade.interfaces.credit import charges_for, with_credit
 from rlgrade.interfaces.follow_through import stand_in_for
 from rlgrade.interfaces.shares import LECTURE_SHARE, SELF_CHECK_SHARE, apportion
-from rlgrade_kit._runtime.checking.cases import Case, observe
+from rlgrade_kit._runtime.checking.cases import Case, first_failure, observe
 from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
 from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.checking.explain import Experiments, Explanation, explain
@@ -82,7 +82,8 @@ class FunctionResult(ExerciseResult):
         if self.public.fault:
             self._feedback = self.public.fault.text
         elif failures := self.public.failures:
-            first = min(failures, key=lambda each: each[1].is_unwritten)
+            i = first_failure(cases, self.public.seen)
+            first = cases[i], self.public.seen[i]
             self._why = self._worded(sitting, first, partial(self._explained, sitting.runner))
             self._feedback = self._why.text
             for case, seen in (each for each in failures if each[0].lecture and not each[1].fault):

@@ -87,5 +87,11 @@ class Case:
         return [k for k, kind in kinds if not (kind.is_shown_whole or kind.is_context)]
 
 
+def first_failure(cases: Sequence[Case], seen: Sequence[Observation]) -> int:
+    """The position of the one that feedback starts from. Unwritten code has little to show."""
+    failed = [i for i, case in enumerate(cases) if not case.accepts(seen[i])]
+    return min(failed, key=lambda i: seen[i].is_unwritten, default=0)
+
+
 def observe(cases: Sequence[Case], calls: Calls) -> list[Observation]:
     return [case.read(reply) for case, reply in zip(cases, calls([case.call for case in cases]))]

@@ -148,6 +148,16 @@ def _of_results(trials: Sequence[_Trial]) -> Iterator[str]:
     if not answered:
         return
     outputs, wrong_outputs = trials[0].case.outputs, []
+    for name in trials[0].case.inputs if len(answered) >= _LEAST_TRIALS else ():
+        given = (
+            (yours, data)
+            for c, yours, _ in answered
+            for n, _, data in c.inputs.encoded
+            if n == name
+        )
+        if all(yours == [data] for yours, data in given):
+            yield f"Your result is always just {name}: no update reaches what is returned."
+            return
     found: list[str] = []
     for k, output in enumerate(outputs):
         entries, wrong, places = [], [], []

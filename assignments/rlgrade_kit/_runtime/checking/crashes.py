@@ -35,8 +35,7 @@ class Crash(NamedTuple):
         return False
 
 
-def crashes(seen: Sequence[Observation]) -> list[Crash]:
-    """That of the first exception, which is the one that an example would show."""
-    texts = (each.fault.text for each in seen if each.fault and each.fault.kind == "raised")
-    text = next(texts, "")
+def crashes(seen: Observation) -> list[Crash]:
+    """The one that this call shows, if any."""
+    text = seen.fault.text if seen.exception and seen.fault else ""
     return [Crash([name]) for name, (shows, _) in CRASHES.items() if re.search(shows, text)][:1]

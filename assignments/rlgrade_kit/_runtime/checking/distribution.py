@@ -95,8 +95,12 @@ class Observation(NamedTuple):
         return bool(self.fault and self.fault.kind in FATAL)
 
     @property
+    def exception(self) -> str | None:
+        return self.fault.exception if self.fault else None
+
+    @property
     def is_unwritten(self) -> bool:
-        return bool(self.fault and self.fault.exception == "NotImplementedError")
+        return self.exception == "NotImplementedError"
 
 
 class Miscount(NamedTuple):

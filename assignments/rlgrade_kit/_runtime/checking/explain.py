@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple, Protocol, TypeVar
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from rlgrade_kit._runtime.checking.cases import Calls, Case
+from rlgrade_kit._runtime.checking.cases import Calls, Case, first_failure
 from rlgrade_kit._runtime.checking.clues import Clues, Contrast, clues
 from rlgrade_kit._runtime.checking.crashes import CRASHES, crashes
 from rlgrade_kit._runtime.checking.diagnosis import (
@@ -14,6 +14,7 @@ from rlgrade_kit._runtime.checking.diagnosis import (
     Suspect,
     diagnose,
     is_vague,
+    named,
 )
 from rlgrade_kit._runtime.checking.distortions import DISTORTIONS, distortions
 from rlgrade_kit._runtime.checking.distribution import Observation
@@ -64,6 +65,14 @@ class Explanation(NamedTuple):
     suspects: Sequence[Suspect] = ()
 
 
+class _Names(NamedTuple):
+    """A diagnosis, the models that its example is made from, and what may be charged for."""
+
+    diagnosis: Diagnosis
+    fitting: Sequence[Any] = ()
+    suspects: Sequence[Suspect] = ()
+
+
 def explain(
     subject: str,
     cases: Sequence[Case],
@@ -71,41 +80,65 @@ def explain(
     adviser: Adviser[H],
     experiments: Experiments | None = None,
 ) -> Explanation:
-    """The simplest account comes first: one mistake, a distorted result, several, some of them."""
-    diagnosis, fitting = diagnose(cases, seen, adviser.singles)
-    suspects: Sequence[Suspect] = fitting
-    is_open = experiments and all(is_vague(each, len(cases)) for each in fitting)
-    if is_open and (distorted := distortions(cases, seen)):
-        diagnosis, suspects, fitting = Diagnosis(distorted[0].ids), distorted, []
-    # Zeros are what many sets of mistakes come to.
-    if not suspects and any(c.has_telling_answer(each, c.amounts) for c, each in zip(cases, seen)):
-        diagnosis, suspects = _, fitting = diagnose(cases, seen, adviser.several)
-    # No edit could mend the cases that reach unwritten code, and clues would be about that.
+    names = _whole_account(cases, seen, adviser, is_code=bool(experiments))
     stubs = [each.fault.text for each in seen if each.fault and each.is_unwritten]
     found, pointer = Clues(), Pointer()
     if experiments:
         calls, contrasts, inspector = experiments
-        singles = None if suspects else list(adviser.singles())
-        if not stubs and (not suspects or diagnosis.how == "part"):
+        # No edit could mend the cases that reach unwritten code, and clues would be about that.
+        inspector = None if stubs else inspector
+        singles = None if names.suspects else list(adviser.singles())
+        if not stubs and (not names.suspects or names.diagnosis.how == "part"):
             found = clues(cases, seen, calls, contrasts)
-        if not stubs and inspector:
+        if inspector:
             pointer = point(cases, seen, calls, contrasts, inspector, singles)
+        ignored = {adviser.ignoring[each] for each in found.ignored if each in adviser.ignoring}
         if singles is not None:
-            ignored = [adviser.ignoring.get(each) for each in found.ignored]
-            named = {e.ids[0]: e for e in [*isolate(cases, seen, singles), *pointer.remaining]}
-            fitting = [*named.values()] or [e for e in singles if e.ids[0] in ignored][:1]
-            # The edit may have mended what the other names are about.
-            how = "all" if pointer.remaining and fitting[1:] else "part"
-            diagnosis = Diagnosis([each.ids[0] for each in fitting], how)
-            if not fitting and (suspects := crashes(seen)):
-                diagnosis = Diagnosis(list(suspects[0].ids))
-        if inspector and not (stubs or diagnosis.ids or pointer.lines):
+            names = _partial_account(cases, seen, singles, pointer, ignored)
+        elif borne_out := [each for each in names.fitting if ignored.intersection(each.ids)]:
+            names = _Names(named([each.ids for each in borne_out]), borne_out, borne_out)
+        if inspector and not (names.diagnosis.ids or pointer.lines):
             born = origin(cases, seen, inspector)
             pointer = pointer._replace(lines=born.lines, text=born.text)
+    diagnosis, fitting, suspects = names
     says = {name: text for name, (_, text) in (DISTORTIONS | CRASHES).items()} | dict(adviser.says)
-    parts = [headline(subject, diagnosis, says), adviser.example(diagnosis, fitting)]
+    example = adviser.example(diagnosis, fitting)
+    parts = [headline(subject, diagnosis, says), example]
     parts += [*(f"Clue: {each}" for each in found.texts), pointer.text]
-    if stubs and stubs[0] not in parts[1]:
+    if stubs and stubs[0] not in example:
         parts.append(f"A part is also not written yet:\n{stubs[0]}")
     text, are_alternatives = "\n".join(filter(None, parts)), diagnosis.how == "either"
     return Explanation(diagnosis.ids, text, are_alternatives, found.texts, pointer, suspects)
+
+
+def _whole_account(
+    cases: Sequence[Case], seen: Sequence[Observation], adviser: Adviser[H], is_code: bool
+) -> _Names:
+    """The simplest comes first: one mistake, a distorted result, several mistakes."""
+    diagnosis, fitting = diagnose(cases, seen, adviser.singles)
+    is_open = is_code and all(is_vague(each, len(cases)) for each in fitting)
+    if is_open and (distorted := distortions(cases, seen)):
+        return _Names(Diagnosis(distorted[0].ids), (), distorted)
+    # Zeros are what many sets of mistakes come to.
+    if not fitting and any(c.has_telling_answer(each, c.amounts) for c, each in zip(cases, seen)):
+        diagnosis, fitting = diagnose(cases, seen, adviser.several)
+    return _Names(diagnosis, fitting, fitting)
+
+
+def _partial_account(
+    cases: Sequence[Case],
+    seen: Sequence[Observation],
+    singles: Sequence[H],
+    pointer: Pointer,
+    ignored: Container[str],
+) -> _Names:
+    """The known mistakes that show beside an unknown bug, or else the kind of crash."""
+    # What one edit repairs is one bug, and only looks like a known one here and there.
+    isolated = [] if pointer.repairs else isolate(cases, seen, singles)
+    by_id = {each.ids[0]: each for each in [*isolated, *pointer.remaining]}
+    if fitting := [*by_id.values()] or [each for each in singles if each.ids[0] in ignored][:1]:
+        # An edit may have mended all that is not named.
+        how = "all" if pointer.repairs or (pointer.remaining and fitting[1:]) else "part"
+        return _Names(Diagnosis([each.ids[0] for each in fitting], how), fitting)
+    crashed = crashes(seen[first_failure(cases, seen)])
+    return _Names(Diagnosis([each.ids[0] for each in crashed]), (), crashed)

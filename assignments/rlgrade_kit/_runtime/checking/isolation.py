@@ -34,6 +34,7 @@ class _Result:
         self._starts = [flatten(each) for each in given]
         self.right = self.agreeing(case.expected)
         self.blanks = self._blanks(yours)
+        self.has_wrong_blank = not self.right.issuperset(self.blanks)
         self.size = len(flatten(yours))
         self.wrong = set(range(len(flatten(yours)))) - self.right - set(self.blanks)
 
@@ -87,8 +88,8 @@ def isolating_case(cases: Sequence[Case], seen: Sequence[Observation], single: H
     """The position of the smallest failure that shows this mistake as clearly as any does."""
 
     def clarity(result: _Result) -> tuple[bool, ...]:
-        right, expected = result.case.expected, single.expected(result.position)
-        has_its_blanks = result.is_blank_like(expected) and not result.is_blank_like(right)
+        expected = single.expected(result.position)
+        has_its_blanks = result.has_wrong_blank and result.is_blank_like(expected)
         return _explained(result, single), has_its_blanks, result.is_changed_by(expected)
 
     wrong = [i for i, case in enumerate(cases) if not case.accepts(seen[i])]
@@ -145,7 +146,7 @@ def _by_results(results: Sequence[_Result], possible: Sequence[H]) -> Iterator[H
 
 def _by_blanks(results: Sequence[_Result], possible: Sequence[H]) -> Iterator[H]:
     """The one that leaves the very same entries blank in every case, if right code does not."""
-    unusual = sum(not each.is_blank_like(each.case.expected) for each in results)
+    unusual = sum(each.has_wrong_blank for each in results)
     if unusual >= _LEAST_CASES and any(each.wrong for each in results):
         alike = (
             h for h in possible if all(r.is_blank_like(h.expected(r.position)) for r in results)

@@ -74,7 +74,8 @@ def point(
     found: list[tuple[int, Site]] = []
     with contextlib.suppress(_Abandoned):
         if search.first.repeats == 1 or not search.passes(search.first, None):
-            found.extend(search.improvements(listing, contrasts(cases.index(search.failing[0]))))
+            varied = contrasts(cases.index(search.failing[0]))
+            found.extend(search.improvements(listing, varied, 1 if singles is None else 2))
     most = max((mended for mended, _ in found), default=0)
     best = [site for mended, site in found if mended == most]
     if most == len(search.failing):
@@ -86,7 +87,7 @@ def point(
     if len({each.ids[0] for _, each in leaving}) == 1:
         text = f"After a small change to {{}}, only [{leaving[0][1].ids[0]}] is left:"
         return pointer([site for site, _ in leaving], text, remaining=[leaving[0][1]])
-    if most > 1 and 2 * most >= len(search.failing):
+    if most > 1 and (singles is not None or 2 * most >= len(search.failing)):
         return pointer(best, f"A small change to {{}} mends {most} of the cases, but not all:")
     return Pointer(_raised_at(seen), only_calls_another=listing.only_calls_another)
 
@@ -136,22 +137,23 @@ class _Search:
         self._screened: list[tuple[Site, Case, Observation]] = []
 
     def improvements(
-        self, listing: Listing, contrasts: Sequence[Contrast]
+        self, listing: Listing, contrasts: Sequence[Contrast], lines_wanted: int
     ) -> Iterator[tuple[int, Site]]:
         """The edits that spoil no case, each with how many it mends, until some mend them all."""
         screen, usual = self._quickest(listing.lines_run, [each.case for each in contrasts])
         self._further = min(_FURTHER_LINES, 8 * _FIRST_LINES + 30 * listing.lines_run)
         allowed = _FIRST_LINES + 4 * usual * (usual <= _FURTHER_LINES)
         size = max(1, min(_BATCH, _BATCH * 4 * _FIRST_LINES // allowed))
-        sites, n_whole = listing.sites[:MAX_SITES], 0
+        sites, whole = listing.sites[:MAX_SITES], list[int]()
         for batch in (sites[start : start + size] for start in range(0, len(sites), size)):
-            if n_whole or self._lines_left <= 0:
+            if len(set(whole)) >= lines_wanted or self._lines_left <= 0:
                 return
             for site, seen in zip(batch, self._observe(screen, batch, allowed)):
                 self._screened.append((site, screen, seen))
-                if n_whole < _MOST_REPAIRS and screen.accepts(seen) and self._lines_left > 0:
+                is_wanted = len({*whole, site.line}) <= 2 and whole.count(site.line) < _MOST_REPAIRS
+                if is_wanted and screen.accepts(seen) and self._lines_left > 0:
                     mended = self._mended(site) if self.passes(self.first, site) else 0
-                    n_whole += mended == len(self.failing)
+                    whole += [site.line] * (mended == len(self.failing))
                     yield mended, site
 
     def leaving_one_of(self, singles: Sequence[Hypothesis]) -> Iterator[tuple[Site, Hypothesis]]:
@@ -225,8 +227,7 @@ class _Search:
         case = _repeated(case, _FURTHER_REPEATS)
         is_large = bool(case.extreme or case.lecture)
         (seen,) = self._observe(case, [site], _FURTHER_LINES // 4 if is_large else self._further)
-        is_unfinished = seen.fault and seen.fault.exception == "OutOfLines"
-        return case.accepts(seen) or bool(is_unfinished and is_large)
+        return case.accepts(seen) or (is_large and seen.exception == "OutOfLines")
 
     def _observe(self, case: Case, sites: Sequence[Site | None], most: int) -> list[Observation]:
         asked = [case.call._replace(edit=site and site.edit, most_lines=most) for site in sites]

@@ -63,7 +63,7 @@ def edits_of(statement: ast.stmt, signatures: Mapping[str, list[str]]) -> list[E
     parameters = [node.arg for node in nodes if isinstance(node, ast.arg)]
     stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
     variables = list(dict.fromkeys([*parameters, *stored]))
-    found = list(_of_blocks(statement))
+    found = []
     for parent, field, holder, key in _slots(statement):
         node = holder[key]
         line = getattr(node, "lineno", None) or getattr(parent, "lineno", statement.lineno)
@@ -72,7 +72,7 @@ def edits_of(statement: ast.stmt, signatures: Mapping[str, list[str]]) -> list[E
         for new, names in [*options, *_by_variable(parent, node, parameters, variables)]:
             placed = ast.fix_missing_locations(ast.copy_location(new, node))
             found.append(Edit(line, [(holder, key, placed)], names))
-    return found
+    return [*found, *_of_blocks(statement)]
 
 
 def _slots(parent: ast.AST) -> Iterator[tuple[ast.AST, str, Any, Any]]:
@@ -235,22 +235,30 @@ def _by_variable(
 
 
 def _of_blocks(statement: ast.stmt) -> Iterator[Edit]:
-    """A statement is left out, moved among its neighbours, or moved into or out of a block."""
-    for parent in ast.walk(statement):
-        for field in _BLOCKS:
-            block = getattr(parent, field, None)
-            for i, each in enumerate(block if isinstance(block, list) else []):
-                if not isinstance(getattr(each, "value", None), ast.Constant) or not isinstance(
-                    each, ast.Expr
-                ):
-                    yield from _moves(vars(parent), field, i)
+    """A statement is left out; or moved among its neighbours, or into or out of a block.
+
+    Moves come last, since moving an innocent line can make up for a wrong one.
+    """
+    places = [
+        (vars(parent), field, i)
+        for parent in ast.walk(statement)
+        for field in _BLOCKS
+        if isinstance(block := getattr(parent, field, None), list)
+        for i, each in enumerate(block)
+        if not (isinstance(each, ast.Expr) and isinstance(each.value, ast.Constant))
+    ]
+    for holder, field, i in places:
+        block = holder[field]
+        rest = [*block[:i], *block[i + 1 :]] or [ast.copy_location(ast.Pass(), block[i])]
+        yield Edit(block[i].lineno, [(holder, field, rest)])
+    for place in places:
+        yield from _moves(*place)
 
 
 def _moves(holder: dict[str, Any], field: str, i: int) -> Iterator[Edit]:
     block = holder[field]
     moved, rest = block[i], [*block[:i], *block[i + 1 :]]
     filler = [ast.copy_location(ast.Pass(), moved)]
-    yield Edit(moved.lineno, [(holder, field, rest or filler)])
     for j in range(max(i - 3, 0), min(i + 4, len(block))):
         if j not in (i, i - 1):
             yield Edit(moved.lineno, [(holder, field, [*rest[:j], moved, *rest[j:]])])

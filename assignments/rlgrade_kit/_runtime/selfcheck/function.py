@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
+from rlgrade_kit._runtime.checking.cases import Calls, Case, first_failure, observe
 from rlgrade_kit._runtime.checking.clues import Contrast
 from rlgrade_kit._runtime.checking.diagnosis import Diagnosis, written
 from rlgrade_kit._runtime.checking.distribution import Distribution, Observation
@@ -72,7 +72,7 @@ class FunctionCheck:
             places = re.findall(r"line \d+, in \w+", seen[0].fault.text if seen[0].fault else "")
             where = "".join(f" ({place})" for place in places[-1:])
             return Verdict(False, f"{UNWRITTEN}: it raises NotImplementedError{where}")
-        adviser = _StoredAdviser(self, seen, passed.index(False), calls)
+        adviser = _StoredAdviser(self, seen, first_failure(self.cases, seen), calls)
         experiments = Experiments(calls, adviser.contrasts, inspector)
         mistakes, text, *_ = explain(self.name, self.cases, seen, adviser, experiments)
         return Verdict(False, f"fails {passed.count(False)} of {len(seen)} checks", text, mistakes)
@@ -144,7 +144,7 @@ class _StoredAdviser:
             is_like_it = examples[i].case.accepts(seen[i], divergence.expected)
             if mistake in diagnosis.ids and i in failed and is_like_it:
                 return counterexample(name, examples[i], seen[i], divergence)
-        position = min(failed, key=lambda i: seen[i].is_unwritten)
+        position = min(failed, key=lambda i: seen[i].exception != seen[first].exception)
         if fitting and diagnosis.how == "part":
             # The example of a named mistake must show that mistake, and not another beside it.
             isolating = isolating_case(self._check.cases, self._seen, fitting[0])

@@ -221,6 +221,6 @@ BIGGER_MAZE = Group("the bigger maze", _bigger_maze, 1, 0, 0.5, heavy=True)
 FAR_SIGHTED = random_models(ending=(0, 0), gamma=0.95)
 CORRIDOR = Group("a reward that is far away", corridor)
 NOW_OR_LATER = Group(
-    "now or later", [_now_or_later(0.5, 0.7), _now_or_later(0.97, 0.955)], 2, 2, 0.5
+    "now or later", [_now_or_later(0.5, 0.7), _now_or_later(0.97, 0.93)], 2, 2, 0.5
 )
 NARROW_LEAD = Group("a narrow lead", _narrow_lead, 2, 1, 0.5)
