@@ -217,3 +217,127 @@ def test_stored_advice_names_a_pair_from_the_few_cases_that_hold_pairs(
     exec(sample(name), namespace := {})
     verdict = bench.self_check("eligibility_traces", calls_to(namespace["eligibility_traces"], 0))
     assert not verdict.passed and set(verdict.mistakes) == mistakes
+
+
+# No edit and no model accounts for it.
+ODD_UPDATE = ("v += alpha * (", "v += alpha**2 / 3 * (")
+
+
+def test_a_known_mistake_is_named_once_an_edit_has_mended_the_other_bug(grade):
+    source = edited(TD_LAMBDA, "traces[state] += 1", "traces[state] = 1")
+    source = edited(source, "(reward + gamma", "(reward - gamma")
+    graded = grade(source, assignment="multistep")
+    assert graded.mistakes("td_lambda") == {"replacing-traces"}
+    assert 12 in data(graded, "td_lambda")["lines"]
+    assert "only [replacing-traces] is left" in graded.visible
+
+
+def test_an_ignored_argument_is_named_whatever_else_is_wrong(grade):
+    source = edited(edited(TD_LAMBDA, *ODD_UPDATE), "gamma * lam", "lam")
+    graded = grade(edited(source, "gamma * following", "following"), assignment="multistep")
+    assert graded.mistakes("td_lambda") == {"gamma-ignored"}
+    assert "a second mistake" in graded.visible
+
+
+def test_entries_that_are_never_updated_name_a_mistake_though_all_others_are_wrong(grade):
+    source = """
+    def n_step_td(episodes, v, gamma, alpha, n):
+        for episode in episodes:
+            for t in range(len(episode) - n + 1):
+                g = sum(gamma**k * step.reward for k, step in enumerate(episode[t : t + n]))
+                v[episode[t].state] += alpha**2 / 3 * (g + 0.7)
+        return v
+    """
+    graded = grade(plus("", source), assignment="multistep")
+    assert graded.mistakes("n_step_td") == {"tail-not-updated"}
+
+
+def test_a_bug_that_no_edit_mends_gets_the_line_of_its_first_wrong_number(grade):
+    source = edited(TD_LAMBDA, "else v[after]", "else np.cbrt(np.sin(v[after]) + 0.3)")
+    graded = grade(source, assignment="multistep")
+    assert not graded.mistakes("td_lambda")
+    assert data(graded, "td_lambda")["lines"] == [11, 12]
+    assert "A wrong number comes from here" in graded.visible
+
+
+def test_one_unknown_bug_is_not_named_for_the_entries_that_it_fills(grade):
+    source = """
+    def discounted_returns(rewards, gamma):
+        tails = [rewards[t:] for t in range(len(rewards))]
+        returns = [sum(gamma**k * r for k, r in enumerate(tail)) for tail in tails]
+        return [g + 0.37 * t + 0.11 * t * t for t, g in enumerate(returns)]
+    """
+    assert not grade(plus("", source)).mistakes("discounted_returns")
+
+
+def test_of_sets_that_fit_alike_only_what_they_share_is_named(grade):
+    """Over a whole episode, this is a reversed discount and a sum of past rewards alike."""
+    source = """
+    def discounted_returns(rewards, gamma):
+        g = 0
+        for reward in rewards:
+            g = gamma * g + reward
+        return [g] * len(rewards)
+    """
+    assert grade(plus("", source)).mistakes("discounted_returns") == {"whole-episode-return"}
+
+
+def test_mistakes_that_undo_each_other_are_not_named(grade):
+    """Too high and too low a power of gamma on the rewards would leave just this."""
+    source = """
+    def n_step_td(episodes, v, gamma, alpha, n):
+        for episode in episodes:
+            for t, step in enumerate(episode):
+                g = sum(gamma**k * each.reward for k, each in enumerate(episode[t : t + n]))
+                g += gamma ** (n + 2) * v[episode[t + n].state] if t + n < len(episode) else 0
+                v[step.state] += alpha * (g - v[step.state])
+        return v
+    """
+    graded = grade(plus("", source), assignment="multistep")
+    assert graded.mistakes("n_step_td") <= {"bootstrap-discount"}
+    assert "gamma ** (n + 2)" in graded.visible
+
+
+@pytest.mark.parametrize(
+    ("line", "mistake"),
+    [
+        ("state, reward, done, _ = env.step(0)", "old-gym-api"),
+        ("chances = policy[state]", "index-not-integer"),
+    ],
+)
+def test_a_crash_is_named_but_earns_nothing_by_that(grade, line, mistake):
+    source = f"def sample_episode(env, policy, rng, max_steps):\n  state = env.reset()\n  {line}"
+    graded = grade(source)
+    assert graded.mistakes("sample_episode") == {mistake}
+    assert data(graded, "sample_episode")["lines"] == [3]
+    assert graded.points("sample_episode") == 0
+
+
+def test_a_result_that_is_never_updated_gets_that_clue(grade):
+    graded = grade(edited(TD_LAMBDA, "return v", "return v0"), assignment="multistep")
+    assert "always just v0" in " ".join(data(graded, "td_lambda")["clues"])
+
+
+def test_coarse_evaluation_costs_a_slip_though_small_rewards_then_give_wrong_actions(grade):
+    source = """
+    import numpy as np
+
+    def policy_iteration(P, R, gamma):
+        states, actions = np.arange(len(R)), np.zeros(len(R), int)
+        for _ in range(200):
+            v = np.zeros(len(R))
+            while abs((new := (R + gamma * P @ v)[states, actions]) - v).max() >= 0.01:
+                v = new
+            before, actions = actions, (R + gamma * P @ v).argmax(axis=1)
+            if (before == actions).all():
+                break
+        return v, actions
+    """
+    graded = grade(plus("", source), assignment="planning")
+    assert graded.mistakes("policy_iteration") == {"coarse-evaluation"}
+    assert graded.points("policy_iteration") == pytest.approx(0.8 * 23)
+
+
+def test_a_mistake_that_only_an_edit_would_make_is_not_named(grade):
+    graded = grade(sample("lambda_returns_returns_advantages"), assignment="multistep")
+    assert not graded.mistakes("lambda_returns") and data(graded, "lambda_returns")["lines"]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import edited, sample, solution
+from support import edited, plus, sample, solution
 
 STYLES = [
     "plain",
@@ -39,6 +39,23 @@ def test_a_broken_rule_gets_a_plain_message(control, wrong, mistake, says):
     graded = control(sample(f"q_learning_{wrong}"))
     assert graded.mistakes("q_learning") == {mistake}
     assert says in graded.text("q_learning")
+
+
+def test_a_wrong_action_is_shown_with_the_values_that_decide_it(control):
+    source = """
+    def q_learning(env, q, gamma, alpha, epsilon, n_episodes, rng):
+        for _ in range(n_episodes):
+            state, is_over = env.reset()[0], False
+            while not is_over:
+                explores = rng.random() < epsilon
+                action = rng.integers(q.shape[1]) if explores else abs(q[state]).argmax()
+                after, reward, ended, cut, _ = env.step(action)
+                target = reward + gamma * q[after].max() * (not ended)
+                q[state, action] += alpha * (target - q[state, action])
+                state, is_over = after, ended or cut
+        return q
+    """
+    assert "the action at step 0 = 0, from Q[0] = [0, -1]" in control(plus("", source)).visible
 
 
 def test_giving_an_episode_up_gets_a_plain_message(control):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Hashable, Sequence
 from typing import Any
 
@@ -463,10 +464,8 @@ def visited_trace(trace: float, decay: float) -> float:
     return bumped(decay * trace)
 
 
-@part
-def idle_trace(trace: float, decay: float) -> float:
-    """That of a state which is not the visited one."""
-    return decay * trace
+# That of a state which is not the visited one, where traces are listed and where they are used.
+listed_idle_trace, used_idle_trace = part(operator.mul), part(operator.mul)
 
 
 @part

@@ -133,8 +133,8 @@ def _partial_account(
     ignored: Container[str],
 ) -> _Names:
     """The known mistakes that show beside an unknown bug, or else the kind of crash."""
-    # What one edit repairs is one bug, and only looks like a known one here and there.
-    isolated = [] if pointer.repairs else isolate(cases, seen, singles)
+    # What one edit repairs is one bug, which must be like a known one on most cases.
+    isolated = isolate(cases, seen, singles, 2 / 3 if pointer.repairs else 1 / 3)
     by_id = {each.ids[0]: each for each in [*isolated, *pointer.remaining]}
     if fitting := [*by_id.values()] or [each for each in singles if each.ids[0] in ignored][:1]:
         # An edit may have mended all that is not named.

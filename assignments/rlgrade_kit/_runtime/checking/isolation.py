@@ -34,7 +34,9 @@ class _Result:
         self._starts = [flatten(each) for each in given]
         self.right = self.agreeing(case.expected)
         self.blanks = self._blanks(yours)
-        self.has_wrong_blank = not self.right.issuperset(self.blanks)
+        self.has_wrong_blank = not (
+            self.right.issuperset(self.blanks) or self.is_blank_like(case.expected)
+        )
         self.size = len(flatten(yours))
         self.wrong = set(range(len(flatten(yours)))) - self.right - set(self.blanks)
 
@@ -64,12 +66,14 @@ class _Result:
         return {
             i: "nan" if x and math.isnan(x) else "untouched"
             for i, x in enumerate(flatten(answer))
-            if not x or math.isnan(x) or any(x == start[i] for start in self._starts)
+            if not x or math.isnan(x) or any([x] == start[i : i + 1] for start in self._starts)
         }
 
 
-def isolate(cases: Sequence[Case], seen: Sequence[Observation], singles: Sequence[H]) -> list[H]:
-    """Those that are right wherever the student is, and alone account for enough of the rest."""
+def isolate(
+    cases: Sequence[Case], seen: Sequence[Observation], singles: Sequence[H], share: float
+) -> list[H]:
+    """Those that are right wherever the student is, and alone give this `share` of the rest."""
     found: dict[str, H] = {}
     for results in _by_output(cases, seen) if has_behaviour(seen) else ():
         results.sort(key=lambda each: bool(each.wrong))
@@ -79,7 +83,7 @@ def isolate(cases: Sequence[Case], seen: Sequence[Observation], singles: Sequenc
             if not each.ids[0].startswith(SAME_AS) and not any(_refutes(r, each) for r in results)
         ]
         drawn = [each for each in results if not each.case.lecture]
-        for each in (*_by_results(drawn, possible), *_by_blanks(drawn, possible)):
+        for each in (*_by_results(drawn, possible, share), *_by_blanks(drawn, possible)):
             found.setdefault(each.ids[0], each)
     return list(found.values())[: MOST_MISTAKES - 1]
 
@@ -130,7 +134,7 @@ def _explained(result: _Result, single: Hypothesis) -> bool:
     return len(result.agreeing(expected)) == result.size
 
 
-def _by_results(results: Sequence[_Result], possible: Sequence[H]) -> Iterator[H]:
+def _by_results(results: Sequence[_Result], possible: Sequence[H], share: float) -> Iterator[H]:
     """Those that alone give some of the wrong results, and enough of them."""
     evidence: dict[str, list[H]] = {}
     for result in results:
@@ -140,7 +144,7 @@ def _by_results(results: Sequence[_Result], possible: Sequence[H]) -> Iterator[H
             evidence.setdefault(sole.ids[0], []).append(sole)
     n_wrong = sum(bool(each.wrong) for each in results)
     for shown in evidence.values():
-        if len(shown) == n_wrong > 1 or len(shown) >= max(_LEAST_CASES, n_wrong / 3):
+        if len(shown) == n_wrong > 1 or len(shown) >= max(_LEAST_CASES, share * n_wrong):
             yield shown[0]
 
 

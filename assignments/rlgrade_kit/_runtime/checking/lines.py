@@ -159,7 +159,8 @@ class _Search:
     def leaving_one_of(self, singles: Sequence[Hypothesis]) -> Iterator[tuple[Site, Hypothesis]]:
         """The edits after which the function has just one known mistake.
 
-        One that only hides the bug behind a new mistake makes no case right, and is passed over.
+        An edit may itself make that mistake, and hide the bug behind it. So it must make some cases
+        right, and do more than take something out.
         """
         cases = self._cases
         order = [cases.index(each) for each in [*self.failing, *self._passing]]
@@ -181,7 +182,7 @@ class _Search:
         own = giving(first := order[0], self._seen[first])
         order[1:] = sorted(order[1:], key=lambda i: bool(own and own & giving(i, self._seen[i])))
         self._lines_left = max(self._lines_left, MOST_LINES_IN_ALL // 4)
-        for site, screen, screened in self._screened:
+        for site, screen, screened in (each for each in self._screened if not each[0].only_removes):
             is_first = screen.inputs is cases[first].inputs
             alike, mended = set(range(len(singles) * (is_first or screen.accepts(screened)))), 0
             for i in order:

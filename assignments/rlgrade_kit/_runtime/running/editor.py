@@ -82,8 +82,8 @@ class Editor:
             for each in own
         )
 
-    def listed(self, coverage: Coverage) -> list[tuple[str, int, str, int]]:
-        """The edits that could change that run, likeliest first: name, number, place and line."""
+    def listed(self, coverage: Coverage) -> list[tuple[str, int, str, int, bool]]:
+        """The edits that could change that run, likeliest first, with the fields of a `Site`."""
         found = []
         for where, statement in self._statements.items():
             assert statement.node
@@ -91,7 +91,7 @@ class Editor:
             has_run = any(coverage.visits.get((statement.place, line)) for line in span)
             if has_run or not statement.is_definition:
                 found += [
-                    (bool(edit.names), where, number, statement.place, edit.line)
+                    (bool(edit.names), where, number, statement.place, edit.line, edit.only_removes)
                     for number, edit in enumerate(self._edits(where))
                     if coverage.suits(edit.names)
                     and (edit.line == span[0] or (statement.place, edit.line) in coverage.visits)

@@ -55,6 +55,7 @@ class Edit(NamedTuple):
     changes: Sequence[tuple[Any, Any, Any]]
     # A variable, and the one that takes its place; or the one that is brought in.
     names: tuple[str, ...] = ()
+    only_removes: bool = False
 
 
 def edits_of(statement: ast.stmt, signatures: Mapping[str, list[str]]) -> list[Edit]:
@@ -71,7 +72,9 @@ def edits_of(statement: ast.stmt, signatures: Mapping[str, list[str]]) -> list[E
         options += [(new, ()) for new in _by_position(parent, field, node)]
         for new, names in [*options, *_by_variable(parent, node, parameters, variables)]:
             placed = ast.fix_missing_locations(ast.copy_location(new, node))
-            found.append(Edit(line, [(holder, key, placed)], names))
+            is_part = isinstance(new, ast.expr) and new in ast.walk(node)
+            is_forced = isinstance(node, ast.If)
+            found.append(Edit(line, [(holder, key, placed)], names, is_part or is_forced))
     return [*found, *_of_blocks(statement)]
 
 
@@ -250,7 +253,7 @@ def _of_blocks(statement: ast.stmt) -> Iterator[Edit]:
     for holder, field, i in places:
         block = holder[field]
         rest = [*block[:i], *block[i + 1 :]] or [ast.copy_location(ast.Pass(), block[i])]
-        yield Edit(block[i].lineno, [(holder, field, rest)])
+        yield Edit(block[i].lineno, [(holder, field, rest)], only_removes=True)
     for place in places:
         yield from _moves(*place)
 

@@ -53,7 +53,9 @@ class Origin(LineBudget):
                 self.found = [*[at for at in read if at != line][-1:], line]
                 raise OutOfLines
             if not all(each.is_integer() for each in new):  # counts and zeros say little
-                self._computed.append((frame, name, line))
+                # A single number is more likely than a table to be the one that is read.
+                place = len(self._computed) * isinstance(value, (float, np.floating))
+                self._computed.insert(place, (frame, name, line))
 
 
 def _numbers(value: Any) -> Iterator[float]:

@@ -38,6 +38,7 @@ class Site(NamedTuple):
     place: str
     line: int
     text: str
+    only_removes: bool
 
 
 class Listing(NamedTuple):
@@ -136,11 +137,17 @@ def _count_of(value: Any) -> int:
 
 def sites_of(message: dict[str, Any]) -> list[Site]:
     rows = message.get("sites")
-    if not isinstance(rows, list) or not all(type(row) is list and len(row) == 5 for row in rows):
+    if not isinstance(rows, list) or not all(type(row) is list and len(row) == 6 for row in rows):
         raise garbled()
     return [
-        Site((text_of(where), _count_of(number)), text_of(place), _count_of(line), text_of(text))
-        for where, number, place, line, text in rows
+        Site(
+            (text_of(where), _count_of(n)),
+            text_of(place),
+            _count_of(line),
+            text_of(text),
+            bool(cuts),
+        )
+        for where, n, place, line, text, cuts in rows
     ]
 
 

@@ -101,7 +101,7 @@ EPISODE_GROUPS = (
         weight=0.5,
         heavy=True,
     ),
-    extreme("rewards of 0", _walk((2, 3), True, None, 2, None)),
+    extreme("rewards of 0", _walk((6, 8), True, None, 2, None)),
     *magnitudes(partial(_walk, (2, 3), True, None, 2)),
     Group(
         "each state's own policy",

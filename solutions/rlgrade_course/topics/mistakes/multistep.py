@@ -30,7 +30,7 @@ def _after_each_reward(
     return sum([right(rewards, gamma, t, [None]), *values])
 
 
-def _undecayed(_: Any, trace: float, decay: float) -> float:
+def _undecayed(_: Any, decay: float, trace: float) -> float:
     return trace
 
 
@@ -61,7 +61,7 @@ MISTAKES = (
         "updates only the visited state; every state moves in proportion to its trace.",
         _VISITED_STATE,
         severity="method",
-        rare=[{**_VISITED_STATE, p.idle_trace: _undecayed}],
+        rare=[{**_VISITED_STATE, p.used_idle_trace: _undecayed}],
     ),
     Mistake(
         "scalar-trace",
@@ -77,7 +77,10 @@ MISTAKES = (
     Mistake(
         "other-traces-not-decayed",
         "decays only the visited state's trace, or none; every trace decays at each step.",
-        rare=[{p.idle_trace: _undecayed}, {p.trace_decay: lambda right, gamma, lam: 1.0}],
+        rare=[
+            {p.listed_idle_trace: _undecayed, p.used_idle_trace: _undecayed},
+            {p.trace_decay: lambda right, gamma, lam: 1.0},
+        ],
     ),
     Mistake(
         "replacing-traces",

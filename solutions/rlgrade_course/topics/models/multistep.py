@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -82,17 +83,19 @@ def lambda_targets(episode: Episode, v: list[float], gamma: float, lam: float) -
     return [shown("G", t, parts.stored["G"](g)) for t, g in enumerate(parts.credited(returns))]
 
 
-def _visit(traces: list[float], state: int, decay: float, t: int) -> None:
+def _visit(traces: list[float], state: int, decay: float, t: int, idle: Any) -> None:
     for each, trace in enumerate(traces):
         if each == state or trace:
-            trace = (parts.visited_trace if each == state else parts.idle_trace)(trace, decay)
+            trace = parts.visited_trace(trace, decay) if each == state else idle(decay, trace)
             traces[each] = shown("e", each, parts.stored["e"](trace), t)
 
 
 def eligibility_traces(states: list[int], n_states: int, gamma: float, lam: float) -> list[float]:
     traces = [0.0] * n_states
     for t, state in enumerate(parts.steps_used(states)):
-        _visit(traces, state, parts.trace_decay(parts.discount(gamma), lam), t)
+        _visit(
+            traces, state, parts.trace_decay(parts.discount(gamma), lam), t, parts.listed_idle_trace
+        )
     return traces
 
 
@@ -106,7 +109,13 @@ def backward_view(
 ) -> Iterator[tuple[int, int, float]]:
     """(time, state, error × trace), each worked out only after the one before has been used."""
     for t, step, following in transitions_of(episode):
-        _visit(traces, parts.trace_of(step.state), parts.trace_decay(gamma, lam), t)
+        _visit(
+            traces,
+            parts.trace_of(step.state),
+            parts.trace_decay(gamma, lam),
+            t,
+            parts.used_idle_trace,
+        )
         error = parts.error(td_target(step, following, gamma, bootstrap), old[step.state])
         for state in parts.eligible(step.state, len(traces)):
             if trace := traces[parts.trace_of(state)]:

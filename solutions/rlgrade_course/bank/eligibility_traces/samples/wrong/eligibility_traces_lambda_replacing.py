@@ -1,4 +1,4 @@
-# Model-written. Expected: trace-decay-without-gamma, replacing-traces
+# Model-written. Expected: trace-decay-without-gamma, replacing-traces, gamma-ignored
 # Traces decay by lam alone and are set to 1.
 
 

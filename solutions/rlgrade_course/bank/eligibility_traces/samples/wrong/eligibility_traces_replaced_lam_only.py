@@ -1,4 +1,4 @@
-# Model-written. Expected: replacing-traces, trace-decay-without-gamma
+# Model-written. Expected: replacing-traces, trace-decay-without-gamma, gamma-ignored
 # Sets the trace to 1 and decays by lam alone.
 def eligibility_traces(states, n_states, gamma, lam):
     trace = {}

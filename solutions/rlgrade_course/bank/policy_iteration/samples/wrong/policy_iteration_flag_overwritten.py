@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: stops-before-stable
 # Only the last state decides whether the policy is stable.
 
 import numpy as np
