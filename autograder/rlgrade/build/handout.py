@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from rlgrade.build.archive import Files, package_sources
@@ -121,15 +122,9 @@ def check_files(
 
 def kit_files(assignment: Assignment) -> Files:
     """Of the studies, only the modules that it imports: another may give away an exercise."""
-    root = Path(package_folder("rlgrade_kit") or "").parent
     texts = [each.text for each in assignment.sections if each.is_for_students]
     texts += given_modules(assignment.sections).values()
-    used = {
-        path
-        for text in texts
-        if "studies" in text
-        for path in imported_from(root, text, Path(assignment.name))
-    }
+    used = {path for text in texts if "studies" in text for path in _kit_imported_by(text)}
     kept_back = ["rlgrade_kit/studies/"]
     if not any(each.is_in_kit for each in assignment.exercises):
         # It would show each student their hand traces before those are set.
@@ -139,3 +134,9 @@ def kit_files(assignment: Assignment) -> Files:
         for path, code in package_sources("rlgrade_kit").items()
         if path in used or not path.startswith(tuple(kept_back))
     }
+
+
+@cache
+def _kit_imported_by(text: str) -> list[str]:
+    root = Path(package_folder("rlgrade_kit") or "").parent
+    return list(imported_from(root, text, Path("master.py")))

@@ -29,7 +29,7 @@ _MOST_OUTCOMES_WORKED = 12
 
 def example_of(hypotheses: Hypotheses, case: Case, shorter_runs_pass: bool = False) -> Example:
     episodes, workings = case.inputs.episodes, {}
-    is_short = case.repeats == 1 and all(len(each) <= _MOST_STEPS_WORKED for each in episodes)
+    is_short = not case.heavy and all(len(each) <= _MOST_STEPS_WORKED for each in episodes)
     for style in range(len(hypotheses.styles) * is_short):
         right = Hypothesis(hypotheses, style, ())
         if (answer := _answer_of(right, case)) not in workings:

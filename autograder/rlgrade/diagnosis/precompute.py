@@ -33,7 +33,7 @@ from rlgrade_kit._runtime.values.outputs import Output
 _DIGITS, _PLACES = 8, 11
 # Pairs grow with the square of the catalogue, so they are stored on the cheapest cases only: as
 # many as this many calls to parts allow, at least so many, and so many that show each mistake.
-_WORK_FOR_PAIRS, _LEAST_FOR_PAIRS, _SHOWING = 80_000, 3, 2
+_WORK_FOR_PAIRS, _LEAST_FOR_PAIRS, _SHOWING = 70_000, 3, 2
 # Where there are more pairs than this, only so many ways of each mistake take part.
 _MANY_PAIRS, _WAYS_IN_PAIRS = 400, 2
 _ANYTHING = [Distribution([], [], raises=Undefined.__name__)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Hashable, Sequence
+from itertools import starmap
 from typing import Any
 
 import numpy as np
@@ -303,7 +304,7 @@ def after_missing_mass(state: int) -> int | None:
 @part
 def expected_backup(reward: float, gamma: float, moves: Sequence[tuple[float, float]]) -> float:
     """`moves` holds the chance and the value of each state that may follow."""
-    return backup(reward, gamma, sum(p * value for p, value in moves) if moves else None)
+    return backup(reward, gamma, sum(starmap(operator.mul, moves)) if moves else None)
 
 
 @part

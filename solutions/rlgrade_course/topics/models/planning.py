@@ -37,11 +37,14 @@ class Backups:
         self.P, self.R, self.gamma, self.chooses = P, R, gamma, chooses
         # Each sweep's V, by identity, with the action values that it came from.
         self._swept_from: dict[int, tuple[list[float], list[list[float]]]] = {}
-        self._rewards: list[list[float]] = R.tolist()
-        self._moves = [
-            [[(worked(p), s) for s, p in enumerate(row) if p] for row in by_action]
-            for by_action in P.tolist()
-        ]
+        chance = worked if is_showing() else float
+        # For each state and action, the reward, and the chance of each state that may follow.
+        self._rows: list[list[tuple[float, list[tuple[float, int]]]]] = []
+        for state, (rewards, by_action) in enumerate(zip(R.tolist(), P.tolist())):
+            moves = [[(chance(p), s) for s, p in enumerate(row) if p] for row in by_action]
+            if (after_end := parts.after_missing_mass(state)) is not None:
+                moves = [[*each, (1 - sum(p for p, _ in each), after_end)] for each in moves]
+            self._rows.append(list(zip(rewards, moves)))
 
     def under(self, policy: Policy) -> Backups:
         """A model with one action: following the policy."""
@@ -50,14 +53,10 @@ class Backups:
         return Backups(P[:, None, :], R, self.gamma, chooses=False)
 
     def q(self, state: int, v: Sequence[float]) -> list[float]:
-        after_end = parts.after_missing_mass(state)
-        values = []
-        for reward, moves in zip(self._rewards[state], self._moves[state]):
-            following = [(p, v[s]) for p, s in moves]
-            if after_end is not None:
-                following.append((1 - sum(p for p, _ in moves), v[after_end]))
-            values.append(parts.expected_backup(reward, self.gamma, following))
-        return values
+        return [
+            parts.expected_backup(reward, self.gamma, [(p, v[s]) for p, s in moves])
+            for reward, moves in self._rows[state]
+        ]
 
     def table(self, v: Sequence[float]) -> Table:
         return np.array([self.q(state, v) for state in range(len(v))])
@@ -99,8 +98,8 @@ class Backups:
         """One action's backup is affine in V, mistaken or not, so unit vectors give its matrix."""
         identity = np.eye(len(self.R))
         points = [[0.0] * len(identity), *identity.tolist()]
-        constant, *columns = (self.table(point)[:, 0] for point in points)
-        matrix = (np.array(columns) - constant).T
+        images = np.array([[self.q(s, point)[0] for s in range(len(identity))] for point in points])
+        constant, matrix = images[0], (images[1:] - images[0]).T
         if np.isnan(matrix).any():
             return [shown("V", state, np.nan) for state in range(len(identity))]
         if _is_singular(identity - matrix):
