@@ -87,13 +87,14 @@ def explain(
         calls, contrasts, inspector = experiments
         # No edit could mend the cases that reach unwritten code, and clues would be about that.
         inspector = None if stubs else inspector
-        singles = None if names.suspects else list(adviser.singles())
-        if not stubs and (not names.suspects or names.diagnosis.how == "part"):
+        n_named = len(names.suspects[0].ids) if names.suspects else 0
+        singles = [] if n_named else list(adviser.singles())
+        if not stubs and (not n_named or names.diagnosis.how == "part"):
             found = clues(cases, seen, calls, contrasts)
         if inspector:
-            pointer = point(cases, seen, calls, contrasts, inspector, singles)
+            pointer = point(cases, seen, calls, contrasts, inspector, singles, n_named)
         ignored = {adviser.ignoring[each] for each in found.ignored if each in adviser.ignoring}
-        if singles is not None:
+        if not n_named:
             names = _partial_account(cases, seen, singles, pointer, ignored)
         elif borne_out := [each for each in names.fitting if ignored.intersection(each.ids)]:
             names = _Names(named([each.ids for each in borne_out]), borne_out, borne_out)

@@ -40,10 +40,10 @@ class _Result:
         self.size = len(flatten(yours))
         self.wrong = set(range(len(flatten(yours)))) - self.right - set(self.blanks)
 
-    def agreeing(self, expected: Sequence[Distribution]) -> set[int]:
+    def agreeing(self, expected: Sequence[Distribution], slack: float = 0.0) -> set[int]:
         """The entries that are as in the nearest of these answers."""
         kind, case = self.case.outputs[self._output].type, self.case
-        unit = case.unit + expected[0].slack / case.tolerance
+        unit = case.unit + slack / case.tolerance
         gaps = (kind.gaps(self.yours, each, unit) for each in self._answers(expected))
         found = ({i for i, gap in enumerate(each) if gap <= case.tolerance} for each in gaps)
         return max(found, key=len, default=set())
@@ -80,7 +80,8 @@ def isolate(
         possible = [
             each
             for each in singles
-            if not each.ids[0].startswith(SAME_AS) and not any(_refutes(r, each) for r in results)
+            if not each.ids[0].startswith(SAME_AS)
+            and (_is_near_miss(results, each) or not any(_refutes(r, each) for r in results))
         ]
         drawn = [each for each in results if not each.case.lecture]
         for each in (*_by_results(drawn, possible, share), *_by_blanks(drawn, possible)):
@@ -120,6 +121,10 @@ def _is_like(argument: Any, result: Any) -> bool:
     return isinstance(argument, list) and shape_of(argument) == shape_of(result)
 
 
+def _is_near_miss(results: Sequence[_Result], single: Hypothesis) -> bool:
+    return any(single.expected(each.position)[0].slack for each in results[:1])
+
+
 def _refutes(result: _Result, single: Hypothesis) -> bool:
     """Whether the student has an entry right that this mistake would spoil."""
     if not result.right or (expected := single.expected(result.position))[0].is_undefined:
@@ -131,7 +136,7 @@ def _explained(result: _Result, single: Hypothesis) -> bool:
     # A model that may give any of several results fits by chance.
     if not result.wrong or len((expected := single.expected(result.position))[0].outcomes) != 1:
         return False
-    return len(result.agreeing(expected)) == result.size
+    return len(result.agreeing(expected, expected[0].slack)) == result.size
 
 
 def _by_results(results: Sequence[_Result], possible: Sequence[H], share: float) -> Iterator[H]:
@@ -144,7 +149,11 @@ def _by_results(results: Sequence[_Result], possible: Sequence[H], share: float)
             evidence.setdefault(sole.ids[0], []).append(sole)
     n_wrong = sum(bool(each.wrong) for each in results)
     for shown in evidence.values():
-        if len(shown) == n_wrong > 1 or len(shown) >= max(_LEAST_CASES, share * n_wrong):
+        enough = share * n_wrong
+        if _is_near_miss(results, shown[0]):
+            # Few other bugs come close at all, and those are more often exactly right.
+            enough = sum(_refutes(each, shown[0]) for each in results)
+        if len(shown) == n_wrong > 1 or len(shown) >= max(_LEAST_CASES, enough):
             yield shown[0]
 
 

@@ -19,7 +19,8 @@ from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.checking.isolation import wrong_numbers
 from rlgrade_kit._runtime.running.replies import MAX_SITES, Call, Listing, Site
 
-MOST_LINES_IN_ALL = 350_000
+# Lines in all, by the number of names. A named bug needs less help; no one edit mends three.
+_LINES_BY_NAMES = (350_000, 120_000, 120_000, 0, 0)
 # For one call: at least this many lines in the first trial of an edit, and at most in further ones.
 _FIRST_LINES, _FURTHER_LINES = 1_000, 60_000
 _FIRST_REPEATS, _FURTHER_REPEATS = 12, 300
@@ -62,10 +63,11 @@ def point(
     calls: Calls,
     contrasts: Callable[[int], Sequence[Contrast]],
     inspector: Inspector,
-    singles: Sequence[Hypothesis] | None,
+    singles: Sequence[Hypothesis],
+    n_named: int,
 ) -> Pointer:
-    """`singles` may be beside the bug. None means that all is named, and the search is shorter."""
-    search = _Search(cases, seen, calls, MOST_LINES_IN_ALL // (3 if singles is None else 1))
+    """`n_named` mistakes account for all that is wrong, or else `singles` may be beside the bug."""
+    search = _Search(cases, seen, calls, _LINES_BY_NAMES[n_named])
     listing = inspector.list_edits(search.first.call._replace(most_lines=_FURTHER_LINES))
 
     def pointer(sites: Sequence[Site], text: str, **more: Any) -> Pointer:
@@ -75,7 +77,7 @@ def point(
     with contextlib.suppress(_Abandoned):
         if search.first.repeats == 1 or not search.passes(search.first, None):
             varied = contrasts(cases.index(search.failing[0]))
-            found.extend(search.improvements(listing, varied, 1 if singles is None else 2))
+            found.extend(search.improvements(listing, varied, 1 if n_named else 2))
     most = max((mended for mended, _ in found), default=0)
     best = [site for mended, site in found if mended == most]
     if most == len(search.failing):
@@ -83,11 +85,11 @@ def point(
         return pointer(best, text, repairs=best[:_MOST_REPAIRS])
     leaving: list[tuple[Site, Hypothesis]] = []
     with contextlib.suppress(_Abandoned):
-        leaving.extend(search.leaving_one_of(singles or ()))
+        leaving.extend(search.leaving_one_of(singles))
     if len({each.ids[0] for _, each in leaving}) == 1:
         text = f"After a small change to {{}}, only [{leaving[0][1].ids[0]}] is left:"
         return pointer([site for site, _ in leaving], text, remaining=[leaving[0][1]])
-    if most > 1 and (singles is not None or 2 * most >= len(search.failing)):
+    if most > 1 and (not n_named or 2 * most >= len(search.failing)):
         return pointer(best, f"A small change to {{}} mends {most} of the cases, but not all:")
     return Pointer(_raised_at(seen), only_calls_another=listing.only_calls_another)
 
@@ -181,7 +183,7 @@ class _Search:
         # Most edits change nothing, and it takes one case to see that if it is well chosen.
         own = giving(first := order[0], self._seen[first])
         order[1:] = sorted(order[1:], key=lambda i: bool(own and own & giving(i, self._seen[i])))
-        self._lines_left = max(self._lines_left, MOST_LINES_IN_ALL // 4)
+        self._lines_left = max(self._lines_left, _LINES_BY_NAMES[0] // 4)
         for site, screen, screened in (each for each in self._screened if not each[0].only_removes):
             is_first = screen.inputs is cases[first].inputs
             alike, mended = set(range(len(singles) * (is_first or screen.accepts(screened)))), 0

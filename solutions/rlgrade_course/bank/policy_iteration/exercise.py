@@ -50,6 +50,7 @@ EXERCISE = discounted_exercise(
     [
         *model_groups(lambda **given: without_near_ties(random_models(**given), _optimal_q)),
         Group("gamma near 1", without_near_ties(FAR_SIGHTED, _optimal_q), 2, 1, 0.5),
+        Group("evaluation alone", random_models((2, 3), actions=(1, 1)), 2, 3, 0.5),
         CORRIDOR,
         NOW_OR_LATER,
         NARROW_LEAD,
