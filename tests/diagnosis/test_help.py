@@ -229,7 +229,8 @@ def test_a_known_mistake_is_named_once_an_edit_has_mended_the_other_bug(grade):
     graded = grade(source, assignment="multistep")
     assert graded.mistakes("td_lambda") == {"replacing-traces"}
     assert 12 in data(graded, "td_lambda")["lines"]
-    assert "only [replacing-traces] is left" in graded.visible
+    _, after = graded.tests("td_lambda")[0]["output"].split("only [replacing-traces] is left")
+    assert "yours: episode 1, step 1: e[0] = 1" in after
 
 
 def test_an_ignored_argument_is_named_whatever_else_is_wrong(grade):
@@ -257,7 +258,7 @@ def test_a_bug_that_no_edit_mends_gets_the_line_of_its_first_wrong_number(grade)
     graded = grade(source, assignment="multistep")
     assert not graded.mistakes("td_lambda")
     assert data(graded, "td_lambda")["lines"] == [11, 12]
-    assert "A wrong number comes from here" in graded.visible
+    assert "A wrong entry gets its number here" in graded.visible
 
 
 def test_one_unknown_bug_is_not_named_for_the_entries_that_it_fills(grade):
@@ -302,7 +303,8 @@ def test_mistakes_that_undo_each_other_are_not_named(grade):
     ("line", "mistake"),
     [
         ("state, reward, done, _ = env.step(0)", "old-gym-api"),
-        ("chances = policy[state]", "index-not-integer"),
+        ("chances = policy[state]", "old-gym-api"),
+        ("chances = policy[state[0] / 1]", "index-not-integer"),
     ],
 )
 def test_a_crash_is_named_but_earns_nothing_by_that(grade, line, mistake):

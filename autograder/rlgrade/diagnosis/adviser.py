@@ -21,7 +21,7 @@ from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
 from rlgrade_kit._runtime.checking.clues import Contrast
 from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
 from rlgrade_kit._runtime.checking.distribution import Observation
-from rlgrade_kit._runtime.checking.feedback import counterexample
+from rlgrade_kit._runtime.checking.feedback import counterexample, illustration
 from rlgrade_kit._runtime.checking.isolation import isolating_case
 
 T = TypeVar("T")
@@ -59,6 +59,15 @@ class LiveAdviser:
 
     def example(self, diagnosis: Diagnosis, fitting: Sequence[Hypothesis]) -> str:
         return self._guarded(lambda: self._example(diagnosis, fitting), "")
+
+    def illustration(self, single: Hypothesis) -> str:
+        def worded() -> str:
+            if not (case := smallest_for(self._suite, single)):
+                return ""
+            example = example_of(self._hypotheses, case)
+            return illustration(self._suite.name, example, divergence_of(single, case))
+
+        return self._guarded(worded, "")
 
     def _guarded(self, advise: Callable[[], T], otherwise: T) -> T:
         """A failure in one kind of help must not take the others, and their credit, with it."""

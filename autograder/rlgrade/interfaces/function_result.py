@@ -193,7 +193,7 @@ class FunctionResult(ExerciseResult):
             passed, text = self._group(group, failures)
             if detail and (not passed or (group is groups[-1] and not self.hidden.failures)):
                 text, detail = f"{text}\n{detail}", ""
-            elif self._feedback and failures:
+            elif self._feedback and any(self._is_like_public(seen) for _, seen in failures[:1]):
                 text += " The self-check has an example."
             rows.append((group.name, per_weight * group.weight, passed, text))
         entries: list[Entry] = []
@@ -223,6 +223,9 @@ class FunctionResult(ExerciseResult):
         # Calling another exercise must never earn more than writing out the same mistake.
         may_gain = not self._why.pointer.only_calls_another
         return with_credit(self._exercise.name, entries, self._charges, may_gain)
+
+    def _is_like_public(self, seen: Observation) -> bool:
+        return any(each.exception == seen.exception for _, each in self.public.failures)
 
     def _self_check(self) -> tuple[bool, str]:
         if self._feedback or self.twins.failures:

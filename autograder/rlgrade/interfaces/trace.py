@@ -140,6 +140,10 @@ class PaperAdviser:
     def several(self) -> Iterator[Hypothesis]:
         return (e for e in self._hypotheses.pairs(self.singles()) if e.expected(0)[0].outcomes)
 
+    def illustration(self, single: Hypothesis) -> str:
+        """Only code can be edited to leave a mistake behind."""
+        return ""
+
     def example(self, diagnosis: Diagnosis, fitting: Sequence[Hypothesis]) -> str:
         if not fitting or diagnosis.how != "all":
             return ""

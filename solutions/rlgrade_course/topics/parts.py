@@ -129,6 +129,12 @@ stored = {table: part(_as_it_is) for table in ("V", "G", "e", "P", "R")}
 
 
 @part
+def returns_list(shared: list[float]) -> list[float]:
+    """Where one entry's returns are gathered."""
+    return []
+
+
+@part
 def mean_return(values: Sequence[float], n_episodes: int) -> float:
     return total(values) / len(values) if values else unvisited["V"]()
 
@@ -247,6 +253,12 @@ def threshold(tol: float) -> float:
 @part
 def is_finished(has_settled: bool, is_last_allowed: bool) -> bool:
     return has_settled or is_last_allowed
+
+
+@part
+def measured_from(before: list[float], after: list[float]) -> list[float]:
+    """What a sweep's values are compared with."""
+    return before
 
 
 @part
@@ -426,6 +438,12 @@ def n_step_times(times: Sequence[int], n: int, length: int) -> Sequence[int]:
 def bootstrapped(rewards: Sequence[float], gamma: float, t: int, ahead: Sequence[Any]) -> float:
     """An n-step target. `ahead` has the value after each reward, or None past the end."""
     return window_return(rewards, gamma, t, ahead[-1])
+
+
+@part
+def weight_ratio(lam: float) -> float:
+    """That of each n-step return's weight to the one before."""
+    return lam
 
 
 @part

@@ -8,6 +8,7 @@ from functools import partial
 import pytest
 
 from rlgrade.sandbox.policy import Policy
+from rlgrade.settings import Settings
 from rlgrade_kit._runtime.loading.sources import read_sources
 from rlgrade_kit._runtime.loading.submission import PACKAGES
 from rlgrade_kit._runtime.running.replies import Call
@@ -27,13 +28,14 @@ STUB = 'def f():\n    """To do."""\n    raise NotImplementedError\n'
 def outcome(sandbox, tmp_path):
     """The value of f(), or the text of its fault. `g` is graded too, and 1 is right for both."""
 
-    def run(files):
+    def run(files, seconds=1):
         if isinstance(files, list):
             files = {"hw.ipynb": notebook(*files)}
         elif isinstance(files, str):
             files = {"hw.py": textwrap.dedent(files)}
         sources = read_sources(write(tmp_path, files), ["f", "g"])
-        with closing(Runner(partial(sandbox.start, POLICY), sources, ["f", "g"], [], 1)) as runner:
+        start = partial(sandbox.start, POLICY)
+        with closing(Runner(start, sources, ["f", "g"], [], seconds)) as runner:
             runner.choose("hw")
 
             def attempt(name):
@@ -417,7 +419,8 @@ STYLES = {
 
 @pytest.mark.parametrize("style", STYLES)
 def test_style_loads(outcome, style):
-    assert outcome(STYLES[style]) == 1
+    # Importing scipy.stats alone takes a second, so it gets the limit that students have.
+    assert outcome(STYLES[style], Settings().time_limit if style == "scipy" else 1) == 1
 
 
 @pytest.mark.parametrize(

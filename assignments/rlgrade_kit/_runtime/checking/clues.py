@@ -27,10 +27,13 @@ class Contrast(NamedTuple):
 
 
 class Clues(NamedTuple):
-    """What the student reads, and the subjects that never change the result though they should."""
+    """What the student reads, and the argument that never changes the result, if only one.
+
+    Where several are without effect, it is more likely that a whole update is lost.
+    """
 
     texts: Sequence[str] = ()
-    ignored: Sequence[str] = ()
+    ignored: str = ""
 
 
 class _Trial(NamedTuple):
@@ -84,7 +87,8 @@ def clues(
     ignored = list(_ignored(pairs))
     never = [f"In these tests, {x} never changes your result, though it should." for x in ignored]
     found = [*never[:2], *_of_traits(trials, pairs), *_of_results(trials)]
-    return Clues(found[:MOST_CLUES], ignored)
+    arguments = [each for each in ignored if each in cases[0].inputs]
+    return Clues(found[:MOST_CLUES], arguments[0] if len(arguments) == 1 else "")
 
 
 def _ignored(pairs: Sequence[tuple[_Trial, str, _Trial]]) -> Iterator[str]:

@@ -12,15 +12,15 @@ from rlgrade_kit._runtime.checking.distribution import Observation
 # By id: what the traceback shows, and what continues a sentence that starts with the function.
 CRASHES = {
     "old-gym-api": (
-        r"\.step\(.*\nValueError: too many values to unpack",
-        "expects four values from env.step, as the old Gym gave; it gives five, and reset two.",
+        r"\.step\(.*\nValueError: too many values to unpack|pair that env\.reset",
+        "uses the old Gym interface; env.reset gives two values, and env.step five.",
     ),
     "undefined-name": (
         r"(?m)^(NameError|UnboundLocalError): ",
         "reads a name that has no value there. Is it misspelt, or not set yet?",
     ),
     "index-not-integer": (
-        r"(?m)^(Type|Index)Error: (only integers|\w+ indices must be integers)",
+        r"(?m)^(Type|Index)Error: (only integers|.* indices must be (of )?integer)",
         "indexes with something that is not an integer, such as a float, None or a pair.",
     ),
 }

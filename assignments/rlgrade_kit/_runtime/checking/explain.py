@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from rlgrade_kit._runtime.checking.cases import Calls, Case, first_failure
@@ -41,6 +41,9 @@ class Adviser(Protocol[H]):
         """Hypotheses of more than one mistake. Those that fit must all have as many."""
 
     def example(self, diagnosis: Diagnosis, fitting: Sequence[H]) -> str: ...
+
+    def illustration(self, single: H) -> str:
+        """An example of a function that has just this mistake."""
 
 
 class Experiments(NamedTuple):
@@ -93,10 +96,10 @@ def explain(
             found = clues(cases, seen, calls, contrasts)
         if inspector:
             pointer = point(cases, seen, calls, contrasts, inspector, singles, n_named)
-        ignored = {adviser.ignoring[each] for each in found.ignored if each in adviser.ignoring}
+        ignored = adviser.ignoring.get(found.ignored, "")
         if not n_named:
             names = _partial_account(cases, seen, singles, pointer, ignored)
-        elif borne_out := [each for each in names.fitting if ignored.intersection(each.ids)]:
+        elif borne_out := [each for each in names.fitting if ignored in each.ids]:
             names = _Names(named([each.ids for each in borne_out]), borne_out, borne_out)
         if inspector and not (names.diagnosis.ids or pointer.lines):
             born = origin(cases, seen, inspector)
@@ -106,6 +109,8 @@ def explain(
     example = adviser.example(diagnosis, fitting)
     parts = [headline(subject, diagnosis, says), example]
     parts += [*(f"Clue: {each}" for each in found.texts), pointer.text]
+    for each in pointer.remaining:
+        parts += ["It would then go wrong like this:", adviser.illustration(each)]
     if stubs and stubs[0] not in example:
         parts.append(f"A part is also not written yet:\n{stubs[0]}")
     text, are_alternatives = "\n".join(filter(None, parts)), diagnosis.how == "either"
@@ -131,15 +136,17 @@ def _partial_account(
     seen: Sequence[Observation],
     singles: Sequence[H],
     pointer: Pointer,
-    ignored: Container[str],
+    ignored: str,
 ) -> _Names:
-    """The known mistakes that show beside an unknown bug, or else the kind of crash."""
+    """The known mistakes that show beside an unknown bug, or the kind of crash."""
+    left = [each.ids[0] for each in pointer.remaining]
+    if crashed := crashes(seen[first_failure(cases, seen)]):
+        return _Names(Diagnosis([*crashed[0].ids, *left]), (), crashed)
     # What one edit repairs is one bug, which must be like a known one on most cases.
     isolated = isolate(cases, seen, singles, 2 / 3 if pointer.repairs else 1 / 3)
-    by_id = {each.ids[0]: each for each in [*isolated, *pointer.remaining]}
-    if fitting := [*by_id.values()] or [each for each in singles if each.ids[0] in ignored][:1]:
-        # An edit may have mended all that is not named.
-        how = "all" if pointer.repairs or (pointer.remaining and fitting[1:]) else "part"
-        return _Names(Diagnosis([each.ids[0] for each in fitting], how), fitting)
-    crashed = crashes(seen[first_failure(cases, seen)])
-    return _Names(Diagnosis([each.ids[0] for each in crashed]), (), crashed)
+    fitting = [each for each in isolated if each.ids[0] not in left]
+    if not (fitting or left):
+        fitting = [each for each in singles if each.ids[0] == ignored][:1]
+    # An edit may have mended all that is not named.
+    how = "all" if pointer.repairs or (left and fitting) else "part"
+    return _Names(Diagnosis([*(each.ids[0] for each in fitting), *left], how), fitting)

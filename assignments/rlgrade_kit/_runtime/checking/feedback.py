@@ -14,7 +14,7 @@ from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
 from rlgrade_kit._runtime.checking.distribution import Distribution, Miscount, Observation
 from rlgrade_kit._runtime.running.replies import Fault
 from rlgrade_kit._runtime.values.base import flatten, shape_of
-from rlgrade_kit._runtime.values.outputs import Answer, Output, distance
+from rlgrade_kit._runtime.values.outputs import Answer, Output, as_returned, distance
 
 _CLOSE = 1e-3
 _MAX_SHOWN = 400
@@ -65,6 +65,13 @@ def counterexample(
 ) -> str:
     """The inputs, expected beside actual, and where the two part."""
     return f"{setting(function, example.case)}\n{mismatch(example, seen, divergence, timeout_hint)}"
+
+
+def illustration(function: str, example: Example, divergence: Divergence) -> str:
+    """As `counterexample`, for a function that gives what the mistake does."""
+    outputs, outcomes = example.case.outputs, divergence.expected[0].outcomes
+    seen = Observation([(as_returned(each, outputs), 1) for each in outcomes[:1]])
+    return counterexample(function, example, seen, divergence)
 
 
 def setting(function: str, case: Case, in_full: bool = False) -> str:
@@ -126,7 +133,7 @@ def _wrong_answer(yours: Answer, example: Example, divergence: Divergence | None
         )
     for actual, wanted, output in zip(yours, expected, case.outputs):
         if output.type.is_context:
-            lines = output.type.remarks(actual, wanted, [text for _, text in updates])
+            lines = output.type.remarks(actual, wanted, [x for _, x in updates if not divergence])
             if max(output.type.gaps(actual, wanted, case.unit)) > case.tolerance:
                 return lines
     entries = []

@@ -30,6 +30,9 @@ _FEW_LINES = 400
 _MOST_REPAIRS = 3
 # Following numbers is slow.
 _TRACED_LINES, _TRACED_CASES = 3_000, 2
+_ORIGIN = (
+    "A wrong entry gets its number here. The cause may be here, earlier, or in where it is put:"
+)
 
 
 class Inspector(Protocol):
@@ -102,7 +105,7 @@ def origin(cases: Sequence[Case], seen: Sequence[Observation], inspector: Inspec
         if not case.lecture and (numbers := wrong_numbers(case, each))
     ]
     for sites in filter(None, (inspector.find_origin(*each) for each in wrong[:_TRACED_CASES])):
-        return _showing(sites, "A wrong number comes from here. Check this, and what leads to it:")
+        return _showing(sites, _ORIGIN)
     return Pointer()
 
 

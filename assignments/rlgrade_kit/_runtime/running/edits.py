@@ -38,6 +38,7 @@ _LOOKALIKES = (
     ("zeros", "ones", "empty"),
     ("any", "all"),
     ("var", "std"),
+    ("random", "rand", "randn", "standard_normal"),
     ("state", "next_state", "action"),
     ("float", "int"),
 )
@@ -182,9 +183,9 @@ def _of_call(
         found.append(node.func.value)
     if name in ("norm", "sum", "mean") and node.args:
         found += _like(node.args[0], _LARGEST)
-    if name in ("array", "full", "zeros_like") and not node.keywords:
-        as_floats = ast.keyword("dtype", ast.Name("float", ast.Load()))
-        found.append(_but(node, keywords=[as_floats]))
+    if name in ("array", "full", "zeros", "ones", "zeros_like") and not node.keywords:
+        kinds = (ast.keyword("dtype", ast.Name(each, ast.Load())) for each in ("float", "int"))
+        found += [_but(node, keywords=[each]) for each in kinds]
     found += [_but(node, keywords=[k for k in node.keywords if k is not x]) for x in node.keywords]
     for omitted in signatures.get(name, [])[len(node.args) :]:
         if omitted in variables and all(each.arg != omitted for each in node.keywords):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import traceback
 from collections.abc import Iterable, Mapping
 from itertools import groupby
@@ -25,8 +26,8 @@ def own_frames(
         place, function = frame.f_code.co_filename, frame.f_code.co_name
         if number and number <= len(lines.get(place, ())):
             text = lines[place][number - 1].strip()[:120]
-            found.append(f"{place}, line {number}, in {function}:\n    {text}")
-    return [text for text, _ in groupby(found)][-_MAX_FRAMES:]
+            found.append(((place, number), f"{place}, line {number}, in {function}:\n    {text}"))
+    return [next(alike)[1] for _, alike in groupby(found, lambda each: each[0])][-_MAX_FRAMES:]
 
 
 def describe(
@@ -40,6 +41,20 @@ def describe(
     parts = own_frames(traceback.walk_tb(error.__traceback__), lines)
     parts.append(f"{type(error).__name__}: {message}".removesuffix(": "))
     parts += [hint for kind, hint in _HINTS.items() if isinstance(error, kind)]
+    parts += _pairs_from_reset(error, lines)
     if isinstance(error, (NameError, ImportError, AttributeError)):
         parts += [failures[name] for name in message.split("'") if name in failures][:1]
     return "\n".join(parts)
+
+
+def _pairs_from_reset(error: BaseException, lines: Mapping[str, list[str]]) -> list[str]:
+    """The old Gym gave the state alone, and the pair fails only where it is used."""
+    frames = [x for x in traceback.walk_tb(error.__traceback__) if x[0].f_code.co_filename in lines]
+    return [
+        f"{name} is the (state, info) pair that env.reset() gives."
+        for frame, number in frames[-1:]
+        for name, value in frame.f_locals.items()
+        if type(value) is tuple and [type(each) for each in value] == [int, dict]
+        if name
+        in re.findall(r"\w+\b(?!\[)", "".join(lines[frame.f_code.co_filename][: number or 0][-1:]))
+    ]

@@ -15,7 +15,7 @@ from rlgrade_kit._runtime.checking.clues import Contrast
 from rlgrade_kit._runtime.checking.diagnosis import Diagnosis, written
 from rlgrade_kit._runtime.checking.distribution import Distribution, Observation
 from rlgrade_kit._runtime.checking.explain import Experiments, explain
-from rlgrade_kit._runtime.checking.feedback import Divergence, Example, counterexample
+from rlgrade_kit._runtime.checking.feedback import Divergence, Example, counterexample, illustration
 from rlgrade_kit._runtime.checking.isolation import isolating_case
 from rlgrade_kit._runtime.checking.lines import Inspector
 from rlgrade_kit._runtime.running.runner import Runner
@@ -128,6 +128,15 @@ class _StoredAdviser:
         rows = self._advice["contrasts"][case]
         return [Contrast(subject, self._check.case_of(row)) for subject, row in rows]
 
+    def illustration(self, single: _Stored) -> str:
+        for mistake, i, expected, *others in self._advice["divergences"]:
+            if mistake == single.ids[0]:
+                case, *more = self._advice["examples"][i]
+                example = Example(self._check.case_of(case), *more)
+                divergence = Divergence(_distributions(expected), *others)
+                return illustration(self._check.name, example, divergence)
+        return ""
+
     def example(self, diagnosis: Diagnosis, fitting: Sequence[_Stored]) -> str:
         """The examples are in order of size, and include the public cases."""
         advice, name = self._advice, self._check.name
@@ -142,7 +151,7 @@ class _StoredAdviser:
         for mistake, i, expected, *others in advice["divergences"]:
             divergence = Divergence(_distributions(expected), *others)
             is_like_it = examples[i].case.accepts(seen[i], divergence.expected)
-            if mistake in diagnosis.ids and i in failed and is_like_it:
+            if fitting and mistake in diagnosis.ids and i in failed and is_like_it:
                 return counterexample(name, examples[i], seen[i], divergence)
         position = min(failed, key=lambda i: seen[i].exception != seen[first].exception)
         if fitting and diagnosis.how == "part":

@@ -291,7 +291,9 @@ class Environment(ValueType):
 
     def _limits(self, value: Any) -> list[str]:
         limits = {"truncates": value.time_limit, "terminates": value.horizon}
-        return [f"It {does} episodes at step {step}." for does, step in limits.items() if step]
+        return [
+            f"It {does} episodes after {step} step(s)." for does, step in limits.items() if step
+        ]
 
     def mentions(self, value: Any, axis: str) -> set[int]:
         return set(range(len(value.start))) if axis == "S" else set()

@@ -297,7 +297,7 @@ MISTAKES = (
     ),
     Mistake(
         "last-visit",
-        "counts only the last visit in each episode, which a backwards loop meets first.",
+        "counts only the last visit in each episode. Does a backwards loop meet that one first?",
         {p.is_first: _is_last},
         in_code=[{p.is_first: _is_last, **_TESTS_VISITS}],
     ),
@@ -368,6 +368,12 @@ MISTAKES = (
                 [r * c for r, c in zip(rs, counted)], counted
             )
         },
+    ),
+    Mistake(
+        "returns-pooled",
+        "gives every entry the mean of all returns. Is one list shared, as by [[]] * n?",
+        severity="slip",
+        rare=[{p.returns_list: lambda right, shared: shared}],
     ),
     Mistake(
         "sum-not-mean",

@@ -180,6 +180,12 @@ MISTAKES = (
         {p.full_return_weight: lambda right, lam, shorter: 0.0},
     ),
     Mistake(
+        "lambda-inverted",
+        "has lambda and 1 − lambda the wrong way round; lambda = 1 gives the full return.",
+        severity="slip",
+        rare=[{p.weight_ratio: lambda right, lam: 1 - lam}],
+    ),
+    Mistake(
         "first-visit-by-state",
         "judges a first visit by the state alone, not by the (state, action) pair.",
         {p.visit_key: lambda right, step, by_pair: step.state},

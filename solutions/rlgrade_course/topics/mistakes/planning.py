@@ -60,14 +60,24 @@ def _from_zero(right: Any, row: Sequence[float]) -> Any:
     return right(row) if max(row) >= 0 else [float(not action) for action in range(len(row))]
 
 
+def _joined(right: Callable[[list[float]], list[float]], live: list[float]) -> list[float]:
+    return live if any(live) else right(live)
+
+
+def _from_itself(_: Any, before: list[float], after: list[float]) -> list[float]:
+    return after if any(before) else before
+
+
 MISTAKES = (
     Mistake(
         "in-place-sweep",
         "changes V in the middle of a sweep; every new value should come from the previous V.",
         {p.backup_reads: lambda right, live: live},
         # `V = new_V` joins the two tables, so only the first sweep, from zeros, is synchronous.
-        {p.backup_reads: lambda right, live: live if any(live) else right(live)},
+        {p.backup_reads: _joined},
         severity="slip",
+        # If the change is then measured between them, it is 0.
+        in_code=[{p.backup_reads: _joined, p.measured_from: _from_itself}],
     ),
     Mistake(
         "max-starts-too-high",

@@ -55,7 +55,8 @@ def mean_returns(
 ) -> list[float]:
     """`entries` are states, or (state, action) pairs."""
     by_pair = isinstance(entries[0], tuple)
-    seen: dict[Any, list[float]] = {entry: [] for entry in entries}
+    shared: list[float] = []
+    seen = {entry: parts.returns_list(shared) for entry in entries}
     used = parts.episodes_used(episodes)
     for visits in visit_returns(used, parts.discount(gamma), first_visit, by_pair):
         for _, step, g in visits:
@@ -127,7 +128,8 @@ def swept(sweep: Sweep, n_states: int, max_sweeps: int, tol: float) -> Either:
     v = [0.0] * n_states
     for done in numbered("sweep", range(1, max(limit, _MOST_SWEEPS) + 1) if limit else ()):
         before, v = v, sweep(v.copy())
-        change = parts.largest_change([new - old for new, old in zip(v, before)])
+        changes = [new - old for new, old in zip(v, parts.measured_from(before, v))]
+        change = parts.largest_change(changes)
         has_settled = change < tol or (done > limit and change <= _NO_CHANGE * max(map(abs, v)))
         is_finished = parts.is_finished(has_settled, done >= limit)
         remark(is_finished, partial(_why, change, tol, is_finished, has_settled))

@@ -73,7 +73,7 @@ def learn_by_n_steps(episodes: Episodes, start: Table, gamma: float, alpha: floa
 def lambda_targets(episode: Episode, v: list[float], gamma: float, lam: float) -> list[float]:
     if len(episode) > _MOST_STEPS:
         raise Undefined
-    returns = []
+    returns, lam = [], parts.weight_ratio(lam)
     for t in range(len(episode)):
         *shorter, full = (
             n_step_target(episode, t, n, gamma, v) for n in range(1, len(episode) - t + 1)
