@@ -343,3 +343,44 @@ def test_coarse_evaluation_costs_a_slip_though_small_rewards_then_give_wrong_act
 def test_a_mistake_that_only_an_edit_would_make_is_not_named(grade):
     graded = grade(sample("lambda_returns_returns_advantages"), assignment="multistep")
     assert not graded.mistakes("lambda_returns") and data(graded, "lambda_returns")["lines"]
+
+
+def test_a_table_that_is_joined_to_its_copy_is_one_slip(grade):
+    source = """
+    import numpy as np
+
+    def evaluate_policy(P, R, policy, gamma, max_sweeps, tol):
+        v, new = np.zeros((2, len(R)))
+        for _ in range(max_sweeps):
+            for state in range(len(R)):
+                new[state] = policy[state] @ (R[state] + gamma * P[state] @ v)
+            change, v = abs(new - v).max(), new
+            if change < tol:
+                break
+        return v
+    """
+    graded = grade(plus("", source), assignment="planning")
+    assert graded.mistakes("evaluate_policy") == {"in-place-sweep"}
+    assert graded.points("evaluate_policy") == pytest.approx(0.8 * 22)
+
+
+def test_gamma_is_not_called_ignored_where_a_whole_update_is_lost(grade):
+    graded = grade(sample("linear_q_agent_stale_table"), assignment="approximation")
+    assert not graded.mistakes("LinearQAgent")
+
+
+def test_entries_that_should_be_zero_are_named_whatever_they_hold(grade):
+    filled = """
+    def every_visit_mc(episodes, n_states, gamma):
+        v = original_every_visit_mc(episodes, n_states, gamma)
+        visited = {step.state for episode in episodes for step in episode}
+        return [v[s] if s in visited else np.random.random() for s in range(n_states)]
+    """
+    assert grade(plus(solution(), filled)).mistakes("every_visit_mc") == {"zeros-filled"}
+
+
+def test_a_loop_that_never_ends_is_pointed_at(grade):
+    source = edited(SWEEPS, "while done < max_sweeps:", "while True:")
+    source = edited(source, "if abs(v - before).max() < tol:", "if v is None or P is None:")
+    graded = grade(source, settings="time_limit = 0.5", assignment="planning")
+    assert data(graded, "value_iteration")["lines"] == [6]

@@ -71,6 +71,7 @@ def several(
     frontier = [Hypothesis(hypotheses, style, ()) for style in range(len(hypotheses.styles))]
     for size in range(1, MOST_MISTAKES + 1):
         candidates = dict.fromkeys(pairs if size == 2 else [])
+        like_small = []
         for base in frontier:
             unfit = [i for i in quick if not fits(base, i)][: _CASES if base.ways else None]
             unfit = unfit or [i for i in order if cases[i].repeats == 1 and not fits(base, i)][:1]
@@ -86,6 +87,7 @@ def several(
                 is_like_it = case.accepts(yours, expected) and not expected[0].is_undefined
                 if is_like_it or any(fits(each, i) for i in unfit):
                     candidates[each] = None
+                like_small += [each] * (is_like_it and size == 1)
         if found := whole(candidates):
             return with_rivals(found)
         to_beat = min((agreement(each, quick) for each in frontier), default=0) * (size > 1)
@@ -95,6 +97,9 @@ def several(
         best = list(dict.fromkeys(score for score, _ in ranked if score > to_beat))[:_BEAM]
         distinct = {(score, each.style): each for score, each in reversed(ranked) if score in best}
         frontier = list(distinct.values())[::-1]
+        # One that hardly moves the results agrees with few, though the smallest failure shows it.
+        if like_small and not set(like_small) & set(frontier):
+            frontier.append(max(like_small, key=lambda each: agreement(each, quick[:_FEW])))
     return []
 
 

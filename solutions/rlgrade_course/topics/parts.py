@@ -38,6 +38,11 @@ def window_return(rewards: Sequence[float], gamma: float, t: int, tail: float | 
 
 
 @part
+def rewards_given(rewards: list[float]) -> list[float]:
+    return rewards
+
+
+@part
 def returns(rewards: Sequence[float], gamma: float, tail: float | None) -> list[float]:
     return [window_return(rewards[t:], gamma, t, tail) for t in range(len(rewards))]
 
@@ -195,6 +200,12 @@ def after_termination(step: Step, episode: Episode) -> int | None:
 
 
 @part
+def end_value(last_final_reward: float | None) -> float | None:
+    """What follows termination, given the last reward of the episode that ended before."""
+    return None
+
+
+@part
 def after_step(next_state: int) -> int | None:
     """The state whose value follows a step that does not terminate."""
     return next_state
@@ -303,6 +314,12 @@ def transitions(P: Table) -> Table:
 
 
 @part
+def weighted_model(P: Table, R: Table) -> tuple[Table, Table]:
+    """The model whose actions a policy's chances weight."""
+    return P, R
+
+
+@part
 def policy_transitions(P_policy: Table) -> Table:
     return P_policy
 
@@ -388,6 +405,11 @@ def improvements() -> tuple[int | None, bool]:
 @part
 def generator(rng: Any) -> Any:
     return rng
+
+
+@part
+def recorded_reward(reward: float) -> float:
+    return reward
 
 
 @part

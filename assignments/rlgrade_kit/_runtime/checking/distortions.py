@@ -19,6 +19,7 @@ DISTORTIONS: dict[str, tuple[Literal["slip", "idea"], str]] = {
     "result-reversed": ("slip", "gives the right numbers in reverse order."),
     "result-transposed": ("slip", "gives the right table with its axes swapped."),
     "result-negated": ("slip", "gives the right numbers with the wrong sign."),
+    "zeros-filled": ("slip", "is right but for entries that should be 0. Do they start at 0?"),
     "result-scaled": ("idea", "gives the right numbers, all multiplied or divided by one factor."),
 }
 _MOST_DECIMALS = 6
@@ -94,6 +95,7 @@ def _candidates(case: Case, seen: Observation) -> Iterator[Distortion]:
     yield Distortion("result-reversed", lambda _, yours, __: yours[::-1] if yours.ndim else yours)
     yield Distortion("result-transposed", lambda _, yours, __: yours.T)
     yield Distortion("result-negated", lambda _, yours, __: -yours)
+    yield Distortion("zeros-filled", lambda _, yours, right: np.where(right == 0, 0, yours))
     for name in (name for name, value in case.inputs.items() if isinstance(value, (int, float))):
         for power in (1, -1):
             yield Distortion("result-scaled", partial(_divided_by_argument, name, power))

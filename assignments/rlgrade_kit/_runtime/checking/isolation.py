@@ -34,9 +34,6 @@ class _Result:
         self._starts = [flatten(each) for each in given]
         self.right = self.agreeing(case.expected)
         self.blanks = self._blanks(yours)
-        self.has_wrong_blank = not (
-            self.right.issuperset(self.blanks) or self.is_blank_like(case.expected)
-        )
         self.size = len(flatten(yours))
         self.wrong = set(range(len(flatten(yours)))) - self.right - set(self.blanks)
 
@@ -94,7 +91,9 @@ def isolating_case(cases: Sequence[Case], seen: Sequence[Observation], single: H
 
     def clarity(result: _Result) -> tuple[bool, ...]:
         expected = single.expected(result.position)
-        has_its_blanks = result.has_wrong_blank and result.is_blank_like(expected)
+        has_its_blanks = not result.is_blank_like(result.case.expected) and result.is_blank_like(
+            expected
+        )
         return _explained(result, single), has_its_blanks, result.is_changed_by(expected)
 
     wrong = [i for i, case in enumerate(cases) if not case.accepts(seen[i])]
@@ -159,7 +158,8 @@ def _by_results(results: Sequence[_Result], possible: Sequence[H], share: float)
 
 def _by_blanks(results: Sequence[_Result], possible: Sequence[H]) -> Iterator[H]:
     """The one that leaves the very same entries blank in every case, if right code does not."""
-    unusual = sum(each.has_wrong_blank for each in results)
+    # A result with no blank at all is what many bugs give.
+    unusual = sum(bool(r.blanks) and not r.is_blank_like(r.case.expected) for r in results)
     if unusual >= _LEAST_CASES and any(each.wrong for each in results):
         alike = (
             h for h in possible if all(r.is_blank_like(h.expected(r.position)) for r in results)

@@ -94,6 +94,8 @@ def point(
         return pointer([site for site, _ in leaving], text, remaining=[leaving[0][1]])
     if most > 1 and (not n_named or 2 * most >= len(search.failing)):
         return pointer(best, f"A small change to {{}} mends {most} of the cases, but not all:")
+    if listing.loops and seen[cases.index(search.failing[0])].was_fatal:
+        return pointer(listing.loops, "This loop goes on and on:")
     return Pointer(_raised_at(seen), only_calls_another=listing.only_calls_another)
 
 

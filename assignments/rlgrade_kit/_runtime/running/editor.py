@@ -6,7 +6,7 @@ import __future__
 import ast
 import contextlib
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from numbers import Integral, Real
 from types import CodeType, FrameType
@@ -25,14 +25,24 @@ _WORK = (ast.For, ast.While, ast.comprehension, ast.BinOp, ast.AugAssign)
 class Coverage(LineBudget):
     """A budget that also notes which lines run, and what sorts of value each variable holds."""
 
-    def __init__(self, places: Collection[str], most: int) -> None:
-        super().__init__(places, most)
+    def __init__(self, lines: Mapping[str, list[str]], most: int) -> None:
+        super().__init__(lines, most)
+        self._loops = {
+            (place, number)
+            for place, texts in lines.items()
+            for number, text in enumerate(texts, 1)
+            if text.lstrip().startswith("while")
+        }
+        # The line of the `while` that was passed last.
+        self.last_loop: list[tuple[str, int]] = []
         self.visits: defaultdict[tuple[str, int], int] = defaultdict(int)
         self.sorts: defaultdict[str, set[Any]] = defaultdict(set)
 
     def count(self, frame: FrameType, event: str, argument: Any) -> Any:
         line = frame.f_code.co_filename, frame.f_lineno
         self.visits[line] += event == "line"
+        if line in self._loops:
+            self.last_loop = [line]
         if self.visits[line] < 4 or event == "return":
             for name, value in frame.f_locals.items():
                 self.sorts[name].add(_sort_of(value))

@@ -48,6 +48,8 @@ class Listing(NamedTuple):
     lines_run: int = 0
     # Whether the function hands all of its work to another exercise.
     only_calls_another: bool = False
+    # The loop that the call was still in when its lines were used up, if any.
+    loops: Sequence[Site] = ()
 
 
 class Fault(NamedTuple):
@@ -135,8 +137,8 @@ def _count_of(value: Any) -> int:
     return value
 
 
-def sites_of(message: dict[str, Any]) -> list[Site]:
-    rows = message.get("sites")
+def sites_of(message: dict[str, Any], key: str = "sites") -> list[Site]:
+    rows = message.get(key)
     if not isinstance(rows, list) or not all(type(row) is list and len(row) == 6 for row in rows):
         raise garbled()
     return [
@@ -153,7 +155,7 @@ def sites_of(message: dict[str, Any]) -> list[Site]:
 
 def listing_of(message: dict[str, Any]) -> Listing:
     lines_run, only_calls = _count_of(message.get("lines_run")), bool(message.get("only_calls"))
-    return Listing(sites_of(message), lines_run, only_calls)
+    return Listing(sites_of(message), lines_run, only_calls, sites_of(message, "loops"))
 
 
 def reply_of(message: dict[str, Any], call: Call) -> Reply:

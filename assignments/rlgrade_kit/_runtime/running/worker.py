@@ -192,9 +192,9 @@ class Worker:
         coverage = Coverage(lines, call.most_lines)
         self._caller.call(call, coverage)
         sites = [self._site(*each) for each in editor.listed(coverage)[:MAX_SITES]]
-        self._send(
-            {"sites": sites, "lines_run": coverage.used, "only_calls": editor.only_calls_another}
-        )
+        loops = [self._site("", 0, *each) for each in coverage.last_loop]
+        more = {"lines_run": coverage.used, "only_calls": editor.only_calls_another}
+        self._send({"sites": sites, "loops": loops * (coverage.used > coverage.most), **more})
 
     def _find_origin(self, call: Call, numbers: list[float]) -> None:
         from rlgrade_kit._runtime.running.origin import Origin

@@ -13,7 +13,7 @@ from rlgrade_course.topics.cases.planning import (
     sweep_groups,
 )
 from rlgrade_course.topics.leeway import either_neighbouring_sweep
-from rlgrade_course.topics.models.planning import backups_of, policy_weights
+from rlgrade_course.topics.models.planning import backups_of
 from rlgrade_course.topics.parts import Table
 from rlgrade_kit.worlds import mars_rover, two_exit_maze
 from rlgrade_reference import planning as reference
@@ -21,7 +21,7 @@ from rlgrade_reference import planning as reference
 
 def model(P: Table, R: Table, policy: Table, gamma: float, max_sweeps: int, tol: float) -> Either:
     model = backups_of(P, R, gamma)
-    model = model.under(policy_weights(policy.tolist())) if parts.evaluates_policy() else model
+    model = model.following(policy.tolist()) if parts.evaluates_policy() else model
     return model.sweeps(max_sweeps, tol)
 
 

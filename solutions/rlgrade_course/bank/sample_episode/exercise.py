@@ -139,7 +139,7 @@ def model(env: Any, policy: Table, rng: Any, max_steps: int) -> list[Step]:
         reached, reward, terminated, truncated, _ = env.step(action)
         truncated = parts.is_cut_short(truncated)
         recorded: Any = parts.credited_state(state, reached)
-        episode.append(Step(recorded, action, float(reward), reached))
+        episode.append(Step(recorded, action, parts.recorded_reward(float(reward)), reached))
         if terminated:
             episode[t] = episode[t]._replace(next_state=parts.end_marker(reached))
         elif truncated or t == max_steps - 1:

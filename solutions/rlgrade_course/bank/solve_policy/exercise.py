@@ -12,7 +12,7 @@ from rlgrade_course.topics.cases.planning import (
     model_groups,
     of_world,
 )
-from rlgrade_course.topics.models.planning import backups_of, policy_weights, roughly
+from rlgrade_course.topics.models.planning import backups_of, roughly
 from rlgrade_course.topics.parts import Table
 from rlgrade_kit.worlds import mars_rover, two_exit_maze
 from rlgrade_reference import planning as reference
@@ -21,7 +21,7 @@ from rlgrade_reference import planning as reference
 def model(P: Table, R: Table, policy: Table, gamma: float) -> Either:
     model = backups_of(P, R, gamma)
     if parts.evaluates_policy():
-        return roughly(model.under(policy_weights(policy.tolist())).solve(), gamma)
+        return roughly(model.following(policy.tolist()).solve(), gamma)
     return roughly(model.improve()[0], gamma)
 
 

@@ -199,6 +199,7 @@ MISTAKES = (
         "only-final-reward",
         "uses only the last reward of each episode; every step has one that counts.",
         in_code=[{p.episodes_used: _only_final_reward}],
+        rare=[{p.rewards_given: lambda right, rewards: [0.0] * len(rewards[1:]) + rewards[-1:]}],
     ),
     Mistake(
         "discount-reversed",
@@ -257,6 +258,7 @@ MISTAKES = (
         "rewards-cast-to-int",
         "turns the rewards into integers, which cuts off their fractions.",
         {p.backup: lambda right, reward, *rest: right(_whole(reward), *rest)},
+        {p.recorded_reward: _stored_whole},
         severity="slip",
         only_in_code=True,
     ),
@@ -475,7 +477,6 @@ MISTAKES = (
         "starts from zeros, not from the initial values that it is given.",
         {p.initial: lambda right, table: right(0 * table)},
         severity="slip",
-        ignores=["v0", "q0", "w0"],
     ),
     Mistake(
         "counts-reset",

@@ -33,6 +33,22 @@ def _one_outcome(pick: Callable[[Moves], tuple[float, float]], weighted: str) ->
     return {p.expected_backup: backup}
 
 
+def _each_actions(which: int, weighted: str) -> Change:
+    """As `_one_outcome`, but for each action before a policy weights them."""
+
+    def model(_: Any, P: Table, R: Table) -> tuple[Table, Table]:
+        kept, rewards = np.zeros_like(P), R.copy()
+        for pair in np.ndindex(R.shape):
+            # States count from 1 here, since 0 stands for termination.
+            chance, state = _outcomes([(x, s + 1) for s, x in enumerate(P[pair]) if x])[which]
+            if state:
+                kept[(*pair, int(state) - 1)] = 1.0 if weighted == "nothing" else chance
+            rewards[pair] *= chance if weighted == "whole" else 1.0
+        return kept, rewards
+
+    return {p.weighted_model: model}
+
+
 def _by_first_outcome(right: Callable[..., Any], P: Table, R: Table, gamma: float) -> Any:
     return right(P * (np.cumsum(P > 0, axis=-1) == 1), R, gamma)
 
@@ -127,6 +143,8 @@ MISTAKES = (
             _one_outcome(lambda outcomes: outcomes[-1], "value"),
             _one_outcome(lambda outcomes: outcomes[-1], "nothing"),
             {p.greedy_terms: _by_first_outcome},
+            *(_each_actions(0, weighted) for weighted in ("value", "whole", "nothing")),
+            _each_actions(-1, "whole"),
         ],
     ),
     Mistake(

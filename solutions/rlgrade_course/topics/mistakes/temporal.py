@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.authoring import Mistake, Undefined, reseeded
+from rlgrade.authoring import Change, Mistake, Undefined, reseeded
 from rlgrade_course.topics import parts as p
 from rlgrade_course.topics.mistakes.monte_carlo import RUNNING_MEANS
 from rlgrade_course.topics.parts import Table
@@ -44,6 +44,15 @@ def _iterating(change: Callable[[Table], Any], tol: float = 1e-7) -> Callable[..
     return fixed_point
 
 
+def _tail_backwards(fewer: int) -> Change:
+    """The last n − `fewer` steps."""
+
+    def times(right: Callable[..., Any], used: Sequence[int], n: int, end: int) -> list[int]:
+        return sorted(right(used, n, end), key=lambda t: t if t < end - n + fewer else 2 * end - t)
+
+    return {p.n_step_times: times}
+
+
 def _live(_: Any, live: list[float]) -> list[float]:
     return live
 
@@ -69,6 +78,7 @@ MISTAKES = (
         {p.after_termination: _raising(ValueError)},
         {p.after_termination: _raising(TypeError)},
         {p.end_marker: lambda right, reached: reached},
+        rare=[{p.end_value: lambda right, last_final_reward: last_final_reward}],
     ),
     Mistake(
         "truncation-as-terminal",
@@ -104,6 +114,12 @@ MISTAKES = (
         rare=[{p.is_constant: lambda right, alpha: bool(alpha)}],
     ),
     Mistake(
+        "alpha-ignored",
+        "does not step by the alpha that it is given.",
+        rare=[{p.is_constant: lambda right, alpha: False}],
+        ignores=["alpha"],
+    ),
+    Mistake(
         "old-value-not-subtracted",
         "adds alpha × target, where it should add alpha × (target − old value).",
         {p.error: lambda right, target, old: target},
@@ -116,8 +132,9 @@ MISTAKES = (
     ),
     Mistake(
         "td-backwards",
-        "walks each episode backwards; TD updates in the order in which the steps happened.",
+        "walks an episode, or its end, backwards; TD updates in the order of the steps.",
         {p.td_order: lambda right, times: right(times)[::-1]},
+        rare=[_tail_backwards(0), _tail_backwards(1)],
     ),
     Mistake(
         "td-frozen-values",
@@ -237,6 +254,14 @@ MISTAKES = (
         "weights a state's actions equally, not by how often they are taken.",
         {p.action_weights: lambda right, row: _evenly(row)},
         {p.action_weights: lambda right, row: _scaled_to_one(np.sign(row)).tolist()},
+    ),
+    Mistake(
+        "one-action-only",
+        "does not follow the policy: the same action alone counts in every state.",
+        rare=[
+            {p.action_weights: lambda right, row: [float(not a) for a in range(len(row))]},
+            {p.action_weights: lambda right, row: [float(not a) for a in range(len(row))][::-1]},
+        ],
     ),
     Mistake(
         "transition-transposed",

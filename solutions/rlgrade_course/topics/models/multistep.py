@@ -93,10 +93,9 @@ def _visit(traces: list[float], state: int, decay: float, t: int, idle: Any) -> 
 def eligibility_traces(states: list[int], n_states: int, gamma: float, lam: float) -> list[float]:
     traces = [0.0] * n_states
     for t, state in enumerate(parts.steps_used(states)):
-        _visit(
-            traces, state, parts.trace_decay(parts.discount(gamma), lam), t, parts.listed_idle_trace
-        )
-    return traces
+        decay = parts.trace_decay(parts.discount(gamma), lam)
+        _visit(traces, parts.trace_of(state), decay, t, parts.listed_idle_trace)
+    return [traces[parts.trace_of(state)] for state in range(n_states)]
 
 
 def backward_view(

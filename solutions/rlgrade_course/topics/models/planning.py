@@ -52,6 +52,12 @@ class Backups:
         R = (self.R * policy).sum(axis=1, keepdims=True)
         return Backups(P[:, None, :], R, self.gamma, chooses=False)
 
+    def following(self, policy: Policy) -> Backups:
+        """As `under`, for a policy that is given."""
+        P, R = parts.weighted_model(self.P, self.R)
+        model = self if P is self.P and R is self.R else Backups(P, R, self.gamma)
+        return model.under([parts.action_weights(row) for row in policy])
+
     def q(self, state: int, v: Sequence[float]) -> list[float]:
         return [
             parts.expected_backup(reward, self.gamma, [(p, v[s]) for p, s in moves])
@@ -160,9 +166,5 @@ def backups_of(P: Table, R: Table, gamma: float) -> Backups:
     return Backups(parts.transitions(P), parts.expected_rewards(R, P), parts.discount(gamma))
 
 
-def policy_weights(policy: Policy) -> Policy:
-    return [parts.action_weights(row) for row in policy]
-
-
 def solve(P: Table, R: Table, policy: Policy, gamma: float) -> list[float]:
-    return Backups(P, parts.expected_rewards(R, P), gamma).under(policy_weights(policy)).solve()
+    return Backups(P, parts.expected_rewards(R, P), gamma).following(policy).solve()
