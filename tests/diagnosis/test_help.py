@@ -384,3 +384,4 @@ def test_a_loop_that_never_ends_is_pointed_at(grade):
     source = edited(source, "if abs(v - before).max() < tol:", "if v is None or P is None:")
     graded = grade(source, settings="time_limit = 0.5", assignment="planning")
     assert data(graded, "value_iteration")["lines"] == [6]
+    assert not graded.mistakes("value_iteration")

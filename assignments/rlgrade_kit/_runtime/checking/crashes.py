@@ -37,5 +37,5 @@ class Crash(NamedTuple):
 
 def crashes(seen: Observation) -> list[Crash]:
     """The one that this call shows, if any."""
-    text = seen.fault.text if seen.exception and seen.fault else ""
+    text = seen.fault.text if seen.fault and seen.exception else ""
     return [Crash([name]) for name, (shows, _) in CRASHES.items() if re.search(shows, text)][:1]

@@ -35,7 +35,8 @@ class _Result:
         self.right = self.agreeing(case.expected)
         self.blanks = self._blanks(yours)
         self.size = len(flatten(yours))
-        self.wrong = set(range(len(flatten(yours)))) - self.right - set(self.blanks)
+        self.has_odd_blanks = not self.is_blank_like(case.expected)
+        self.wrong = set(range(self.size)) - self.right - set(self.blanks)
 
     def agreeing(self, expected: Sequence[Distribution], slack: float = 0.0) -> set[int]:
         """The entries that are as in the nearest of these answers."""
@@ -91,9 +92,7 @@ def isolating_case(cases: Sequence[Case], seen: Sequence[Observation], single: H
 
     def clarity(result: _Result) -> tuple[bool, ...]:
         expected = single.expected(result.position)
-        has_its_blanks = not result.is_blank_like(result.case.expected) and result.is_blank_like(
-            expected
-        )
+        has_its_blanks = result.has_odd_blanks and result.is_blank_like(expected)
         return _explained(result, single), has_its_blanks, result.is_changed_by(expected)
 
     wrong = [i for i, case in enumerate(cases) if not case.accepts(seen[i])]
@@ -159,7 +158,7 @@ def _by_results(results: Sequence[_Result], possible: Sequence[H], share: float)
 def _by_blanks(results: Sequence[_Result], possible: Sequence[H]) -> Iterator[H]:
     """The one that leaves the very same entries blank in every case, if right code does not."""
     # A result with no blank at all is what many bugs give.
-    unusual = sum(bool(r.blanks) and not r.is_blank_like(r.case.expected) for r in results)
+    unusual = sum(bool(r.blanks) and r.has_odd_blanks for r in results)
     if unusual >= _LEAST_CASES and any(each.wrong for each in results):
         alike = (
             h for h in possible if all(r.is_blank_like(h.expected(r.position)) for r in results)

@@ -122,13 +122,19 @@ def apply_increments(
         set_value(v, state, v[state] + parts.total(each))
 
 
-def swept(sweep: Sweep, n_states: int, max_sweeps: int, tol: float) -> Either:
+def swept(
+    sweep: Sweep,
+    n_states: int,
+    max_sweeps: int,
+    tol: float,
+    measured_from: Callable[..., list[float]] = parts.measured_from.right,
+) -> Either:
     """V from zeros. Stopping a sweep before or after the one that meets `tol` is right too."""
     limit, tol = parts.sweep_limit(max_sweeps), parts.threshold(tol)
     v = [0.0] * n_states
     for done in numbered("sweep", range(1, max(limit, _MOST_SWEEPS) + 1) if limit else ()):
         before, v = v, sweep(v.copy())
-        changes = [new - old for new, old in zip(v, parts.measured_from(before, v))]
+        changes = [new - old for new, old in zip(v, measured_from(before, v))]
         change = parts.largest_change(changes)
         has_settled = change < tol or (done > limit and change <= _NO_CHANGE * max(map(abs, v)))
         is_finished = parts.is_finished(has_settled, done >= limit)

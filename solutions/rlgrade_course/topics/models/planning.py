@@ -76,7 +76,7 @@ class Backups:
             self._swept_from[id(v)] = v, rows
             return v
 
-        return swept(sweep, len(self.R), max_sweeps, tol)
+        return swept(sweep, len(self.R), max_sweeps, tol, parts.measured_from)
 
     def values_and_actions(self, max_sweeps: int, tol: float) -> Either:
         """Only the first of the accepted answers has its working shown."""

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: zeros-filled
 # The guard against 0/0 changes counts itself, so unvisited pairs report 1 visit.
 import numpy as np
 

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: returns-pooled
 # [[]] * n_states is one shared list, so all states get the overall mean.
 def every_visit_mc(episodes, n_states, gamma):
     returns = [[]] * n_states
