@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: lambda-inverted
 # lam and 1 - lam are swapped.
 
 

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: lambda-inverted
 # lam and 1 - lam have changed places.
 def lambda_returns(episode, v, gamma, lam):
     G = [step.reward for step in episode]
