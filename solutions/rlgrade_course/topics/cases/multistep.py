@@ -47,7 +47,11 @@ def n_step_groups(to_q: bool) -> list[Group | Convergence]:
 
 MAZE = two_exit_maze()
 MAZE_V = exact.state_values(MAZE).round(4)
-LAMBDA_ENDS = Group("lambda = 0 or 1", [small_steps(lam=0.0), small_steps(lam=1.0)], weight=0.5)
+# Traces that are kept as integers are lost at once, unless they do not decay.
+_NO_DECAY = small_steps(lam=1.0, gamma=1.0, length=(3, 4))
+LAMBDA_ENDS = Group(
+    "lambda = 0 or 1", [small_steps(lam=0.0), small_steps(lam=1.0), _NO_DECAY], public=3, weight=0.5
+)
 ONE_EPISODE = [
     Group("no revisits", episodes(revisits=False), public=2),
     Group("revisits", episodes(length=(3, 7), visited=(2, 3), unvisited=1), public=3),

@@ -350,7 +350,7 @@ MISTAKES = (
     ),
     Mistake(
         "prefix-by-episode-number",
-        "looks for earlier visits up to the episode's number, not up to the step's.",
+        "skips a visit if its state is among the first k, where k is the episode's number.",
         _by_episode_number(0),
         _by_episode_number(1),
         {**_by_episode_number(0), **_TESTS_VISITS},

@@ -64,6 +64,12 @@ MISTAKES = (
         rare=[{**_VISITED_STATE, p.used_idle_trace: _undecayed}],
     ),
     Mistake(
+        "traces-not-kept",
+        "keeps no trace from one step to the next, as if lambda were 0.",
+        severity="method",
+        rare=[{p.trace_decay: lambda right, gamma, lam: 0.0}],
+    ),
+    Mistake(
         "scalar-trace",
         "keeps one trace for all states, where each state needs its own.",
         {p.trace_of: lambda right, state: 0},
