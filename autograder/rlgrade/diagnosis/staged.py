@@ -8,8 +8,9 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
-from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis
+from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis, Way
 from rlgrade_kit._runtime.checking.cases import Case
 from rlgrade_kit._runtime.checking.diagnosis import MOST_MISTAKES
 from rlgrade_kit._runtime.checking.distribution import Observation
@@ -37,6 +38,17 @@ def several(
     def fits(hypothesis: Hypothesis, i: int) -> bool:
         return cases[i].accepts(seen[i], hypothesis.expected(i))
 
+    passed = [i for i in order if cases[i].accepts(seen[i])][:_FEW]
+
+    @cache
+    def is_ruled_out(style: int, way: Way) -> bool:
+        """Another mistake may hide it on one case that the student has right, but not on two."""
+        single = Hypothesis(hypotheses, style, (way,))
+        return len(list(itertools.islice((i for i in passed if not fits(single, i)), 2))) == 2
+
+    def possible(found: Iterable[Hypothesis]) -> Iterable[Hypothesis]:
+        return (e for e in found if not any(is_ruled_out(e.style, way) for way in e.ways))
+
     def fits_all(hypothesis: Hypothesis) -> bool:
         """A case that has refuted one is likely to refute the next."""
         refuting = next((i for i in sharpest if not fits(hypothesis, i)), None)
@@ -49,7 +61,7 @@ def several(
 
     def with_rivals(found: list[Hypothesis]) -> list[Hypothesis]:
         """The search may have missed an account that fits alike. The likeliest are kept."""
-        found += whole(hypotheses.rivals(found[0])) if found else []
+        found += whole(possible(hypotheses.rivals(found[0]))) if found else []
         return [each for each in found if each.n_rare == min(other.n_rare for other in found)]
 
     def is_plain(hypothesis: Hypothesis) -> bool:
@@ -82,7 +94,7 @@ def several(
                 continue
             trial = (cases[unfit[0]], seen[unfit[0]])
             case, yours = shrunk_against(base, trial) if base.ways else small
-            for each in hypotheses.extensions(base):
+            for each in possible(hypotheses.extensions(base)):
                 expected = each.expected_on(case)
                 is_like_it = case.accepts(yours, expected) and not expected[0].is_undefined
                 if is_like_it or any(fits(each, i) for i in unfit):

@@ -73,6 +73,13 @@ class EditSearch:
         cases = self._cases
         order = [cases.index(each) for each in [*self.failing, *self._passing]]
         order = [i for i in order if cases[i].repeats == 1 and not cases[i].extreme]
+        passed = [i for i in order if cases[i] not in self.failing]
+        # The edit may spoil no case, so neither may the mistake that it leaves.
+        singles = [
+            each
+            for each in (singles if len(order) - len(passed) > 1 else ())
+            if all(cases[i].accepts(self._seen[i], each.expected(i)) for i in passed)
+        ]
         known: dict[tuple[int, str], set[int]] = {}
 
         def giving(i: int, seen: Observation) -> set[int]:
