@@ -382,6 +382,6 @@ def test_entries_that_should_be_zero_are_named_whatever_they_hold(grade):
 def test_a_loop_that_never_ends_is_pointed_at(grade):
     source = edited(SWEEPS, "while done < max_sweeps:", "while True:")
     source = edited(source, "if abs(v - before).max() < tol:", "if v is None or P is None:")
-    graded = grade(source, settings="time_limit = 0.5", assignment="planning")
+    graded = grade(source, assignment="planning")
     assert data(graded, "value_iteration")["lines"] == [6]
     assert not graded.mistakes("value_iteration")
