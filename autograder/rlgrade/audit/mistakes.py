@@ -97,7 +97,7 @@ def audit_mistakes(bench: Bench) -> Iterator[Finding]:
 
 def _is_passed(case: Case, seen: Observation) -> bool:
     """A case on which a model has no one result shows nothing."""
-    return case.accepts(seen) or bool(seen.fault and seen.fault.exception == Undefined.__name__)
+    return case.accepts(seen) or seen.exception == Undefined.__name__
 
 
 def _passes(cases: Sequence[Case], program: Calls) -> bool:

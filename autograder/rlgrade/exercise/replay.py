@@ -202,7 +202,7 @@ class Replay(Distribution):
             if self.is_right:
                 why = UNSEEN_TEXT if is_unseen else f"cannot replay a run: {error!r}"
                 raise SetupError(f"A learner's reference {why}") from error
-            is_alike = seen.fault and seen.fault.exception == type(error).__name__
+            is_alike = seen.exception == type(error).__name__
             return None if is_unseen or is_alike else Fault("wrong", "The mistake's model fails.")
         return Fault("wrong", text) if text else None
 

@@ -128,19 +128,25 @@ class _StoredAdviser:
         rows = self._advice["contrasts"][case]
         return [Contrast(subject, self._check.case_of(row)) for subject, row in rows]
 
-    def illustration(self, single: _Stored) -> str:
+    def _example_of(self, row: list[Any]) -> Example:
+        return Example(self._check.case_of(row[0]), *row[1:])
+
+    def _divergences(self, ids: Sequence[str]) -> Iterator[tuple[int, Divergence]]:
+        """Those of these mistakes, each with the position of its example."""
         for mistake, i, expected, *others in self._advice["divergences"]:
-            if mistake == single.ids[0]:
-                case, *more = self._advice["examples"][i]
-                example = Example(self._check.case_of(case), *more)
-                divergence = Divergence(_distributions(expected), *others)
-                return illustration(self._check.name, example, divergence)
+            if mistake in ids:
+                yield i, Divergence(_distributions(expected), *others)
+
+    def illustration(self, single: _Stored) -> str:
+        for i, divergence in self._divergences(single.ids):
+            example = self._example_of(self._advice["examples"][i])
+            return illustration(self._check.name, example, divergence)
         return ""
 
     def example(self, diagnosis: Diagnosis, fitting: Sequence[_Stored]) -> str:
         """The examples are in order of size, and include the public cases."""
         advice, name = self._advice, self._check.name
-        examples = [Example(self._check.case_of(row[0]), *row[1:]) for row in advice["examples"]]
+        examples = list(map(self._example_of, advice["examples"]))
         seen = dict(zip(advice["public_positions"], self._seen))
         first = advice["public_positions"][self._first_failed]
         if seen[first].was_fatal:
@@ -148,10 +154,8 @@ class _StoredAdviser:
         fresh = [i for i in range(len(examples)) if i not in seen]
         seen.update(zip(fresh, observe([examples[i].case for i in fresh], self._calls)))
         failed = [i for i, each in enumerate(examples) if not each.case.accepts(seen[i])]
-        for mistake, i, expected, *others in advice["divergences"]:
-            divergence = Divergence(_distributions(expected), *others)
-            is_like_it = examples[i].case.accepts(seen[i], divergence.expected)
-            if fitting and mistake in diagnosis.ids and i in failed and is_like_it:
+        for i, divergence in self._divergences(diagnosis.ids if fitting else ()):
+            if i in failed and examples[i].case.accepts(seen[i], divergence.expected):
                 return counterexample(name, examples[i], seen[i], divergence)
         position = min(failed, key=lambda i: seen[i].exception != seen[first].exception)
         if fitting and diagnosis.how == "part":
