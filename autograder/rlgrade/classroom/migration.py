@@ -1,4 +1,4 @@
-"""Reading a class.json or overrides.json of an earlier format version."""
+"""Reading a class.json of an earlier format version."""
 
 from __future__ import annotations
 
@@ -19,9 +19,3 @@ def record_from_version_1(record: dict[str, Any]) -> dict[str, Any]:
     settings = {**record.pop("options"), "late_penalty": record.pop("late_penalty", None)}
     settings["packages"] = dict.fromkeys(settings["packages"], "")  # their versions were not kept
     return {**record, "settings": settings, "written": None}
-
-
-def overrides_from_version_1(overrides: dict[str, Any]) -> dict[str, Any]:
-    """Version 1 had only manual totals."""
-    students = overrides.get("students", {})
-    return {"students": {key: {"name": x.pop("name"), "total": x} for key, x in students.items()}}

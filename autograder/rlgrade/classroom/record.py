@@ -18,7 +18,8 @@ from pydantic import TypeAdapter
 from rlgrade.classroom.adjustments import Adjustments
 from rlgrade.classroom.github import Member
 from rlgrade.classroom.gradebook import Gradebook
-from rlgrade.classroom.migration import overrides_from_version_1, record_from_version_1
+from rlgrade.classroom.migration import record_from_version_1
+from rlgrade.classroom.overrides_migration import OVERRIDES_STEPS
 from rlgrade.classroom.roster import Roster, Student, Submission
 from rlgrade.faults import SetupError
 from rlgrade.files import is_disk_full, write_atomically
@@ -29,7 +30,6 @@ T = TypeVar("T")
 # The steps from each format version to the next: a file's version is one more than it has steps.
 _Steps = Sequence[Callable[[dict[str, Any]], dict[str, Any]]]
 _RECORD_STEPS: _Steps = [record_from_version_1]
-_OVERRIDES_STEPS: _Steps = [overrides_from_version_1]
 _RESULTS = TypeAdapter(Results)
 
 
@@ -215,12 +215,12 @@ class OutFolder:
 
     def overrides(self) -> dict[str, Adjustments]:
         advice = "It holds marks and manual scores: please repair it."
-        stored = _read(self._overrides, _Overrides, _OVERRIDES_STEPS, advice)
+        stored = _read(self._overrides, _Overrides, OVERRIDES_STEPS, advice)
         return stored.students if stored else {}
 
     def save_overrides(self, overrides: dict[str, Adjustments]) -> None:
         kept = {key: overrides[key] for key in sorted(overrides) if overrides[key]}
-        _write(self._overrides, asdict(_Overrides(kept)), _OVERRIDES_STEPS)
+        _write(self._overrides, asdict(_Overrides(kept)), OVERRIDES_STEPS)
 
 
 def _read(path: Path, kind: type[T], steps: _Steps, advice: str) -> T | None:
