@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from rlgrade_kit._runtime.running import entropy
 from rlgrade_kit._runtime.running.line_budget import LineBudget
 from rlgrade_kit._runtime.running.replies import Call, Reply, reply_of
 from rlgrade_kit._runtime.running.tracebacks import describe
@@ -65,7 +66,10 @@ def captured_prints() -> Iterator[_Sink]:
 
 
 class Caller:
-    """Calls one function. Its generators run on from call to call.
+    """Calls one function.
+
+    What it draws on a case follows from `seed` and that case's inputs, whichever cases came before.
+    Within a case, the generators run on from one repeat to the next.
 
     One that `is_driven` already does for itself what `Inputs.driving` would add.
     """
@@ -79,7 +83,7 @@ class Caller:
         is_driven: bool = False,
     ) -> None:
         self._function, self._is_driven = function, is_driven
-        self._generators = Generators(np.random.default_rng(seed), random.Random(seed + 1))
+        self._seed = seed
         self._lines = lines
         self.printed = _Sink()
         self._failures = failures or {}
@@ -92,7 +96,7 @@ class Caller:
 
     def _call(self, call: Call, limit: contextlib.AbstractContextManager[None]) -> dict[str, Any]:
         inputs = Inputs.decoded(call.inputs)
-        copiers = inputs.copiers(self._generators)
+        copiers = inputs.copiers(self._seeded_for(call))
         function = self._function if self._is_driven else inputs.driving(self._function)
         room = MAX_RETURNED_NUMBERS + sum(kind.room for kind in inputs.types.values())
         counts: dict[Any, int] = {}
@@ -100,6 +104,7 @@ class Caller:
             self.printed = printed
             try:
                 for _ in range(call.repeats):
+                    entropy.start_call()
                     arguments = [copy() for copy in copiers]
                     with limit:
                         value = plain(function(*arguments), room)
@@ -109,6 +114,12 @@ class Caller:
             except BaseException as error:
                 return {"fault": self._fault(error, len(copiers)), "printed": printed.text()}
         return {"values": list(counts.items()), "printed": printed.text()}
+
+    def _seeded_for(self, call: Call) -> Generators:
+        seeds = random.Random(json.dumps([self._seed, call.inputs]))
+        entropy.start_case(seeds)
+        rng = np.random.default_rng(seeds.getrandbits(128))
+        return Generators(rng, random.Random(seeds.getrandbits(128)))
 
     def replies(self, calls: Sequence[Call]) -> list[Reply]:
         """For code in this very process: what a worker's judge would receive."""

@@ -33,9 +33,11 @@ from rlgrade_kit._runtime.loading.sources import Cell
 from rlgrade_kit._runtime.loading.submission import Submission
 from rlgrade_kit._runtime.loading.upload import Refusal
 from rlgrade_kit._runtime.portability.numpy_aliases import restore_numpy_aliases
+from rlgrade_kit._runtime.running import entropy
 from rlgrade_kit._runtime.running.calls import Caller, captured_prints
 from rlgrade_kit._runtime.running.replies import MAX_SITES, UNREADABLE, Call
 from rlgrade_kit._runtime.running.stand_in import StandIn
+from rlgrade_kit._runtime.running.tolerances import tolerance_hint
 from rlgrade_kit._runtime.running.tracebacks import own_frames
 
 if TYPE_CHECKING:
@@ -54,6 +56,7 @@ class Worker:
         self._submission = Submission({}, [], [])
         self._caller: Caller | None = None
         restore_numpy_aliases()
+        entropy.replace_system_sources(lambda place: place in self._submission.lines)
         # `np.random.seed = 0` is a common slip, and must not outlast the function that makes it.
         shared = [sys.modules, *map(vars, (np, np.linalg, np.random, random, math))]
         self._originals = [(namespace, namespace.copy()) for namespace in shared]
@@ -71,8 +74,10 @@ class Worker:
         self._replies.flush()
 
     def _say_where(self, _: int, frame: FrameType | None) -> None:
-        frames = reversed(list(traceback.walk_stack(frame)))
+        frames = list(traceback.walk_stack(frame))[::-1]
         lines = own_frames(frames, self._submission.lines)[-1:]
+        if hint := tolerance_hint(frames, [x for loader in self._loaders for x in loader.homes]):
+            lines.append(hint)
         if lines and self._caller and (printed := self._caller.printed.text().strip()):
             lines += ["It printed:", *(f"    {each}" for each in printed.splitlines()[:10])]
         self._send({"where": "\n".join(lines)})
@@ -145,6 +150,7 @@ class Worker:
                 self._caller = Caller(function, seed, self._submission.lines, loader.failures)
             except NotLoaded as error:
                 fault = [error.fault.kind, error.fault.text, ""]
+        entropy.finish_loading()
         self._send(
             {
                 "fault": fault,
@@ -168,8 +174,7 @@ class Worker:
         warnings.resetwarnings()
         warnings.simplefilter("ignore")
         np.seterr(all="ignore")
-        random.seed(seed + 2)
-        np.random.seed((seed + 3) % 2**32)
+        entropy.start_loading(seed)
 
     def _call(self, calls: list[Call]) -> None:
         assert self._caller
