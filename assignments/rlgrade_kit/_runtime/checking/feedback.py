@@ -64,7 +64,8 @@ def counterexample(
     timeout_hint: str = "",
 ) -> str:
     """The inputs, expected beside actual, and where the two part."""
-    return f"{setting(function, example.case)}\n{mismatch(example, seen, divergence, timeout_hint)}"
+    inputs = setting(function, example.case, seen=seen)
+    return f"{inputs}\n{mismatch(example, seen, divergence, timeout_hint)}"
 
 
 def illustration(function: str, example: Example, divergence: Divergence) -> str:
@@ -74,9 +75,12 @@ def illustration(function: str, example: Example, divergence: Divergence) -> str
     return counterexample(function, example, seen, divergence)
 
 
-def setting(function: str, case: Case, in_full: bool = False) -> str:
+def setting(
+    function: str, case: Case, in_full: bool = False, seen: Observation | None = None
+) -> str:
     origin = f"From the cases with {case.extreme}:\n" if case.extreme else ""
-    return origin + case.inputs.describe(function, in_full)
+    problem = case.misfit(seen, case.expected[0]) if seen else None
+    return origin + case.inputs.describe(function, in_full, problem, case.repeats)
 
 
 def mismatch(

@@ -24,6 +24,7 @@ from rlgrade_kit._runtime.values.scalars import (
 )
 from rlgrade_kit._runtime.values.script import Script
 from rlgrade_kit._runtime.values.tables import Array, Policy, Series, States, Table, Transitions
+from rlgrade_kit._runtime.values.trial_code import trial_code
 
 # The types that usual names have, where the value's shape agrees. Examples shrink in this order.
 BY_NAME: dict[str, Sequence[ValueType]] = {
@@ -62,6 +63,7 @@ _IMPORTS = {
     "np.": "import numpy as np",
     "Step(": "from rlgrade_kit import Step",
     "TabularEnv(": "from rlgrade_kit.env import Outcome, TabularEnv",
+    "try_it(": "from rlgrade_kit.trying import try_it",
 }
 
 
@@ -186,8 +188,13 @@ class Inputs(dict[str, Any]):
         is_oblong = n_states and n_actions and n_states != n_actions
         return found + [Trait("the numbers of states and of actions differ")] * bool(is_oblong)
 
-    def describe(self, function: str, in_full: bool = False) -> str:
-        """In words, and as a call to paste: a very long one only `in_full`."""
+    def describe(
+        self, function: str, in_full: bool = False, problem: Any = None, repeats: int = 1
+    ) -> str:
+        """In words, and as a call to paste: a very long one only `in_full`.
+
+        The call is written to show the `problem` that was found in so many `repeats`.
+        """
         has_actions = self.size("A") > 1 or any(self.mentions("A"))
         lines, named = [], []
         for name, kind, value in self._in_order():
@@ -196,10 +203,11 @@ class Inputs(dict[str, Any]):
             else:
                 lines += words
         lines.append(("; " if len("; ".join(named)) < 90 else "\n").join(named))
-        *others, (_, last, value) = self._in_order()
-        code = last.trial(function, [kind.code(each) for _, kind, each in others], value)
-        if len(text := "".join(code)) > _MOST_PRINTED and not in_full:
+        arguments = [(kind, value) for _, kind, value in self._in_order()]
+        if len("".join(trial_code(function, arguments))) > _MOST_PRINTED and not in_full:
             return "\n".join([*lines, "The call is too long to print as code."])
+        code = trial_code(function, arguments, problem, repeats)
+        text = "".join(code)
         code[:0] = (line for mark, line in _IMPORTS.items() if mark in text)
         return "\n".join([*lines, "To try it:", *(f"    {line}" for line in code)])
 
