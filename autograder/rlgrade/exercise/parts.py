@@ -53,7 +53,8 @@ class Mistake:
     is never named in a hand trace, whose few numbers could fit it only by coincidence; nor are
     the further ways `in_code` and `rare`. A hand-out knows the rare ones only by themselves, not in
     pairs. A function whose result never depends on an argument that this mistake `ignores` has
-    made it, whatever else is wrong.
+    made it, whatever else is wrong. `severity_in` has, by name, the exercises in which it has
+    another severity, as where it leaves out the exercise's whole point.
     """
 
     def __init__(
@@ -62,14 +63,16 @@ class Mistake:
         says: str,
         *ways: Change,
         severity: Severity = "idea",
+        severity_in: Mapping[str, Severity] = MappingProxyType({}),
         only_in_code: bool = False,
         in_code: Sequence[Change] = (),
         rare: Sequence[Change] = (),
         ignores: Sequence[str] = (),
     ) -> None:
-        if severity not in SEVERITIES:
+        if not {severity, *severity_in.values()} <= set(SEVERITIES):
             raise SetupError(f"The severity of {id} must be one of {', '.join(SEVERITIES)}.")
         self.severity = severity
+        self.severity_in = severity_in
         self.id = id
         self.says = says
         self.ways = (*ways, *in_code, *rare)
