@@ -42,7 +42,7 @@ def test_override_and_replay(old):
     for key, row in old.rows().items():
         assert {**row, "notes": "", "feedback": ""} == {**before[key], "notes": "", "feedback": ""}
     stored = json.loads((old.folder / "grades/overrides.json").read_bytes())
-    assert (stored["version"], list(stored["students"])) == (2, list(manual["students"]))
+    assert (stored["version"], list(stored["students"])) == (3, list(manual["students"]))
     for key, was in manual["students"].items():
         now = stored["students"][key]
         assert was.items() <= {"name": now["name"], **now["total"]}.items()

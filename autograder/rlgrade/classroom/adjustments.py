@@ -36,7 +36,7 @@ class Extension:
 
 @dataclass
 class Mark:
-    """A person's points for a written answer. Without a `score`, only the comment is there yet."""
+    """A person's points for a written answer. Without a `score`, the answer waits for one."""
 
     score: FiniteFloat | None
     out_of: Annotated[FiniteFloat, Field(gt=0)]
@@ -44,19 +44,31 @@ class Mark:
     comment: str
     # The digest of the answer that was read.
     answer: str
-    # The digests of the marks and comments that it replaced, oldest first.
-    replaced: list[str] = field(default_factory=list)
+    # Its place among the marks that the student has had for this question, counted from 1.
+    number: int = 1
+    # The name of the file that it came from, and when. Format version 2 kept neither.
+    sheet: str = ""
+    taken: AwareDatetime | None = None
 
 
 @dataclass
 class Adjustments:
-    """All of one student's. `exercises` and `marks` are by exercise."""
+    """All of one student's. `exercises`, `marks` and `earlier_marks` are by exercise."""
 
     name: str
     total: Override | None = None
     exercises: dict[str, Override] = field(default_factory=dict)
     extension: Extension | None = None
     marks: dict[str, Mark] = field(default_factory=dict)
+    # Every mark that has been replaced, oldest first.
+    earlier_marks: dict[str, list[Mark]] = field(default_factory=dict)
+
+    def set_mark(self, question: str, mark: Mark) -> None:
+        if question in self.marks:
+            self.earlier_marks.setdefault(question, []).append(self.marks[question])
+        self.marks[question] = mark
 
     def __bool__(self) -> bool:
-        return bool(self.total or self.exercises or self.extension or self.marks)
+        return bool(
+            self.total or self.exercises or self.extension or self.marks or self.earlier_marks
+        )

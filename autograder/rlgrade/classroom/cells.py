@@ -27,8 +27,16 @@ def shown(number: float | None) -> str:
     return "" if number is None else f"{round(number, 2) + 0.0:.2f}".rstrip("0").rstrip(".")
 
 
+def decimal_in(cell: str) -> float | None:
+    """A number that is not negative, such as 2.5, 2,5 or 1e1. Nothing groups thousands."""
+    is_number = re.fullmatch(r"\+?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d{1,2})?", cell.strip())
+    return float(cell.replace(",", ".")) if is_number else None
+
+
 def number_in(cell: str) -> float | None:
     """The last point or comma marks the decimals; any others group thousands."""
+    if "e" in cell.lower():
+        return decimal_in(cell)
     if re.fullmatch(r"[1-9][.,]000", cell.strip()):
         raise SetupError(
             f"The gradebook's {cell.strip()} may mean {cell.strip()[0]} or {cell.strip()[0]}000. "

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import csv
-import hashlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -14,19 +13,23 @@ from rlgrade.classroom.extracts import stored_extract
 from rlgrade.classroom.pages import write_page
 from rlgrade.classroom.record import OutFolder
 from rlgrade.classroom.row import Row
+from rlgrade.classroom.sheets import COLUMNS, Assessment, Version
 from rlgrade.classroom.standings import Standings, rows_by_submission
 from rlgrade.faults import SetupError
 from rlgrade_kit._runtime.loading.written import WrittenAnswer
-
-# A sheet needs these. `version` says which answer was read, its mark then, and how many it had had.
-COLUMNS = ("id", "question", "version", "mark", "comment")
 
 
 class Script(NamedTuple):
     """One submission's answer to a question, with the students for whom it counts."""
 
     question: str
+    worth: float
     rows: list[Row]
+
+    @property
+    def answer(self) -> str:
+        """The digest of the answer."""
+        return self.rows[0].outcome.answer(self.question)
 
     @property
     def mark(self) -> Mark | None:
@@ -35,36 +38,73 @@ class Script(NamedTuple):
         return marks[0] if all(marks) else None
 
     @property
+    def history(self) -> list[Mark]:
+        """Every mark that has been taken, for this answer or an earlier one, oldest first."""
+        marks: list[Mark] = []
+        for stored in (row.stored for row in self.rows if self.question in row.stored.marks):
+            own = [*stored.earlier_marks.get(self.question, []), stored.marks[self.question]]
+            marks += [each for each in own if each not in marks]
+        return sorted(marks, key=lambda each: each.number)
+
+    @property
     def earlier_mark(self) -> Mark | None:
-        """One that was given to another answer."""
-        return None if self.mark else self.rows[0].stored.marks.get(self.question)
+        """The latest that was given to another answer, while this one has none."""
+        others = [each for each in self.history if each.answer != self.answer]
+        return others[-1] if others and not self.mark else None
 
     @property
-    def version(self) -> str:
-        score, comment = (self.mark.score, self.mark.comment) if self.mark else (None, "")
-        answer = self.rows[0].outcome.answer(self.question)
-        return f"v{answer}-{entry_digest(score, comment)}-{len(self.history)}"
+    def number(self) -> int:
+        """The number of the latest mark, or 0."""
+        return max((each.number for each in self.history), default=0)
 
     @property
-    def history(self) -> list[str]:
-        """The digests of the marks and comments that the answer has had, oldest first."""
-        mark = self.mark
-        return [*mark.replaced, entry_digest(mark.score, mark.comment)] if mark else []
+    def version(self) -> Version:
+        return Version(self.answer, self.assessment(self.mark).digest, self.number)
 
     @property
     def cells(self) -> list[str]:
-        score, comment = (self.mark.score, self.mark.comment) if self.mark else (None, "")
-        student = self.rows[0].student
-        return [as_text(student.key), self.question, self.version, shown(score), as_text(comment)]
+        """Its row of the sheet, as far as `COLUMNS` go."""
+        score, comment = self.assessment(self.mark)
+        student = as_text(self.rows[0].student.key)
+        return [student, self.question, str(self.version), shown(score), as_text(comment)]
 
+    @property
+    def stored(self) -> dict[str, object]:
+        """What the page's script needs to bring a draft up to date."""
 
-def entry_digest(score: float | None, comment: str) -> str:
-    return hashlib.sha256(ascii([shown(score), comment.split()]).encode()).hexdigest()[:8]
+        def entry(assessment: Assessment) -> list[str]:
+            return [shown(assessment.score), assessment.comment]
+
+        history = [
+            {
+                "number": mark.number,
+                "entry": entry(self.assessment(mark)),
+                "given": entry(Assessment(mark.score, mark.comment)),
+            }
+            for mark in self.history
+            if mark.answer == self.answer
+        ]
+        return {
+            "answer": self.answer,
+            "version": str(self.version),
+            "number": self.number,
+            "entry": entry(self.assessment(self.mark)),
+            "history": history,
+        }
+
+    def assessment(self, mark: Mark | None) -> Assessment:
+        """A mark and its comment, scaled to what the question is worth now."""
+        if not mark:
+            return Assessment()
+        if mark.score is None:
+            return Assessment(None, mark.comment)
+        return Assessment(round(mark.score * self.worth / mark.out_of, 2), mark.comment)
 
 
 def scripts_of(standings: Standings, question: str) -> list[Script]:
+    worth = standings.record.points[question]
     groups = ([standings.rows[i] for i in x] for x in rows_by_submission(standings.rows).values())
-    return [Script(question, rows) for rows in groups if rows[0].outcome.score is not None]
+    return [Script(question, worth, rows) for rows in groups if rows[0].outcome.score is not None]
 
 
 def write_marking(standings: Standings, out: OutFolder, folder: Path) -> None:
@@ -103,6 +143,6 @@ def _with_answers(scripts: list[Script], out: OutFolder) -> Iterator[tuple[Scrip
             raise SetupError(f"{out.extracts} is damaged. Run rlgrade class again.")
         answer = (extract.answers if extract else {}).get(script.question, WrittenAnswer())
         if not answer:
-            where = f" Look for one in work/{outcome.work}.zip." * bool(outcome.work)
+            where = f" Look for one in work/{outcome.work}.zip." if outcome.work else ""
             answer.problems.append(f"No answer was found.{where}")
         yield script, answer

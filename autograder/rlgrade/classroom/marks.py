@@ -1,109 +1,231 @@
-"""Taking marks back from sheets. A fault in any row stops it before anything is stored."""
+"""Taking marks back from sheets. A fault or a conflict in any row stops it with nothing stored."""
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
 
-from rlgrade.classroom.adjustments import Mark
-from rlgrade.classroom.cells import as_typed, shown, table_in
-from rlgrade.classroom.marking import COLUMNS, Script, entry_digest, scripts_of
+from rlgrade.classroom.adjustments import Adjustments, Mark
+from rlgrade.classroom.marking import Script, scripts_of
+from rlgrade.classroom.merging import Change, Merged, merged
 from rlgrade.classroom.publish import adopt, check_outputs, publish
-from rlgrade.classroom.record import OutFolder, Record
-from rlgrade.classroom.standings import standings_of, what_was_filled
+from rlgrade.classroom.record import OutFolder
+from rlgrade.classroom.row import Row
+from rlgrade.classroom.sheets import Assessment, SheetRow, rows_of
+from rlgrade.classroom.standings import Standings, standings_of, what_was_filled
 from rlgrade.faults import SetupError
 from rlgrade.judge.results import printable
 
+_MAX_LISTED = 10
 
-def take_marks(out: OutFolder, sheets: Sequence[Path]) -> str:
-    """Says what it did. Only the rows that were filled in or changed count."""
-    with out.reopened() as record:
-        standings, overrides = standings_of(record, out), out.overrides()
-        scripts = {
-            (row.student.key, question): script
-            for question in record.written_questions
+
+@dataclass
+class _Answer:
+    """One script, and the marks that this command gives it."""
+
+    script: Script
+    given: list[Mark] = field(default_factory=list)
+
+    @property
+    def history(self) -> list[Mark]:
+        return [*self.script.history, *self.given]
+
+    def latest(self, digest: str) -> Mark | None:
+        """The mark that the answer with this digest has now."""
+        marks = [self.script.mark if digest == self.script.answer else self.script.earlier_mark]
+        return next((x for x in reversed([*marks, *self.given]) if x and x.answer == digest), None)
+
+    def seen_by(self, row: SheetRow) -> list[Assessment]:
+        """What the row has held. Its version names the first of these only by a digest."""
+        known = [row.assessment, Assessment(), *map(self.script.assessment, self.history)]
+        first = [each for each in known if each.digest == row.version.assessment][:1]
+        return [*first, *row.saved_before]
+
+    def taken_since(self, row: SheetRow) -> list[Assessment | None]:
+        """What it has had since the row was written, ending with what it has now."""
+        digest, number = row.version.answer, row.version.number
+        since = [mark for mark in self.history if mark.number > number]
+        taken: list[Assessment | None] = []
+        if since and since[0].number > number + 1:
+            taken.append(None)  # format version 2 kept no earlier marks
+        taken += [self.script.assessment(mark) for mark in since if mark.answer == digest]
+        return [*taken, self.script.assessment(self.latest(digest))]
+
+    def give(self, assessment: Assessment, row: SheetRow) -> None:
+        self.given.append(
+            Mark(
+                assessment.score,
+                self.script.worth,
+                assessment.comment,
+                row.version.answer,
+                number=self.script.number + len(self.given) + 1,
+                sheet=printable(row.sheet.name),
+                taken=datetime.now().astimezone().replace(microsecond=0),
+            )
+        )
+
+    def store(self, overrides: dict[str, Adjustments]) -> None:
+        # A mark for an outdated answer must not displace one for the present answer.
+        for mark in sorted(self.given, key=lambda each: each.answer == self.script.answer):
+            for row in self.script.rows:
+                overrides.setdefault(row.student.key, row.stored).set_mark(
+                    self.script.question, mark
+                )
+
+
+class _Import:
+    """The rows of sheets, merged one after another, and what staff must be told of them."""
+
+    def __init__(self, standings: Standings, replace: bool) -> None:
+        self._title, self._replace = standings.record.title, replace
+        self.answers = [
+            _Answer(script)
+            for question in standings.record.written_questions
             for script in scripts_of(standings, question)
-            for row in script.rows
+        ]
+        self._by_student = {
+            (row.student.key, answer.script.question): answer
+            for answer in self.answers
+            for row in answer.script.rows
         }
-        given: dict[tuple[str, str], Mark] = {}
-        repeated = []
-        for sheet in sheets:
-            for cells in table_in(sheet, set(COLUMNS), "a sheet of marks"):
-                who, question = as_typed(cells["id"]), cells["question"]
-                try:
-                    mark = _mark_in(cells, scripts.get((who, question)), record)
-                    if mark and _was_replaced(mark, cells["version"], scripts[who, question]):
-                        repeated.append(who)
-                    elif mark and given.setdefault((who, question), mark) != mark:
-                        raise SetupError("another row gives it another mark or comment.")
-                except SetupError as error:
-                    where = printable(f"{sheet}, the row of '{who}' for '{question}'")
-                    raise SetupError(f"{where}: {error} No mark was taken.") from None
-        outdated, taken, silent = [], 0, 0
-        for key, mark in given.items():
-            script = scripts[key]
-            if mark.answer != script.rows[0].outcome.answer(script.question):
-                outdated.append(key[0])
-                if script.mark:
-                    continue
+        self.conflicts: list[str] = []
+        self.held_back: list[tuple[str, str]] = []
+        self._replaced: list[str] = []
+        self._overtaken: list[str] = []
+        self._outdated: list[str] = []
+
+    def take(self, row: SheetRow) -> None:
+        try:
+            answer = self._by_student.get((row.student, row.question))
+            if row.is_empty and not (answer and row.cells["version"]):
+                return
+            if not answer:
+                raise SetupError(f"{self._title} has no such answer to mark.")
+            self._merge(row, answer)
+        except SetupError as error:
+            where = printable(f"{row.sheet}, the row of '{row.student}' for '{row.question}'")
+            raise SetupError(f"{where}: {error} No mark was taken.") from None
+
+    def _merge(self, row: SheetRow, answer: _Answer) -> None:
+        script, is_outdated = answer.script, row.version.answer != answer.script.answer
+        if row.is_as_written and (
+            row.is_from_a_page or is_outdated or not row.is_out_of(script.worth)
+        ):
+            return
+        row.check_mark(script.worth)
+        if is_outdated:
+            self._outdated.append(row.student)
+            if answer.latest(script.answer):
+                return
+        result = merged(row.assessment, answer.seen_by(row), answer.taken_since(row), self._replace)
+        self._note(row, answer, result)
+        if result.assessment != script.assessment(answer.latest(row.version.answer)):
+            answer.give(result.assessment, row)
+
+    def _note(self, row: SheetRow, answer: _Answer, result: Merged) -> None:
+        """Nothing is replaced unseen, emptied or passed over without a line that shows both."""
+        mark = answer.latest(row.version.answer)
+        present = answer.script.assessment(mark)
+        source = f" from {mark.sheet}" if mark and mark.sheet else ""
+        holder = "another row's" if mark in answer.given else "the stored"
+        line = printable(
+            f"  {row.student}, {row.question}: {row.sheet.name} gives {row.assessment}, "
+            f"against {holder} {present}{source}."
+        )
+        changes = {result.mark, result.comment}
+        is_emptied = result.assessment.score is None and present.score is not None
+        if result.mark is Change.CONFLICT and not self._replace:
+            self.conflicts.append(line)
+        elif Change.CORRECTED_SINCE in changes and not self._replace:
+            self.held_back.append((row.student, line))
+        elif is_emptied or changes & {Change.CONFLICT, Change.CORRECTED_SINCE}:
+            self._replaced.append(line)
+        elif result.assessment.digest != row.assessment.digest:
+            # Empty rows are mostly another marker's share, so the others are listed first.
+            is_others_share = row.is_empty and not (mark and mark.sheet == row.sheet.name)
+            self._overtaken.insert(len(self._overtaken) if is_others_share else 0, line)
+
+    def refusal(self) -> str:
+        lines = [f"{len(self.conflicts)} mark(s) differ from one that their sheet had not seen:"]
+        lines += self.conflicts
+        if self.held_back:
+            lines.append("--replace would also put back these, which have been changed since:")
+            lines += [line for _, line in self.held_back]
+        lines.append(
+            "No mark was taken. To let the sheet's marks count, add --replace. To keep a present "
+            "mark, write it in that row, or delete the row."
+        )
+        return "\n".join(lines)
+
+    def summary(self) -> list[str]:
+        marks = comments = unexplained = 0
+        for answer in self.answers:
+            script = answer.script
+            mark = answer.latest(script.answer)
+            if not mark or mark not in answer.given:
+                continue
+            if mark.score == script.assessment(script.mark).score:
+                comments += 1
             elif mark.score is not None:
-                taken += 1
-                needs_reason = mark.score or script.question in script.rows[0].outcome.behaviours
-                silent += bool(needs_reason and mark.score < mark.out_of and not mark.comment)
-            mark.replaced = script.history
-            if mark.replaced[-1:] == [entry_digest(mark.score, mark.comment)]:
-                mark.replaced.pop()
-            for row in script.rows:
-                overrides.setdefault(row.student.key, row.stored).marks[script.question] = mark
+                marks += 1
+                has_answer = script.question in script.rows[0].outcome.behaviours
+                if (mark.score or has_answer) and mark.score < mark.out_of and not mark.comment:
+                    unexplained += 1
+        lines = [f"Took {marks} mark(s)."]
+        if unexplained:
+            lines.append(
+                f"{unexplained} take points off without a comment, so the feedback cannot say why."
+            )
+        if comments:
+            lines.append(f"For {comments} answer(s), only the comment has changed.")
+        if self._replaced:
+            lines += ["Replaced or emptied, and kept among the earlier marks:", *self._replaced]
+        if self._outdated:
+            students = ", ".join(self._outdated)
+            lines.append(f"The answer has changed since it was read, for: {students}.")
+        if self.held_back:
+            students = ", ".join(student for student, _ in self.held_back)
+            lines.append(
+                f"Not taken again, as they have been changed since, are the marks for: {students}. "
+                "To go back, add --replace."
+            )
+            lines += [line for _, line in self.held_back]
+        if self._overtaken:
+            lines.append(
+                f"Not changed, where a row has only a comment or is as it was written, are "
+                f"{len(self._overtaken)} present mark(s) or comment(s). To change one back or to "
+                "empty it, use the present page or sheet."
+            )
+            lines += self._overtaken[:_MAX_LISTED]
+            if more := self._overtaken[_MAX_LISTED:]:
+                lines.append(f"  ... and {len(more)} more.")
+        return lines
+
+
+def take_marks(out: OutFolder, sheets: Sequence[Path], replace: bool = False) -> str:
+    """Says what it did. With `replace`, a sheet's mark wins over one that it had not seen."""
+    with out.reopened() as record:
+        taking, overrides = _Import(standings_of(record, out), replace), out.overrides()
+        rows = [row for sheet in sheets for row in rows_of(sheet)]
+        # A page's sheets are taken in the order in which it saved them, however they were given.
+        for row in sorted(rows, key=lambda each: len(each.cells.get("saved_before", "[]"))):
+            taking.take(row)
+        if taking.conflicts:
+            raise SetupError(taking.refusal())
+        lines = taking.summary()
+        for answer in taking.answers:
+            answer.store(overrides)
         adopt(record, out, sheets)
         check_outputs(record, out)
         out.save_overrides(overrides)
-        rows = publish(record, out).rows
+        students = publish(record, out).rows
+    return "\n".join([*lines, *_still_waiting(students), *what_was_filled(record, students)])
+
+
+def _still_waiting(rows: list[Row]) -> list[str]:
     waiting = Counter(name for row in rows if row.status == "pending" for name in row.pending)
-    lines = [f"Took {taken} mark(s)."]
-    if silent:
-        lines.append(f"{silent} take points off without a comment, so the feedback cannot say why.")
-    if outdated:
-        lines.append(f"The answer has changed since it was read, for: {', '.join(outdated)}.")
-    if repeated:
-        lines.append(
-            "Not taken again, as they have been changed since, are the marks for: "
-            f"{', '.join(repeated)}. To go back, enter them on the present page or sheet."
-        )
-    lines += [
-        f"{name}: {count} student(s) still wait for a mark." for name, count in waiting.items()
-    ]
-    lines += [] if waiting else ["No answer waits for a mark."]
-    return "\n".join(lines + what_was_filled(record, rows))
-
-
-def _was_replaced(mark: Mark, version: str, script: Script) -> bool:
-    """Whether this mark has been taken since its sheet was written, and then changed."""
-    since = script.history[int(version.rpartition("-")[2]) :]
-    digest = entry_digest(mark.score, mark.comment)
-    return digest in since and digest != since[-1]
-
-
-def _mark_in(cells: dict[str, str], script: Script | None, record: Record) -> Mark | None:
-    typed, comment = cells["mark"], printable(as_typed(cells["comment"]).replace("\r\n", "\n"))
-    if not (typed or comment):
-        return None
-    if not script:
-        raise SetupError(f"{record.title} has no such answer to mark.")
-    if not (version := re.fullmatch(r"v(\w*)-(\w+)-\d{1,9}", cells["version"])):
-        raise SetupError("its version has been changed.")
-    if "\ufffd" in cells["comment"]:
-        raise SetupError("its comment is not UTF-8. Save the sheet as CSV UTF-8.")
-    worth, is_number = record.points[script.question], re.fullmatch(r"\d*[.,]?\d+", typed)
-    score = round(float(typed.replace(",", ".")), 2) if is_number else None
-    if entry_digest(score, comment) == version[2] and (is_number or not typed):
-        return None  # so an old sheet undoes nothing
-    if cells.get("out_of", "").replace(",", ".") not in ("", shown(worth), f"{worth:.2f}"):
-        raise SetupError(
-            f"it is out of {cells['out_of']}, but the question now has {shown(worth)}."
-        )
-    if typed and (score is None or score > worth):
-        raise SetupError(f"a mark is a number from 0 to {shown(worth)}; {typed[:20]!r} is not.")
-    return Mark(score, worth, comment, version[1])
+    lines = [f"{name}: {n} student(s) still wait for a mark." for name, n in waiting.items()]
+    return lines or ["No answer waits for a mark."]

@@ -12,7 +12,10 @@ import click
 @click.argument(
     "sheets", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path)
 )
-def command(out: Path, sheets: tuple[Path, ...]) -> None:
+@click.option(
+    "--replace", is_flag=True, help="Let a sheet's mark replace one that the sheet had not seen."
+)
+def command(out: Path, sheets: tuple[Path, ...], replace: bool) -> None:
     """Take the marks and comments for written answers.
 
     OUT is the folder that rlgrade class wrote. A sheet is a CSV file from its marking/, filled in,
@@ -21,4 +24,4 @@ def command(out: Path, sheets: tuple[Path, ...]) -> None:
     from rlgrade.classroom.marks import take_marks
     from rlgrade.classroom.record import OutFolder
 
-    click.echo(take_marks(OutFolder(out), sheets))
+    click.echo(take_marks(OutFolder(out), sheets, replace))
