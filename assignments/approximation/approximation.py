@@ -188,7 +188,8 @@ def dqn_targets(rewards, terminated, next_online, next_target, gamma, double):
 # - No seed is compared. The grader records what you did, works out the values that your own run
 #   should give, and checks that your actions were ε-greedy for them.
 #
-# To try a learner, `cliff_walk().env()` gives an environment with 37 states and 4 actions.
+# The text of each learner ends with a call to try, in a world that suits it. As on the grader, a
+# step after the end of an episode is an error there.
 
 
 from rlgrade_kit.worlds import cliff_walk
@@ -202,6 +203,12 @@ from rlgrade_kit.worlds import cliff_walk
 #     w ← w + α (r + γ Q(s′, a′) − Q(s, a)) x(s, a)
 #
 # One update now changes the values of all pairs with similar features, and so the policy too.
+#
+# Try it on the cliff walk, with one feature for each pair of its 37 states and 4 actions:
+#
+#     env, rng = cliff_walk().env(), np.random.default_rng()
+#     features = np.eye(148).reshape(37, 4, 148)
+#     semi_gradient_sarsa(env, features, np.zeros(148), 1.0, 0.5, 0.1, 200, rng)
 
 
 # semi_gradient_sarsa: 20 points

@@ -74,7 +74,8 @@ Dynamics = Sequence[Sequence[Sequence[Outcome]]]
 class TabularEnv:
     """`outcomes[s][a]` lists what can follow; `start[s]` is the chance of starting in s.
 
-    An episode is truncated at step `time_limit`, and terminates at step `horizon`.
+    An episode is truncated at step `time_limit`, and terminates at step `horizon`. A step after
+    its end is an error, since a loop that misses the end would otherwise run on for ever.
     """
 
     render_mode = None
@@ -97,6 +98,8 @@ class TabularEnv:
         self.s: int | None = None
         self._generator = generator or random.Random()
         self._steps = 0
+        # "terminated" or "truncated", once the episode has ended.
+        self._ending = ""
 
     @staticmethod
     def from_gymnasium(env: Any) -> TabularEnv:
@@ -149,13 +152,18 @@ class TabularEnv:
             self._generator.seed(int(seed))
             vars(self).pop("np_random", None)
         self.s = self._first_state()
-        self._steps = 0
+        self._steps, self._ending = 0, ""
         return self.s, {"prob": 1}
 
     def step(self, action: int) -> tuple[int, float, bool, bool, dict[str, Any]]:
         """Act, and return `(next_state, reward, terminated, truncated, info)`."""
         if self.s is None:
             raise RuntimeError("call env.reset() before env.step()")
+        if self._ending:
+            raise RuntimeError(
+                f"env.step() was called after it had returned {self._ending}=True. "
+                "That ends the episode: call env.reset() to start the next."
+            )
         n_actions = self.action_space.n
         if getattr(action, "ndim", 0) or action not in range(n_actions):
             raise ValueError(f"{action!r} is not an action: they are 0 to {n_actions - 1}")
@@ -163,6 +171,8 @@ class TabularEnv:
         self._steps += 1
         terminated = terminated or self._steps == self.horizon
         truncated = self.time_limit is not None and self._steps >= self.time_limit
+        if terminated or truncated:
+            self._ending = "terminated" if terminated else "truncated"
         return self.s, reward, terminated, truncated, {"prob": chance}
 
     def _first_state(self) -> int:

@@ -1,50 +1,103 @@
 """Running a student's functions inside a study."""
 
 import functools
-import io
+import sys
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stderr, redirect_stdout
-from typing import Any, ParamSpec, TypeVar
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rlgrade_kit._runtime.running.watchdog import EndlessCall, Watchdog
 from rlgrade_kit._runtime.values.base import Malformed
 from rlgrade_kit._runtime.values.containers import as_table
 
 Table = NDArray[np.float64]
 StudentFunction = Callable[..., Any]
 
-_Arguments = ParamSpec("_Arguments")
+SECONDS_PER_CALL = 20.0
+
 _Result = TypeVar("_Result")
 _SECONDS_BETWEEN_UPDATES = 0.5
 
 
-def study(run: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result | None]:
-    """Let a notebook run on past a study whose functions are unwritten or give no usable answer."""
+class _Status:
+    """One line that says how far a study has got. It shows only while the work is slow."""
+
+    def __init__(self) -> None:
+        self.count = ""
+        self.function = "the study"
+        # While a student's function runs, `sys.stdout` is not the notebook's.
+        self._stream = sys.stdout
+        self._start = self._last_update = time.monotonic()
+        self._width = 0
+
+    def update(self) -> None:
+        now = time.monotonic()
+        if now - self._last_update > _SECONDS_BETWEEN_UPDATES:
+            line = f"{self.count or f'Running {self.function}'} ({now - self._start:.0f} s)"
+            self._width, self._last_update = max(self._width, len(line)), now
+            print("\r" + line.ljust(self._width), end="", file=self._stream, flush=True)
+
+    def wipe(self) -> None:
+        if self._width:
+            print("\r" + " " * self._width + "\r", end="", file=self._stream, flush=True)
+
+
+# Those of the study that is running. Outside one, nothing is shown or stopped.
+_status, _watchdog = _Status(), Watchdog(SECONDS_PER_CALL)
+
+
+@contextmanager
+def _watched(seconds: float) -> Iterator[None]:
+    global _status, _watchdog
+    outer, status = (_status, _watchdog), _Status()
+    _status, _watchdog = status, Watchdog(seconds, status.update)
+    try:
+        with _watchdog:
+            yield
+    finally:
+        status.wipe()
+        _status, _watchdog = outer
+
+
+def study(run: Callable[..., _Result]) -> Callable[..., _Result | None]:
+    """Let a notebook run on past a study whose functions are unwritten, endless or of no use.
+
+    The study gains the argument `seconds`, the time limit for one call of a student's function.
+    """
 
     @functools.wraps(run)
-    def guarded(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result | None:
+    def guarded(*args: Any, seconds: float = SECONDS_PER_CALL, **kwargs: Any) -> _Result | None:
         try:
-            return run(*args, **kwargs)
+            with _watched(seconds):
+                return run(*args, **kwargs)
         except NotImplementedError as error:
             # The innermost frame may be a prerequisite of the function that the study called.
             name = traceback.extract_tb(error.__traceback__)[-1].name
             print(f"Write {name} first, then run this cell again to see the figure.")
         except Malformed as error:
             print(error)
+        except EndlessCall as error:
+            print(f"{error}\nIf it is only slow, add seconds={10 * seconds:g} to the study's call.")
         return None
 
     return guarded
 
 
 def call(function: StudentFunction, *args: object) -> Any:
-    """Call with fresh copies, because a student may change arguments in place."""
-    # A line or a progress bar for each call or episode would bury the notebook.
-    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-        return function(*map(_fresh, args))
+    """Call with fresh copies, because a student may change arguments in place.
+
+    What it prints is hidden: a line for each call or episode would bury the notebook.
+    """
+    name = _status.function = getattr(function, "__name__", "your function")
+    try:
+        return _watchdog.call(function, *map(_fresh, args))
+    except EndlessCall as error:
+        raise EndlessCall(f"Check {name} first. {error}") from None
 
 
 def table(length: int, function: StudentFunction, *args: object) -> Table:
@@ -62,19 +115,11 @@ def read(function: StudentFunction, value: object, shape: tuple[int, ...]) -> Ta
 
 
 def progress(total: int, label: str, unit: str = "runs") -> Iterator[int]:
-    """`range(total)`, with a counter that shows only while the work is slow."""
-    line = ""
-    last_update = time.monotonic()
-    try:
-        for done in range(total):
-            if time.monotonic() - last_update > _SECONDS_BETWEEN_UPDATES:
-                line = f"{label}: {done} of {total} {unit}"
-                print("\r" + line, end="", flush=True)
-                last_update = time.monotonic()
-            yield done
-    finally:
-        if line:
-            print("\r" + " " * len(line) + "\r", end="", flush=True)
+    """`range(total)`, counted in the study's status line."""
+    for done in range(total):
+        _status.count = f"{label}: {done} of {total} {unit}"
+        yield done
+    _status.count = ""
 
 
 def _fresh(argument: object) -> object:

@@ -113,7 +113,8 @@ def epsilon_greedy_action(q, state, epsilon, rng):
 # - No seed is compared. The grader records what you did, works out the values that your own run
 #   should give, and checks that your actions were ε-greedy for them.
 #
-# To try a learner, `cliff_walk().env()` gives an environment with 37 states and 4 actions.
+# The text of each learner ends with a call to try, in a world that suits it. As on the grader, a
+# step after the end of an episode is an error there.
 
 
 from rlgrade_kit.worlds import cliff_walk
@@ -128,6 +129,12 @@ from rlgrade_kit.worlds import cliff_walk
 #
 # The policy improves by itself, as it is always ε-greedy for the latest Q. With a constant ε it
 # never stops exploring. With ε = 1/k in episode k it becomes greedy in the limit.
+#
+# Monte Carlo needs episodes that terminate, so try it on `losing_bets`, with 2 states and
+# 5 actions. The cliff walk does not suit it, because episodes there can be truncated.
+#
+#     from rlgrade_kit.worlds import losing_bets
+#     mc_control(losing_bets().env(), np.zeros((2, 5)), 1.0, 0.1, 1000, np.random.default_rng())
 
 
 # mc_control: 16 points
@@ -177,6 +184,11 @@ def mc_control(env, q0, gamma, epsilon, n_episodes, rng):
 # a′ is the action that the agent then really takes, exploring or not. So SARSA is *on-policy*: it
 # learns the values of the policy that it follows, slips included, and keeps away from places where
 # a random step would be costly.
+#
+# Try it on the cliff walk, with 37 states and 4 actions:
+#
+#     env, rng = cliff_walk().env(), np.random.default_rng()
+#     sarsa(env, np.zeros((37, 4)), 1.0, 0.5, 0.1, 200, rng)
 
 
 # sarsa: 16 points
@@ -218,6 +230,11 @@ def sarsa(env, q0, gamma, alpha, epsilon, n_episodes, rng):
 #
 # Q-learning is *off-policy*: it explores, yet learns the values of the greedy policy. If it goes
 # on trying every pair, with suitably falling step sizes, they converge to the optimal values.
+#
+# Try it on the cliff walk, with 37 states and 4 actions:
+#
+#     env, rng = cliff_walk().env(), np.random.default_rng()
+#     q_learning(env, np.zeros((37, 4)), 1.0, 0.5, 0.1, 200, rng)
 
 
 # q_learning: 16 points
@@ -258,6 +275,11 @@ def q_learning(env, q0, gamma, alpha, epsilon, n_episodes, rng):
 #
 # On average this is SARSA's update, with less noise, so it bears larger step sizes. With ε = 0 it
 # is Q-learning.
+#
+# Try it on the cliff walk, with 37 states and 4 actions:
+#
+#     env, rng = cliff_walk().env(), np.random.default_rng()
+#     expected_sarsa(env, np.zeros((37, 4)), 1.0, 0.5, 0.1, 200, rng)
 
 
 # expected_sarsa: 12 points

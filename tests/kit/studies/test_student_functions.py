@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import inspect
+import re
 import subprocess
 import sys
 import time
@@ -174,17 +175,32 @@ def test_what_a_function_prints_is_hidden(capsys):
         return REFERENCE["semi_gradient_td"](*args)
 
     assert approximation.baird(talkative, n_steps=20) is not None
-    assert capsys.readouterr() == ("", "")
+    assert "chatter" not in "".join(capsys.readouterr())
 
 
-def test_progress_shows_only_on_slow_work_and_is_wiped(monkeypatch, capsys):
-    clock = [0.0]
-    monkeypatch.setattr(time, "monotonic", lambda: clock[0])
-    assert list(running.progress(3, "Work")) == [0, 1, 2]
-    assert capsys.readouterr().out == ""
-    for _ in running.progress(2, "Work"):
-        clock[0] += 1
-    assert capsys.readouterr().out == "\rWork: 1 of 2 runs\r" + " " * 17 + "\r"
+@pytest.mark.slow
+@every_study
+def test_a_slow_study_shows_progress_and_an_endless_loop_is_stopped(study, capsys):
+    def endless(*args):
+        while True:
+            time.sleep(0.01)
+
+    name = next(iter(functions_of(study)))
+    assert run(study, functions_of(study) | {name: endless, "seconds": 1}) is None
+    *updates, wiped, shown = capsys.readouterr().out.split("\r")
+    assert re.fullmatch(r"(Running endless|.+: 0 of \d+ \w+) \(\d+ s\) *", updates[-1])
+    assert wiped.isspace()
+    assert shown.startswith("Check endless first. It was stopped after 1 s.")
+    assert "time.sleep(0.01)" in shown and "seconds=10" in shown
+
+
+@pytest.mark.slow
+def test_the_time_limit_is_for_each_call_and_not_for_the_study():
+    @running.study
+    def patient(function):
+        return [running.call(function, 0.01) for _ in running.progress(150, "Waiting")]
+
+    assert len(patient(time.sleep, seconds=1)) == 150
 
 
 def test_a_study_module_imports_no_answers_and_no_other_assignment():

@@ -49,10 +49,12 @@ class Watchdog:
     """While it is entered, it stops any `call` that takes over `seconds` or fills the memory.
 
     It uses a thread, because Windows has no alarm signal and counting lines slows a study down.
+    That thread calls `meanwhile` many times a second.
     """
 
-    def __init__(self, seconds: float) -> None:
+    def __init__(self, seconds: float, meanwhile: Callable[[], None] = lambda: None) -> None:
         self.seconds = seconds
+        self._meanwhile = meanwhile
         # The start of what the last call printed.
         self.printed = ""
         self._call: _Call | None = None
@@ -89,6 +91,7 @@ class Watchdog:
     def _watch(self) -> None:
         watched, blocks_at_first = None, 0
         while not self._is_done.wait(_SECONDS_BETWEEN_LOOKS):
+            self._meanwhile()
             call, blocks = self._call, sys.getallocatedblocks()
             if call is None or call is not watched:
                 watched, blocks_at_first = call, blocks

@@ -20,7 +20,8 @@
 # - No seed is compared. The grader records what you did, works out the values that your own run
 #   should give, and checks that your actions were ε-greedy for them.
 #
-# To try a learner, `cliff_walk().env()` gives an environment with 37 states and 4 actions.
+# The text of each learner ends with a call to try, in a world that suits it. As on the grader, a
+# step after the end of an episode is an error there.
 
 # %%
 from rlgrade_kit.worlds import cliff_walk

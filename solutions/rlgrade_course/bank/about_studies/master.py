@@ -1,5 +1,5 @@
 # %% [markdown] tags=["notebook"]
 # # Studies
 #
-# A study runs **your** functions, and is not graded. Each takes a few seconds, and hides what your
-# functions print.
+# A study runs **your** functions, and is not graded. Each takes a few seconds, hides what your
+# functions print, and stops one that does not end.

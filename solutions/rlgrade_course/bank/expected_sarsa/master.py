@@ -11,6 +11,11 @@
 #
 # On average this is SARSA's update, with less noise, so it bears larger step sizes. With
 # $\varepsilon = 0$ it is Q-learning.
+#
+# Try it on the cliff walk, with 37 states and 4 actions:
+#
+#     env, rng = cliff_walk().env(), np.random.default_rng()
+#     expected_sarsa(env, np.zeros((37, 4)), 1.0, 0.5, 0.1, 200, rng)
 
 
 # %%

@@ -13,6 +13,12 @@
 # The policy improves by itself, as it is always ε-greedy for the latest $Q$. With a constant
 # $\varepsilon$ it never stops exploring. With $\varepsilon = 1/k$ in episode $k$ it becomes greedy
 # in the limit.
+#
+# Monte Carlo needs episodes that terminate, so try it on `losing_bets`, with 2 states and
+# 5 actions. The cliff walk does not suit it, because episodes there can be truncated.
+#
+#     from rlgrade_kit.worlds import losing_bets
+#     mc_control(losing_bets().env(), np.zeros((2, 5)), 1.0, 0.1, 1000, np.random.default_rng())
 
 
 # %%

@@ -11,6 +11,11 @@
 #
 # Q-learning is *off-policy*: it explores, yet learns the values of the greedy policy. If it goes
 # on trying every pair, with suitably falling step sizes, they converge to the optimal values.
+#
+# Try it on the cliff walk, with 37 states and 4 actions:
+#
+#     env, rng = cliff_walk().env(), np.random.default_rng()
+#     q_learning(env, np.zeros((37, 4)), 1.0, 0.5, 0.1, 200, rng)
 
 
 # %%

@@ -12,6 +12,11 @@
 # $a'$ is the action that the agent then really takes, exploring or not. So SARSA is *on-policy*:
 # it learns the values of the policy that it follows, slips included, and keeps away from places
 # where a random step would be costly.
+#
+# Try it on the cliff walk, with 37 states and 4 actions:
+#
+#     env, rng = cliff_walk().env(), np.random.default_rng()
+#     sarsa(env, np.zeros((37, 4)), 1.0, 0.5, 0.1, 200, rng)
 
 
 # %%

@@ -11,6 +11,12 @@
 # $$
 #
 # One update now changes the values of all pairs with similar features, and so the policy too.
+#
+# Try it on the cliff walk, with one feature for each pair of its 37 states and 4 actions:
+#
+#     env, rng = cliff_walk().env(), np.random.default_rng()
+#     features = np.eye(148).reshape(37, 4, 148)
+#     semi_gradient_sarsa(env, features, np.zeros(148), 1.0, 0.5, 0.1, 200, rng)
 
 
 # %%
