@@ -63,6 +63,12 @@ def test_without_an_id_the_script_asks_for_one(folder):
     assert "Set student_id first" in done.stdout
 
 
+def test_the_script_shows_no_numbers_for_an_id_that_python_works_out(folder):
+    source = edited(skeleton("worksheet"), "student_id = None", "student_id = 2024-1234")
+    shown = python(folder, source, "worksheet.py").stdout
+    assert "Put it in quotes" in shown and "gamma =" not in shown
+
+
 @pytest.mark.slow
 def test_pytest_cannot_tell_right_from_wrong(folder):
     wrong = solution("worksheet")

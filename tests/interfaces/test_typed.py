@@ -10,7 +10,7 @@ from rlgrade.audit.typed import audit_questions
 from rlgrade.catalog import load_assignment
 from rlgrade.interfaces.typed import Concept
 from rlgrade.settings import Settings
-from support import edited, plus, skeleton, solution
+from support import edited, part_of, plus, skeleton, solution
 
 # The example id's numbers, which `python solution.py` prints, are behind the literals here.
 SOLUTION = solution("worksheet")
@@ -73,11 +73,11 @@ def test_a_broken_answer_costs_only_itself(mark):
         "q1_returns": ("None", "Not answered"),
         "q2_first_visit": ("[8,8, 8,76, 6,3]", "a comma separates numbers"),
         "q3_every_visit": ("[5.4, 8.76", "never closed"),
-        "q4_td0": ("[5, 10,05, 7]", "A decimal comma"),
+        "q4_td0": ("[5, 10,05, 7]", "a decimal comma"),
         "q5_certainty": ("[1 / 0, 2, 3]", "ZeroDivisionError"),
         "q8_n_step": ("[6.66 8.52 7.6 8]", "a list needs commas"),
         "q9_lambda": ("sum(iter(int, 1))", "did not finish"),
-        "q12_model": ("A", "Put letters in quotes"),
+        "q12_model": ("A", "Put it in quotes"),
         "q13_continuing": ("“A, C, D”", "straight quotes"),
         "q14_markov": ('"B, C, D', "Syntax error"),
         "q17_cost": ("[true, false, false, true, true]", "with a capital"),
@@ -157,8 +157,37 @@ def test_an_int_matches_a_roster_id_with_leading_zeros(mark):
 def test_without_a_readable_id_the_concepts_still_count(mark):
     graded = mark(with_answers(student_id="0123"))
     assert graded.score == 34
-    assert "Put the id in quotes" in graded.results["output"]
+    assert "Put it in quotes" in graded.results["output"]
     assert "concept questions still count" in graded.results["output"]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["2024-1234", "1234-0000", "24/12", "12e3", "str(2024 - 1234)", "max.weber@example.edu"],
+)
+def test_an_id_that_lacks_its_quotes_is_refused(grade, typed):
+    graded = grade(f"student_id = {typed}", assignment=part_of("worksheet", "student_id"))
+    (entry,) = graded.tests("student_id")
+    assert entry["status"] == "failed" and "Put it in quotes" in entry["output"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ('"2024-1234"', "2024-1234"),
+        ("20241234  # was 2024-1234", "20241234"),
+        ('2024-1234\nstudent_id = "2024-1234"', "2024-1234"),
+    ],
+)
+def test_an_id_in_quotes_or_of_bare_digits_is_read(grade, typed, read):
+    graded = grade(f"student_id = {typed}", assignment=part_of("worksheet", "student_id"))
+    assert f'those of "{read}"' in graded.text("student_id")
+
+
+def test_an_answer_that_a_semicolon_cuts_short_is_told_to_use_quotes(mark):
+    graded = mark(with_answers(q1_returns="14; 15; 10; 5", q17_cost="True; False; False"))
+    assert graded.lost == {"q1_returns", "q17_cost"}
+    assert all("Put it in quotes" in graded.tests(name)[0]["output"] for name in graded.lost)
 
 
 def test_another_assignments_file_is_refused(mark):

@@ -55,6 +55,7 @@ SPELLINGS = [
 
 UNREADABLE = [
     (ONE, (0, 75), "a comma separates numbers"),
+    (ONE, (0, 75), "put it in quotes"),
     (THREE, [0, 75, 2, 1, 5], "a comma separates numbers"),
     (THREE, "0,75,2,1,5", "semicolons"),
     (THREE, "1,5 2", "2 numbers, not 3"),
@@ -72,7 +73,7 @@ UNREADABLE = [
     (THREE, {"s0": 1}, "dict"),
     (THREE, [1, None, 3], "still None"),
     (CHOICE, "A, B", "exactly one"),
-    (CHOICE, 2, "letters in quotes"),
+    (CHOICE, 2, "put it in quotes"),
     (CHOICE, "E", "not an option"),
     (CHOICES, "A or B", "not an option"),
     (CHOICES, "A-C", "range"),

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import json
 from pathlib import Path
 from typing import Any
 
 from rlgrade_kit._runtime.running.runner import Runner
 from rlgrade_kit._runtime.selfcheck.verdict import UNWRITTEN, Verdict
-from rlgrade_kit._runtime.typed.forms import BLANK, Form, fetch
+from rlgrade_kit._runtime.typed.forms import BLANK, Form, advice, fetch
 from rlgrade_kit._runtime.typed.identity import ID, NO_ID
 
 
@@ -27,7 +28,8 @@ class AnswerCheck:
 
             student = fetch(runner, ID, Form("id"))
             if student.problem:
-                return Verdict(False, UNWRITTEN if typed.problem == BLANK else NO_ID)
+                cause = "" if student.problem == BLANK else f"{ID}: {student.problem}"
+                return Verdict(False, UNWRITTEN if typed.problem == BLANK else NO_ID, cause)
             numbers = described(numbers_for(name, student.value))
         if typed.problem == BLANK:
             return Verdict(False, UNWRITTEN, NO_ID if name == ID else numbers)
@@ -38,6 +40,12 @@ class AnswerCheck:
         if name == ID:
             return Verdict(True, f"read as {typed.value}; it must be your own id or email")
         return Verdict(True, f"read as {_shown(typed.value)} (only the form is checked)")
+
+
+def advice_on_error(name: str, error: str, folder: Path) -> str:
+    """What to type instead, if the cell that failed is that of a typed answer in this hand-out."""
+    data = json.loads((folder / "checks" / f"{name}.json").read_bytes())
+    return advice(error, Form(*data["form"])) if data["check"] == "answer" else ""
 
 
 def _shown(values: tuple[Any, ...]) -> str:

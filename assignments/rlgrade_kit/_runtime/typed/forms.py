@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from typing import Any, Literal, NamedTuple
 
-from rlgrade_kit._runtime.running.replies import Call, Fault
+from rlgrade_kit._runtime.running.replies import Call
 from rlgrade_kit._runtime.running.runner import Runner
-from rlgrade_kit._runtime.typed.identity import read_id
+from rlgrade_kit._runtime.typed.identity import ID, read_id
 from rlgrade_kit._runtime.typed.items import Unreadable, counted, kind_of, text_in
 from rlgrade_kit._runtime.typed.numerals import read_numbers
+from rlgrade_kit._runtime.typed.unquoted import lack_of_quotes
 from rlgrade_kit._runtime.typed.words import read_options, read_truths
 
 BLANK = "Not answered yet."
@@ -72,27 +73,35 @@ def fetch(runner: Runner, name: str, form: Form) -> Typed:
         name, runner.taken[name], runner.loaded._replace(notes=()) if fault else runner.loaded
     )
     if not fault:
+        cells = runner._sources.files[runner.taken[name].path]
+        texts = [cell.text for cell in cells if cell.is_code]
+        if problem := lack_of_quotes(name, form.kind == "id", texts):
+            return Typed(problem=problem)
         (reply,) = runner.call([Call([])])
         if not (fault := reply.fault):
             return read(form, reply.values[0][0])
     if fault.kind == "unwritten":
         return Typed(problem=BLANK)
-    return Typed(problem=f"{fault.text}\n{_advice(fault, form)}".strip())
+    remedy = advice(fault.text, form) if fault.kind == "unloadable" else ""
+    return Typed(problem=f"{fault.text}\n{remedy}".strip())
 
 
-def _advice(fault: Fault, form: Form) -> str:
-    """What to type instead, where Python could not run the line."""
-    if fault.kind != "unloadable" or not re.search("Syntax error|NameError", fault.text):
-        return ""
-    if "unexpected indent" in fault.text:
+def advice(error: str, form: Form) -> str:
+    """What to type instead, where Python could not run the line and gave this error."""
+    if "unexpected indent" in error:
         return "Remove the spaces at the start of the line."
-    if re.search("never closed|unmatched|does not match", fault.text):
-        return "Check the brackets."
-    if re.search("[“”„‘’]", fault.text):
+    if re.search("[“”„‘’]", error):
         return 'Use straight quotes, "...", not typographic ones.'
+    # An id without quotes can fail in any way: max.weber@example.edu asks `max` for `weber`.
+    if form.kind == "id":
+        return f'Put it in quotes: {ID} = "0123" or {ID} = "ada@example.edu".'
+    if not re.search("Syntax ?[Ee]rror|NameError", error):
+        return ""
+    if re.search("never closed|unmatched|does not match", error):
+        return "Check the brackets."
     return {
-        "id": "Put the id in quotes, above all if it starts with 0 or has letters in it.",
-        "numbers": "A decimal comma or a % sign needs quotes, and a list needs commas: "
-        '[0.05, "0,05", "5%"].',
-        "truths": 'Write True and False with a capital, or put words in quotes: "yes".',
-    }.get(form.kind, "Put letters in quotes.")
+        "numbers": "If a number has a decimal comma or a % sign, put it in quotes; a list needs "
+        'commas: [0.05, "0,05", "5%"].',
+        "truths": "Write True and False with a capital. If you use another word, put it in "
+        'quotes: "yes".',
+    }.get(form.kind, 'Put it in quotes: "X", or "X, Y" for several letters.')

@@ -24,5 +24,5 @@ def read_id(value: Any) -> str:
     if kind_of(value) == "number" and value.is_integer() and 0 <= value < 2**53:
         text = str(int(value))
     if not text:
-        raise Unreadable("Write one id or email, in quotes.")
+        raise Unreadable("Write one id or email, and put it in quotes.")
     return normalised(text)

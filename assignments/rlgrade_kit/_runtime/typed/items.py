@@ -46,7 +46,9 @@ def items_in(value: Any, in_order: bool = True) -> list[float | str]:
         raise Unreadable("Part of it is still None.")
     if kind == "dict":
         raise Unreadable("This is a dict. Write a list, [...], in the order of the question.")
-    raise Unreadable("This is not a number, a text in quotes or a list of them.")
+    raise Unreadable(
+        "This is not a number, a text or a list of them. If it is text, put it in quotes."
+    )
 
 
 def counted(count: int, noun: str) -> str:

@@ -13,7 +13,7 @@ _NUMBER = re.compile(rf"({_DECIMAL})(?:/({_DECIMAL}))?(%?)")
 _AS_ASCII = str.maketrans("−–⁄÷[](){}", "--//      ")
 _BARE_COMMA = (
     " Outside quotes a comma separates numbers: Python reads 1,5 as 1 and 5, and -0,5 as 0 and 5."
-    ' Write 1.5 or "1,5".'
+    ' Write 1.5, or put it in quotes: "1,5".'
 )
 _QUOTED_COMMA = ' With decimal commas, put semicolons between the numbers: "1,5; 2".'
 

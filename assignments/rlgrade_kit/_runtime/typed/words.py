@@ -23,7 +23,7 @@ def read_options(value: Any, letters: str) -> tuple[str, ...]:
     words = []
     for item in items_in(value, in_order=False):
         if not isinstance(item, str):
-            raise Unreadable(f"Give letters in quotes, not numbers or True and False. {offered}")
+            raise Unreadable(f"This is not a letter. Give one, and put it in quotes. {offered}")
         if re.search(r"\w\s*([-–]|\.\.+)\s*\w", item):
             raise Unreadable(f'"{item[:40]}" could be a range. Name each letter, with commas.')
         words += _words(item)
