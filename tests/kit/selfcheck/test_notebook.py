@@ -1,11 +1,13 @@
 """`grader.check` and `grader.check_saved`, in a real kernel."""
 
 import sys
+import zipfile
 
+import nbformat
 import pytest
 
 from support import edited
-from uploads import CELLS, FUNCTIONS, notebook, write, zipped
+from uploads import CELLS, FUNCTIONS, SOLUTION, notebook, write, zipped
 
 pytestmark = pytest.mark.slow
 
@@ -111,6 +113,71 @@ def test_the_saved_check_notices_a_deleted_cell_and_unsaved_work(kernel):
     write(kernel.folder, {"planning.ipynb": notebook(HELPER, BY_HELPER)})
     whole = kernel("grader.check_saved()")
     assert "ok   action_values" in whole and "Warning" not in whole
+
+
+SAVED = "grader.check_saved()"
+
+
+def test_the_saved_check_reads_the_open_notebook_and_no_other_copy(kernel):
+    copies = {"planning.ipynb": notebook(*CELLS), "planning.py": SOLUTION}
+    write(kernel.folder, {**copies, "mine.ipynb": notebook(WRONG)})
+    unknown = kernel("import os; os.environ.pop('JPY_SESSION_NAME', '')", SAVED)
+    assert "does not know which of mine.ipynb, planning.ipynb" in unknown and "ok " not in unknown
+    assert "FAIL action_values" in kernel('grader.check_saved("mine.ipynb")')
+    assert "There is no notebook" in kernel('grader.check_saved("mine")')
+
+    kernel("os.environ['JPY_SESSION_NAME'] = os.path.abspath('mine.ipynb')")
+    known = kernel(SAVED)
+    assert known.startswith("Checked mine.ipynb\n") and "FAIL action_values" in known
+    assert "\nok " not in known
+
+    (kernel.folder / "mine.ipynb").rename(kernel.folder / "renamed.ipynb")
+    assert "does not know which" in kernel(SAVED)
+    (kernel.folder / "planning.ipynb").unlink()
+    assert "FAIL action_values" in kernel(SAVED)
+
+
+def test_a_written_answer_in_another_copy_is_not_approved(start_kernel, built, tmp_path):
+    homework = '[exercises]\naction_values = 1\n[written.why]\npoints = 1\nquestion = "Why?"'
+    folder = tmp_path / "handout"
+    zips = built(write(tmp_path, {"essay.toml": homework}))
+    zipfile.ZipFile(zips / "essay-handout.zip").extractall(folder)
+    blank = (folder / "essay.ipynb").read_text("utf-8")
+    write(folder, {"old.ipynb": edited(blank, "Write your answer here.", "Because.")})
+    kernel = start_kernel(folder)
+    kernel("import os; os.environ['JPY_SESSION_NAME'] = os.path.abspath('essay.ipynb')")
+    kernel(next(c.source for c in nbformat.reads(blank, 4).cells if c.cell_type == "code"))
+    assert "todo why" in kernel(SAVED)
+    assert "not written yet" in kernel('grader.check("why")')
+    assert "ok   why" in kernel('grader.check_saved("old.ipynb")')
+
+
+def test_the_saved_check_misses_no_change_that_was_run(kernel):
+    write(kernel.folder, {"planning.ipynb": notebook(HELPER + " * 2", BY_HELPER + " + 1")})
+    assert "last ran for action_values, ahead." in kernel(HELPER, BY_HELPER, SAVED)
+    write(kernel.folder, {"planning.ipynb": notebook(HELPER + " * 2", BY_HELPER)})
+    assert "last ran for ahead." in kernel(SAVED)
+    write(kernel.folder, {"planning.ipynb": notebook(HELPER, BY_HELPER)})
+    assert "Warning" not in kernel("gamma = scratch = 0.9", SAVED)
+
+
+def test_the_worksheet_says_where_quotes_are_lacking(start_kernel, unpack):
+    kernel = start_kernel(unpack("worksheet"))
+    kernel.set_up("worksheet")
+    for name, typed in [
+        ("student_id", "ada@example.edu"),
+        ("student_id", "0123"),
+        ("student_id", "2024-1234"),
+        ("q12_model", "A, C"),
+        ("q17_cost", "yes, no, no, yes, yes"),
+        ("q19_weight", "25%"),
+    ]:
+        assert "put it in quotes" in kernel(f"{name} = {typed}", f"grader.check({name!r})").lower()
+    kernel("from rlgrade_kit.worksheet.display import show_numbers")
+    show = 'show_numbers("q1_returns", student_id)'
+    assert "Put it in quotes" in kernel(show) and "rewards" not in kernel(show)
+    assert "rewards" in kernel('student_id = "2024-1234"', show)
+    assert "read as 2024-1234" in kernel('grader.check("student_id")')
 
 
 def test_the_worksheet_shows_what_it_read_and_no_old_value(start_kernel, unpack):

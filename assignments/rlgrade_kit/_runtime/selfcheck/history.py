@@ -6,9 +6,11 @@ import ast
 import re
 import traceback
 import warnings
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
+from rlgrade_kit._runtime.loading.names import names_in
 from rlgrade_kit._runtime.loading.sources import Cell
 
 _DEFINES = re.compile(r"^ ?(?:(?:def|class) +(\w+)|(\w+) *(?::[^=\n]+)?=(?!=))", re.MULTILINE)
@@ -93,3 +95,16 @@ class History:
             if re.search(rf"(?m)^(%run |from \S+ import .*(\*|\b{name}\b))", done):
                 break  # it may come from a file now
         return "", ""
+
+    def unsaved(self, names: Iterable[str], saved: Iterable[Cell]) -> list[str]:
+        """Which of these names, and of those that they use, last ran from an unsaved cell."""
+        saved_texts = {cell.text.strip() for cell in saved if cell.is_code}
+        needed, found = list(names), []
+        for name in needed:
+            text = self.last_definition(name)[0]
+            if text and text.strip() not in saved_texts:
+                found.append(name)
+            for statement in map(names_in, self._statements(text)):
+                if name in statement.binds:
+                    needed += sorted(statement.reads.difference(needed))
+        return found

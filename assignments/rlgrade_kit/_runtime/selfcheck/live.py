@@ -5,16 +5,23 @@ from __future__ import annotations
 import difflib
 import re
 import sys
+import time
 from collections.abc import Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from rlgrade_kit._runtime.loading.upload import Refusal
+from rlgrade_kit._runtime.selfcheck.answer import advice_on_error
 from rlgrade_kit._runtime.selfcheck.handout import OPEN_NOTEBOOK, Handout, read_about
 from rlgrade_kit._runtime.selfcheck.history import History
-from rlgrade_kit._runtime.selfcheck.open_notebook import colab_cells, with_own_modules
+from rlgrade_kit._runtime.selfcheck.open_notebook import (
+    colab_cells,
+    find_open_notebook,
+    saved_sources,
+    with_own_modules,
+)
 from rlgrade_kit._runtime.selfcheck.verdict import UNWRITTEN, Verdict
 from rlgrade_kit._runtime.selfcheck.written import check_written
 
@@ -43,26 +50,40 @@ class Grader:
         """Check one exercise as it is now in the kernel: `grader.check("td0")`."""
         print(report(self._namespace, exercise)[1])
 
-    def check_saved(self) -> None:
-        """Check every exercise in the saved notebook, loaded as the grader will load it."""
-        is_on_colab = "google.colab" in sys.modules
+    def check_saved(self, notebook: str | None = None) -> None:
+        """Check every exercise in this notebook as it is saved, loaded as the grader will load it.
+
+        Its file's name is needed only where the kernel cannot tell it.
+        """
         try:
-            names = list(read_about(self._folder).builds_on)
-            sources = with_own_modules(colab_cells(), self._folder) if is_on_colab else None
-            with closing(Handout(self._folder, sources)) as handout:
-                for name in names:
-                    handout.check(name)
+            print(self._report_on_saved(notebook))
         except Refusal as refusal:
             print(refusal)
-            return
-        print("\n".join(line for line, _ in handout.report()))
-        saved = [cell.text for path in handout.paths for cell in handout.sources.files[path]]
-        last_run = {name: self._history.last_definition(name)[0] for name in names if self._history}
-        if unsaved := [n for n, text in last_run.items() if not _is_among(text, saved)]:
-            print(
-                f"\nWarning: {handout.paths[0]} does not hold what you last ran for "
-                f"{', '.join(unsaved)}. Save the notebook, and run this cell again."
+
+    def _report_on_saved(self, notebook: str | None) -> str:
+        folder, about = self._folder, read_about(self._folder)
+        names = list(about.builds_on)
+        if "google.colab" in sys.modules:
+            sources, path = with_own_modules(colab_cells(), folder), None
+        else:
+            path = folder / (notebook or find_open_notebook(self._namespace, folder, names))
+            sources = saved_sources(path, folder, names)
+        with closing(Handout(folder, sources)) as handout:
+            for name in names:
+                if name in about.written:
+                    handout.verdicts[name] = check_written(name, path or folder)
+                else:
+                    handout.check(name)
+        lines = [line for line, _ in handout.report()]
+        if path:
+            lines.append(f"\n{path.name} was saved {_age(path)}. Later edits were not checked.")
+        file = path.name if path else f"{OPEN_NOTEBOOK}.ipynb"
+        if self._history and (unsaved := self._history.unsaved(names, sources.files[file])):
+            lines.append(
+                f"\nWarning: {file} does not hold what you last ran for {', '.join(unsaved)}. "
+                "Run the version that you mean, save the notebook, and run this cell again."
             )
+        return "\n".join(lines)
 
 
 def report(namespace: Mapping[str, Any], exercise: object) -> tuple[bool, str]:
@@ -96,11 +117,11 @@ def _name_of(exercise: object, namespace: Mapping[str, Any]) -> str:
 def _check(name: str, namespace: Mapping[str, Any]) -> tuple[Verdict, list[str]]:
     """Outside IPython there is no history, and the saved files are checked."""
     if name in read_about(_folder()).written:
-        verdict = check_written(name, _folder())
-        return verdict, ["This looks at the saved notebook: save it first."] * (not verdict.passed)
+        return _check_written(name, namespace)
     history = _history_of(namespace)
     if history and (error := history.last_definition(name)[1]):
-        advice = f"{error}\nPut that right, and run the cell again."
+        remedy = advice_on_error(name, error, _folder()) or "Put that right."
+        advice = f"{error}\n{remedy} Then run the cell again."
         return Verdict(False, "its cell failed when you last ran it", advice), []
     if name not in namespace:
         return Verdict(False, "is not defined: run the cell that defines it"), []
@@ -118,5 +139,16 @@ def _history_of(namespace: Mapping[str, Any]) -> History | None:
     return _history(namespace["get_ipython"]()) if "get_ipython" in namespace else None
 
 
-def _is_among(text: str, cells: list[str]) -> bool:
-    return any(text.strip() in cell for cell in cells)
+def _check_written(name: str, namespace: Mapping[str, Any]) -> tuple[Verdict, list[str]]:
+    """Where the open notebook is not known, any file will do: the verdict names the one it read."""
+    place = _folder()
+    if "get_ipython" in namespace:
+        with suppress(Refusal):
+            place = find_open_notebook(namespace, place, [name])
+    verdict = check_written(name, place)
+    return verdict, [] if verdict.passed else ["This looks at the saved notebook: save it first."]
+
+
+def _age(path: Path) -> str:
+    seconds = max(time.time() - path.stat().st_mtime, 0)
+    return f"{seconds:.0f} s ago" if seconds < 120 else f"{seconds / 60:.0f} minutes ago"

@@ -1,11 +1,12 @@
-"""The sources of a notebook that is not read from disk: its cells, and the files they import."""
+"""The notebook that is open: which file it is, its cells, and the files that they import."""
 
 from __future__ import annotations
 
 import contextlib
+import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,36 @@ from rlgrade_kit._runtime.loading.upload import Refusal
 from rlgrade_kit._runtime.selfcheck.handout import OPEN_NOTEBOOK
 
 _IMPORT = re.compile(r"^\s*(?:from +([\w.]+)|(?:import|%run) +(.*))", re.MULTILINE)
+
+
+def find_open_notebook(namespace: Mapping[str, Any], folder: Path, names: Sequence[str]) -> Path:
+    """The file that the kernel belongs to. Raises Refusal rather than guess among copies."""
+    # VS Code and Jupyter's server name it as the kernel starts, and miss a later renaming.
+    if named := namespace.get("__vsc_ipynb_file__") or os.environ.get("JPY_SESSION_NAME"):
+        path = Path(named) if Path(named).is_absolute() else folder / Path(named).name
+        if path.suffix == ".ipynb" and path.is_file():
+            return path
+    copies = [
+        path
+        for path in sorted(folder.glob("*.ipynb"))
+        if any(name.encode() in path.read_bytes() for name in names)
+    ]
+    if not copies:
+        raise Refusal(f"This notebook is not saved in {folder}. Save it there.")
+    if len(copies) > 1:
+        raise Refusal(
+            f"The kernel does not know which of {', '.join(each.name for each in copies)} is open. "
+            f'Give its name, as in grader.check_saved("{copies[0].name}").'
+        )
+    return copies[0]
+
+
+def saved_sources(path: Path, folder: Path, names: Sequence[str]) -> Sources:
+    """One saved notebook and the files that it imports, without any other copy of the work."""
+    if not path.is_file():
+        raise Refusal(f"There is no notebook {path}.")
+    files = read_sources(path, names).files
+    return Sources(_own_modules(files[path.name], folder) | files, [])
 
 
 def colab_notebook() -> Any:
@@ -35,11 +66,17 @@ def colab_cells() -> list[Cell]:
 
 
 def with_own_modules(cells: list[Cell], folder: Path) -> Sources:
+    return Sources({f"{OPEN_NOTEBOOK}.ipynb": cells, **_own_modules(cells, folder)}, [])
+
+
+def _own_modules(cells: list[Cell], folder: Path) -> dict[str, list[Cell]]:
     """The folder is not walked, since on Colab all of Drive may be mounted in it."""
-    files = {f"{OPEN_NOTEBOOK}.ipynb": cells}
-    pending, seen = list(cells), {"rlgrade_kit"}
+    files = {}
+    pending, seen = list(cells), set[str]()
     while pending:
         imports = " ".join(map("".join, _IMPORT.findall(pending.pop().text)))
+        # `rlgrade_kit.studies.control` is not the student's control.py.
+        imports = re.sub(r"\brlgrade_kit[\w.]*", "", imports)
         for module in set(re.findall(r"\w+", imports)) - seen:
             seen.add(module)
             for path in _files_of(module, folder):
@@ -47,7 +84,7 @@ def with_own_modules(cells: list[Cell], folder: Path) -> Sources:
                     found = read_sources(path, [""]).files[path.name]
                     files[path.relative_to(folder).as_posix()] = found
                     pending += found
-    return Sources(files, [])
+    return files
 
 
 def _files_of(module: str, folder: Path) -> Iterator[Path]:
