@@ -27,6 +27,10 @@ def course_bank() -> Bank:
     return Bank(COURSE / "bank", CATALOGUE)
 
 
+def is_homework_file(path: Path) -> bool:
+    return path.suffix.lower() == ".toml" and path.is_file()
+
+
 def source_of(typed: str) -> str:
     """A built-in name, or else a full path: it means the same wherever a command is run."""
     is_built_in = typed in NAMES and not Path(typed, ASSIGNMENT).is_file()
@@ -38,7 +42,7 @@ def load_assignment(source: str) -> Assignment:
     if source in NAMES:
         return read_homework(HOMEWORK[source], course_bank())
     path = Path(source).resolve()
-    if path.suffix == ".toml" and path.is_file():
+    if is_homework_file(path):
         return read_homework(path, replace(course_bank(), beside=path.parent))
     if (path / ASSIGNMENT).is_file():
         return assignment_in(path)

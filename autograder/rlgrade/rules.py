@@ -12,7 +12,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from rlgrade.catalog import CHOICES, NAMES, course_bank, load_assignment, source_of
+from rlgrade.catalog import (
+    CHOICES,
+    NAMES,
+    course_bank,
+    is_homework_file,
+    load_assignment,
+    source_of,
+)
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.sections import ASSIGNMENT, MASTER
 from rlgrade.faults import SetupError
@@ -53,7 +60,7 @@ def load_rules(typed: str, settings: Path | None = None, seed: int | None = None
 
 def reopened(source: str) -> Rules:
     path = Path(source)
-    if source in NAMES or path.suffix == ".toml" or not path.is_file():
+    if source in NAMES or is_homework_file(path) or not path.is_file():
         return Rules(load_assignment(source), source, {}, [])
     assignment, source, built_with = _open_built_zip(path)
     return Rules(assignment, source, dict(vars(built_with)), [path])

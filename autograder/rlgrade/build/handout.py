@@ -79,7 +79,7 @@ def own_files(
 
 
 def text_files(assignment: Assignment, settings: Settings) -> Files:
-    """The skeleton, the notebook, the modules that they import, and what starts their checks."""
+    """The skeleton, the notebook, their modules and figures, and what starts their checks."""
     name, names = assignment.name, assignment.names
     master = Master(assignment, settings)
     texts = {
@@ -96,7 +96,7 @@ def text_files(assignment: Assignment, settings: Settings) -> Files:
     given = given_modules(assignment.sections)
     if clash := given.keys() & texts.keys():
         raise SetupError(f"A master imports {min(clash)}, but the hand-out needs that name.")
-    return {path: text.encode() for path, text in (texts | given).items()}
+    return {path: text.encode() for path, text in (texts | given).items()} | master.figures()
 
 
 def check_files(

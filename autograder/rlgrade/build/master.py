@@ -10,6 +10,8 @@ import inspect
 import re
 import textwrap
 from collections.abc import Iterator, Mapping
+from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import jupytext
@@ -17,11 +19,13 @@ import nbformat
 
 from rlgrade.build.equations import for_notebook, for_script
 from rlgrade.exercise.assignment import Assignment
+from rlgrade.exercise.figures import Figure, figures_in, relinked
 from rlgrade.exercise.sections import BEGIN, END, Section, defined_by, parsed
 from rlgrade.faults import SetupError
 from rlgrade.settings import Settings
 from rlgrade_kit._runtime.loading.submission import PACKAGES
-from rlgrade_kit._runtime.loading.written import MARKER, PLACEHOLDER
+from rlgrade_kit._runtime.loading.written_cells import ABOUT_PLOTS, CELL_ID, MARKER
+from rlgrade_kit._runtime.loading.written_script import PLACEHOLDER
 
 _INSTRUCTIONS = """\
 ## Checking and handing in
@@ -88,6 +92,8 @@ class _Cell(NamedTuple):
     # The exercises that it defines.
     graded: tuple[str, ...] = ()
     is_script_only: bool = False
+    # Where the figures of a text cell lie.
+    folder: Path = Path()
 
 
 class Master:
@@ -96,7 +102,8 @@ class Master:
     def __init__(self, assignment: Assignment, settings: Settings) -> None:
         name, points = assignment.name, assignment.points(settings)
         self._cells: list[_Cell] = []
-        # By exercise: the text cell above it, and for a written one, the answer that staff gave.
+        # By exercise: the text cell above it. A written one's holds its figures as data addresses,
+        # and it has the answer that staff gave.
         self.questions: dict[str, str] = {}
         self.model_answers: dict[str, str] = {}
         worth = {
@@ -109,6 +116,7 @@ class Master:
                 self.questions |= dict.fromkeys(cell.graded, above)
                 if written := set(cell.graded) & set(assignment.marked_by_hand):
                     (each, *_) = written
+                    self.questions[each] = relinked(above, section.path.parent, _address_if_any)
                     self.model_answers[each] = _model_answer(cell, each, section)
                     self._cells += _answer_cells(each, worth[each], self.model_answers[each])
                 else:
@@ -141,11 +149,27 @@ class Master:
     def handed_out_code(self) -> str:
         return "\n".join(cell.skeleton for cell in self._cells if not cell.is_text)
 
+    def figures(self) -> dict[str, bytes]:
+        """The files that the script's text links to, by their paths in the hand-out."""
+        return {name: figure.read() for figure, name in self._figure_names.items()}
+
+    @cached_property
+    def _figure_names(self) -> dict[Figure, str]:
+        """Two folders may each have a figure of one name: the second gets its folder's too."""
+        names: dict[Figure, str] = {}
+        for cell in (cell for cell in self._cells if cell.is_text):
+            for figure in figures_in(cell.skeleton, cell.folder):
+                is_taken = figure.name in names.values()
+                name = f"{cell.folder.name}/{figure.name}" if is_taken else figure.name
+                names.setdefault(figure, name)
+        return names
+
     def script(self, solved: bool = False) -> str:
         blocks = []
         for cell in (cell for cell in self._shown(solved) if not cell.is_notebook_only):
             text = cell.solution if solved else cell.skeleton
             if cell.is_text:
+                text = relinked(text, cell.folder, self._figure_names.get)
                 commented = textwrap.indent(for_script(text), "# ", lambda _: True)
                 text = re.sub(r" +$", "", commented, flags=re.M)
             blocks.append(text)
@@ -154,13 +178,16 @@ class Master:
     def notebook(self, solved: bool = False) -> str:
         make: Any = nbformat.v4
         shown = [cell for cell in self._shown(solved) if not cell.is_script_only]
-        cells = [
-            make.new_markdown_cell(for_notebook(text), id=f"cell-{position}")
-            if cell.is_text
-            else make.new_code_cell(text, id=f"cell-{position}")
-            for position, cell in enumerate(shown, 1)
-            for text in [cell.solution if solved else cell.skeleton]
-        ]
+        cells = []
+        for position, cell in enumerate(shown, 1):
+            text = cell.solution if solved else cell.skeleton
+            cell_id = CELL_ID.format(position=position)
+            if cell.is_text:
+                # The notebook holds its figures, since on Colab it lies apart from the hand-out.
+                text = relinked(text, cell.folder, lambda figure: figure.data_address)
+                cells.append(make.new_markdown_cell(for_notebook(text), id=cell_id))
+            else:
+                cells.append(make.new_code_cell(text, id=cell_id))
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         notebook = make.new_notebook(cells=cells, metadata={"kernelspec": kernel})
         return f"{make.writes(notebook)}\n"
@@ -192,7 +219,7 @@ def _cells_of(section: Section, points: Mapping[str, str]) -> Iterator[_Cell]:
         if not source or (not section.is_for_students and (is_text or is_notebook_only)):
             continue
         if is_text:
-            yield _Cell(True, source, source, is_notebook_only)
+            yield _Cell(True, source, source, is_notebook_only, folder=section.path.parent)
             continue
         solved = [] if is_notebook_only else _solved_in(source, section)
         graded = tuple(each for each in solved if each in points and section.is_for_students)
@@ -206,6 +233,14 @@ def _cells_of(section: Section, points: Mapping[str, str]) -> Iterator[_Cell]:
         )
         for check in (f'grader.check("{each}")' for each in graded):
             yield _Cell(False, check, check, True)
+
+
+def _address_if_any(figure: Figure) -> str | None:
+    """A missing figure stops the build of a hand-out, but not the grading of a class."""
+    try:
+        return figure.data_address
+    except SetupError:
+        return None
 
 
 def _model_answer(cell: _Cell, name: str, section: Section) -> str:
@@ -226,12 +261,11 @@ def _answer_cells(name: str, worth: str, model_answer: str) -> list[_Cell]:
         for text in (PLACEHOLDER, solution)
     )
     marker = f"{worth.capitalize()}, marked by hand. {MARKER.format(name=name)}"
-    plots = "# If your answer has plots, draw them here, or paste them into the text above."
     return [
         _Cell(False, skeleton, solved, graded=(name,), is_script_only=True),
         _Cell(True, marker, marker, True),
         _Cell(True, f"*{PLACEHOLDER}*", solution, True),
-        _Cell(False, plots, plots, True),
+        _Cell(False, ABOUT_PLOTS, ABOUT_PLOTS, True),
     ]
 
 

@@ -48,7 +48,9 @@ def extract_of(upload: Path, names: Sequence[str], written: Sequence[str]) -> Ex
     with suppress(Refusal):
         for name in written:
             answer = extract.answers[name] = read_answer(upload, name)
-            answer.text, answer.paths = printable(answer.text), [*map(printable, answer.paths)]
+            answer.text, answer.printed = printable(answer.text), printable(answer.printed)
+            answer.code, answer.paths = printable(answer.code), [*map(printable, answer.paths)]
+            answer.problems = [*map(printable, answer.problems)]
         for cells in read_sources(upload, names).files.values():
             last = dict(each for cell in cells for each in definitions_in(cell.text))
             for name, code in last.items():

@@ -131,7 +131,8 @@ def write_marking(standings: Standings, out: OutFolder, folder: Path) -> None:
                 if old := script.earlier_mark:
                     notes.append(f"An earlier answer was given: {shown(old.score)} {old.comment}")
                 names = "; ".join(row.student.name for row in script.rows)
-                about = [as_text(names), as_text(answer.text), len(answer.plots), " ".join(notes)]
+                about = [as_text(names), as_text(answer.text_and_output), len(answer.plots)]
+                about.append(as_text(" ".join(notes)))
                 writer.writerow([*script.cells, shown(record.points[question]), *about])
 
 

@@ -12,6 +12,7 @@ from rlgrade.classroom.cells import shown
 from rlgrade.classroom.lateness import in_words
 from rlgrade.classroom.record import OutFolder
 from rlgrade.classroom.row import Row
+from rlgrade.exercise.figures import around_figures
 from rlgrade.judge.results import Results, TestResult, printable
 
 
@@ -57,7 +58,7 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters.update(number=shown, printable=printable, time=in_words, opening=opening_of)
-    environment.globals.update(losses_in=losses_in)
+    environment.globals.update(losses_in=losses_in, around_figures=around_figures)
     return environment
 
 

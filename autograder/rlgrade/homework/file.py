@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import keyword
 import math
+import re
 import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -13,6 +14,7 @@ from typing import Any
 
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.base import Exercise
+from rlgrade.exercise.figures import figures_in
 from rlgrade.exercise.sections import ASSIGNMENT, BEGIN, END, Section
 from rlgrade.faults import SetupError
 from rlgrade.homework.bank import Bank
@@ -37,6 +39,7 @@ def read_homework(path: Path, bank: Bank) -> Assignment:
         raise SetupError(f"{path}: {error}") from None
     used = [item.section.path.parent for item in bank.items.values()]
     folders += [each for each in used if each.parent == bank.beside]
+    figures = _figure_paths([introduction, *written.values()])
     return Assignment(
         path.stem,
         None,
@@ -44,8 +47,17 @@ def read_homework(path: Path, bank: Bank) -> Assignment:
         text=[introduction, *contents.sections, *written.values()],
         catalogues={name: item.catalogue for name, item in bank.items.items()},
         settings=Settings(**checked(given, path, ["own", "introduction"])),
-        own_paths=list(dict.fromkeys([path, *folders])) if bank.beside else [],
+        own_paths=list(dict.fromkeys([path, *folders, *figures])) if bank.beside else [],
     )
+
+
+def _figure_paths(sections: list[Section]) -> Iterator[Path]:
+    """What beside the homework file is, or holds, a figure of its text. A built zip carries it."""
+    for section in sections:
+        folder = section.path.parent
+        for figure in figures_in(re.sub("(?m)^# ", "", section.text), folder):
+            if figure.is_below_its_text and figure.path.is_file():
+                yield folder / figure.name.partition("/")[0]
 
 
 def _points(table: Any) -> dict[str, float]:

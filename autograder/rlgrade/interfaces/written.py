@@ -22,8 +22,8 @@ class Written(Exercise):
     is_quoted = is_marked_by_hand = True
     instructions = """\
 - Write each written answer where its question says. In the notebook, paste plots into that cell, or
-  draw them in the code cell below it. Course staff mark these; the checks only say if one is
-  missing."""
+  draw plots and print tables in the code cell below it. Course staff mark these; the checks only
+  say if one is missing."""
 
     def marker(self, seed: str, mistakes: Sequence[Mistake]) -> Callable[[], ExerciseResult]:
         return partial(WrittenResult, self.name)
@@ -56,7 +56,7 @@ class WrittenResult(ExerciseResult):
                 title=f"written answer ({points:g} points, marked by hand)",
                 points=0,
                 passed=bool(answer),
-                text="\n".join([found, *answer.problems, "", answer.text]).strip(),
+                text="\n".join([found, *answer.problems, "", answer.text_and_output]).strip(),
                 is_public=True,
                 behaviour=answer.digest if answer else "",
             )

@@ -30,7 +30,8 @@ def check_written(name: str, folder: Path) -> Verdict:
     else:
         answer = read_answer(folder, name, open_zips=False)
     if answer.problems:
-        return Verdict(False, "will not be seen whole", "\n".join(answer.problems))
+        # The reader of a notebook tells these lines from the student's output by the empty ones.
+        return Verdict(False, "will not be seen whole", "\n\n".join(answer.problems))
     if not answer:
         return Verdict(False, UNWRITTEN)
     return Verdict(True, f"found {answer.summary}; hand that in, and course staff will mark it")
