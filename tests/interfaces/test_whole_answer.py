@@ -48,6 +48,11 @@ def test_an_image_is_found_however_it_is_linked(link):
     assert answer.plots == [f"data:image/png;base64,{png()}"]
 
 
+def test_an_attachment_is_shown_even_if_its_link_is_not_understood():
+    cell = text_cell("<img src=attachment:a.png>", attachments={"a.png": {"image/png": png()}})
+    assert len(found(notebook(cell)).plots) == 1
+
+
 @pytest.mark.parametrize(
     "cell",
     [

@@ -15,8 +15,7 @@ _IMAGE_OR_CODE = re.compile(
     rf"|!\[(?P<alt>{_ALT})\]"
     rf"(?:\( {{0,9}}(?:<(?P<bracketed>[^<>\n]+)>|(?P<bare>{_BARE})){_TITLE} {{0,9}}\)"
     r"|\[(?P<label>[^][\n]{0,100})\])"
-    r"""|<img\b[^<>]{0,500}?\ssrc=(?:"(?P<double>[^"<>]+)"|'(?P<single>[^'<>]+)'"""
-    r"""|(?P<unquoted>[^"'<>\s]+)(?=[\s>]))[^<>]{0,500}>"""
+    r"""|<img\b[^<>]{0,500}?src=["'](?P<tagged>[^"'<>]+)["'][^<>]{0,500}>"""
 )
 _DEFINITION = re.compile(r"(?m)^ {0,3}\[([^][\n]{1,100})\]: *<?([^<>\s]+)>?.*\n?")
 
@@ -29,7 +28,7 @@ def replace_images(text: str, replacement: Callable[[str, str], str | None]) -> 
     def replace(image: re.Match[str]) -> str:
         alt = image["alt"] or ""
         label = None if image["label"] is None else (image["label"] or alt).lower()
-        tagged = html.unescape(image["double"] or image["single"] or image["unquoted"] or "")
+        tagged = html.unescape(image["tagged"] or "")
         address = image["bracketed"] or image["bare"] or tagged or addresses.get(label)
         new = replacement(address, alt) if address else None
         if new is None:
