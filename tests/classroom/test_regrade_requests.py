@@ -46,7 +46,7 @@ def test_a_manual_score_survives_a_regrade_and_can_be_removed(
     assert (zoe["score"], zoe["graded_score"], yan["score"]) == ("90.5", "100", "100")
     assert zoe["manual_reason"] == "'=Copied <one> function"
     assert "=Copied &lt;one&gt; function" in (out / "report.html").read_text("utf-8")
-    assert json.loads((out / "overrides.json").read_text())["version"] == 2
+    assert json.loads((out / "overrides.json").read_text())["version"] == 3
 
     assert in_process("override", out, "zoe@example.edu", "--remove").returncode == 0
     for name in ("grades.csv", "report.html"):
@@ -69,7 +69,7 @@ def test_a_doubtful_manual_score_is_refused(in_process, own_class, arguments, me
 
 
 @pytest.mark.parametrize(
-    ("text", "message"), [('{"version": 3}', "version 3"), ('{"version": 1, "stu', "repair")]
+    ("text", "message"), [('{"version": 99}', "version 99"), ('{"version": 1, "stu', "repair")]
 )
 def test_manual_scores_that_cannot_be_read_are_not_taken_as_none(tmp_path, text, message):
     (tmp_path / "overrides.json").write_text(text)

@@ -1,19 +1,14 @@
-"""Interruptions, and when a stored result may be used again."""
+"""Interruptions."""
 
 import os
-import shutil
 import signal
 import subprocess
 import time
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from rlgrade.catalog import load_assignment
-from rlgrade.classroom import fingerprint
-from rlgrade.settings import Settings
 from support import RLGRADE, SUMS
 
 
@@ -95,29 +90,10 @@ def test_a_process_that_dies_costs_one_submission_until_the_next_run(
     assert run.wait() == 1
     ann, bob = kit.grades(tmp_path / "out").values()
     assert (ann["status"], ann["score"], bob["score"]) == ("fault", "", "100")
-    assert "fingerprint" not in kit.result(tmp_path / "out", "ann.py")["extra_data"]
+    assert "stamp" not in kit.result(tmp_path / "out", "ann.py")["extra_data"]
 
     kit.write(export, {"ann.py": sums.right, "bob.py": sums.half})
     (tmp_path / "course.toml").write_text("time_limit = 0.2")  # the earlier work still hangs
     assert in_process(*arguments, "--settings", tmp_path / "course.toml").returncode == 0
     ann, bob = kit.grades(tmp_path / "out").values()
     assert ann["score"] == "100" and float(bob["score"]) < 100
-
-
-def test_the_fingerprint_covers_all_that_a_result_depends_on(kit, tmp_path):
-    built_in = load_assignment("planning")
-    folder = shutil.copytree(SUMS, tmp_path / "own")
-    upload = kit.write(tmp_path / "upload", {"planning.py": kit.right})
-
-    def now(options=None, submitters=("1",)):
-        own = replace(built_in, folder=folder)
-        tests = fingerprint.tests_fingerprint(own, options or Settings(), [folder / "out"])
-        return fingerprint.result_fingerprint(tests, upload, submitters)
-
-    seen = [now(), now(Settings(seed=1)), now(Settings(time_limit=1)), now(submitters=["2"])]
-    kit.write(folder, {"out/grades.csv": "", "__pycache__/x.pyc": ""})
-    assert now() == seen[0]
-    for where, name in [(folder, "assignment.py"), (folder, "data/x.csv"), (upload, "helpers.py")]:
-        kit.write(where, {name: "# changed"})
-        seen.append(now())
-    assert len(set(seen)) == len(seen)

@@ -1,12 +1,11 @@
-"""Blackboard, Brightspace and GitHub Classroom, Moodle's times, and layouts of no known kind."""
+"""Blackboard, Brightspace and GitHub Classroom, platforms' times, and layouts of no known kind."""
 
 from datetime import datetime
 
 import pytest
 
 from rlgrade.classroom.cells import time_in
-from rlgrade.classroom.github import read_members
-from rlgrade.classroom.layouts import read_roster
+from rlgrade.classroom.layouts import read_members, read_roster
 from rlgrade.classroom.storage import open_storage
 from rlgrade.faults import SetupError
 
@@ -156,21 +155,3 @@ def test_the_roster_stays_and_a_fetch_is_no_new_work(sums, tmp_path):
         "Ann Fake",
         "ann@example.edu",
     ]
-
-
-@pytest.mark.slow
-def test_moodles_time_stays_with_the_work_that_it_came_with(sums, tmp_path):
-    def run(name, work, day):
-        (tmp_path / "sheet.csv").write_text(
-            "Identifier,Full name,Status,Grade,Maximum grade,Last modified (submission)\n"
-            f'Participant 7,Ann Fake,Submitted,,100.00,"Friday, {day} October 2026, 1:00 AM"\n'
-        )
-        export = sums.export(name, {"Ann Fake_7_assignsubmission_file/sums.py": work})
-        due = ["--settings", tmp_path / "late.toml", "--due", "2026-10-01T23:59-07:00"]
-        sums.run(export, *due, "--gradebook", tmp_path / "sheet.csv")
-        return sums.scores()["7"]
-
-    (tmp_path / "late.toml").write_text("[late_penalty]\npercent_per_day = 10")
-    assert run("first", sums.half, 2) == "45"
-    assert run("first", sums.half, 4) == "45"
-    assert run("second", sums.right, 4) == "70"

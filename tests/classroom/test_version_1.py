@@ -40,7 +40,8 @@ def test_override_and_replay(old):
     assert old.scores() == {**SCORES, "ann": "20"}
     old.run("override", "grades", "101", "--remove")
     for key, row in old.rows().items():
-        assert {**row, "notes": "", "feedback": ""} == {**before[key], "notes": "", "feedback": ""}
+        new = {"notes": "", "feedback": "", "graded_by": ""}
+        assert {**row, **new} == {**before[key], **new}
     stored = json.loads((old.folder / "grades/overrides.json").read_bytes())
     assert (stored["version"], list(stored["students"])) == (3, list(manual["students"]))
     for key, was in manual["students"].items():
@@ -53,19 +54,25 @@ def test_override_and_replay(old):
 
 
 def test_resuming_keeps_the_rules_the_gradebook_and_the_manual_scores(old):
-    assert "Seed 7," in old.grade("export.zip")
+    results = [path.read_bytes() for path in sorted(old.folder.glob("grades/results/*"))]
+    for options in [[], ["--seed", 7]]:
+        said = old.grade("export.zip", *options)
+        assert "Seed 7," in said and "2 unchanged" in said and "No score has moved" in said
+        assert "Graded by rlgrade 0.1.0: 3 student(s)" in said
+    assert results == [path.read_bytes() for path in sorted(old.folder.glob("grades/results/*"))]
     assert old.scores() == SCORES and old.rows()["bob"]["late_percent"] == "10"
     assert old.rows()["ann"]["notes"] == ""
     record = json.loads((old.folder / "grades/class.json").read_bytes())
-    assert (record["version"], record["settings"]["time_limit"]) == (2, 5)
+    assert (record["version"], record["settings"]["time_limit"]) == (3, 5)
     assert "cy@example.edu,A,55" in (old.folder / "grades/canvas-gradebook.csv").read_text()
 
 
 def test_a_second_export_first_copies_the_work_of_the_first(kit, old):
     old.grade(kit.write(old.folder / "late.zip", old.late))
+    assert old.scores() == {**SCORES, "di": "100"}
     (old.folder / "export.zip").unlink()
     assert "3 submission(s), 0 unchanged" in old.grade("late.zip", "--seed", 8)
-    assert old.scores() == {**SCORES, "di": "100"}
+    assert set(old.scores()) == {*SCORES, "di"} and "rlgrade 0.1.0" not in str(old.rows())
     assert "A hidden" in old.run("replay", "grades", "bob", "action_values")
 
 
@@ -81,4 +88,4 @@ def test_without_the_first_export_its_results_stand_and_are_never_mixed(kit, old
     assert "Al Fake; Ann Fake; Bob Fake" in old.grade("export.zip", "--seed", 8, code=1)
     assert (old.folder / "grades/class.json").read_bytes() == before
     assert "3 submission(s), 0 unchanged" in old.grade("found.zip", "--seed", 8)
-    assert old.scores() == {**SCORES, "di": "100"} and old.rows()["ann"]["notes"] == ""
+    assert "rlgrade 0.1.0" not in str(old.rows()) and old.rows()["ann"]["notes"] == ""

@@ -10,15 +10,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from rlgrade.classroom.extracts import extract_of, save_extract, stored_extract
-from rlgrade.classroom.fingerprint import result_fingerprint
+from rlgrade.classroom.extracts import extract_of, save_extract
 from rlgrade.classroom.kept_work import kept_upload
 from rlgrade.classroom.record import OutFolder
 from rlgrade.classroom.roster import Submission
 from rlgrade.faults import GraderFault, SetupError
 from rlgrade.files import is_disk_full
 from rlgrade.judge.grader import Grader
-from rlgrade.judge.results import Results, fault_results
+from rlgrade.judge.results import Results, Stamp, fault_results
 from rlgrade.rules import reopened
 from rlgrade.sandbox.sandbox import Sandbox
 from rlgrade.settings import Settings
@@ -26,22 +25,30 @@ from rlgrade_kit._runtime.loading.upload import Refusal
 
 
 class Job(NamedTuple):
+    """A submission to grade, and the stamp that its result is to have."""
+
     submission: Submission
-    submitters: list[str]
+    stamp: Stamp
+    # Whether its stored result stands, so that only its extract is to be made.
+    is_graded: bool = False
+    # The result of a first try, in which it lost points and ran out of time.
+    first_try: Results | None = None
 
 
 @dataclass
 class Examiner:
-    """Entered, it gives a function that does a job and tells whether the old result stood."""
+    """Entered, it gives a function that does a job and stores the result.
+
+    The result of a first try that ran out of time is not stored but returned, to be tried again.
+    """
 
     assignment: str
     settings: Settings
     out: OutFolder
-    tests: str
     unconfined: bool
     secrets: list[Path]
 
-    def __enter__(self) -> Callable[[Job], bool]:
+    def __enter__(self) -> Callable[[Job], Results | None]:
         self._open = ExitStack()
         return self._examine
 
@@ -66,33 +73,34 @@ class Examiner:
         with trial:
             trial.grader.check_confinement()
 
-    def _examine(self, job: Job) -> bool:
+    def _examine(self, job: Job) -> Results | None:
         results = self._new_results(job)
         if results is None:
-            return True
-        results.write(self.out.result_path(job.submission))
+            return None
         if results.verdict == "fault":
             # If it was the sandbox that broke, the next submission must not get it.
             self._open.close()
             vars(self).pop("grader", None)
-        return False
-
-    def _extract(self, submission: Submission, upload: Path) -> None:
-        assignment = self.grader.assignment
-        extract = extract_of(upload, assignment.names, assignment.marked_by_hand)
-        save_extract(extract, submission, self.out)
+        else:
+            results.extra_data["stamp"] = job.stamp
+        if job.first_try:
+            if results.verdict != "fault" and job.first_try.score > results.score:
+                results = job.first_try
+        elif results.extra_data.get("timed_out") and not _has_full_marks(results):
+            return results
+        if not job.is_graded:
+            results.write(self.out.result_path(job.submission))
+        return None
 
     def _new_results(self, job: Job) -> Results | None:
         try:
             with kept_upload(job.submission, self.out) as upload:
-                fingerprint = result_fingerprint(self.tests, upload, job.submitters)
-                known = self.out.result(job.submission)
-                if known and known.extra_data.get("fingerprint") == fingerprint:
-                    if not stored_extract(job.submission, self.out):
-                        self._extract(job.submission, upload)
+                assignment = self.grader.assignment
+                extract = extract_of(upload, assignment.names, assignment.marked_by_hand)
+                save_extract(extract, job.submission, self.out)
+                if job.is_graded:
                     return None
-                self._extract(job.submission, upload)
-                results = self.grader.grade(upload, job.submitters)
+                return self.grader.grade(upload, job.stamp["submitters"])
         except Refusal as refusal:
             return self.grader.refused(refusal)
         except (GraderFault, SetupError, OSError) as error:
@@ -101,6 +109,7 @@ class Examiner:
             return fault_results(str(error))
         except Exception:
             return fault_results(traceback.format_exc())
-        if results.verdict != "fault":
-            results.extra_data["fingerprint"] = fingerprint
-        return results
+
+
+def _has_full_marks(results: Results) -> bool:
+    return results.verdict == "graded" and all(x.score >= x.max_score for x in results.tests)

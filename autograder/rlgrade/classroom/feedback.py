@@ -10,6 +10,7 @@ from rlgrade.classroom.extracts import Extract, stored_extract
 from rlgrade.classroom.lateness import time_of
 from rlgrade.classroom.pages import results_for, write_page
 from rlgrade.classroom.record import OutFolder, Record
+from rlgrade.classroom.returning import returns_of
 from rlgrade.classroom.roster import file_stem
 from rlgrade.classroom.row import Row
 from rlgrade.classroom.standings import Standings
@@ -22,31 +23,40 @@ def page_of(row: Row) -> str:
 
 
 def write_feedback(standings: Standings, out: OutFolder, folder: Path) -> None:
-    record, rows = standings.record, list(filter(page_of, standings.rows))
-    for row in rows:
-        results = results_for(row, out) if row.outcome.score is not None else None
-        extract = stored_extract(row.outcome.submission, out) if row.marks else None
-        # The page is given neither the record nor the row's notes: it cannot show what they hold.
-        write_page(
-            "feedback",
-            folder / page_of(row),
-            title=record.title,
-            total=record.total,
-            worth=record.points,
-            bonus=record.settings.bonus,
-            questions={name: each.text for name, each in record.questions.items()},
-            row=replace(row, notes=[]),
-            handed_in=row.outcome.submission and time_of(row.outcome.submission, record.due),
-            results=results,
-            tests=[*filter(None, map(_for_student, results.tests if results else []))],
-            answers=(extract or Extract()).answers,
-        )
-    for system, names in _names_to_return(record, rows).items():
-        if names:
-            with zipfile.ZipFile(folder / f"{system}-feedback.zip", "w") as archive:
-                for name, row in names.items():
-                    page = (folder / page_of(row)).read_bytes()
-                    archive.writestr(zipfile.ZipInfo(name), page, zipfile.ZIP_DEFLATED)
+    record = standings.record
+    for row in filter(page_of, standings.rows):
+        _write("feedback", row, record, out, folder / page_of(row))
+    for returns in returns_of(record, standings.rows):
+        if not (returns.own or returns.shared):
+            continue
+        with zipfile.ZipFile(folder / f"{returns.system}-feedback.zip", "w") as archive:
+            for name, row in (returns.own | returns.shared).items():
+                if name in returns.own:
+                    page = folder / page_of(row)
+                else:
+                    page = out.scratch / "group.html"
+                    _write("group_feedback", row, record, out, page)
+                archive.writestr(zipfile.ZipInfo(name), page.read_bytes(), zipfile.ZIP_DEFLATED)
+
+
+def _write(template: str, row: Row, record: Record, out: OutFolder, path: Path) -> None:
+    results = results_for(row, out) if row.outcome.score is not None else None
+    extract = stored_extract(row.outcome.submission, out) if row.marks else None
+    # The page is given neither the record nor the row's notes: it cannot show what they hold.
+    write_page(
+        template,
+        path,
+        title=record.title,
+        total=record.total,
+        worth=record.points,
+        bonus=record.settings.bonus,
+        questions={name: each.text for name, each in record.questions.items()},
+        row=replace(row, notes=[]),
+        handed_in=row.outcome.submission and time_of(row.outcome.submission, record.due),
+        results=results,
+        tests=[*filter(None, map(_for_student, results.tests if results else []))],
+        answers=(extract or Extract()).answers,
+    )
 
 
 def _for_student(test: TestResult) -> TestResult | None:
@@ -55,25 +65,3 @@ def _for_student(test: TestResult) -> TestResult | None:
     if test.visibility == "hidden":
         return replace(test, output="This course does not show what its hidden tests found.")
     return test
-
-
-def _names_to_return(record: Record, rows: list[Row]) -> dict[str, dict[str, Row]]:
-    """Both systems find the student by the numbers in a file's name.
-
-    Moodle's are taken from its worksheet: a group's number in a download may be some student's too.
-    """
-    book = record.gradebook
-    lines = book.lines if book and book.system == "moodle" else []
-    participants = {line.student: line.id for line in lines}
-    return {
-        "canvas": {
-            f"{work.returned_as}_feedback.html": row
-            for row in rows
-            if (work := row.outcome.submission) and work.returned_as
-        },
-        "moodle": {
-            f"Participant_{number}_assignsubmission_file_/feedback.html": row
-            for row in rows
-            if (number := participants.get(row.student.key))
-        },
-    }

@@ -1,51 +1,54 @@
-"""All that a result depends on, as a hash."""
+"""Names for what a result depends on: the installed software, and the TA's own exercises."""
 
 from __future__ import annotations
 
 import hashlib
-import json
 import os
 import sys
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
+from importlib.metadata import version
 from pathlib import Path
 
 import numpy
 
 from rlgrade.exercise.assignment import Assignment
+from rlgrade.exercise.sections import ASSIGNMENT, EXERCISE, MASTER
 from rlgrade.sandbox.policy import package_folder
-from rlgrade.settings import Settings
-from rlgrade_kit._runtime.loading.upload import Refusal, Upload
 
 _PACKAGES = ("rlgrade", "rlgrade_kit", "rlgrade_reference", "rlgrade_course")
 _NOT_TESTS = ("__pycache__", "samples")
 
 
-def tests_fingerprint(assignment: Assignment, settings: Settings, skip: Collection[Path]) -> str:
-    """`skip` holds what may lie in a TA's own folder and is no part of the tests."""
-    given = [assignment.name, settings.of_the_tests(), sys.version_info[:2], numpy.__version__]
-    digest = hashlib.sha256(json.dumps(given, sort_keys=True).encode())
+def installed_version() -> str:
+    """The software that grades, in words. The digest tells apart two builds with one number."""
     folders = [Path(package_folder(name) or name) for name in _PACKAGES]
-    for path in (each.resolve() for each in [*folders, *assignment.own_paths]):
-        for file in [path] if path.is_file() else _files_in(path, skip):
-            digest.update(_line(file.relative_to(path).as_posix(), file.read_bytes()))
+    return (
+        f"rlgrade {version('rlgrade')} ({_digest(folders, ())[:8]}) with Python "
+        f"{sys.version_info.major}.{sys.version_info.minor} and numpy {numpy.__version__}"
+    )
+
+
+def own_exercises_digest(assignment: Assignment, skip: Collection[Path]) -> str:
+    """A digest of the TA's own folders, without the paths in `skip`. Empty if there are none.
+
+    A homework file and its figures are left out. What grading takes from it is its points and
+    settings, which are compared as values, so that rewording it regrades nobody.
+    """
+    folders = [
+        path
+        for path in assignment.own_paths
+        if any((path / name).is_file() for name in (ASSIGNMENT, EXERCISE, MASTER))
+    ]
+    return _digest(folders, skip) if folders else ""
+
+
+def _digest(folders: Iterable[Path], skip: Collection[Path]) -> str:
+    digest = hashlib.sha256()
+    for folder in map(Path.resolve, folders):
+        for file in _files_in(folder, skip):
+            content = hashlib.sha256(file.read_bytes()).hexdigest()
+            digest.update(ascii([file.relative_to(folder).as_posix(), content]).encode())
     return digest.hexdigest()
-
-
-def result_fingerprint(tests: str, upload: Path, submitters: Sequence[str]) -> str:
-    """Of the upload, just what the grader reads: its limits hold here too."""
-    digest = hashlib.sha256(ascii([tests, list(submitters)]).encode())
-    files = Upload(upload)
-    try:
-        for name, content in files:
-            digest.update(_line(name, content))
-    except Refusal as refusal:
-        digest.update(ascii(str(refusal)).encode())
-    digest.update(ascii([files.passed_over, files.unreadable]).encode())
-    return digest.hexdigest()
-
-
-def _line(name: str, content: bytes) -> bytes:
-    return ascii([name, hashlib.sha256(content).hexdigest()]).encode()
 
 
 def _files_in(folder: Path, skip: Collection[Path]) -> Iterator[Path]:

@@ -1,18 +1,21 @@
-"""GitHub Classroom: its roster, and the cloned repositories, `<assignment>-<user or team>`."""
+"""Cloned repositories, `<assignment>-<user or team>`, and the roster that says whose they are."""
 
 from __future__ import annotations
 
 import posixpath
 import re
+import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
-from rlgrade.classroom.cells import table_in
 from rlgrade.classroom.roster import Entries, Roster, Student, Submission, shared_start
 from rlgrade.classroom.storage import Storage
 from rlgrade.faults import SetupError
+
+ROSTER_COLUMNS = {"identifier", "github_username"}
+# The folders into which GitHub Classroom and Classroom 50 clone an assignment's repositories.
+_WRAPPER = re.compile(r"(.+?)(?:-submissions|_submissions_\d{4}_[\dt_]+)")
 
 
 @dataclass
@@ -23,24 +26,22 @@ class Member:
     user: str
     name: str
     team: str
+    # From Classroom 50's scores: the repository of their last attempt, and whether that was late.
+    credited_with: str = ""
+    is_late: bool = False
 
     @property
     def student(self) -> Student:
         email = self.identifier * ("@" in self.identifier)
         is_id = bool(email or re.fullmatch(r"\S*\d\S*", self.identifier))
-        name = (self.name if is_id else self.identifier) or self.identifier or self.user
+        name = self.name if is_id or not self.identifier else self.identifier
+        name = name or self.identifier or self.user
         sid = self.identifier * (not email and " " not in self.identifier)
         return Student(self.user.lower() or self.identifier, name, sid, email)
 
-    @property
-    def owners(self) -> list[str]:
-        """How the names of their repositories may end."""
-        team = re.sub(r"[^a-z0-9_]+", "-", self.team.lower()).strip("-")
-        return list(dict.fromkeys(filter(None, [self.user.lower(), team])))
 
-
-def read_members(path: Path) -> list[Member]:
-    rows = table_in(path, {"identifier", "github_username"}, "GitHub Classroom's roster")
+def members_in(rows: Iterable[Mapping[str, str]]) -> list[Member]:
+    """The students of GitHub Classroom's roster."""
     return [
         Member(x["identifier"], x["github_username"], x.get("name", ""), x.get("group_name", ""))
         for x in rows
@@ -48,42 +49,90 @@ def read_members(path: Path) -> list[Member]:
     ]
 
 
+def merged(members: Sequence[Member], scored: Sequence[Member]) -> list[Member]:
+    """The roster's students, with what a download's scores add, and any whom only those list."""
+    by_user = {each.user.lower(): each for each in scored}
+    found = []
+    for member in members:
+        if score := by_user.pop(member.user.lower(), None):
+            member = replace(member, credited_with=score.credited_with, is_late=score.is_late)
+        found.append(member)
+    return [*found, *by_user.values()]
+
+
+class _Owners:
+    """The roster's students, by what a folder may be called after any start that all share."""
+
+    def __init__(self, members: Sequence[Member]) -> None:
+        self._by_account: dict[str, list[Member]] = defaultdict(list)
+        self._by_name: dict[str, list[Member]] = defaultdict(list)
+        for member in members:
+            team = re.sub(r"[^a-z0-9_]+", "-", member.team.lower()).strip("-")
+            for account in {member.user.lower(), team} - {""}:
+                self._by_account[account].append(member)
+            for name in {_hyphenated(member.identifier), _hyphenated(member.name)} - {""}:
+                self._by_name[name].append(member)
+
+    def of(self, owner: str) -> list[Member]:
+        """A user, or a team's members; or else the one student with that identifier or name."""
+        named = self._by_name.get(_hyphenated(owner), [])
+        return self._by_account.get(owner) or (named if len(named) == 1 else [])
+
+
+def _hyphenated(name: str) -> str:
+    return re.sub(r"[\W_]+", "-", unicodedata.normalize("NFC", name).lower()).strip("-")
+
+
 def slug_of(
     folder: str, entries: Entries, storage: Storage, members: Sequence[Member], is_sure: bool
-) -> str:
-    """How the repositories' names start, if these are repositories. It ends in a hyphen."""
+) -> str | None:
+    """How the repositories' names start, or None if these are not repositories.
+
+    It ends in a hyphen, or is empty where the folders have just their owners' names.
+    """
     folders = {name.lower(): path for name, path in entries.items() if path.endswith("/")}
-    wrapper = posixpath.basename(folder.rstrip("/") or storage.name).lower()
-    slug = wrapper.removesuffix("submissions")
-    if wrapper.endswith("-submissions") and any(name.startswith(slug) for name in folders):
-        return slug
-    owners = {owner for member in members for owner in member.owners}
+    wrapper = _WRAPPER.fullmatch(posixpath.basename(folder.rstrip("/") or storage.name).lower())
+    if wrapper and any(name.startswith(f"{wrapper[1]}-") for name in folders):
+        return f"{wrapper[1]}-"
+    owners = _Owners(members)
     slugs = Counter(
-        name[: hyphen.end()]
+        name[: start.end()]
         for name in folders
-        for hyphen in re.finditer("-", name)
-        if name[hyphen.end() :] in owners
+        for start in re.finditer("^|-", name)
+        if owners.of(name[start.end() :])
     )
     if slugs:
         return slugs.most_common(1)[0][0]
     clones = [name for name, path in folders.items() if ".git" in storage.entries(path)]
-    if len(clones) > max(1, len(entries) / 2):
-        return shared_start(clones, "-")
-    return shared_start(folders, "-") if is_sure else ""
+    if len(clones) > max(1, len(entries) / 2) and (slug := shared_start(clones, "-")):
+        return slug
+    return shared_start(folders, "-") if is_sure else None
 
 
 def take(roster: Roster, entries: Entries, slug: str, members: Sequence[Member]) -> None:
     """A commit's time is its author's to choose, so a submission has none."""
-    by_owner = defaultdict(list)
-    for member in members:
-        for owner in member.owners:
-            by_owner[owner].append(member.student)
-    for name, path in list(entries.items()):
-        if path.endswith("/") and name.lower().startswith(slug):
-            owner = name.lower().removeprefix(slug)
-            notes = ["Not in the roster."] * (bool(members) and not by_owner[owner])
-            submission = Submission(name, {name: entries.pop(name)}, notes=notes)
-            roster.add(submission, *by_owner[owner] or [Student(owner, owner)])
+    owners = _Owners(members)
+    authors = {
+        name: owners.of(name.lower().removeprefix(slug))
+        for name, path in entries.items()
+        if path.endswith("/") and name.lower().startswith(slug)
+    }
+    # Students can write the link in scores.csv, so it never replaces a repository of their own.
+    have_their_own = {member.student.key for own in authors.values() for member in own}
+    others = [member for member in members if member.student.key not in have_their_own]
+    for name, own in authors.items():
+        partners = [member for member in others if member.credited_with == name.lower()]
+        submission = Submission(name, {name: entries.pop(name)})
+        if partners:
+            names = "; ".join(member.student.name for member in partners)
+            submission.notes.append(f"Classroom 50 credits {name} to {names}.")
+        if any(member.is_late for member in [*own, *partners]):
+            submission.notes.append("Classroom 50 marks it as late.")
+        students = [member.student for member in [*own, *partners]]
+        if members and not students:
+            submission.notes.append("Not in the roster.")
+        owner = name.lower().removeprefix(slug)
+        roster.add(submission, *students or [Student(owner, owner)])
     if not roster.submissions:
         raise SetupError("The export holds no repositories: it has no folders.")
     if not members:

@@ -7,11 +7,12 @@ import io
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from rlgrade.classroom.cells import DELIMITERS, as_text, number_in, rows_in, shown, text_of, time_in
+from rlgrade.classroom.cells import DELIMITERS, as_text, number_in, rows_in, shown, text_of
+from rlgrade.classroom.moodle_worksheet import Worksheet, grade_column, is_worksheet
 from rlgrade.faults import SetupError
 
 _CANVAS_PEOPLE = (
@@ -19,15 +20,12 @@ _CANVAS_PEOPLE = (
     *("Integration ID", "Root Account", "Section"),
 )
 _CANVAS_ASSIGNMENT = re.compile(r"(.*) \((\d+)\)")
-_MOODLE_ID = re.compile(r"(?P<whole>\D+(?P<number>\d+))(?: \(.*\))?")
-_EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
-_MOODLE_TIME = "Last modified (submission)"
 _ROWS_ABOVE_HEADER = 10
 
 
 @dataclass
 class Line:
-    """A student's row. `others` are the cells that may hold a login, a number or a group."""
+    """A student's row. `others` are the cells that may hold a login or a number."""
 
     cells: list[str]
     id: str
@@ -37,7 +35,6 @@ class Line:
     others: list[str]
     out_of: float | None
     student: str = ""
-    handed_in: datetime | None = None
 
 
 @dataclass
@@ -49,6 +46,11 @@ class Gradebook:
     column: int
     lines: list[Line] = field(default_factory=list)
 
+    @cached_property
+    def worksheet(self) -> Worksheet:
+        """For Moodle's: what else its lines say."""
+        return Worksheet(self.head[0], [line.cells for line in self.lines], self.column)
+
     @property
     def file_name(self) -> str:
         return f"{self.system}-gradebook.csv"
@@ -59,9 +61,10 @@ class Gradebook:
         if self.system == "canvas":
             return said
         return (
-            f"{said} Moodle skips grades that have changed since the worksheet was downloaded, "
-            "also by an earlier import: to import again, give a fresh worksheet to --gradebook, or "
-            "tick 'Allow updating records that have been modified more recently'."
+            f"{said} Import it before the feedback files. Moodle skips grades that have changed "
+            "since the worksheet was downloaded, also by feedback files or an earlier import: then "
+            "give a fresh worksheet to --gradebook, or tick 'Allow updating records that have been "
+            "modified more recently'."
         )
 
     def is_excused(self, line: Line) -> bool:
@@ -79,7 +82,10 @@ class Gradebook:
         """Only students with a score: any other cell could undo a grade that was entered since."""
         text = io.StringIO()
         writer = csv.writer(text)
-        writer.writerows(self.head)
+        columns = list(range(len(self.head[0])))
+        if self.system == "moodle":
+            columns = self.worksheet.returned_columns
+        writer.writerows([row[i] for i in columns] for row in self.head)
         for line in (each for each in self.lines if each.student in scores):
             cells = [as_text(c) if c.strip() and c.strip() in line.name else c for c in line.cells]
             score = scores[line.student]
@@ -87,7 +93,7 @@ class Gradebook:
             cells[self.column] = shown(
                 score * (line.out_of / total if line.out_of and total else 1)
             )
-            writer.writerow(cells)
+            writer.writerow([cells[i] for i in columns])
         # Canvas's importer would take a byte-order mark for a part of the first title.
         return text.getvalue().encode("utf-8" if self.system == "canvas" else "utf-8-sig")
 
@@ -172,52 +178,15 @@ def _canvas_column(titles: list[str], assignment: str, column: str | None) -> st
 
 
 def _moodle(header: list[str], rows: list[list[str]], column: str | None) -> Gradebook | None:
-    """Its titles are in the course's language, so the columns are known by what they hold."""
     titles = [title.strip() for title in header]
-    if len(titles) < 4 or not all(titles[:4]) or _MOODLE_ID.fullmatch(titles[0]):
-        return None
-    ids = [_MOODLE_ID.fullmatch(row[0].strip()) for row in rows]
-    if not ids or not ids[0]:
+    if not is_worksheet(titles, rows):
         return None
     if "\ufffd" in "".join(titles):
         raise SetupError("Moodle could not read its column titles. Save it as CSV UTF-8.")
-    grade = _moodle_column(titles, rows, column)
-    book = Gradebook("moodle", [titles], grade)
-    for row, identifier in zip(rows, ids):
-        if not identifier:
-            raise SetupError(f"'{row[0]}' is not an identifier such as 'Participant 123'.")
-        row[0] = identifier["whole"]
-        name, *others = (cell.strip() for cell in row[1:grade])
-        email = next(filter(_EMAIL.fullmatch, others), "")
-        sid = next((each for each in others if re.fullmatch(r"[A-Za-z]{0,3}\d+", each)), "")
-        # With anonymous marking, the status comes straight after the identifier.
-        is_anonymous = not others or (not email and " - " in name) or titles[1] == "Status"
-        out_of = number_in(row[grade + 1]) if grade + 1 < len(row) else None
-        name = row[0] if is_anonymous else name
-        book.lines.append(Line(row, identifier["number"], name, sid, email, others, out_of))
-        book.lines[-1].handed_in = time_in(dict(zip(titles, row)).get(_MOODLE_TIME, ""))
+    book = Gradebook("moodle", [titles], grade_column(titles, rows, column))
+    sheet = Worksheet(titles, rows, book.column)
+    for row in rows:
+        row[sheet.identifier_column], number = sheet.identifier(row)
+        who = sheet.name(row), sheet.student_number(row), sheet.email(row)
+        book.lines.append(Line(row, number, *who, sheet.profile(row), sheet.maximum(row)))
     return book
-
-
-def _moodle_column(titles: list[str], rows: list[list[str]], column: str | None) -> int:
-    if column:
-        found = [i for i in range(2, len(titles)) if titles[i].casefold() == column.casefold()]
-    else:
-        # The grade stands before the maximum grade, which is the same number in every row.
-        found = [
-            i
-            for i in range(2, len(titles) - 1)
-            if len(maxima := {number_in(row[i + 1]) for row in rows}) == 1
-            and all(maxima)
-            and all(number_in(row[i]) is not None or not row[i].strip() for row in rows)
-        ]
-        found = [i for i in found if i + 1 not in found]  # everybody may have the same grade
-        found = [i for i in range(2, len(titles) - 1) if titles[i] == "Grade"] or found
-        found = [i for i in found if number_in(rows[0][i + 1])]
-    if len(found) != 1:
-        raise SetupError(
-            "cannot tell which column takes the grade. It holds only numbers or blanks, with the "
-            "maximum beside it: the assignment must be graded in points, not on a scale. "
-            f"Choose one with --gradebook-column: {'; '.join(titles[2:])}."
-        )
-    return found[0]

@@ -45,11 +45,11 @@ class _Submitter(_Record):
 
 class _Attempt(_Record):
     created_at: Annotated[AwareDatetime, BeforeValidator(_iso_time)] | None = None
+    score: float | None = None
 
 
 class _Entry(_Attempt):
     submitters: list[_Submitter] = []
-    score: float | None = None
     history: list[_Attempt] = []
     days_late: int | None = Field(
         default=None, validation_alias=AliasPath(":results", "extra_data", "late", "days")
@@ -80,6 +80,11 @@ def _submission(key: str, value: Any) -> tuple[Submission, list[Student]]:
     )
     if any(_is_after(each.created_at, entry.created_at) for each in entry.history):
         submission.notes.append("Gradescope has a newer attempt; this is the active one.")
+    elif score == 0 and any(each.score for each in entry.history):
+        submission.notes.append(
+            "An earlier attempt earned points on Gradescope, but an export holds only the active "
+            "one. If this one has no code, activate that attempt there, and export again."
+        )
     authors = [
         Student(
             each.email.lower() or each.sid or f"{key}/{position}",

@@ -32,14 +32,14 @@ def joined(known: list[Submission], export: Roster) -> Roster:
             # Giving an old export again changes nothing, but undoing a change in place does.
             is_undone = any(v.arrival > same.arrival and v.export == new.export for v in versions)
             new = replace(new, key=same.key, arrival=arrival if is_undone else same.arrival)
-            new.listed_at = same.listed_at
+            new.listed_times = same.listed_times
         else:
             new = same
         submissions[new.key] = new
         seen.add(new.key)
 
     layout = next((s.layout for s in submissions.values() if s.layout != "plain"), export.layout)
-    roster = Roster(layout, {}, submissions, export.notices)
+    roster = Roster(layout, {}, submissions, export.notices, export.in_classroom50)
     for submission in submissions.values():
         for author in submission.authors:
             roster.enrol(author, submission)

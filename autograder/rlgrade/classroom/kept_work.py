@@ -29,12 +29,7 @@ def keep_work(submission: Submission, storage: Storage, out: OutFolder) -> None:
         return
     try:
         with storage.upload(submission.parts, out.scratch) as upload:
-            top = upload.parent if len(submission.parts) == 1 else upload
-            files = {
-                _quoted(path.relative_to(top).as_posix()) + "/" * path.is_dir(): path
-                for path in top.rglob("*")
-            }
-            files = dict(sorted(files.items()))
+            files = _files_of(submission, upload)
             work = _digest(files)
             # Damage to a copy is mended by giving its export again.
             if not _is_sound(copy := out.work / f"{work}.zip"):
@@ -48,6 +43,21 @@ def keep_work(submission: Submission, storage: Storage, out: OutFolder) -> None:
         if is_disk_full(error):
             raise
         submission.damage = str(error)
+
+
+def is_same_work(submission: Submission, upload: Path) -> bool:
+    """Whether the submission's files, unpacked from an export, are those of its copy."""
+    return _digest(_files_of(submission, upload)) == submission.work
+
+
+def _files_of(submission: Submission, upload: Path) -> dict[str, Path]:
+    """By their names in the copy, in order."""
+    top = upload.parent if len(submission.parts) == 1 else upload
+    files = {
+        _quoted(path.relative_to(top).as_posix()) + "/" * path.is_dir(): path
+        for path in top.rglob("*")
+    }
+    return dict(sorted(files.items()))
 
 
 def kept_upload(submission: Submission, out: OutFolder) -> AbstractContextManager[Path]:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from datetime import datetime, timedelta, timezone
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rlgrade.classroom.adjustments import Extension
-from rlgrade.classroom.record import Record
-from rlgrade.classroom.roster import Submission
+from rlgrade.classroom.roster import Student, Submission
 from rlgrade.hosted.late import days_late, percent_off
+
+if TYPE_CHECKING:
+    from rlgrade.classroom.record import Record
 
 
 class Late(NamedTuple):
@@ -33,7 +35,18 @@ def time_of(submission: Submission, due: datetime | None) -> datetime | None:
     return time
 
 
-def lateness_of(record: Record, submission: Submission, extension: Extension | None) -> Late:
+def own_due(record: Record, student: Student) -> datetime | None:
+    """The student's due date in the gradebook, if it is later than the class's."""
+    if record.due and student.due:
+        # Of an hour that comes twice when the clocks go back, this takes the later.
+        due = student.due.replace(tzinfo=record.due.tzinfo, fold=1)
+        return due if due > record.due else None
+    return None
+
+
+def lateness_of(
+    record: Record, student: Student, submission: Submission, extension: Extension | None
+) -> Late:
     penalty, due = record.settings.late_penalty, record.due
     time = time_of(submission, due or (extension.due if extension else None))
     if not (penalty and time):
@@ -43,7 +56,8 @@ def lateness_of(record: Record, submission: Submission, extension: Extension | N
     if not due:
         return Late()
     # An extension never makes work later, even if the whole class has since been given more time.
-    days = days_late(penalty, time, max(due, extension.due) if extension else due)
+    dues = filter(None, [due, own_due(record, student), extension.due if extension else None])
+    days = days_late(penalty, time, max(dues))
     return Late(days, percent_off(penalty, days))
 
 
@@ -64,9 +78,13 @@ def late_notices(record: Record) -> list[str]:
         ]
     if record.due:
         listed = ", ".join(undated[:20]) + ", ..." * bool(undated[20:])
+        zone = f" ({record.timezone})" if record.timezone else ""
+        extensions = "An export does not show those: enter them with rlgrade override --due."
+        if record.gradebook and record.gradebook.system == "moodle":
+            extensions = "Those in Moodle's worksheet are applied."
         return [
-            f"The late penalty counts from {in_words(record.due)} for everybody without an "
-            "extension. An export does not show those: enter them with rlgrade override --due."
+            f"The late penalty counts from {in_words(record.due)}{zone} for everybody without an "
+            f"extension. {extensions}"
             + (f" It was NOT applied to {listed}: no time is given.{advice}" if undated else "")
         ]
     if late := sum(bool(each.days_late) for each in submissions):

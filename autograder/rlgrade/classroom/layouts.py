@@ -5,21 +5,17 @@ from __future__ import annotations
 import posixpath
 import re
 from collections.abc import Collection, Sequence
+from pathlib import Path
 
-from rlgrade.classroom import blackboard, brightspace, github
-from rlgrade.classroom.canvas_names import CanvasFile, canvas_files
+from rlgrade.classroom import blackboard, brightspace, canvas, classroom50, github, moodle
+from rlgrade.classroom.cells import table_in, text_of
 from rlgrade.classroom.gradescope import METADATA, read_metadata
 from rlgrade.classroom.plain import check_is_plain
-from rlgrade.classroom.roster import Entries, Layout, Roster, Student, Submission, own_name
+from rlgrade.classroom.roster import Entries, Layout, Roster, Student, Submission
 from rlgrade.classroom.storage import Kind, Storage
 from rlgrade.faults import SetupError
 
 _GRADESCOPE = re.compile(r"submission_\d+")
-_MOODLE = re.compile(
-    r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_(?P<plugin>[a-z0-9]+)(?:_(?P<file>.*))?"
-)
-# Canvas and browsers number a file that they have seen before.
-_COPY_NUMBER = re.compile(r"(?<=.)(?:-\d{1,3}| ?\(\d{1,3}\))+(?=\.\w+$)")
 _CLUTTER = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
 _MAX_WRAPPERS = 5
 
@@ -35,7 +31,7 @@ def read_roster(
 ) -> Roster:
     """`skip` holds the paths of staff's own files. A gradebook's `canvas_ids`, and the keys of
     the `students` of earlier exports, settle names that could be read in two ways. `members`
-    are those of a GitHub Classroom roster.
+    are those of a roster of GitHub Classroom or Classroom 50.
     """
     folder, kinds = _unwrapped(storage, assignment, skip, students)
     entries = {
@@ -43,9 +39,17 @@ def read_roster(
         for name, kind in kinds.items()
         if kind != "link"
     }
-    canvas = canvas_files([name for name in entries if kinds[name] == "file"], canvas_ids)
-    slug = github.slug_of(folder, entries, storage, members, is_sure=layout == "github")
-    roster = Roster(layout or ("github" if slug else _layout_of(entries, canvas.values())))
+    files = [name for name in entries if kinds[name] == "file"]
+    canvas_files = canvas.canvas_files(files, canvas_ids)
+    scored = classroom50.take_scores(entries, storage) if layout in (None, "github") else []
+    members = github.merged(members, scored)
+    is_github = layout == "github" or bool(scored)
+    slug = github.slug_of(folder, entries, storage, members, is_sure=is_github)
+    if not layout:
+        roster = Roster(_layout_of(entries, canvas_files.values()) if slug is None else "github")
+    else:
+        roster = Roster(layout)
+    roster.in_classroom50 = [member.student for member in scored]
     if roster.layout == "plain" and not layout:
         check_is_plain(entries, storage, assignment, students)
     roster.notices += [
@@ -55,15 +59,15 @@ def read_roster(
     if roster.layout == "gradescope":
         _take_gradescope(roster, entries, storage)
     elif roster.layout == "canvas":
-        _take_canvas(roster, entries, canvas)
+        canvas.take(roster, entries, canvas_files)
     elif roster.layout == "moodle":
-        _take_moodle(roster, entries)
+        moodle.take(roster, entries)
     elif roster.layout == "blackboard":
         blackboard.take(roster, entries, storage)
     elif roster.layout == "brightspace":
         brightspace.take(roster, entries)
     elif roster.layout == "github":
-        github.take(roster, entries, slug, members)
+        github.take(roster, entries, slug or "", members)
     stray = [] if roster.layout == "plain" else ["The export does not say whose this is."]
     for name, path in entries.items():
         owner = name if path.endswith("/") else posixpath.splitext(name)[0]
@@ -76,6 +80,14 @@ def read_roster(
     if not roster.submissions:
         raise SetupError("The export holds no submissions.")
     return roster
+
+
+def read_members(path: Path) -> list[github.Member]:
+    """The students in a roster of GitHub Classroom or of Classroom 50."""
+    if "github_username" in text_of(path).lower():
+        return github.members_in(table_in(path, github.ROSTER_COLUMNS, "GitHub Classroom's roster"))
+    what = "GitHub Classroom's roster, with its column github_username, or Classroom 50's"
+    return classroom50.members_in(table_in(path, classroom50.ROSTER_COLUMNS, what))
 
 
 def _unwrapped(
@@ -103,21 +115,21 @@ def _unwrapped(
         if (
             is_one_student
             or is_clone
-            or any(x.fullmatch(name) for x in (_GRADESCOPE, _MOODLE, brightspace.NAME))
+            or any(x.fullmatch(name) for x in (_GRADESCOPE, moodle.NAME, brightspace.NAME))
         ):
             break
         folder, kinds = f"{folder}{name}/", inside
     return folder, kinds
 
 
-def _layout_of(entries: Entries, canvas: Collection[CanvasFile]) -> Layout:
+def _layout_of(entries: Entries, on_canvas: Collection[canvas.CanvasFile]) -> Layout:
     if METADATA in entries:
         return "gradescope"
-    if any(map(_MOODLE.fullmatch, entries)):
+    if any(map(moodle.NAME.fullmatch, entries)):
         return "moodle"
     # In ann_2026_01_hw.py and bob_2026_01_hw.py the numbers are no ids.
-    ids, people = {each.user for each in canvas}, {(each.user, each.name) for each in canvas}
-    is_canvas = 2 * len(canvas) > len(entries) and len(ids) == len(people)
+    ids, people = {x.user for x in on_canvas}, {(x.user, x.name) for x in on_canvas}
+    is_canvas = 2 * len(on_canvas) > len(entries) and len(ids) == len(people)
     # Blackboard's names may read as Canvas's, and one file on Canvas may have any name.
     if sum(map(bool, map(blackboard.NAME.fullmatch, entries))) > is_canvas * len(entries) / 2:
         return "blackboard"
@@ -137,34 +149,3 @@ def _take_gradescope(roster: Roster, entries: Entries, storage: Storage) -> None
             else:
                 submission.notes.append(f"{METADATA} lists {key}, but the export lacks its folder.")
             roster.add(submission, *authors or [Student(key, key)])
-
-
-def _take_canvas(roster: Roster, entries: Entries, files: dict[str, CanvasFile]) -> None:
-    for entry, file in sorted(files.items(), key=lambda each: -each[1].attachment):
-        key = f"{file.name}_{file.user}".lstrip("_")
-        if key not in roster.submissions:
-            late = ["Canvas marks it as late."] if file.is_late else []
-            roster.add(Submission(key, {}, notes=late), Student(file.user, file.name or file.user))
-        submission, path, given = roster.submissions[key], entries.pop(entry), file.own_name
-        if file.attachment and not submission.returned_as:
-            submission.returned_as = f"{file.user}_{file.attachment}"
-        if file.other_user:
-            submission.notes.append(
-                f"{entry} is taken as user {file.user}'s, but might be user {file.other_user}'s."
-            )
-        name = own_name(_COPY_NUMBER.sub("", given))
-        if name in submission.parts:
-            submission.notes.append(f"Handed in {name} more than once; left out the older {given}.")
-        else:
-            submission.parts[name] = path
-
-
-def _take_moodle(roster: Roster, entries: Entries) -> None:
-    for entry in list(entries):
-        if match := _MOODLE.fullmatch(entry):
-            key = "_".join(filter(None, [match["name"], match["id"]]))
-            if key not in roster.submissions:
-                roster.add(Submission(key, {}), Student(match["id"] or key, match["name"]))
-            parts = roster.submissions[key].parts
-            name = own_name(match["file"] or match["plugin"])
-            parts[entry if name in parts else name] = entries.pop(entry)

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import replace
 
+from rlgrade.classroom import moodle
 from rlgrade.classroom.gradebook import Gradebook, Line
 from rlgrade.classroom.roster import Layout, Roster, Student
 
 _NOT_FOUND = "Not found in the gradebook: enter this score by hand."
-# What Moodle's clean_filename drops, and the rest of an HTML entity once its & is gone.
-_NOT_IN_FOLDER_NAMES = re.compile(r"""amp;|lt;|gt;|quot;|[\x00-\x1f&<>"`|':\\/]""")
 
 
 def match_students(roster: Roster, book: Gradebook) -> None:
@@ -22,7 +19,7 @@ def match_students(roster: Roster, book: Gradebook) -> None:
     A line that has a student already keeps that key, by which a manual score is stored.
     """
     work = [(each, author) for each in roster.submissions.values() for author in each.authors]
-    index = _Index(book, [author for _, author in work])
+    index = _Index(roster, book)
     taken = {line.student for line in book.lines}
 
     def claim(line: Line, key: str) -> None:
@@ -50,34 +47,24 @@ def match_students(roster: Roster, book: Gradebook) -> None:
         own = line.id if roster.layout == book.system else line.email.lower() or line.sid or line.id
         claim(line, own)
         absent = Student(line.student, line.name, line.sid, line.email)
-        roster.students.setdefault(absent.key, absent)
-
-
-def take_times(roster: Roster, book: Gradebook, export: str) -> None:
-    """Gives a Moodle export's work the worksheet's times, unless it has been given one before.
-
-    A later worksheet may speak of later work, and an old one of work that is here already.
-    """
-    for line in (each for each in book.lines if each.handed_in):
-        own = [roster.submissions[key] for key in roster.students[line.student].submissions]
-        if own and line.handed_in not in (each.listed_at for each in own):
-            newest = max(own, key=lambda each: each.arrival)
-            if newest.layout == "moodle" and newest.export == export:
-                newest.listed_at = newest.listed_at or line.handed_in
+        student = roster.students.setdefault(absent.key, absent)
+        if book.system == "moodle":
+            student.due = book.worksheet.due(line.cells)
+            student.notes += book.worksheet.notes(line.cells)
 
 
 class _Index:
     """A gradebook's lines, by all that an export may know a student by."""
 
-    def __init__(self, book: Gradebook, authors: list[Student]) -> None:
+    def __init__(self, roster: Roster, book: Gradebook) -> None:
         self._book = book
+        self._owners = moodle.Owners(roster, book) if book.system == "moodle" else None
         self.by_id = {line.id: line for line in book.lines}
         self._by_other: dict[str, list[Line]] = defaultdict(list)
-        self._by_folder: dict[str, set[str]] = defaultdict(set)
         for line in book.lines:
             for text in dict.fromkeys(map(_plain, filter(None, line.others))):
                 self._by_other[text].append(line)
-                self._by_folder[_as_folder(text)].add(text)
+        authors = [author for each in roster.submissions.values() for author in each.authors]
         emails = Counter({each.key: _plain(each.email) for each in authors}.values())
         self._shared = {email for email, people in emails.items() if people > 1}
 
@@ -88,36 +75,11 @@ class _Index:
             if layout == "plain":  # a file may be named by the id in grades.csv
                 found.append([line for line in self._book.lines if line.student == student.key])
             return next((lines for lines in found if len(lines) == 1), [])
-        line = self.by_id.get(student.key)
-        if layout == "canvas":
-            return [line] if line else []
-        # A Moodle group's folder has the group's number, which may also be some participant's.
-        if groups := self._by_folder.get(_as_folder(student.name)):
-            return self._by_other[min(groups)] if len(groups) == 1 else []
-        return [line] if line and (_is_named(student, line) or _is_hidden(student, line)) else []
+        if self._owners:
+            return self._owners.lines_of(student)
+        return [self.by_id[student.key]] if student.key in self.by_id else []
 
 
 def _plain(text: str) -> str:
     """Spreadsheets drop an id's leading zeros, and Moodle turns underscores into spaces."""
     return unicodedata.normalize("NFC", text).casefold().replace("_", " ").strip().lstrip("0")
-
-
-def _as_folder(text: str) -> str:
-    return _plain("".join(_NOT_IN_FOLDER_NAMES.sub("", _plain(text)).split()))
-
-
-def _is_hidden(student: Student, line: Line) -> bool:
-    """Anonymous marking names a folder Participant_101, whatever name the worksheet adds."""
-    hidden = _as_folder(f"{student.name} {line.id}")
-    return any(_as_folder(text).startswith(hidden) for text in (line.cells[0], line.name))
-
-
-def _is_named(student: Student, line: Line) -> bool:
-    folder = "".join(_words([student.name]))
-    words = _words(line.name.split())
-    return all(word in folder for word in words) if any(words) else not folder
-
-
-def _words(texts: Iterable[str]) -> list[str]:
-    """Only ASCII letters get through both a zip and a spreadsheet unharmed."""
-    return [re.sub(r"[^a-z]", "", unicodedata.normalize("NFC", text).lower()) for text in texts]

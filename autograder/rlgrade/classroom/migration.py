@@ -4,6 +4,19 @@ from __future__ import annotations
 
 from typing import Any
 
+# The settings that releases 0.1.0 and 0.2.0 used where staff chose none.
+_OLD_DEFAULTS = {
+    "seed": 0,
+    "visibility": "after_published",
+    "time_limit": 4.0,
+    "deadline": 480.0,
+    "memory_mb": 400,
+    "points": {},
+    "packages": {},
+    "costs": {},
+    "bonus": [],
+}
+
 
 def record_from_version_1(record: dict[str, Any]) -> dict[str, Any]:
     """Version 1 had one export, no copies of the work, and no digests of its outputs."""
@@ -18,4 +31,53 @@ def record_from_version_1(record: dict[str, Any]) -> dict[str, Any]:
             roster["submissions"][key]["authors"].append(author)
     settings = {**record.pop("options"), "late_penalty": record.pop("late_penalty", None)}
     settings["packages"] = dict.fromkeys(settings["packages"], "")  # their versions were not kept
-    return {**record, "settings": settings, "written": None}
+    return {
+        **record,
+        "settings": {**_OLD_DEFAULTS, **settings},
+        "homework_settings": _OLD_DEFAULTS,
+        "written": None,
+    }
+
+
+def record_from_version_2(record: dict[str, Any]) -> dict[str, Any]:
+    """Version 2 had no edition, and kept no scores. Its results had one digest of everything.
+
+    That digest covers rlgrade's own source, so it says nothing to a later release. But a run that
+    had finished had graded all of the record's work under the record's settings.
+    """
+    roster = record["roster"]
+    submitters: dict[str, list[str]] = {key: [] for key in roster["submissions"]}
+    for student in roster["students"].values():
+        for key in student["submissions"]:
+            submitters[key] += filter(None, [student["sid"], student["email"]])
+    stamps = {}
+    for key, submission in roster["submissions"].items():
+        listed_at = submission.pop("listed_at", None)
+        submission["listed_times"] = [listed_at] if listed_at else []
+        # Release 0.2.0 graded again all the work that it could make a copy of.
+        was_copied = submission.get("work") or submission.get("refusal")
+        stamps[key] = {
+            "edition": 1 if record["finished"] else 0,
+            "graded_by": "rlgrade 0.2.0" if was_copied else "rlgrade 0.1.0",
+            "work": submission.get("work", ""),
+            "submitters": submitters[key],
+        }
+    edition = {
+        "number": 1,
+        "settings": record["settings"],
+        "defaults": _OLD_DEFAULTS,
+        "points": record["points"],
+        "own_exercises": None,
+    }
+    return {
+        **record,
+        "edition": edition,
+        "stamps": stamps,
+        "published": None,
+        # Until the next class run, which lists what it moves, the same upload must count.
+        "prefers_gradable_work": False,
+    }
+
+
+# The step from each format version to the next.
+RECORD_STEPS = [record_from_version_1, record_from_version_2]

@@ -9,7 +9,7 @@ from typing import Literal
 
 from rlgrade.classroom.cells import shown
 from rlgrade.classroom.lateness import time_of
-from rlgrade.classroom.record import OutFolder
+from rlgrade.classroom.record import OutFolder, Record
 from rlgrade.classroom.roster import Submission
 from rlgrade.judge.results import fault_results
 
@@ -33,6 +33,8 @@ class Outcome:
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     student_id: str = ""
+    # The version of the software, in words.
+    graded_by: str = ""
 
     @property
     def mistakes(self) -> list[str]:
@@ -53,7 +55,7 @@ class Outcome:
         return self.behaviours.get(question, self.work[:12] * (self.status == "refused"))
 
 
-def outcome_of(submission: Submission, out: OutFolder) -> Outcome:
+def outcome_of(submission: Submission, record: Record, out: OutFolder) -> Outcome:
     notes = list(submission.notes)
     if not submission.parts:
         return Outcome(submission, "missing", notes=notes)
@@ -64,6 +66,8 @@ def outcome_of(submission: Submission, out: OutFolder) -> Outcome:
         reason = results.extra_data["reason"].strip().splitlines()[-1:]
         return Outcome(submission, "fault", notes=[*notes, " ".join(["Grader fault:", *reason])])
     outcome = Outcome(submission, results.verdict, results.score, notes=notes)
+    if stamp := record.stamp_of(submission, results):
+        outcome.graded_by = stamp["graded_by"]
     outcome.warnings = results.extra_data.get("warnings", [])
     outcome.obstacles = results.extra_data.get("obstacles", {})
     if results.verdict == "refused":
@@ -80,15 +84,37 @@ def outcome_of(submission: Submission, out: OutFolder) -> Outcome:
     return outcome
 
 
-def counting(outcomes: list[Outcome], due: datetime | None) -> tuple[Outcome, list[str]]:
-    """The one that counts, with a note on the others.
+def counting(outcomes: list[Outcome], record: Record) -> tuple[Outcome, list[str]]:
+    """The one of a student's submissions that counts, with a note on the others.
 
-    It is the latest, or without times the later export's; else the best. A fault might be that.
-    Canvas gives no times, but its attachment ids show which uploads have been replaced.
+    It is the latest that can be graded. One on which the grader failed might be that.
     """
     if len(outcomes) < 2:
         return outcomes[0] if outcomes else Outcome(None, "no submission"), []
+    ranked, rule = _ranked(outcomes, record.due)
+    chosen = ranked[-1]
+    gradable = [each for each in outcomes if each.status in ("graded", "fault")]
+    said = f"Has {len(outcomes)} submissions, and the {rule} counts."
+    if chosen.status == "refused" and gradable and record.prefers_gradable_work:
+        chosen = _ranked(gradable, record.due)[0][-1]
+        said = (
+            f"Has {len(outcomes)} submissions. The last has nothing that can be graded, so the "
+            "latest that has counts, with its own time."
+        )
+    listed = ", ".join(
+        f"{each.submission.key} ({shown(each.score) or each.status})"
+        for each in ranked
+        if each.submission and each is not chosen
+    )
+    return chosen, [f"{said} Not counted: {listed}."]
 
+
+def _ranked(outcomes: list[Outcome], due: datetime | None) -> tuple[list[Outcome], str]:
+    """The outcomes with the latest last, and in a word or two why that one is last.
+
+    Without times the later export's is the latest, and within one export the best. Canvas gives no
+    times, but its attachment ids show which uploads have been replaced.
+    """
     are_dated = all(each.submission and time_of(each.submission, due) for each in outcomes)
     last_upload = max(each.submission.attachment for each in outcomes if each.submission)
 
@@ -99,14 +125,7 @@ def counting(outcomes: list[Outcome], due: datetime | None) -> tuple[Outcome, li
         is_current = each.submission.attachment in (0, last_upload)
         return is_current, 0 if are_dated else arrival, time, arrival, each.status == "fault", score
 
-    *others, chosen = sorted(outcomes, key=rank)
-    deciding = zip(("latest", "later export's") * 2, rank(chosen), rank(others[-1]))
-    rule = next((name for name, one, other in deciding if one != other), "best")
-    listed = ", ".join(
-        f"{each.submission.key} ({shown(each.score) or each.status})"
-        for each in others
-        if each.submission
-    )
-    return chosen, [
-        f"Has {len(outcomes)} submissions, and the {rule} counts. Not counted: {listed}."
-    ]
+    ranked = sorted(outcomes, key=rank)
+    runner_up = ranked[max(len(ranked) - 2, 0)]
+    deciding = zip(("latest", "later export's") * 2, rank(ranked[-1]), rank(runner_up))
+    return ranked, next((name for name, one, other in deciding if one != other), "best")

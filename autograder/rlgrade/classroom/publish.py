@@ -11,6 +11,7 @@ from pathlib import Path
 from rlgrade.classroom.cells import as_text, shown
 from rlgrade.classroom.feedback import page_of, write_feedback
 from rlgrade.classroom.marking import write_marking
+from rlgrade.classroom.moves import published_scores
 from rlgrade.classroom.record import OutFolder, Record
 from rlgrade.classroom.report import write_report
 from rlgrade.classroom.standings import Standings, standings_of
@@ -84,6 +85,7 @@ def publish(record: Record, out: OutFolder) -> Standings:
         (out.path / name).unlink(missing_ok=True)
     kept = {name: digests for name, digests in others.items() if name not in stale}
     record.written, record.finished = dict(sorted((kept | new).items())), True
+    record.published = published_scores(standings.rows)
     out.save_record(record)
     return standings
 
@@ -112,7 +114,7 @@ def _grades(standings: Standings) -> bytes:
         [
             *("name", "id", "sid", "email", "score", "status", *exercises),
             *("graded_score", "late_percent", "earlier_score", "manual_reason"),
-            *("mistakes", "submission", "feedback", "notes"),
+            *("mistakes", "submission", "feedback", "notes", "graded_by"),
         ]
     )
     for row in standings.rows:
@@ -129,6 +131,7 @@ def _grades(standings: Standings) -> bytes:
                 as_text(printable(outcome.submission.key) if outcome.submission else ""),
                 page_of(row),
                 as_text(" ".join(" ".join(row.notes).split())),
+                outcome.graded_by,
             ]
         )
     # Without the mark, Excel takes UTF-8 for the local code page.

@@ -12,24 +12,26 @@ from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeVar
+from zoneinfo import ZoneInfo
 
 from pydantic import TypeAdapter
 
 from rlgrade.classroom.adjustments import Adjustments
+from rlgrade.classroom.edition import Edition
 from rlgrade.classroom.github import Member
 from rlgrade.classroom.gradebook import Gradebook
-from rlgrade.classroom.migration import record_from_version_1
+from rlgrade.classroom.migration import RECORD_STEPS
 from rlgrade.classroom.overrides_migration import OVERRIDES_STEPS
 from rlgrade.classroom.roster import Roster, Student, Submission
+from rlgrade.classroom.zones import check_offset_is_enough
 from rlgrade.faults import SetupError
 from rlgrade.files import is_disk_full, write_atomically
-from rlgrade.judge.results import Results
+from rlgrade.judge.results import Results, Stamp
 from rlgrade.settings import Settings
 
 T = TypeVar("T")
 # The steps from each format version to the next: a file's version is one more than it has steps.
 _Steps = Sequence[Callable[[dict[str, Any]], dict[str, Any]]]
-_RECORD_STEPS: _Steps = [record_from_version_1]
 _RESULTS = TypeAdapter(Results)
 
 
@@ -59,6 +61,15 @@ class Copy:
 
 
 @dataclass
+class Published:
+    """A student's score and the grader's own, as grades.csv last had them."""
+
+    name: str
+    score: float | None
+    graded_score: float | None
+
+
+@dataclass
 class Record:
     """All that is known of a class but its results and adjustments.
 
@@ -74,6 +85,7 @@ class Record:
     points: dict[str, float]
     says: dict[str, str]
     roster: Roster
+    edition: Edition
     gradebook: Gradebook | None = None
     due: datetime | None = None
     finished: bool = False
@@ -84,6 +96,25 @@ class Record:
     copies: list[Copy] = field(default_factory=list)
     # What the homework file itself said, so that a later run can tell what was edited in it.
     homework_settings: Settings = field(default_factory=Settings)
+    # The name of the class's time zone, if staff have given it.
+    timezone: str | None = None
+    # By student. None if the folder has not kept them.
+    published: dict[str, Published] | None = field(default_factory=dict)
+    # By submission, for the results that carry none themselves.
+    stamps: dict[str, Stamp] = field(default_factory=dict)
+    # Whether a later upload that cannot be graded gives way to an earlier one that can.
+    prefers_gradable_work: bool = True
+
+    def __post_init__(self) -> None:
+        if self.due and self.timezone:
+            # Each time that has no zone takes the due date's, and so follows the clocks.
+            self.due = self.due.astimezone(ZoneInfo(self.timezone))
+
+    def stamp_of(self, submission: Submission, results: Results) -> Stamp | None:
+        """What a stored result was made from. A fault has none, and so is always tried again."""
+        if results.verdict == "fault":
+            return None
+        return results.extra_data.get("stamp") or self.stamps.get(submission.key)
 
     @property
     def outputs(self) -> list[str]:
@@ -200,7 +231,7 @@ class OutFolder:
 
     def record(self) -> Record | None:
         advice = "Restore it, or grade each export again into a new folder with its overrides.json."
-        return _read(self._record, Record, _RECORD_STEPS, advice)
+        return _read(self._record, Record, RECORD_STEPS, advice)
 
     def finished_record(self) -> Record:
         record = self.record()
@@ -211,14 +242,28 @@ class OutFolder:
         return record
 
     def save_record(self, record: Record) -> None:
-        _write(self._record, asdict(record), _RECORD_STEPS)
+        _write(self._record, asdict(record), RECORD_STEPS)
 
     def overrides(self) -> dict[str, Adjustments]:
         advice = "It holds marks and manual scores: please repair it."
         stored = _read(self._overrides, _Overrides, OVERRIDES_STEPS, advice)
         return stored.students if stored else {}
 
-    def save_overrides(self, overrides: dict[str, Adjustments]) -> None:
+    def save_overrides(
+        self, overrides: dict[str, Adjustments], record: Record | None = None
+    ) -> None:
+        """Raises SetupError, and stores nothing, if a new extension needs the class's time zone.
+
+        `record` is the class's, if that is newer than the stored one.
+        """
+        known = {key: each.extension for key, each in self.overrides().items()}
+        new = {
+            key: each.extension
+            for key, each in overrides.items()
+            if each.extension != known.get(key)
+        }
+        if new and (record := record or self.record()):
+            check_offset_is_enough(record, new)
         kept = {key: overrides[key] for key in sorted(overrides) if overrides[key]}
         _write(self._overrides, asdict(_Overrides(kept)), OVERRIDES_STEPS)
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from rlgrade.classroom.cells import shown
 from rlgrade.classroom.examiner import Examiner
-from rlgrade.classroom.fingerprint import result_fingerprint, tests_fingerprint
-from rlgrade.classroom.kept_work import kept_upload
+from rlgrade.classroom.fingerprint import installed_version, own_exercises_digest
+from rlgrade.classroom.kept_work import is_same_work, kept_upload
 from rlgrade.classroom.record import OutFolder
 from rlgrade.classroom.roster import Submission, submitters_of
 from rlgrade.classroom.standings import standings_of
@@ -45,15 +45,21 @@ def replay(
         f"Score in grades.csv: {shown(row.score) or 'none'}."
     )
     secrets = [*record.secrets, *filter(None, [export])]
-    examiner = Examiner(record.assignment, record.settings, out, "", unconfined, secrets)
+    examiner = Examiner(record.assignment, record.settings, out, unconfined, secrets)
     try:
         with out.held(), examiner, _upload(submission, out, export) as upload:
             grader, stored = examiner.grader, out.result(submission)
-            skip = [out.path, *secrets]
-            tests = tests_fingerprint(grader.assignment, record.settings, skip)
-            then = stored and stored.extra_data.get("fingerprint")
-            if then and then != result_fingerprint(tests, upload, submitters):
-                yield "Warning: the submission or the tests have changed since the class run."
+            stamp = record.stamp_of(submission, stored) if stored else None
+            if stamp and stamp["graded_by"] != (installed := installed_version()):
+                yield (
+                    f"Warning: the score was given by {stamp['graded_by']}. This is {installed}, "
+                    "whose cases and points may differ."
+                )
+            own = own_exercises_digest(grader.assignment, [out.path, *secrets])
+            if record.edition.own_exercises not in (None, own):
+                yield "Warning: your own exercises have changed since the class run."
+            if export and submission.work and not is_same_work(submission, upload):
+                yield "Warning: the submission's files have changed since the class run."
             yield from _rerun(grader, upload, submitters, function, every_case)
     except Refusal as refusal:
         yield printable(f"Not graded. {refusal}")

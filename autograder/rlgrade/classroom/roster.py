@@ -41,8 +41,8 @@ class Submission:
     export: str = ""
     arrival: int = 1  # higher for work that a later export brought
 
-    # Moodle's time for it, from the worksheet that came with it.
-    listed_at: datetime | None = None
+    # The times that Moodle's worksheets have given it, of which the last holds.
+    listed_times: list[datetime] = field(default_factory=list)
     # How a file's name must start for Canvas to return the file with this work.
     returned_as: str = ""
 
@@ -50,6 +50,10 @@ class Submission:
     work: str = ""
     refusal: str = ""
     damage: str = ""
+
+    @property
+    def listed_at(self) -> datetime | None:
+        return self.listed_times[-1] if self.listed_times else None
 
     @property
     def is_only_in_export(self) -> bool:
@@ -76,6 +80,8 @@ class Student:
     email: str = ""
     submissions: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # Their own due date in the gradebook, on the local clock.
+    due: datetime | None = None
 
     def __post_init__(self) -> None:
         self.key, self.name, self.sid, self.email = (
@@ -92,10 +98,14 @@ class Roster:
     students: dict[str, Student] = field(default_factory=dict)
     submissions: dict[str, Submission] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
+    # Those whom a download of Classroom 50 lists, with or without work.
+    in_classroom50: list[Student] = field(default_factory=list)
 
     @property
     def system(self) -> str:
-        return "GitHub Classroom" if self.layout == "github" else self.layout.capitalize()
+        if self.layout == "github":
+            return "Classroom 50" if self.in_classroom50 else "GitHub Classroom"
+        return self.layout.capitalize()
 
     def add(self, submission: Submission, *authors: Student) -> None:
         """Takes in a submission of the export that is being read."""

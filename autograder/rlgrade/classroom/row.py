@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from rlgrade.classroom.adjustments import Adjustments, Mark, Override
 from rlgrade.classroom.cells import shown
-from rlgrade.classroom.lateness import Late, in_words, lateness_of
+from rlgrade.classroom.lateness import Late, in_words, lateness_of, own_due
 from rlgrade.classroom.outcomes import Outcome
 from rlgrade.classroom.record import Record
 from rlgrade.classroom.roster import Student
@@ -96,7 +96,11 @@ def adjusted(row: Row, record: Record) -> Row:
         _set_exercises(row, record)
         _set_marks(row, record)
         if row.outcome.status == "graded" or any(each.score for each in row.marks.values()):
-            row.late = lateness_of(record, row.outcome.submission, row.stored.extension)
+            row.late = lateness_of(
+                record, row.student, row.outcome.submission, row.stored.extension
+            )
+    if due := own_due(record, row.student):
+        row.notes.append(f"Has until {in_words(due)}, by the gradebook.")
     if row.late.days:
         before = shown(row.subtotal) or "the total"
         row.notes.append(f"Late: {row.late.percent:g}% taken off {before}.")

@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import numpy as np
 
@@ -14,27 +15,31 @@ from rlgrade.build.equations import for_script
 from rlgrade.build.master import Master
 from rlgrade.classroom.agreement import check_agreement
 from rlgrade.classroom.copies import Work, copies_among
+from rlgrade.classroom.edition import Edition, is_new_choice
 from rlgrade.classroom.examiner import Examiner, Job
 from rlgrade.classroom.extracts import definitions_in, stored_extract
-from rlgrade.classroom.fingerprint import tests_fingerprint
-from rlgrade.classroom.github import read_members
+from rlgrade.classroom.fingerprint import installed_version
 from rlgrade.classroom.gradebook import Gradebook, read_gradebook
 from rlgrade.classroom.joining import joined, recover_work
 from rlgrade.classroom.kept_work import keep_work
-from rlgrade.classroom.layouts import read_roster
+from rlgrade.classroom.layouts import read_members, read_roster
 from rlgrade.classroom.likeness import phrases_of
-from rlgrade.classroom.matching import match_students, take_times
+from rlgrade.classroom.matching import match_students
+from rlgrade.classroom.moodle import take_times
+from rlgrade.classroom.moves import moves_between, published_scores
 from rlgrade.classroom.people import tell_apart
 from rlgrade.classroom.pool import Death, run_jobs, usable_cores
 from rlgrade.classroom.publish import check_outputs, publish
-from rlgrade.classroom.record import Copy, OutFolder, Question, Record
-from rlgrade.classroom.roster import Layout, Submission, submitters_of
+from rlgrade.classroom.record import Copy, OutFolder, Published, Question, Record
+from rlgrade.classroom.regrading import jobs_of, settle_edition, version_notices
+from rlgrade.classroom.roster import Layout, Submission
+from rlgrade.classroom.row import Row
 from rlgrade.classroom.standings import Standings, standings_of
 from rlgrade.classroom.storage import open_storage
+from rlgrade.classroom.zones import check_offset_is_enough, move_extensions, zone_called
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.faults import SetupError
-from rlgrade.judge.digest import graded_with
-from rlgrade.judge.results import fault_results, printable
+from rlgrade.judge.results import Results, fault_results
 from rlgrade.rules import Rules, load_rules
 from rlgrade.settings import Settings
 from rlgrade.terminal import progress
@@ -52,14 +57,27 @@ class Request:
     gradebook: Path | None
     gradebook_column: str | None
     due: datetime | None
+    timezone: str | None
+    regrade: bool
     layout: Layout | None
     roster: Path | None
     jobs: int | None
     unconfined: bool
 
 
-def grade_class(request: Request) -> tuple[Standings, int]:
-    """Also gives the number of results that were kept from an earlier run."""
+@dataclass
+class Run:
+    """What came of a run."""
+
+    standings: Standings
+    # How many stored results stood.
+    kept: int
+    # A line for each score that has moved. None if the folder had no scores before.
+    moves: list[str] | None
+
+
+def grade_class(request: Request) -> Run:
+    """Takes in an export, grades what has no result that stands, and writes the outputs."""
     if request.out.is_relative_to(request.export):
         raise SetupError("--out lies inside the export. Choose a folder beside it.")
     rules = load_rules(request.assignment, request.settings, request.seed)
@@ -67,26 +85,48 @@ def grade_class(request: Request) -> tuple[Standings, int]:
     with out.held():
         # Whatever can stop the run is found before the long wait, and before any grade changes.
         earlier = out.record()
-        out.overrides()
+        overrides = out.overrides()
+        before = _scores_before(earlier, out)
         record = _plan(request, rules, earlier)
+        record.published = before
         record.questions, handed_out = _from_the_master(rules.assignment, record.settings)
         known = list(earlier.roster.submissions.values()) if earlier else []
         _check_folder(record, out, earlier)
         check_agreement(record, rules, known)
         _take_in(record, known, out)
-        if request.gradebook and record.gradebook:
+        if request.gradebook and record.gradebook and record.gradebook.system == "moodle":
             take_times(record.roster, record.gradebook, record.export)
-        if earlier:
-            _check_regrade(record, earlier, out)
-        tests = tests_fingerprint(rules.assignment, record.settings, [out.path, *record.secrets])
+        settle_edition(record, earlier, rules.assignment, out, request.regrade)
+        extensions = {key: each.extension for key, each in overrides.items()}
+        check_offset_is_enough(record, dict.fromkeys(record.roster.students) | extensions)
         examiner = Examiner(
-            record.assignment, record.settings, out, tests, request.unconfined, record.secrets
+            record.assignment, record.settings, out, request.unconfined, record.secrets
         )
         examiner.check_confinement()
+        if record.timezone and earlier and earlier.due and not earlier.timezone:
+            moved = move_extensions(overrides, earlier.due, record.timezone)
+            if moved:
+                out.save_overrides(overrides, record)
+            record.roster.notices += moved
         out.save_record(record)
-        kept = _grade_all(record, examiner, request.jobs or usable_cores())
-        record.copies = _copies(record, handed_out, out)
-        return publish(record, out), kept
+        installed = installed_version()
+        jobs = jobs_of(record, out, installed)
+        _grade_all(jobs, examiner, request.jobs or usable_cores())
+        rows = standings_of(record, out).rows
+        record.copies = _copies(record, rows, handed_out, out)
+        record.roster.notices += version_notices(rows, installed)
+        standings = publish(record, out)
+    moves = moves_between(before, published_scores(standings.rows)) if before else None
+    return Run(standings, sum(job.is_graded for job in jobs), moves)
+
+
+def _scores_before(earlier: Record | None, out: OutFolder) -> dict[str, Published]:
+    """Those that staff last saw. They are kept through a run that is killed."""
+    if not earlier:
+        return {}
+    if earlier.published is None:
+        return published_scores(standings_of(earlier, out).rows)
+    return earlier.published
 
 
 def _plan(request: Request, rules: Rules, earlier: Record | None) -> Record:
@@ -97,7 +137,8 @@ def _plan(request: Request, rules: Rules, earlier: Record | None) -> Record:
             f"{request.out} holds the grades of {earlier.title}. Choose another folder for "
             f"{assignment.name}."
         )
-    settings, due = _carried_on(rules, request.due, earlier)
+    settings = _settings(rules, earlier)
+    due, zone = _due_and_zone(request, settings, earlier)
     book, column = _gradebook(request, assignment.name, earlier)
     staff_files = [*rules.files, *filter(None, [request.gradebook, request.roster])]
     staff_files += map(Path, earlier.staff_files if earlier else [])
@@ -115,41 +156,65 @@ def _plan(request: Request, rules: Rules, earlier: Record | None) -> Record:
         raise SetupError(
             f"No folder of the export is the repository of anybody in {request.roster}."
         )
+    if earlier and not roster.in_classroom50:
+        roster.in_classroom50 = earlier.roster.in_classroom50
     if rules.settings.submissions_per_day:
         roster.notices.append("submissions_per_day was NOT applied: all work here is graded.")
+    points = assignment.points(settings)
     return Record(
         rules.source,
         assignment.name,
         str(request.export),
         list(dict.fromkeys(map(str, staff_files))),
         settings,
-        assignment.points(settings),
-        assignment.says,
+        points,
+        # A stored result may name a mistake that this version does not know.
+        (earlier.says if earlier else {}) | assignment.says,
         roster,
+        Edition(settings, points, None),
         book,
         due,
         gradebook_column=column,
         written=earlier.written if earlier else {},
         github_roster=members,
         homework_settings=assignment.settings,
+        timezone=zone,
+        stamps=earlier.stamps if earlier else {},
     )
 
 
-def _carried_on(
-    rules: Rules, due: datetime | None, earlier: Record | None
-) -> tuple[Settings, datetime | None]:
+def _settings(rules: Rules, earlier: Record | None) -> Settings:
     """What is not given again stays as it was: a forgotten option must not change grades."""
-    settings = rules.settings
-    if earlier:
-        now, then = vars(rules.assignment.settings), vars(earlier.homework_settings)
-        kept = replace(earlier.settings, **{key: now[key] for key in now if now[key] != then[key]})
-        settings = replace(
-            settings if rules.files else kept, seed=rules.given.get("seed", kept.seed)
-        )
-        due = due or (earlier.due if settings.late_penalty else None)
-    if due and not settings.late_penalty:
+    if not earlier:
+        return rules.settings
+    now, then = vars(rules.assignment.settings), vars(earlier.homework_settings)
+    defaults, old_defaults = vars(Settings()), vars(earlier.edition.defaults)
+    edited = {
+        key: now[key]
+        for key in now
+        if is_new_choice(then[key], now[key], old_defaults[key], defaults[key])
+    }
+    kept = replace(earlier.settings, **edited)
+    return replace(rules.settings if rules.files else kept, seed=rules.given.get("seed", kept.seed))
+
+
+def _due_and_zone(
+    request: Request, settings: Settings, earlier: Record | None
+) -> tuple[datetime | None, str | None]:
+    """The due date and the name of the time zone, which also stay unless given again."""
+    zone = earlier.timezone if earlier else None
+    if request.timezone:
+        zone = zone_called(request.timezone)
+    if not (due := request.due):
+        return (earlier.due if earlier and settings.late_penalty else None), zone
+    if not settings.late_penalty:
         raise SetupError("--due needs --settings with a [late_penalty].")
-    return settings, due
+    if due.tzinfo:
+        return due, zone
+    if not zone:
+        raise SetupError("--due needs the class's time zone: add --timezone, as in Europe/Berlin.")
+    # Of an hour that comes twice when the clocks go back, this takes the later.
+    return due.replace(tzinfo=ZoneInfo(zone), fold=1), zone
 
 
 def _gradebook(
@@ -191,6 +256,12 @@ def _take_in(record: Record, known: list[Submission], out: OutFolder) -> None:
     if waiting := [each for each in known if each.is_only_in_export]:
         recover_work(waiting, _what_is_left(waiting[0], record.title, out))
         recover_work(waiting, exported)
+        # Gradescope's and Canvas's names have a number that changes with each upload.
+        if any(each.work and each.layout not in ("gradescope", "canvas") for each in waiting):
+            record.roster.notices.append(
+                "This folder had no copy of the work, so its results were matched to the export "
+                "by the files' names. If any of those files has been replaced, add --regrade."
+            )
     record.roster = joined(known, record.roster)
     systems = {each.layout for each in record.roster.submissions.values()} - {"plain"}
     if record.gradebook:
@@ -201,7 +272,8 @@ def _take_in(record: Record, known: list[Submission], out: OutFolder) -> None:
             "ones, whose ids differ. Add --gradebook to match them, or choose another folder."
         )
     else:
-        for student in (member.student for member in record.github_roster):
+        listed = [member.student for member in record.github_roster]
+        for student in [*listed, *record.roster.in_classroom50]:
             record.roster.students.setdefault(student.key, student)
 
 
@@ -216,50 +288,32 @@ def _what_is_left(uncopied: Submission, title: str, out: OutFolder) -> list[Subm
     return found
 
 
-def _check_regrade(record: Record, earlier: Record, out: OutFolder) -> None:
-    """One class has one seed and one set of settings."""
-    if (graded_with(record.settings), record.points) == (
-        graded_with(earlier.settings),
-        earlier.points,
-    ):
-        return
-    if not any(each.is_only_in_export for each in record.roster.submissions.values()):
-        return
-    stuck = [
-        (row.student.name, submission.export)
-        for row in standings_of(record, out).rows
-        if (submission := row.outcome.submission) and submission.is_only_in_export
+def _grade_all(jobs: list[Job], examiner: Examiner, processes: int) -> None:
+    """Work that ran out of time is tried again when nothing else is being graded."""
+    to_do = [
+        job for job in jobs if not (job.is_graded and stored_extract(job.submission, examiner.out))
     ]
-    if stuck:
-        names = "; ".join(name for name, _ in stuck[:10]) + "; ..." * bool(stuck[10:])
-        raise SetupError(
-            printable(
-                f"The seed or settings would change, but the work of {len(stuck)} student(s) is no "
-                f"longer in {stuck[0][1]}, and this folder has no copy: {names}. Run rlgrade class "
-                f"on that export first, or keep the seed ({earlier.settings.seed}) and settings."
-            )
-        )
+    timed_out = _grade("Grading", to_do, examiner, processes)
+    _grade("Repeating timeouts, one at a time", timed_out, examiner, 1)
 
 
-def _grade_all(record: Record, examiner: Examiner, processes: int) -> int:
-    authors = record.roster.authors()
-    jobs = [
-        Job(submission, submitters_of(authors[key]))
-        for key, submission in record.roster.submissions.items()
-        if submission.parts and not submission.is_only_in_export
-    ]
-    kept = 0
+def _grade(label: str, jobs: list[Job], examiner: Examiner, processes: int) -> list[Job]:
+    """Returns the jobs that need a second try."""
+    if not jobs:
+        return []
+    again = []
     with (
-        progress("Grading", len(jobs)) as advance,
+        progress(label, len(jobs)) as advance,
         closing(run_jobs(examiner, jobs, processes)) as outcomes,
     ):
         for job, outcome in outcomes:
-            if isinstance(outcome, Death):
+            if isinstance(outcome, Results):
+                again.append(job._replace(first_try=outcome))
+            elif isinstance(outcome, Death) and not job.is_graded:
                 reason = f"The process that was grading it died (exit code {outcome.exit_code})."
                 fault_results(reason).write(examiner.out.result_path(job.submission))
-            kept += outcome is True
             advance()
-    return kept
+    return again
 
 
 def _from_the_master(assignment: Assignment, settings: Settings) -> tuple[dict[str, Question], str]:
@@ -284,11 +338,11 @@ def _unmarked(markdown: str) -> str:
     return re.sub(r"\*\*(\S.*?)\*\*", r"\1", text)
 
 
-def _copies(record: Record, handed_out: str, out: OutFolder) -> list[Copy]:
+def _copies(record: Record, rows: list[Row], handed_out: str, out: OutFolder) -> list[Copy]:
     """Among the submissions that count. What the hand-out holds is nobody's own."""
     given = phrases_of(definitions_in(handed_out))
     works = {}
-    for outcome in (row.outcome for row in standings_of(record, out).rows):
+    for outcome in (row.outcome for row in rows):
         if outcome.submission and (extract := stored_extract(outcome.submission, out)):
             own = np.setdiff1d(phrases_of(extract.definitions), given, assume_unique=True)
             bugs = {n: bug for n, bug in outcome.behaviours.items() if n not in record.questions}

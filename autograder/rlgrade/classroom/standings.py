@@ -10,8 +10,10 @@ from itertools import islice
 from rlgrade.classroom.adjustments import Adjustments
 from rlgrade.classroom.cells import shown
 from rlgrade.classroom.lateness import late_notices
+from rlgrade.classroom.moodle import time_notes
 from rlgrade.classroom.outcomes import counting, outcome_of
 from rlgrade.classroom.record import OutFolder, Record
+from rlgrade.classroom.returning import return_notices
 from rlgrade.classroom.roster import Student
 from rlgrade.classroom.row import Row, adjusted
 from rlgrade.judge.results import printable
@@ -33,11 +35,12 @@ class Standings:
 
 def standings_of(record: Record, out: OutFolder) -> Standings:
     roster, book, overrides = record.roster, record.gradebook, out.overrides()
-    outcomes = {key: outcome_of(each, out) for key, each in roster.submissions.items()}
+    outcomes = {key: outcome_of(each, record, out) for key, each in roster.submissions.items()}
     lines = {line.student: line for line in book.lines} if book else {}
     rows = []
     for student in sorted(roster.students.values(), key=lambda s: (s.name.casefold(), s.key)):
-        outcome, notes = counting([outcomes[key] for key in student.submissions], record.due)
+        outcome, notes = counting([outcomes[key] for key in student.submissions], record)
+        notes += time_notes([roster.submissions[key] for key in student.submissions])
         stored = overrides.get(student.key, Adjustments(student.name))
         row = Row(student, outcome, stored, [*student.notes, *notes, *outcome.notes])
         row.earlier_score = outcome.submission.earlier_score if outcome.submission else None
@@ -58,6 +61,7 @@ def standings_of(record: Record, out: OutFolder) -> Standings:
         *late_notices(record),
         *_pending_notices(rows),
         *_gradebook_notices(record, rows),
+        *return_notices(record, rows),
     ]
     notices += dict.fromkeys(text for each in outcomes.values() for text in each.warnings)
     notices += [

@@ -13,9 +13,10 @@ import click
 from rlgrade.cli import shared
 
 if TYPE_CHECKING:
-    from rlgrade.classroom.standings import Standings
+    from rlgrade.classroom.run import Run
 
 _LISTED = 20
+_TIMES = [f"%Y-%m-%dT%H:%M{seconds}{offset}" for offset in ("", "%z") for seconds in ("", ":%S")]
 
 
 @click.command("class")
@@ -37,15 +38,25 @@ _LISTED = 20
 @click.option(
     "--roster",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="GitHub Classroom's roster (CSV), which says whose each repository is.",
+    help="The roster of Classroom 50 or GitHub Classroom (CSV): whose each repository is.",
 )
 @shared.seed_option
 @shared.settings_option
 @click.option(
     "--due",
-    type=click.DateTime(["%Y-%m-%dT%H:%M%z", "%Y-%m-%dT%H:%M:%S%z"]),
+    type=click.DateTime(_TIMES),
     metavar="TIME",
-    help="One due date for the late penalty, as in 2026-10-01T23:59-07:00.",
+    help="One due date for the late penalty, as in 2026-10-01T23:59 with --timezone.",
+)
+@click.option(
+    "--timezone",
+    metavar="NAME",
+    help="The zone of due dates and of the export's times, as in America/Los_Angeles.",
+)
+@click.option(
+    "--regrade",
+    is_flag=True,
+    help="Grade all stored work again. Without it, an upgrade leaves stored scores as they are.",
 )
 @click.option(
     "--layout",
@@ -59,8 +70,8 @@ _LISTED = 20
 def command(**arguments: Any) -> None:
     """Grade a whole class, and write its grades, report and feedback.
 
-    EXPORT is a download from Gradescope, Canvas, Moodle, Blackboard, Brightspace or GitHub
-    Classroom, or a folder of submissions; zipped or not.
+    EXPORT is a download from Gradescope, Canvas, Moodle, Blackboard, Brightspace, Classroom 50 or
+    GitHub Classroom, or a folder of submissions; zipped or not.
     """
     from rlgrade.classroom.run import Request, grade_class
 
@@ -68,8 +79,9 @@ def command(**arguments: Any) -> None:
         name: value.resolve() if isinstance(value, Path) else value
         for name, value in arguments.items()
     }
-    standings, kept = grade_class(Request(**resolved))
-    click.echo("\n".join(_summary(standings, kept)))
+    run = grade_class(Request(**resolved))
+    standings = run.standings
+    click.echo("\n".join([*_summary(run), *_moves(run.moves)]))
     written = (re.sub("/.*", "/", name) for name in standings.record.written or {})
     files = dict.fromkeys([*standings.record.outputs, *written, "results/"])
     click.echo(f"Wrote {', '.join(files)} in {click.format_filename(arguments['out'])}.")
@@ -83,13 +95,23 @@ def command(**arguments: Any) -> None:
         sys.exit(1)
 
 
-def _summary(standings: Standings, kept: int) -> list[str]:
+def _moves(moves: list[str] | None) -> list[str]:
+    """All of them, however many: no other output has the earlier scores."""
+    if moves is None:
+        return []
+    if not moves:
+        return ["No score has moved since the last run."]
+    return [f"{len(moves)} score(s) have moved:", *(f"  {line}" for line in moves)]
+
+
+def _summary(run: Run) -> list[str]:
+    standings = run.standings
     rows, roster = standings.rows, standings.record.roster
     counts = Counter(row.status for row in rows)
     statuses = ", ".join(f"{count} {status}" for status, count in counts.most_common())
     lines = [
         f"{roster.system} export: {len(roster.submissions)} submission(s), "
-        f"{kept} unchanged since the last run.",
+        f"{run.kept} unchanged since the last run.",
         f"{len(rows)} student(s): {statuses}.",
         f"Seed {standings.record.settings.seed}, out of {standings.record.total:g} points. "
         "A later run into this folder keeps these and the other settings, unless given new ones.",

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, timezone
 
 from rlgrade.judge.results import Lateness, Results
 from rlgrade.settings import LatePenalty
 
 
 def days_late(penalty: LatePenalty, submitted: datetime, due: datetime) -> int:
-    """A day that has begun counts in full. The days start when the grace period ends."""
-    overdue = submitted - due - timedelta(minutes=penalty.grace_minutes)
+    """A day of 24 hours that has begun counts in full. They start when the grace period ends."""
+    # Within one zone, Python would subtract the clocks' readings and miss a change of the clocks.
+    overdue = submitted.astimezone(timezone.utc) - due - timedelta(minutes=penalty.grace_minutes)
     return max(0, math.ceil(overdue / timedelta(days=1)))
 
 

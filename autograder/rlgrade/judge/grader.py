@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -21,6 +21,7 @@ from rlgrade.settings import Settings
 from rlgrade_kit._runtime.loading.sources import Cell, module_stem, read_sources
 from rlgrade_kit._runtime.loading.submission import PACKAGES
 from rlgrade_kit._runtime.loading.upload import Refusal
+from rlgrade_kit._runtime.running.replies import Stopped
 from rlgrade_kit._runtime.running.runner import Channel, Runner
 
 # Most exercises take no time, so one that is slow but right may have more than an equal share.
@@ -55,6 +56,7 @@ class Grader:
         # The modules that an upload is given if it lacks them: their text, by path.
         self.supplied = given_modules(assignment.sections)
         self._sandbox = sandbox
+        self._has_timed_out = False
         self._policy = Policy(
             [*PACKAGES, *settings.packages],
             settings.memory_mb,
@@ -85,6 +87,13 @@ class Grader:
 
     def grade(self, submission: Path, submitters: Sequence[str] = ()) -> Results:
         """Never raises: a failure of the grader is a verdict."""
+        self._has_timed_out = False
+        results = self._grade(submission, submitters)
+        if self._has_timed_out:
+            results.extra_data["timed_out"] = True
+        return results
+
+    def _grade(self, submission: Path, submitters: Sequence[str]) -> Results:
         try:
             sitting = self.sit(submission, submitters)
             paths, notes = sitting.runner.account()
@@ -123,7 +132,14 @@ class Grader:
             stems = (f"/{module_stem(path)}", f"/{path.partition('/')[0]}")
             if not any(each.endswith(stems) for each in uploaded):
                 sources.files[path] = [Cell(0, text)]
-        return Runner(start, sources, names, list(settings.packages), settings.time_limit)
+
+        def start_watched() -> Channel:
+            return _Watched(start(), self._note_timeout)
+
+        return Runner(start_watched, sources, names, list(settings.packages), settings.time_limit)
+
+    def _note_timeout(self) -> None:
+        self._has_timed_out = True
 
     def check_confinement(self) -> None:
         """Raises GraderFault now if no submission could be run on this machine."""
@@ -147,6 +163,37 @@ class Grader:
         if bonus:
             results.extra_data["bonus"] = list(bonus)
         return results
+
+
+class _Watched:
+    """A worker's channel that reports each time that the worker is stopped for taking too long."""
+
+    def __init__(self, channel: Channel, on_timeout: Callable[[], None]) -> None:
+        self._channel = channel
+        self._on_timeout = on_timeout
+
+    def allow(self, seconds: float) -> None:
+        self._channel.allow(seconds)
+
+    def send(self, line: bytes, until: float) -> None:
+        with self._watching():
+            self._channel.send(line, until)
+
+    def receive(self, until: float) -> bytes:
+        with self._watching():
+            return self._channel.receive(until)
+
+    def close(self) -> None:
+        self._channel.close()
+
+    @contextmanager
+    def _watching(self) -> Iterator[None]:
+        try:
+            yield
+        except Stopped as stopped:
+            if stopped.fault.kind in ("timeout", "deadline"):
+                self._on_timeout()
+            raise
 
 
 def _in_turn(sitting: Sitting, deadline: float) -> Iterator[ExerciseResult]:

@@ -52,6 +52,17 @@ class Lateness(TypedDict, total=False):
     score_before: float
 
 
+class Stamp(TypedDict):
+    """What a result in a class folder was made from."""
+
+    # The number of the class's edition, and the version of the software in words.
+    edition: int
+    graded_by: str
+    # The digest of the work, if it is known, and the ids and emails of those who handed it in.
+    work: str
+    submitters: list[str]
+
+
 class ResultsData(TypedDict, total=False):
     """The results' own `extra_data`, which is for staff."""
 
@@ -61,8 +72,9 @@ class ResultsData(TypedDict, total=False):
     warnings: list[str]
     # Digests of the seed and of the settings.
     graded_with: dict[str, str]
-    # In a class folder: a digest of all that the result depends on.
-    fingerprint: str
+    # Whether student code was stopped for taking too long, which a busy machine may bring about.
+    timed_out: bool
+    stamp: Stamp
     late: Lateness
     # By exercise, why there was nothing to judge.
     obstacles: dict[str, str]

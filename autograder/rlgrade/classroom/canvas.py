@@ -8,8 +8,11 @@ from __future__ import annotations
 
 import re
 import statistics
+import unicodedata
 from collections.abc import Collection
 from typing import NamedTuple
+
+from rlgrade.classroom.roster import Entries, Roster, Student, Submission, own_name
 
 _AFTER_NAME = (
     r"_??(?P<late>(?<![^_])(?:LATE|late)_)?(?<![^_])(?P<id>\d+|anon_[A-Za-z0-9]{5})_"
@@ -17,6 +20,8 @@ _AFTER_NAME = (
 )
 _FIRST_READING = re.compile(r"(?P<name>.*?)" + _AFTER_NAME)
 _GROUP_NUMBER_DIGITS = 2
+# Canvas and browsers number a file that they have seen before.
+_COPY_NUMBER = re.compile(r"(?<=.)(?:-\d{1,3}| ?\(\d{1,3}\))+(?=\.\w+$)")
 
 
 class CanvasFile(NamedTuple):
@@ -67,3 +72,41 @@ def _readings(name: str) -> list[CanvasFile]:
 
 def _digits(file: CanvasFile) -> tuple[int, int]:
     return len(file.user), len(str(file.attachment))
+
+
+def take(roster: Roster, entries: Entries, files: dict[str, CanvasFile]) -> None:
+    """The files of one user are a submission."""
+    for entry, file in sorted(files.items(), key=lambda each: -each[1].attachment):
+        key = f"{file.name}_{file.user}".lstrip("_")
+        if key not in roster.submissions:
+            late = ["Canvas marks it as late."] if file.is_late else []
+            roster.add(Submission(key, {}, notes=late), Student(file.user, file.name or file.user))
+        submission, path, given = roster.submissions[key], entries.pop(entry), file.own_name
+        if file.attachment and not submission.returned_as:
+            submission.returned_as = f"{file.user}_{file.attachment}"
+        if file.other_user:
+            submission.notes.append(
+                f"{entry} is taken as user {file.user}'s, but might be user {file.other_user}'s."
+            )
+        name = own_name(_COPY_NUMBER.sub("", given))
+        if name in submission.parts:
+            submission.notes.append(f"Handed in {name} more than once; left out the older {given}.")
+        else:
+            submission.parts[name] = path
+
+
+def page_name(submission: Submission) -> str:
+    """The name under which Canvas returns a file with this work, to all of its group."""
+    return f"{submission.returned_as}_feedback.html"
+
+
+def is_named_after(submission: Submission, student: str) -> bool:
+    """Whether the files' names start with this student's name, and so not with a group's.
+
+    A file has the name without spaces or signs, and not always in the gradebook's order.
+    """
+    file, book = (
+        sorted(re.sub(r"[\W_]", "", unicodedata.normalize("NFC", name).casefold()))
+        for name in (submission.authors[0].name, student)
+    )
+    return bool(book) and file == book

@@ -1,0 +1,84 @@
+"""The class's time zone. An offset does not say when the clocks change; a zone's name does."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
+from typing import TYPE_CHECKING
+from zoneinfo import ZoneInfo, available_timezones
+
+from rlgrade.classroom.adjustments import Adjustments, Extension
+from rlgrade.classroom.lateness import in_words, lateness_of
+from rlgrade.faults import SetupError
+
+if TYPE_CHECKING:
+    from rlgrade.classroom.record import Record
+
+
+def zone_called(typed: str) -> str:
+    """The zone's own spelling. A name such as EST is refused, as it ignores summer time."""
+    names = {name.lower(): name for name in available_timezones() if "/" in name or name == "UTC"}
+    if name := names.get(typed.lower()):
+        return name
+    by_city = {key.rpartition("/")[2]: names[key] for key in sorted(names, reverse=True)}
+    near = difflib.get_close_matches(typed.lower().rpartition("/")[2], by_city, 1, cutoff=0.8)
+    advice = f"Did you mean {by_city[near[0]]}?" if near else "Name one as in Europe/Berlin."
+    raise SetupError(f"--timezone: '{typed}' is not the zone of a place. {advice}")
+
+
+def check_offset_is_enough(record: Record, extensions: Mapping[str, Extension | None]) -> None:
+    """Raises SetupError if the late penalty of one of these students depends on the zone.
+
+    The class may be in any zone that has the offset of its due date on that day.
+    """
+    if record.timezone or not (record.due and record.settings.late_penalty and extensions):
+        return
+    students = [each for each in record.roster.students.values() if each.key in extensions]
+    for zone in _zones_with_offset_of(record.due):
+        there = replace(record, timezone=zone.key)
+        for student in students:
+            extension = extensions[student.key]
+            moved = extension and _read_in(zone, extension, record.due)
+            for work in (record.roster.submissions[each] for each in student.submissions):
+                by_offset = lateness_of(record, student, work, extension)
+                if by_offset.percent != lateness_of(there, student, work, moved).percent:
+                    raise SetupError(
+                        f"The late penalty of {student.name} depends on whether the clocks change "
+                        f"near the due date, {in_words(record.due)}, and an offset does not say. "
+                        "Nothing was changed. Name the class's zone first: run rlgrade class with "
+                        "--timezone NAME, as in Europe/Berlin or America/New_York."
+                    )
+
+
+def move_extensions(overrides: Mapping[str, Adjustments], due: datetime, name: str) -> list[str]:
+    """Puts the extensions that took the offset of `due` into the zone, and says which moved."""
+    notices = []
+    for stored in overrides.values():
+        if stored.extension:
+            old, stored.extension = (
+                stored.extension,
+                _read_in(ZoneInfo(name), stored.extension, due),
+            )
+            if stored.extension.due.utcoffset() != old.due.utcoffset():
+                notices.append(
+                    f"The extension of {stored.name} now ends at {in_words(stored.extension.due)}, "
+                    f"by the clocks of {name}."
+                )
+    return notices
+
+
+def _read_in(zone: ZoneInfo, extension: Extension, due: datetime) -> Extension:
+    """One with the due date's offset is a time on the local clock. Any other offset was typed."""
+    if extension.due.utcoffset() == due.utcoffset() == due.astimezone(zone).utcoffset():
+        return replace(extension, due=extension.due.replace(tzinfo=zone))
+    return extension
+
+
+def _zones_with_offset_of(due: datetime) -> list[ZoneInfo]:
+    # Polar stations have rules of their own, and no classes.
+    names = sorted(name for name in available_timezones() if not name.startswith("Antarctica/"))
+    return [
+        zone for zone in map(ZoneInfo, names) if due.astimezone(zone).utcoffset() == due.utcoffset()
+    ]
