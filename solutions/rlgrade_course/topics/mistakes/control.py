@@ -7,6 +7,7 @@ from typing import Any
 
 from rlgrade.authoring import Change, Mistake, Undefined
 from rlgrade_course.topics import parts as p
+from rlgrade_course.topics.mistakes.monte_carlo import Severities
 
 Chances = Callable[..., list[float]]
 
@@ -41,6 +42,11 @@ def _inverted(right: Callable[..., Any], target: float, behaviour: float) -> Any
     return right(behaviour, target)
 
 
+_IN_EPSILON_GREEDY: Severities = {
+    "epsilon_greedy_action": "method",
+    "epsilon_greedy_policy": "method",
+}
+
 MISTAKES = (
     Mistake(
         "explores-others-only",
@@ -71,6 +77,7 @@ MISTAKES = (
         "always takes a best action; with chance epsilon it should take any.",
         *_in_any_use(lambda right, best, n, epsilon: right(best, n, 0.0))[:2],
         # The likeliest action, which is the first if all are alike.
+        severity_in=_IN_EPSILON_GREEDY,
         rare=[{p.acting_chances: lambda right, best, n, eps: right(best * (eps < 1), n, 0.0)}],
     ),
     # After the others, so that it changes the epsilon that they are given.
@@ -123,6 +130,7 @@ MISTAKES = (
         "next-action-redrawn",
         "draws one action for its target and then takes another; SARSA takes the very same one.",
         {p.takes_drawn_action: lambda right: False},
+        severity="slip",
     ),
     Mistake(
         "next-action-for-old-state",
@@ -146,7 +154,6 @@ MISTAKES = (
         "argmax-for-max",
         "bootstraps from the number of the best action, not from its value.",
         {p.best_value: lambda right, row: list(row).index(max(row))},
-        severity="slip",
     ),
     Mistake(
         "mean-for-expectation",
@@ -163,6 +170,7 @@ MISTAKES = (
         "picker-and-judge-swapped",
         "has the roles the wrong way round: the values that should pick the next action judge it.",
         {p.picker_and_judge: lambda right, picker, judge: right(judge, picker)},
+        severity="slip",
     ),
     Mistake(
         "no-coin",
@@ -174,7 +182,6 @@ MISTAKES = (
         "tables-shared",
         "keeps one table under two names; each needs a copy of q0 of its own.",
         {p.second_table: lambda right, first: first},
-        severity="slip",
     ),
     Mistake(
         "ratio-inverted",

@@ -5,12 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from functools import reduce
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from rlgrade.authoring import Change, Mistake, Undefined, worked
 from rlgrade_course.topics import parts as p
+
+Severities = dict[str, Literal["slip", "idea", "method"]]
 
 
 def _whole(value: float) -> float:
@@ -144,6 +146,19 @@ _FROM_THE_START = _forwards(lambda total, weight, reward: total + weight * rewar
 # Added to a faulty test for first visits, in a function that should have no such test.
 _TESTS_VISITS: Change = {p.only_first: lambda right, is_first_visit: True}
 _COUNTS_ALL: Change = {p.only_first: lambda right, is_first_visit: False}
+
+_IN_EVERY_VISIT_MC: Severities = {"every_visit_mc": "method", "q3_every_visit": "method"}
+# A faulty test for first visits costs no less there than a sound one.
+_WHERE_ALL_VISITS_COUNT: Severities = {
+    **dict.fromkeys(["incremental_mc", "batch_mc", "sampled_replay", "gradient_mc"], "idea"),
+    **_IN_EVERY_VISIT_MC,
+}
+_WHERE_VISITS_ARE_A_DETAIL: Severities = {"mc_control": "slip", "off_policy_mc": "slip"}
+_WITHOUT_A_BOOTSTRAP = (
+    *("discounted_returns", "first_visit_mc", "every_visit_mc", "incremental_mc", "batch_mc"),
+    *("mc_q", "off_policy_mc", "gradient_mc", "eligibility_traces"),
+    *("q1_returns", "q2_first_visit", "q3_every_visit", "q6_batch_mc", "q10_traces"),
+)
 
 MISTAKES = (
     Mistake(
@@ -284,23 +299,26 @@ MISTAKES = (
         "return-leaks-across-episodes",
         "carries the return over from one episode into the next, without resetting it to 0.",
         {p.carried_return: lambda right, previous: previous[0] if previous else None},
+        severity="slip",
     ),
     Mistake(
         "every-visit-for-first",
         "counts every visit, not only the first.",
         _COUNTS_ALL,
         severity="method",
+        severity_in={"mc_q": "idea", **_WHERE_VISITS_ARE_A_DETAIL},
     ),
     Mistake(
         "first-visit-for-every",
         "counts only the first visit in each episode, not every visit.",
         _TESTS_VISITS,
-        severity="method",
+        severity_in=_IN_EVERY_VISIT_MC,
     ),
     Mistake(
         "last-visit",
         "counts only the last visit in each episode. Does a backwards loop meet that one first?",
         {p.is_first: _is_last},
+        severity_in={**_IN_EVERY_VISIT_MC, **_WHERE_VISITS_ARE_A_DETAIL},
         in_code=[{p.is_first: _is_last, **_TESTS_VISITS}],
     ),
     Mistake(
@@ -312,17 +330,21 @@ MISTAKES = (
         "first-visit-by-pair",
         "skips a visit if its (state, action) pair came before; for V the action plays no part.",
         {p.visit_key: _by_pair},
+        severity="slip",
+        severity_in=_WHERE_ALL_VISITS_COUNT,
         only_in_code=True,
         rare=[{p.visit_key: _by_pair, **_TESTS_VISITS}],
     ),
     Mistake(
         "first-visit-by-step",
         "compares whole steps to find a first visit, so a revisit with another reward counts too.",
+        severity="slip",
         rare=[{p.visit_key: lambda right, step, by_pair: step}],
     ),
     Mistake(
         "first-visit-by-halves",
         "takes a pair for seen if its state and its action were each seen, even apart.",
+        severity="slip",
         rare=[{p.is_first: _is_new_in_half}],
     ),
     Mistake(
@@ -340,6 +362,7 @@ MISTAKES = (
     Mistake(
         "return-of-another-visit",
         "looks a return up by state, and so gives a visit that of the state's first or last one.",
+        severity_in=_WHERE_VISITS_ARE_A_DETAIL,
         rare=[_time_of(0), *({**_time_of(each), **_COUNTS_ALL} for each in (0, -1))],
     ),
     Mistake(
@@ -355,6 +378,7 @@ MISTAKES = (
         _by_episode_number(1),
         {**_by_episode_number(0), **_TESTS_VISITS},
         severity="slip",
+        severity_in=_WHERE_ALL_VISITS_COUNT,
         only_in_code=True,
     ),
     Mistake(
@@ -374,7 +398,6 @@ MISTAKES = (
     Mistake(
         "returns-pooled",
         "gives every entry the mean of all returns. Is one list shared, as by [[]] * n?",
-        severity="slip",
         rare=[{p.returns_list: lambda right, shared: shared}],
     ),
     Mistake(
@@ -418,12 +441,14 @@ MISTAKES = (
         {p.is_recorded: lambda right, terminated, truncated, _: not (terminated or truncated)},
         {p.is_recorded: lambda right, terminated, truncated, _: not terminated},
         {p.is_recorded: lambda right, terminated, truncated, is_last_allowed: not is_last_allowed},
-        severity="slip",
+        # Elsewhere nothing is learnt from a termination, so `terminal-bootstrap` cannot show.
+        severity_in=dict.fromkeys(_WITHOUT_A_BOOTSTRAP, "slip"),
     ),
     Mistake(
         "only-start-state",
         "learns only from the first step of each episode.",
         {p.times_updated: lambda right, length: right(length)[:1]},
+        severity="method",
     ),
     Mistake(
         "one-episode-only",

@@ -78,6 +78,7 @@ MISTAKES = (
     Mistake(
         "visited-trace-not-decayed",
         "adds 1 to the visited state's trace without decaying it; every trace decays at each step.",
+        severity="slip",
         rare=[{p.visited_trace: lambda right, trace, decay: p.bumped(trace)}],
     ),
     Mistake(
@@ -92,11 +93,14 @@ MISTAKES = (
         "replacing-traces",
         "sets the visited state's trace to 1, where it should raise it by 1.",
         {p.bumped: lambda right, trace: 1.0},
+        severity="slip",
     ),
     Mistake(
         "trace-decay-without-gamma",
         "decays the traces by lambda alone, not by gamma × lambda.",
         {p.trace_decay: lambda right, gamma, lam: lam},
+        severity="slip",
+        severity_in={"eligibility_traces": "idea", "q10_traces": "idea"},
     ),
     Mistake(
         "trace-decay-without-lambda",
@@ -131,6 +135,7 @@ MISTAKES = (
         "bootstrap-discount",
         "discounts the bootstrap by another power of gamma than the n-th.",
         {p.bootstrapped: _with_bootstrap(lambda n, gamma, ahead: gamma * ahead[-1])},
+        severity="slip",
         rare=[*map(_bootstrap_power, [lambda n: n - 1, lambda n: n + 1, lambda n: 0])],
     ),
     Mistake(
@@ -153,6 +158,7 @@ MISTAKES = (
     Mistake(
         "bootstrap-wrong-action",
         "bootstraps from the action of the step that it updates, not the one taken n steps ahead.",
+        severity="slip",
         rare=[{p.bootstrap_action: lambda right, there, here: here}],
     ),
     Mistake(
@@ -178,6 +184,7 @@ MISTAKES = (
         "skips episodes that are shorter than n; their targets are the plain returns.",
         {p.n_step_times: lambda right, times, n, end: right(times, n, end) if end >= n else []},
         {p.n_step_times: lambda right, times, n, end: right(times, n, end) if end > n else []},
+        severity="slip",
     ),
     Mistake(
         "lambda-tail-weight",
@@ -195,6 +202,7 @@ MISTAKES = (
         "first-visit-by-state",
         "judges a first visit by the state alone, not by the (state, action) pair.",
         {p.visit_key: lambda right, step, by_pair: step.state},
+        severity_in={"mc_control": "slip"},
     ),
     Mistake(
         "max-for-taken-action",

@@ -122,6 +122,7 @@ MISTAKES = (
         {p.greedy_terms: lambda right, P, R, gamma: right(P, 0 * R, gamma)},
         {p.greedy_terms: lambda right, P, R, gamma: right(P, R, 1.0)},
         {p.greedy_terms: lambda right, P, R, gamma: right(P, R, 0.9)},
+        severity="slip",
         only_in_code=True,
     ),
     Mistake(
@@ -179,6 +180,7 @@ MISTAKES = (
     Mistake(
         "stops-before-stable",
         "stops while some action still changes; it should go on until none does.",
+        severity="slip",
         rare=[
             {p.is_stable: lambda right, has_changed: right(has_changed[-1:])},
             {p.is_stable: lambda right, has_changed: not all(has_changed)},

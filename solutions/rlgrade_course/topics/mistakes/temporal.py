@@ -86,6 +86,7 @@ MISTAKES = (
         {p.after_cut: lambda right, state, by_environment: None},
         {p.after_cut: lambda right, state, by_environment: None if by_environment else state},
         {p.after_cut: lambda right, state, by_environment: state if by_environment else None},
+        severity="slip",
     ),
     Mistake(
         "state-zero-as-terminal",
@@ -105,6 +106,7 @@ MISTAKES = (
         "truncated-ignored",
         "goes on after the environment has reported `truncated`.",
         {p.is_cut_short: lambda right, truncated: False},
+        severity="slip",
         only_in_code=True,
     ),
     Mistake(
@@ -154,6 +156,7 @@ MISTAKES = (
         {p.increment_divisor: lambda right, visits, n_steps, n_episodes: visits},
         {p.increment_divisor: lambda right, visits, n_steps, n_episodes: n_steps},
         {p.increment_divisor: lambda right, visits, n_steps, n_episodes: n_episodes},
+        severity="slip",
     ),
     Mistake(
         "single-sweep",
@@ -161,6 +164,7 @@ MISTAKES = (
         {p.sweep_limit: lambda right, max_sweeps: 1},
         {p.largest_change: lambda right, changes: 0.0},
         {p.fixed_point: lambda right, matrix, constant: constant},
+        severity_in={"solve_policy": "method", "certainty_equivalence": "method"},
         only_in_code=True,
     ),
     Mistake(
