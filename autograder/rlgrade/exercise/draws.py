@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from functools import cache
+from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -14,6 +15,8 @@ from rlgrade.exercise.groups import Arguments
 from rlgrade_kit import Episode, Step
 
 Range = tuple[int, int]
+# What well-known worlds pay at a goal, a pit or a cliff, and so what code may take for an end.
+ROUND_REWARDS = (1.0, -1.0, 0.0, 5.0, -5.0, 10.0, -10.0, 20.0, 100.0, -100.0)
 
 
 def amounts(rng: Random, n: int, low: float = -3.0, high: float = 3.0) -> list[float]:
@@ -39,6 +42,7 @@ def episodes(
     stays: Range | None = None,
     often: Range | None = None,
     visits_all: bool = False,
+    round_rewards: bool = False,
     **fixed: Any,
 ) -> Callable[[Random], Arguments]:
     """A draw for a Group. Ranges include both ends; `cut_short` is the share of such episodes.
@@ -46,7 +50,8 @@ def episodes(
     They stop in one of the `unvisited` states, if there are any. Chance may leave others
     unvisited, unless it `visits_all`.
     `sparse` data are as in a maze: most rewards and initial values are 0, one episode pays nothing,
-    and steps and episodes recur exactly.
+    and steps and episodes recur exactly. With `round_rewards`, each episode first pays all of
+    `ROUND_REWARDS`, on steps that do not end it.
 
     Two options make much data that is quick to draw and short to print. Before each step the agent
     `stays` in its state for so many more. `often` puts first two runs, each that long, of one-step
@@ -80,6 +85,7 @@ def episodes(
         if visits_all:
             drawn, n_states = _without_gaps(drawn)
         drawn = _sparse(drawn) if sparse else drawn
+        drawn = [_after_round_rewards(each, rng) for each in drawn] if round_rewards else drawn
         drawn = [_lingering(each, stays, rng) for each in drawn] if stays else drawn
         drawn = _often_ended(drawn[0][0], often, rng) + drawn if often else drawn
         v0 = np.array(amounts(rng, n_states, *rewards_between))
@@ -110,6 +116,12 @@ def _without_gaps(drawn: list[Episode]) -> tuple[list[Episode], int]:
     new: dict[int | None, Any] = {None: None, **{state: i for i, state in enumerate(kept)}}
     steps = ([Step(new[s], a, r, new.get(after, 0)) for s, a, r, after in each] for each in drawn)
     return list(steps), len(kept)
+
+
+def _after_round_rewards(episode: Episode, rng: Random) -> Episode:
+    steps = [*rng.choices(episode, k=len(ROUND_REWARDS)), episode[0]]
+    paid = zip(pairwise(steps), ROUND_REWARDS)
+    return [*(Step(step.state, step.action, r, then.state) for (step, then), r in paid), *episode]
 
 
 def _lingering(episode: Episode, stays: Range, rng: Random) -> Episode:

@@ -14,6 +14,8 @@ LARGE, SMALL, TINY = 1e3, 1e-3, 1e-6
 GAINS, LOSSES = (1.0, 3.0), (-3.0, -1.0)
 # Over hundreds of updates float32 drifts by more than the usual tolerance.
 LONG_RUN_TOLERANCE = 1e-4
+# More sweeps or steps than a cap at a round number, up to 1,000, allows.
+PAST_ROUND_CAPS = 1100
 # Rewards of one sign cannot cancel out, which would leave float32 only its noise to compare. With a
 # small step size, the first updates still show at the end.
 _SLOW = {"count": (1, 1), "rewards_between": GAINS, "alpha": 0.004}
@@ -36,6 +38,12 @@ def long_episode(draw: Callable[..., Draw] = episodes, **features: Any) -> Draw:
     """
     shape = {"length": (5, 5), "visited": (5, 5), "revisits": False, "stays": (26, 28)}
     return draw(**{**_SLOW, **shape, "gamma": 0.99, "lam": 0.99, **features})
+
+
+def round_rewards(*draws: Callable[..., Draw]) -> Group:
+    """Rewards such as 1 and -100 that end nothing. The `draws` take the keywords of `episodes`."""
+    shape = {"count": (1, 1), "length": (2, 3), "round_rewards": True, "alpha": 0.2}
+    return extreme("round rewards", *(draw(**shape) for draw in draws), public=1)
 
 
 def magnitudes(*draws: Callable[..., Draw], may_iterate: bool = False) -> list[Group]:
@@ -61,7 +69,7 @@ def extremes(
     modes: Sequence[Arguments] = ({},),
     may_iterate: bool = False,
 ) -> list[Group]:
-    """For a function of episodes: long ones, many visits, and large and tiny numbers.
+    """For a function of episodes: long ones, many visits, and round, large and tiny numbers.
 
     `draw` takes the keywords of `episodes`. Each of the `modes` holds more of them, and is tried in
     every hidden group. To save time, the self-check's long cases have only the first.
@@ -76,5 +84,6 @@ def extremes(
         long_run(
             "many visits", *(x(length=(3, 3), often=(130, 140), **_SLOW) for x in draws), public=1
         ),
+        round_rewards(*draws),
         *magnitudes(*draws, may_iterate=may_iterate),
     ]

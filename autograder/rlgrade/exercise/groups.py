@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from random import Random
 from typing import Any
 
@@ -71,3 +73,15 @@ class Convergence:
     spread: float = 1.5
     name: str = "convergence to the true values"
     weight: float = 1
+
+    @staticmethod
+    def shortfall(n_episodes: int, error: float, bound: float) -> str:
+        """Why an estimate fails. The two numbers are rounded apart, so the error reads larger."""
+        if not math.isfinite(error):
+            return f"From {n_episodes} episodes, the estimate is not finite."
+        above = Context(2, ROUND_CEILING).create_decimal(str(error))
+        below = Context(2, ROUND_FLOOR).create_decimal(str(bound))
+        return (
+            f"From {n_episodes} episodes, the relative error is {float(above):g}. "
+            f"A right estimate is within {float(below):g}."
+        )

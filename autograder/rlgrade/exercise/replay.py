@@ -32,6 +32,8 @@ MOST_UNSEEN_WAYS = 100
 _SECONDS = 10.0
 _MOST_STEPS_WORKED = 40
 _WORKING_LINES = 5
+# Actions that are rarer than this are bet on only all together, which saves much time.
+_RARE = 1e-3
 _BEST = {
     None: "It took a best action",
     True: "Just after a best action, it took a best action",
@@ -145,12 +147,14 @@ class _Steered(Dice):
         """Bets on what follows the last choice show draws that are not made anew at each step."""
         trials: Trials = Counter()
         for (options, action, was_best), times in () if self._is_seeded else self._chosen.items():
-            chances, best = options[0], _best_by(options)
-            events = {f"It explored action {a}": [a] for a in range(len(chances)) if a not in best}
-            events |= dict.fromkeys([_BEST[None], _BEST[was_best]] * bool(best), best)
-            for name, actions in events.items():
-                chance = min(sum(chances[a] for a in actions) / sum(chances), 1.0)
-                trials[name, chance, action in actions] += times
+            chances, best, total = options[0], _best_by(options), sum(options[0])
+            for other, chance in enumerate(chances):
+                if chance >= _RARE and other not in best:
+                    trials[f"It explored action {other}", chance / total, action == other] += times
+            if best:
+                chance = min(sum(chances[each] for each in best) / total, 1.0)
+                for name in (_BEST[None], _BEST[was_best]):
+                    trials[name, chance, action in best] += times
         return trials
 
 
@@ -158,8 +162,10 @@ class _Steered(Dice):
 def _best_by(options: Options) -> list[int]:
     """Where the options differ, only the chance of all those actions together is known."""
     chances = options[0]
+    if len(options) == 1:
+        return [chances.index(max(chances))] if max(chances) > min(chances) else []
     loose = [action for action, each in enumerate(zip(*options)) if len(set(each)) > 1]
-    return loose or [chances.index(max(chances))] * (max(chances) > min(chances))
+    return loose or _best_by(options[:1])
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

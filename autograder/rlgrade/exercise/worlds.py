@@ -9,12 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade.exercise.draws import Range, amounts
-from rlgrade.exercise.extremes import GAINS, LARGE, LOSSES, TINY, extreme, long_run
+from rlgrade.exercise.draws import ROUND_REWARDS, Range, amounts
+from rlgrade.exercise.extremes import GAINS, LARGE, LOSSES, PAST_ROUND_CAPS, TINY, extreme, long_run
 from rlgrade.exercise.groups import Arguments, Draw, Group
 from rlgrade_kit._runtime.values.experience import Rng
 from rlgrade_kit._runtime.values.recording import SAME_SEEDS
 from rlgrade_kit.env import Outcome, TabularEnv
+
+# The self-check's longest episode, which is past a cap of 200 steps.
+_LONG_EPISODE = 210
 
 
 def distinct(rng: Random, n: int, low: float = -3.0, high: float = 3.0) -> list[float]:
@@ -36,6 +39,7 @@ def worlds(
     values_between: tuple[float, float] | None = None,
     sparse: bool = False,
     tied: bool = False,
+    round_rewards: bool = False,
     **fixed: Any,
 ) -> Callable[[Random], Arguments]:
     """A draw for a learner's Group, of `count` episodes. Every episode ends, whatever is done.
@@ -44,13 +48,16 @@ def worlds(
     the same one. Without, they lead onwards, and the last state terminates. A `chancy` world starts
     anywhere, and each move leads to one of two states, or ends with a chance of about a quarter.
     In a `sparse` one only the end pays, and all values start at 0. Otherwise they are like the
-    rewards, unless `values_between` is given; if `tied`, those of a state are all equal.
+    rewards, unless `values_between` is given; if `tied`, those of a state are all equal. With
+    `round_rewards` the world is a corridor that pays all of `ROUND_REWARDS` before its last step.
 
     It gives env, q0, gamma, alpha, epsilon (0), n_episodes and rng. A keyword adds or replaces one.
     """
 
     def draw(rng: Random) -> Arguments:
         n_states, n_actions = rng.randint(*states), rng.randint(*actions)
+        if round_rewards:
+            n_states = len(ROUND_REWARDS) + 1
         order = rng.sample(range(n_states), n_states)
 
         def outcome(chance: float, to: list[int], ends: bool = False) -> Outcome:
@@ -64,6 +71,8 @@ def worlds(
             if time_limit or horizon:
                 return [outcome(1.0, [each for each in order if (each == state) == stays])]
             onwards = order[order.index(state) + 1 :][:2]
+            if round_rewards and onwards:
+                return [Outcome(1.0, onwards[0], ROUND_REWARDS[order.index(state)], False)]
             return [outcome(1.0, onwards) if onwards else outcome(1.0, order, True)]
 
         outcomes = [[possible(state) for _ in range(n_actions)] for state in range(n_states)]
@@ -83,14 +92,22 @@ def worlds(
     return draw
 
 
-def plays(draw: Callable[..., Draw] = worlds, truncates: bool = True) -> list[Group]:
-    """What every learner is probed for. `draw` takes the keywords of `worlds`."""
+def plays(
+    draw: Callable[..., Draw] = worlds, truncates: bool = True, longest: int = PAST_ROUND_CAPS
+) -> list[Group]:
+    """What every learner is probed for. `draw` takes the keywords of `worlds`.
+
+    One hidden episode has `longest` steps. Lower that if the work grows faster than the length.
+    """
+    lengths = sorted({min(_LONG_EPISODE, longest), longest})
     once = partial(draw, (1, 1), (2, 2))
     bandit = partial(once, (3, 3), horizon=1)
     chancy = partial(draw, states=(4, 5), actions=(3, 3), chancy=True, alpha=0.1)
     hopeful = partial(draw, states=(2, 2), rewards_between=LOSSES, values_between=GAINS, alpha=0.7)
     slow = partial(draw, rewards_between=GAINS, gamma=0.99, alpha=0.004)
     restless = {"horizon": 25, "epsilon": 0.35, "alpha": 0.1}
+    # With many actions and ε near 1, the best action is rare, so any fall in ε soon shows.
+    brief = partial(draw, states=(1, 1), actions=(10, 10), epsilon=0.99, alpha=0.1)
     cut_short = [
         Group("truncated episodes", [draw((1, 2), time_limit=n) for n in (2, 1)]),
         Group("termination at the time limit", once(time_limit=2, horizon=2), 2, 1, 0.5),
@@ -113,8 +130,10 @@ def plays(draw: Callable[..., Draw] = worlds, truncates: bool = True) -> list[Gr
         Group("a long run", chancy((150, 150), epsilon=0.75), 1, 0, 2, heavy=True),
         Group("a new draw at every step", draw((20, 20), (2, 2), (4, 4), **restless), 1, 0, 0.5),
         Group("epsilon = 0.1 or 1", [chancy((25, 25), epsilon=e) for e in (0.1, 1.0)], 2, 0, 0.5),
-        long_run("long episodes", slow((1, 1), horizon=130)),
+        Group("many short episodes", brief((800, 800)), 1, 0, 0.5, heavy=True),
+        long_run("long episodes", *(slow((1, 1), horizon=n) for n in lengths), public=1),
         long_run("many visits", slow((130, 130), horizon=1)),
+        extreme("round rewards", draw((1, 1), round_rewards=True)),
         extreme(
             "large numbers", *(draw((1, 1), rewards_between=x) for x in (GAINS, LOSSES)), unit=LARGE
         ),

@@ -34,6 +34,7 @@ _MOST_LASTING_GENERATORS = 100
 # Held here, since student code may assign to these names.
 _seed_python_generator, _seed_numpy = random.Random.seed, np.random.seed
 _python_generator: random.Random = vars(random)["_inst"]
+_numpy_generator = vars(np.random)["get_bit_generator"]()
 
 
 class _Clock:
@@ -41,10 +42,9 @@ class _Clock:
 
     def __init__(self) -> None:
         self.now = _LOADING_TIME
-        self.ticks = random.Random(0)
 
     def nanoseconds(self) -> int:
-        self.now += self.ticks.randint(*_NANOSECONDS_PER_READING)
+        self.now += _system.randint(*_NANOSECONDS_PER_READING)
         return self.now
 
     def seconds(self) -> float:
@@ -52,7 +52,8 @@ class _Clock:
 
 
 _clock = _Clock()
-_system_bytes = random.Random(0)
+# Stands in for the system's entropy, and for the jitter of its clock.
+_system = random.Random(0)
 # The generators that loading left behind, each with a number that tells it from the others.
 _lasting: list[tuple[Any, int]] = []
 
@@ -60,12 +61,12 @@ _lasting: list[tuple[Any, int]] = []
 def start_loading(seed: int) -> None:
     _lasting.clear()
     _seed_shared_sources(random.Random(seed))
-    _clock.now = _LOADING_TIME + _clock.ticks.randrange(1_000_000 * _SECOND)
+    _clock.now = _LOADING_TIME + _system.randrange(1_000_000 * _SECOND)
 
 
 def finish_loading() -> None:
     """Find generators such as a global `RNG`, which would carry state from one case to the next."""
-    ours = (_system_bytes, _clock.ticks, _python_generator, np.random.get_bit_generator())
+    ours = (_system, _python_generator, _numpy_generator)
     found = [each for each in gc.get_objects() if _is_generator(type(each)) and each not in ours]
     if len(found) <= _MOST_LASTING_GENERATORS:
         for each in found:
@@ -91,11 +92,11 @@ def start_case(seeds: random.Random) -> None:
 
 def start_call() -> None:
     """Let over a second pass, so that `int(time.time())` is a new seed in each call."""
-    _clock.now += _SECOND + _clock.ticks.getrandbits(30)
+    _clock.now += _SECOND + _system.getrandbits(30)
 
 
 def _seed_shared_sources(seeds: random.Random) -> None:
-    for generator in (_system_bytes, _clock.ticks, _python_generator):
+    for generator in (_system, _python_generator):
         _seed_python_generator(generator, seeds.getrandbits(64))
     _seed_numpy(seeds.getrandbits(32))
 
@@ -112,10 +113,10 @@ def _replace_random_bytes() -> None:
     """`SystemRandom`, `secrets`, `uuid4` and numpy's unseeded generators all come to these."""
 
     def urandom(size: int, flags: int = 0) -> bytes:
-        return _system_bytes.randbytes(size)
+        return _system.randbytes(size)
 
     def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
-        _seed_python_generator(self, _system_bytes.getrandbits(128) if a is None else a, version)
+        _seed_python_generator(self, _system.getrandbits(128) if a is None else a, version)
 
     vars(os).update({name: urandom for name in ("urandom", "getrandom") if hasattr(os, name)})
     random.Random.seed = seed  # type: ignore[method-assign]

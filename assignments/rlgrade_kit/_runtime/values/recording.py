@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import random
 from functools import cached_property
 from typing import Any
@@ -66,16 +67,30 @@ class _Actions(Discrete):
 
 
 class RecordingEnv(TabularEnv):
-    """A copy of `env` that notes each episode as [s, a, r, s′, a′, r′, …, last state, end]."""
+    """A copy of `env` that notes each episode as [s, a, r, s′, a′, r′, …, last state, end].
+
+    A learner that plays only on deep copies of it has the episodes of those as its run. If it plays
+    on this one too, the copies are its own business, as for trying out the greedy policy.
+    """
 
     def __init__(self, env: TabularEnv, generator: random.Random, most_steps: int) -> None:
         super().__init__(env.outcomes, env.start, env.time_limit, generator, env.horizon)
         self._episodes: list[list[float]] = []
+        self._episodes_of_copies: list[list[float]] = []
         self.action_space = _Actions(self.action_space.n, generator, self._episodes)
         self._seeds = _Seeds("env.reset()")
         self._steps_left = most_steps
         self._episode: list[float] = []
         self._end = UNFINISHED
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> RecordingEnv:
+        # The generator is shared, so that no copy repeats the draws of another.
+        for shared in (self._generator, self.outcomes, self._episodes_of_copies):
+            memo[id(shared)] = shared
+        memo[id(self._episodes)] = self._episodes_of_copies
+        other = memo[id(self)] = copy.copy(self)
+        vars(other).update(copy.deepcopy(vars(self), memo))
+        return other
 
     @property
     def is_over(self) -> bool:
@@ -83,8 +98,9 @@ class RecordingEnv(TabularEnv):
 
     @property
     def run(self) -> list[list[float]]:
-        is_midway = self._steps and not self._end
-        return self._episodes + [[*self._episode, UNFINISHED]] * bool(is_midway)
+        if self._steps and not self._end:
+            return [*self._episodes, [*self._episode, UNFINISHED]]
+        return list(self._episodes or self._episodes_of_copies)
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[int, dict[str, Any]]:
         if self._steps and not self._end:

@@ -23,6 +23,7 @@ from rlgrade.authoring import (
     tell,
     worked,
 )
+from rlgrade.exercise.extremes import round_rewards
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.cases.approximation import PAIR_FEATURES, faint, featured
 from rlgrade_course.topics.models.common import next_state_of
@@ -147,6 +148,7 @@ EXERCISE = Class(
         Group("two agents", _scripted(_two_agents)(length=(1, 2)), 2, 1, 0.5),
         long_run("many updates", long_episode(_learning)),
         faint(_learning),
+        round_rewards(_learning),
         *magnitudes(_learning),
     ],
     {

@@ -28,6 +28,7 @@ from rlgrade.authoring import (
     shown,
     unseen,
 )
+from rlgrade.exercise.draws import ROUND_REWARDS
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.models.common import start_from, transitions_of
 from rlgrade_course.topics.parts import Table
@@ -98,6 +99,17 @@ def _late(is_one_episode: bool) -> Draw:
     return draw
 
 
+def _paying(reward: float) -> Draw:
+    """The first of two steps pays this reward, and goes on."""
+
+    def draw(rng: Random) -> Arguments:
+        drawn = _short((1, 1), (2, 2), revisits=False)(rng)
+        first, second = drawn["episode"]
+        return {**drawn, "episodes": [[first._replace(reward=reward), second]]}
+
+    return draw
+
+
 _short = partial(episodes, visited=(2, 2), actions=(2, 2), rng=Rng())
 
 EXERCISE = Exercise(
@@ -112,6 +124,7 @@ EXERCISE = Exercise(
         Group("cut-short episodes", _short((2, 2), (1, 2), cut_short=0.5), 3, 0, 1, FEW),
         Group("gamma = 0 or 1", [_overtaking(gamma=g) for g in (0.0, 1.0)], 2, 1, 0.5, FEW),
         extreme("long runs", _late(True), _late(False), repeats=FEW),
+        extreme("round rewards", *map(_paying, ROUND_REWARDS), public=2, repeats=FEW),
         *(replace(each, repeats=FEW) for each in magnitudes(_overtaking)),
     ],
     {

@@ -21,6 +21,7 @@ from rlgrade.authoring import (
     magnitudes,
     shown,
 )
+from rlgrade.exercise.draws import ROUND_REWARDS
 from rlgrade_course.topics import parts
 from rlgrade_reference import approximation as reference
 
@@ -93,6 +94,7 @@ EXERCISE = Exercise(
         extreme(
             "narrow leads", _batch(1, True, next_online=np.array([[1.1, 1.3, 1.2]])), unit=1e-6
         ),
+        extreme("round rewards", *_both(len(ROUND_REWARDS), rewards=np.array(ROUND_REWARDS))),
         *magnitudes(partial(_batch, 3, False), partial(_batch, 3, True)),
     ],
     {

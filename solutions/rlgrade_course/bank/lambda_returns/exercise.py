@@ -5,6 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from rlgrade.authoring import Exercise, Output, episodes, magnitudes
+from rlgrade.exercise.extremes import round_rewards
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.cases.lectures import maze
 from rlgrade_course.topics.cases.multistep import ONE_EPISODE
@@ -23,7 +24,7 @@ def model(episode: Episode, v: Table, gamma: float, lam: float) -> list[float]:
 EXERCISE = Exercise(
     reference.lambda_returns,
     12,
-    [*ONE_EPISODE, *magnitudes(episodes)],
+    [*ONE_EPISODE, round_rewards(episodes), *magnitudes(episodes)],
     {"Maze, episode 1": maze(1, v=np.zeros(12), lam=0.5)},
     outputs=[Output("G", "list")],
     model=model,

@@ -11,7 +11,8 @@ EXERCISE = Learner(
     reference.mc_control,
     16,
     [
-        *plays(truncates=False),
+        # Working out each return by itself takes time that grows with the square of the length.
+        *plays(truncates=False, longest=210),
         Group(
             "one state, two actions",
             worlds((1, 1), (2, 2), horizon=3, epsilon=0.8),
@@ -27,9 +28,10 @@ EXERCISE = Learner(
             public=1,
             repeats=200,
         ),
+        # A floor of 0.01 starts to tell at k = 100, and by 5,000 has made about 40 extra draws.
         Group(
             "many episodes with epsilon = 1/k",
-            worlds((1200, 1200), (1, 1), (4, 4), horizon=1, chancy=True, epsilon=None),
+            worlds((5000, 5000), (1, 1), (6, 6), horizon=1, chancy=True, epsilon=None),
             cases=1,
             public=0,
             weight=0.5,

@@ -21,6 +21,7 @@ from rlgrade.authoring import (
     magnitudes,
     shown,
 )
+from rlgrade.exercise.draws import ROUND_REWARDS
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.cases.prediction import REPEATS
 from rlgrade_course.topics.parts import Table
@@ -39,7 +40,8 @@ def _walk(
     ends: bool,
     time_limit: int | None,
     max_steps: int,
-    rewards_between: tuple[float, float] | None = (-3, 3),
+    rewards_between: tuple[float, float] = (-3, 3),
+    first_rewards: Sequence[float] = (),
 ) -> Draw:
     """A corridor with one way through. `time_limit` and `max_steps` count from its length."""
 
@@ -50,7 +52,10 @@ def _walk(
         for t, state in enumerate(path):
             following = path[min(t + 1, steps)]
             is_last = ends and t >= steps - 1
-            rewards = amounts(rng, 2, *rewards_between) if rewards_between else [0.0, 0.0]
+            if t < len(first_rewards):
+                rewards = [first_rewards[t]] * 2
+            else:
+                rewards = amounts(rng, 2, *rewards_between)
             outcomes[state] = [[Outcome(1.0, following, r, is_last)] for r in rewards]
         start = [float(state == path[0]) for state in range(len(path))]
         env = TabularEnv(outcomes, start, None if time_limit is None else steps + time_limit)
@@ -101,7 +106,8 @@ EPISODE_GROUPS = (
         weight=0.5,
         heavy=True,
     ),
-    extreme("rewards of 0", _walk((6, 8), True, None, 2, None)),
+    extreme("rewards of 0", _walk((6, 8), True, None, 2, first_rewards=[0.0] * 8)),
+    extreme("round rewards", _walk((12, 13), True, None, 2, first_rewards=ROUND_REWARDS)),
     *magnitudes(partial(_walk, (2, 3), True, None, 2)),
     Group(
         "each state's own policy",

@@ -19,6 +19,7 @@ from rlgrade.authoring import (
     long_run,
     magnitudes,
 )
+from rlgrade.exercise.extremes import round_rewards
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.cases.common import between
 from rlgrade_course.topics.cases.lectures import ab
@@ -29,7 +30,7 @@ from rlgrade_reference import prediction as reference
 
 def _one_episode(method: str, copies: int, **features: Any) -> Draw:
     """With nothing to choose between, the result is certain."""
-    draw = episodes(count=(1, 1), method=method, rng=Rng(), **features)
+    draw = episodes(**{"count": (1, 1), **features}, method=method, rng=Rng())
     return lambda rng: {**(drawn := draw(rng)), "episodes": drawn["episodes"] * copies}
 
 
@@ -68,6 +69,7 @@ REPLAY_GROUPS = (
         "long episodes",
         *(long_episode(method=method, n_draws=1, rng=Rng()) for method in ("mc", "td")),
     ),
+    round_rewards(*(partial(_one_episode, method, 1, n_draws=2) for method in ("mc", "td"))),
     *magnitudes(*(partial(_one_episode, method, 1, n_draws=2) for method in ("mc", "td"))),
     extreme("many episodes", _many_episodes, public=0, repeats=100),
     Group("every episode is drawn", _several_episodes("td", 3, 1), 1, 1, repeats=REPEATS),

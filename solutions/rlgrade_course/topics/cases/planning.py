@@ -17,10 +17,13 @@ from rlgrade.authoring import (
     Group,
     Output,
     amounts,
+    distinct,
     extreme,
     long_run,
     magnitudes,
 )
+from rlgrade.exercise.draws import ROUND_REWARDS
+from rlgrade.exercise.extremes import LARGE, PAST_ROUND_CAPS
 from rlgrade_course.topics.leeway import TIE
 from rlgrade_kit.worlds import World, bigger_maze
 
@@ -127,6 +130,25 @@ def _certainties(rng: Random) -> Arguments:
     return {**drawn, "P": P, "policy": np.eye(3)[rng.choices(range(3), k=5)]}
 
 
+def _round_rewards(rng: Random) -> Arguments:
+    """Each state pays one of them, whatever is done, and none of them ends an episode."""
+    n_states = len(ROUND_REWARDS)
+    drawn = random_models((n_states, n_states), (1, 1), (0, 0), gamma=0.8)(rng)
+    return {**drawn, "R": np.reshape(rng.sample(ROUND_REWARDS, n_states), (n_states, 1))}
+
+
+def _endless_swaps(rng: Random) -> Arguments:
+    """Two states lead to each other. Float32 holds these chances exactly, so it drifts little."""
+    return {
+        "P": np.repeat([[[0.0, 1.0]], [[1.0, 0.0]]], 2, axis=1),
+        "R": np.reshape(distinct(rng, 4, 1, 3), (2, 2)),
+        "policy": np.array([[0.25, 0.75], [0.5, 0.5]]),
+        "gamma": 0.999,
+        "max_sweeps": PAST_ROUND_CAPS,
+        "tol": 0.0,
+    }
+
+
 def of_world(world: World, **given: Any) -> Arguments:
     arguments = {"P": world.P, "R": world.R, "policy": world.policy, "gamma": world.gamma}
     return {**arguments, "v": np.arange(world.n_states) / 2, "tol": 0.0, **given}
@@ -176,12 +198,13 @@ def model_extremes(
     def clear(draw: Draw) -> Draw:
         return without_near_ties(draw, q_of) if q_of else draw
 
-    endless = random_models(ending=(0, 0), rewards_between=(1, 3), gamma=0.99, max_sweeps=270)
+    endless = random_models(ending=(0, 0), rewards_between=(1, 3), gamma=0.99, max_sweeps=20)
     return [
         long_run("gamma = 0.99", clear(endless)),
         extreme("rare transitions", clear(_rare("P"))),
         *[extreme("rare actions", _rare("policy"))] * has_policy,
         extreme("exact zeros and ones", clear(_certainties), cases=2),
+        extreme("round rewards", _round_rewards),
         *magnitudes(
             lambda **given: clear(random_models(ending=(0, 1), gamma=0.8, **given)),
             may_iterate=may_iterate,
@@ -212,6 +235,8 @@ def sweep_groups(draw: Callable[..., Draw]) -> list[Group]:
             4,
         ),
         Group("the limit of many sweeps", draw(max_sweeps=400, tol=1e-8), 2, 0, tolerance=1e-4),
+        long_run("many sweeps", _endless_swaps),
+        extreme("a large tol", coarse(rewards_between=(1, 3)), unit=LARGE),
     ]
 
 
