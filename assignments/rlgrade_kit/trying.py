@@ -22,6 +22,7 @@ from rlgrade_kit._runtime.values.plain import plain
 from rlgrade_kit._runtime.values.recording import MOST_STEPS, RecordingEnv
 
 _MOST_RESULTS_SHOWN = 12
+_MOST_LINES_OF_A_LOOP = 20
 # No further call is begun after this many times the limit for one.
 _LIMITS_IN_ALL = 3
 
@@ -61,7 +62,9 @@ def try_it(
             try:
                 result = _call(watchdog, function, arguments, is_learner)
             except EndlessCall as stopped:
-                print(f"{watchdog.printed}{stopped}")
+                print(stopped)
+                if lines := watchdog.printed.splitlines()[:_MOST_LINES_OF_A_LOOP]:
+                    print("It began by printing:", *(f"    {line}" for line in lines), sep="\n")
                 return
             except Exception:
                 print(watchdog.printed, end="")

@@ -109,7 +109,7 @@ def test_an_endless_loop_is_stopped(feedback):
     text = feedback("prediction", "discounted_returns", source, "time_limit = 1")
     printed = in_another_python(source + code_in(text))
     assert "It was stopped after 5 s" in printed and "discounted_returns, " in printed
-    assert printed.startswith("t is 0\n") and len(printed) < 5000
+    assert "    t is 0\n" in printed and len(printed.splitlines()) < 30
 
 
 @pytest.mark.slow

@@ -118,23 +118,30 @@ def test_the_saved_check_notices_a_deleted_cell_and_unsaved_work(kernel):
 SAVED = "grader.check_saved()"
 
 
-def test_the_saved_check_reads_the_open_notebook_and_no_other_copy(kernel):
+def test_the_saved_check_reads_the_open_notebook_and_no_other_copy(
+    start_kernel, unpack, monkeypatch
+):
     copies = {"planning.ipynb": notebook(*CELLS), "planning.py": SOLUTION}
-    write(kernel.folder, {**copies, "mine.ipynb": notebook(WRONG)})
-    unknown = kernel("import os; os.environ.pop('JPY_SESSION_NAME', '')", SAVED)
-    assert "does not know which of mine.ipynb, planning.ipynb" in unknown and "ok " not in unknown
+    folder = write(unpack(), {**copies, "mine.ipynb": notebook(WRONG)})
+    monkeypatch.setenv("JPY_SESSION_NAME", str(folder / "mine.ipynb"))
+    kernel = start_kernel(folder)
+    kernel.set_up()
+    said = kernel(SAVED)
+    assert said.startswith("Checked mine.ipynb\n") and "FAIL action_values" in said
+    assert "\nok " not in said
+
+    (folder / "mine.ipynb").rename(folder / "renamed.ipynb")
+    write(folder, {"mine.ipynb": notebook(*CELLS)})
+    kernel.set_up()
+    assert kernel(SAVED).startswith("Checked renamed.ipynb\n")
+
+
+def test_a_kernel_that_does_not_know_its_notebook_guesses_no_copy(kernel):
+    write(kernel.folder, {"planning.ipynb": notebook(*CELLS), "mine.ipynb": notebook(WRONG)})
+    said = kernel(SAVED)
+    assert "does not know which of mine.ipynb, planning.ipynb" in said and "\nok " not in said
     assert "FAIL action_values" in kernel('grader.check_saved("mine.ipynb")')
     assert "There is no notebook" in kernel('grader.check_saved("mine")')
-
-    kernel("os.environ['JPY_SESSION_NAME'] = os.path.abspath('mine.ipynb')")
-    known = kernel(SAVED)
-    assert known.startswith("Checked mine.ipynb\n") and "FAIL action_values" in known
-    assert "\nok " not in known
-
-    (kernel.folder / "mine.ipynb").rename(kernel.folder / "renamed.ipynb")
-    assert "does not know which" in kernel(SAVED)
-    (kernel.folder / "planning.ipynb").unlink()
-    assert "FAIL action_values" in kernel(SAVED)
 
 
 def test_a_written_answer_in_another_copy_is_not_approved(start_kernel, built, tmp_path):
@@ -145,7 +152,7 @@ def test_a_written_answer_in_another_copy_is_not_approved(start_kernel, built, t
     blank = (folder / "essay.ipynb").read_text("utf-8")
     write(folder, {"old.ipynb": edited(blank, "Write your answer here.", "Because.")})
     kernel = start_kernel(folder)
-    kernel("import os; os.environ['JPY_SESSION_NAME'] = os.path.abspath('essay.ipynb')")
+    kernel("__vsc_ipynb_file__ = 'essay.ipynb'")
     kernel(next(c.source for c in nbformat.reads(blank, 4).cells if c.cell_type == "code"))
     assert "todo why" in kernel(SAVED)
     assert "not written yet" in kernel('grader.check("why")')

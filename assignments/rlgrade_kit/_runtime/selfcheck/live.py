@@ -17,17 +17,18 @@ from rlgrade_kit._runtime.selfcheck.answer import advice_on_error
 from rlgrade_kit._runtime.selfcheck.handout import OPEN_NOTEBOOK, Handout, read_about
 from rlgrade_kit._runtime.selfcheck.history import History
 from rlgrade_kit._runtime.selfcheck.open_notebook import (
+    NotebookFile,
     colab_cells,
-    find_open_notebook,
     saved_sources,
     with_own_modules,
 )
 from rlgrade_kit._runtime.selfcheck.verdict import UNWRITTEN, Verdict
 from rlgrade_kit._runtime.selfcheck.written import check_written
 
-# Both are made once, so that they outlast `os.chdir` and a second run of the set-up cell.
+# These are made once, so that they outlast `os.chdir` and a second run of the set-up cell.
 _folder = cache(Path.cwd)
 _history = cache(History)
+_notebook_file = cache(lambda shell: NotebookFile(shell.user_ns if shell else {}, _folder()))
 
 
 class Grader:
@@ -38,6 +39,7 @@ class Grader:
         self._otter = otter
         self._folder = _folder()
         self._history = _history_of(namespace)
+        self._file: NotebookFile = _notebook_file(_shell_of(namespace))
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or not self._otter:
@@ -66,7 +68,7 @@ class Grader:
         if "google.colab" in sys.modules:
             sources, path = with_own_modules(colab_cells(), folder), None
         else:
-            path = folder / (notebook or find_open_notebook(self._namespace, folder, names))
+            path = folder / (notebook or self._file.find(names))
             sources = saved_sources(path, folder, names)
         with closing(Handout(folder, sources)) as handout:
             for name in names:
@@ -135,16 +137,21 @@ def _check(name: str, namespace: Mapping[str, Any]) -> tuple[Verdict, list[str]]
         ]
 
 
+def _shell_of(namespace: Mapping[str, Any]) -> Any:
+    return namespace["get_ipython"]() if "get_ipython" in namespace else None
+
+
 def _history_of(namespace: Mapping[str, Any]) -> History | None:
-    return _history(namespace["get_ipython"]()) if "get_ipython" in namespace else None
+    shell = _shell_of(namespace)
+    return _history(shell) if shell else None
 
 
 def _check_written(name: str, namespace: Mapping[str, Any]) -> tuple[Verdict, list[str]]:
     """Where the open notebook is not known, any file will do: the verdict names the one it read."""
     place = _folder()
-    if "get_ipython" in namespace:
+    if shell := _shell_of(namespace):
         with suppress(Refusal):
-            place = find_open_notebook(namespace, place, [name])
+            place = _notebook_file(shell).find([name])
     verdict = check_written(name, place)
     return verdict, [] if verdict.passed else ["This looks at the saved notebook: save it first."]
 

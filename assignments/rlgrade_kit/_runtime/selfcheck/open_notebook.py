@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import contextlib
-import os
 import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from os.path import samestat
 from pathlib import Path
 from typing import Any
 
@@ -17,26 +17,37 @@ from rlgrade_kit._runtime.selfcheck.handout import OPEN_NOTEBOOK
 _IMPORT = re.compile(r"^\s*(?:from +([\w.]+)|(?:import|%run) +(.*))", re.MULTILINE)
 
 
-def find_open_notebook(namespace: Mapping[str, Any], folder: Path, names: Sequence[str]) -> Path:
-    """The file that the kernel belongs to. Raises Refusal rather than guess among copies."""
-    # VS Code and Jupyter's server name it as the kernel starts, and miss a later renaming.
-    if named := namespace.get("__vsc_ipynb_file__") or os.environ.get("JPY_SESSION_NAME"):
-        path = Path(named) if Path(named).is_absolute() else folder / Path(named).name
-        if path.suffix == ".ipynb" and path.is_file():
-            return path
-    copies = [
-        path
-        for path in sorted(folder.glob("*.ipynb"))
-        if any(name.encode() in path.read_bytes() for name in names)
-    ]
-    if not copies:
-        raise Refusal(f"This notebook is not saved in {folder}. Save it there.")
-    if len(copies) > 1:
-        raise Refusal(
-            f"The kernel does not know which of {', '.join(each.name for each in copies)} is open. "
-            f'Give its name, as in grader.check_saved("{copies[0].name}").'
-        )
-    return copies[0]
+class NotebookFile:
+    """The file of the notebook that this kernel belongs to, told from its copies in `folder`."""
+
+    def __init__(self, namespace: Mapping[str, Any], folder: Path) -> None:
+        self._folder = folder
+        # VS Code and Jupyter's server name it as the kernel starts, and miss a later renaming.
+        named = Path(namespace.get("__vsc_ipynb_file__") or namespace.get("__session__") or "")
+        self._named = named if named.is_absolute() else folder / named.name
+        self._identity = self._named.stat() if self._is_there() else None
+
+    def _is_there(self) -> bool:
+        return self._named.suffix == ".ipynb" and self._named.is_file()
+
+    def find(self, names: Sequence[str]) -> Path:
+        """Raises Refusal rather than guess among the notebooks that mention these graded names."""
+        notebooks = sorted(filter(Path.is_file, self._folder.glob("*.ipynb")))
+        # Jupyter saves in place, so the file stays the same one under any name.
+        same = [x for x in notebooks if self._identity and samestat(x.stat(), self._identity)]
+        if len(same) == 1:
+            return same[0]
+        if self._is_there():
+            return self._named
+        copies = [x for x in notebooks if any(name.encode() in x.read_bytes() for name in names)]
+        if not copies:
+            raise Refusal(f"This notebook is not saved in {self._folder}. Save it there.")
+        if len(copies) > 1:
+            raise Refusal(
+                f"The kernel does not know which of {', '.join(x.name for x in copies)} is open. "
+                f'Give its name, as in grader.check_saved("{copies[0].name}").'
+            )
+        return copies[0]
 
 
 def saved_sources(path: Path, folder: Path, names: Sequence[str]) -> Sources:
