@@ -127,13 +127,15 @@ def test_extensions_own_due_dates_drafts_and_locked_grades(moodle, save):
         line(3, "Cy", time=LATE, due="Friday, 2 October 2026, 11:59 PM"),
         line(4, "Di", due=usual, status="Draft (not submitted)", is_open="No"),
         line(5, "Ed", time=LATE, due="", status=extended + "6/10"),
+        line(6, "Flo", due="6/10/26 23:59"),
     ]
     folders = {f"{x['Full name']}_{n}": moodle.right for n, x in enumerate(lines, 1)}
     moodle.grade(folders, *map(save, lines))
-    assert moodle.scores() == {"1": "80", "2": "100", "3": "90", "4": "100", "5": "80"}
+    assert list(moodle.scores().values()) == ["80", "100", "90", "100", "80", "100"]
     notes = [row["notes"] for row in moodle.rows().values()]
     assert "Has until" not in notes[0] and "Has until 2026-10-06 23:59" in notes[1]
-    assert "is a draft" in notes[3] and "locked" in notes[3] and "cannot be read" in notes[4]
+    assert "is a draft" in notes[3] and "locked" in notes[3]
+    assert ["cannot be read" in note for note in notes[3:]] == [False, True, True]
 
 
 def test_a_newer_worksheets_time_replaces_a_stale_one_and_an_older_one_does_not(moodle):

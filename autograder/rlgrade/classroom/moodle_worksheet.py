@@ -141,18 +141,21 @@ class Worksheet:
 
     def due(self, row: Cells) -> datetime | None:
         """The later of the student's extension and their own due date, if they have either."""
-        written = [*_EXTENSION.findall(self._cell(row, "status")), self._cell(row, "due date")]
-        return max(filter(None, map(time_in, written)), default=None)
+        return max(filter(None, map(time_in, self._own_dates(row))), default=None)
+
+    def _own_dates(self, row: Cells) -> list[str]:
+        dates = [*_EXTENSION.findall(self._cell(row, "status")), self._cell(row, "due date")]
+        return [each for each in dates if each not in ("", "-")]
 
     def notes(self, row: Cells) -> list[str]:
         """What staff should know of this student."""
-        notes, status = [], self._cell(row, "status")
-        if status.startswith("Draft"):
+        notes = []
+        if self._cell(row, "status").startswith("Draft"):
             notes.append("The work is a draft in Moodle: it was never submitted for grading.")
-        if any(not time_in(text) for text in _EXTENSION.findall(status)):
+        if not all(map(time_in, self._own_dates(row))):
             notes.append(
-                "Has an extension in Moodle whose date cannot be read: enter it with rlgrade "
-                "override --due."
+                "Their due date or extension in Moodle cannot be read. Give the worksheet as it "
+                "was downloaded, or enter the date with rlgrade override --due."
             )
         if self._cell(row, "grade can be changed") == "No":
             notes.append(
