@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import re
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
-from datetime import datetime
+from dataclasses import dataclass
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
 import numpy as np
 
@@ -15,14 +13,12 @@ from rlgrade.build.equations import for_script
 from rlgrade.build.master import Master
 from rlgrade.classroom.agreement import check_agreement
 from rlgrade.classroom.copies import Work, copies_among
-from rlgrade.classroom.edition import Edition, is_new_choice
 from rlgrade.classroom.examiner import Examiner, Job
 from rlgrade.classroom.extracts import definitions_in, stored_extract
 from rlgrade.classroom.fingerprint import installed_version
-from rlgrade.classroom.gradebook import Gradebook, read_gradebook
 from rlgrade.classroom.joining import joined, recover_work
 from rlgrade.classroom.kept_work import keep_work
-from rlgrade.classroom.layouts import read_members, read_roster
+from rlgrade.classroom.layouts import read_roster
 from rlgrade.classroom.likeness import phrases_of
 from rlgrade.classroom.matching import match_students
 from rlgrade.classroom.moodle import take_times
@@ -32,37 +28,18 @@ from rlgrade.classroom.pool import Death, run_jobs, usable_cores
 from rlgrade.classroom.publish import check_outputs, publish
 from rlgrade.classroom.record import Copy, OutFolder, Published, Question, Record
 from rlgrade.classroom.regrading import jobs_of, settle_edition, version_notices
-from rlgrade.classroom.roster import Layout, Submission
+from rlgrade.classroom.request import Request, planned_record
+from rlgrade.classroom.roster import Submission
 from rlgrade.classroom.row import Row
 from rlgrade.classroom.standings import Standings, standings_of
 from rlgrade.classroom.storage import open_storage
-from rlgrade.classroom.zones import check_offset_is_enough, move_extensions, zone_called
+from rlgrade.classroom.zones import check_offset_is_enough, move_extensions
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.faults import SetupError
 from rlgrade.judge.results import Results, fault_results
-from rlgrade.rules import Rules, load_rules
+from rlgrade.rules import load_rules
 from rlgrade.settings import Settings
 from rlgrade.terminal import progress
-
-
-@dataclass(frozen=True)
-class Request:
-    """The command's arguments. The paths are resolved."""
-
-    assignment: str
-    export: Path
-    out: Path
-    settings: Path | None
-    seed: int | None
-    gradebook: Path | None
-    gradebook_column: str | None
-    due: datetime | None
-    timezone: str | None
-    regrade: bool
-    layout: Layout | None
-    roster: Path | None
-    jobs: int | None
-    unconfined: bool
 
 
 @dataclass
@@ -87,7 +64,7 @@ def grade_class(request: Request) -> Run:
         earlier = out.record()
         overrides = out.overrides()
         before = _scores_before(earlier, out)
-        record = _plan(request, rules, earlier)
+        record = planned_record(request, rules, earlier)
         record.published = before
         record.questions, handed_out = _from_the_master(rules.assignment, record.settings)
         known = list(earlier.roster.submissions.values()) if earlier else []
@@ -127,114 +104,6 @@ def _scores_before(earlier: Record | None, out: OutFolder) -> dict[str, Publishe
     if earlier.published is None:
         return published_scores(standings_of(earlier, out).rows)
     return earlier.published
-
-
-def _plan(request: Request, rules: Rules, earlier: Record | None) -> Record:
-    """The record of this export alone."""
-    assignment = rules.assignment
-    if earlier and earlier.title != assignment.name:
-        raise SetupError(
-            f"{request.out} holds the grades of {earlier.title}. Choose another folder for "
-            f"{assignment.name}."
-        )
-    settings = _settings(rules, earlier)
-    due, zone = _due_and_zone(request, settings, earlier)
-    book, column = _gradebook(request, assignment.name, earlier)
-    staff_files = [*rules.files, *filter(None, [request.gradebook, request.roster])]
-    staff_files += map(Path, earlier.staff_files if earlier else [])
-    skip = [
-        path.relative_to(request.export).as_posix()
-        for path in [*staff_files, *assignment.own_paths]
-        if path.is_relative_to(request.export)
-    ]
-    ids = {line.id for line in book.lines} if book and book.system == "canvas" else set()
-    storage, students = open_storage(request.export), earlier.roster.students if earlier else {}
-    members = read_members(request.roster) if request.roster else []
-    members = members or (earlier.github_roster if earlier else [])
-    roster = read_roster(storage, assignment.name, request.layout, skip, ids, students, members)
-    if request.roster and roster.layout != "github":
-        raise SetupError(
-            f"No folder of the export is the repository of anybody in {request.roster}."
-        )
-    if earlier and not roster.in_classroom50:
-        roster.in_classroom50 = earlier.roster.in_classroom50
-    if rules.settings.submissions_per_day:
-        roster.notices.append("submissions_per_day was NOT applied: all work here is graded.")
-    points = assignment.points(settings)
-    return Record(
-        rules.source,
-        assignment.name,
-        str(request.export),
-        list(dict.fromkeys(map(str, staff_files))),
-        settings,
-        points,
-        # A stored result may name a mistake that this version does not know.
-        (earlier.says if earlier else {}) | assignment.says,
-        roster,
-        Edition(settings, points, None),
-        book,
-        due,
-        gradebook_column=column,
-        written=earlier.written if earlier else {},
-        github_roster=members,
-        homework_settings=assignment.settings,
-        timezone=zone,
-        stamps=earlier.stamps if earlier else {},
-    )
-
-
-def _settings(rules: Rules, earlier: Record | None) -> Settings:
-    """What is not given again stays as it was: a forgotten option must not change grades."""
-    if not earlier:
-        return rules.settings
-    now, then = vars(rules.assignment.settings), vars(earlier.homework_settings)
-    defaults, old_defaults = vars(Settings()), vars(earlier.edition.defaults)
-    edited = {
-        key: now[key]
-        for key in now
-        if is_new_choice(then[key], now[key], old_defaults[key], defaults[key])
-    }
-    kept = replace(earlier.settings, **edited)
-    return replace(rules.settings if rules.files else kept, seed=rules.given.get("seed", kept.seed))
-
-
-def _due_and_zone(
-    request: Request, settings: Settings, earlier: Record | None
-) -> tuple[datetime | None, str | None]:
-    """The due date and the name of the time zone, which also stay unless given again."""
-    zone = earlier.timezone if earlier else None
-    if request.timezone:
-        zone = zone_called(request.timezone)
-    if not (due := request.due):
-        return (earlier.due if earlier and settings.late_penalty else None), zone
-    if not settings.late_penalty:
-        raise SetupError("--due needs --settings with a [late_penalty].")
-    if due.tzinfo:
-        return due, zone
-    if not zone:
-        raise SetupError("--due needs the class's time zone: add --timezone, as in Europe/Berlin.")
-    # Of an hour that comes twice when the clocks go back, this takes the later.
-    return due.replace(tzinfo=ZoneInfo(zone), fold=1), zone
-
-
-def _gradebook(
-    request: Request, title: str, earlier: Record | None
-) -> tuple[Gradebook | None, str | None]:
-    """The gradebook and the column that staff chose, which also stay unless given again."""
-    old, column = (earlier.gradebook, earlier.gradebook_column) if earlier else (None, None)
-    if not request.gradebook:
-        if request.gradebook_column:
-            raise SetupError("--gradebook-column needs --gradebook.")
-        return old, column
-    column = request.gradebook_column or column
-    book = read_gradebook(request.gradebook, title, column)
-    if request.gradebook == request.out / book.file_name:
-        raise SetupError(f"{request.gradebook} would be overwritten. Move it out of that folder.")
-    if old and old.system == book.system:
-        students = {line.id: line.student for line in old.lines}
-        for line in book.lines:
-            line.student = students.get(line.id, "")
-    return book, column
 
 
 def _check_folder(record: Record, out: OutFolder, earlier: Record | None) -> None:

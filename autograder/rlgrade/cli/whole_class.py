@@ -73,7 +73,8 @@ def command(**arguments: Any) -> None:
     EXPORT is a download from Gradescope, Canvas, Moodle, Blackboard, Brightspace, Classroom 50 or
     GitHub Classroom, or a folder of submissions; zipped or not.
     """
-    from rlgrade.classroom.run import Request, grade_class
+    from rlgrade.classroom.request import Request
+    from rlgrade.classroom.run import grade_class
 
     resolved: dict[str, Any] = {
         name: value.resolve() if isinstance(value, Path) else value
