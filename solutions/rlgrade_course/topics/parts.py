@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import operator
+from collections import Counter
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
 from itertools import starmap
 from typing import Any
 
@@ -65,6 +67,12 @@ def carried_return(previous: Sequence[float]) -> float | None:
 @part
 def episodes_used(episodes: Sequence[Episode]) -> Sequence[Episode]:
     return episodes
+
+
+@part
+def gathered(episode: Episode, previous: Episode) -> Episode:
+    """The list of steps that Monte Carlo learns from, given its list for the episode before."""
+    return episode
 
 
 @part
@@ -144,6 +152,27 @@ def mean_return(values: Sequence[float], n_episodes: int) -> float:
     return total(values) / len(values) if values else unvisited["V"]()
 
 
+@dataclass
+class Tally:
+    """What Monte Carlo has counted so far, by entry: a state, or a (state, action) pair."""
+
+    n_episodes: int
+    n_done: int = 0
+    returns: dict[Any, list[float]] = field(default_factory=dict)
+    # The returns of the episode that has just ended.
+    latest: dict[Any, list[float]] = field(default_factory=dict)
+    # All visits, also those whose returns do not count.
+    visits: Counter[Any] = field(default_factory=Counter)
+    episodes_with: Counter[Any] = field(default_factory=Counter)
+
+
+@part
+def estimate(tally: Tally, entry: Any, old: float) -> float:
+    """An entry's value after an episode, whether or not that episode visited it."""
+    values = tally.returns.get(entry)
+    return mean_return(values, tally.n_episodes) if values else old
+
+
 @part
 def initial(table: Table) -> list[float]:
     flat: list[float] = table.ravel().tolist()
@@ -160,13 +189,42 @@ def is_constant(alpha: float | None) -> bool:
 
 
 @part
-def counts_for_episode(counts: Counts) -> Counts:
+def counts_for_episode(counts: dict[Any, Any]) -> dict[Any, Any]:
     return counts
 
 
 @part
-def visit_count(counts: Counts, state: int) -> int:
+def visit_count(counts: Counts, state: int, episode_number: int) -> int:
     return counts[state]
+
+
+@part
+def counted_ahead(state: int, still_to_come: Sequence[int]) -> int:
+    """How many visits N(s) has beyond this one, given the states of the episode's later updates."""
+    return 0
+
+
+@part
+def step_size(alpha: float) -> float:
+    return alpha
+
+
+@part
+def final_step_size(alpha: float) -> float:
+    """That of a table's update on a step that terminates."""
+    return alpha
+
+
+@part
+def subtracted(old: float, gamma: float, has_ended: bool) -> float:
+    """What a one-step TD error takes from its target."""
+    return old
+
+
+@part
+def reads_old_value_afresh() -> bool:
+    """Whether the old value is read anew, and not kept from the previous step's target."""
+    return True
 
 
 @part
@@ -209,6 +267,17 @@ def end_value(last_final_reward: float | None) -> float | None:
 def after_step(next_state: int) -> int | None:
     """The state whose value follows a step that does not terminate."""
     return next_state
+
+
+@part
+def bootstrap_state(state: int, reached: int) -> int:
+    return reached
+
+
+@part
+def is_taken_for_terminal(which: str) -> bool:
+    """Whether a learner zeroes the row of the "last" state, or of one "reached" at an end."""
+    return False
 
 
 @part
@@ -304,19 +373,14 @@ def untried_chance(n_states: int) -> float:
 
 
 @part
-def expected_rewards(R: Table, P: Table) -> Table:
-    return R
+def planned_with(P: Table, R: Table) -> tuple[Table, Table]:
+    """The model that a backup's sum over the next states amounts to."""
+    return P, R
 
 
 @part
 def transitions(P: Table) -> Table:
     return P
-
-
-@part
-def weighted_model(P: Table, R: Table) -> tuple[Table, Table]:
-    """The model whose actions a policy's chances weight."""
-    return P, R
 
 
 @part
@@ -334,6 +398,18 @@ def after_missing_mass(state: int) -> int | None:
 def expected_backup(reward: float, gamma: float, moves: Sequence[tuple[float, float]]) -> float:
     """`moves` holds the chance and the value of each state that may follow."""
     return backup(reward, gamma, sum(starmap(operator.mul, moves)) if moves else None)
+
+
+@part
+def action_row(q: list[float]) -> list[float]:
+    """A state's action values, from the backup of each action."""
+    return q
+
+
+@part
+def new_value(backed_up: float, old: float) -> float:
+    """What a sweep stores for a state."""
+    return backed_up
 
 
 @part
@@ -447,6 +523,12 @@ def n_step_shape(n: int) -> tuple[int, int]:
 
 
 @part
+def bootstrap_time(t: int, distance: int, length: int) -> int:
+    """The step whose value ends the target for time t. From `length` on, there is none."""
+    return t + distance
+
+
+@part
 def rewards_ahead(episode: Episode, t: int, n: int) -> list[float]:
     return [step.reward for step in episode[t : t + n]]
 
@@ -471,6 +553,12 @@ def weight_ratio(lam: float) -> float:
 @part
 def full_return_weight(lam: float, shorter: int) -> float:
     return worked(lam**shorter)
+
+
+@part
+def summed_weight(weight: float, lam: float, length: int) -> float:
+    """As much of the full return's weight as the sum over n reaches, in an episode this long."""
+    return weight
 
 
 @part
@@ -510,6 +598,23 @@ listed_idle_trace, used_idle_trace = part(operator.mul), part(operator.mul)
 
 
 @part
+def used_traces(before: list[float], after: list[float], decay: float) -> list[float]:
+    """Those that a step's update reads: from before or after its visit."""
+    return after
+
+
+@part
+def error_discount(gamma: float, lam: float) -> float:
+    return gamma
+
+
+@part
+def keeps_error() -> bool:
+    """Whether one TD error serves all the states that a step updates."""
+    return True
+
+
+@part
 def trace_of(state: int) -> int:
     """Where a state's trace is kept."""
     return state
@@ -538,6 +643,36 @@ def searched(row: Sequence[float]) -> Sequence[float]:
 
 
 @part
+def episode_epsilon(epsilon: float, k: int) -> float:
+    """That of a TD learner in episode k = 1, 2, ..."""
+    return epsilon
+
+
+@part
+def unvisited_epsilon(epsilon: float) -> float:
+    """That of Monte Carlo control in a state that no earlier episode has visited."""
+    return epsilon
+
+
+@part
+def later_epsilon(epsilon: float) -> float:
+    """That of a TD learner's actions after an episode's first."""
+    return epsilon
+
+
+@part
+def first_state(start: int, last_reached: int) -> int:
+    """Where a learner takes itself to be after any reset but the first."""
+    return start
+
+
+@part
+def first_action_for(start: int, last_reached: int) -> int:
+    """The state that SARSA's action after any reset but the first is chosen for."""
+    return start
+
+
+@part
 def tied_rows(rows: list[list[float]]) -> list[list[float]]:
     """The right rows of a policy, from the one for each best action."""
     return rows
@@ -561,7 +696,10 @@ def advanced(state: int, reached: int) -> int:
 
 @part
 def valued_action(rule: str) -> str:
-    """Which value of the next state is in the target: "taken", "best" or "expected"."""
+    """Which value of the next state is in the target: "taken", "best" or "expected".
+
+    That of an action which is "drawn" and not taken is right in no learner.
+    """
     return rule
 
 
@@ -581,7 +719,7 @@ def expectation_weights(chances: Sequence[float]) -> Sequence[float]:
 
 @part
 def state_chosen_for(state: int, reached: int) -> int:
-    """The state whose values SARSA's next action is chosen by."""
+    """The state whose values pick the action in a learner's target."""
     return reached
 
 

@@ -6,6 +6,7 @@ first, and then that part's arguments.
 
 from rlgrade_course.topics.mistakes import (
     approximation,
+    averages,
     control,
     monte_carlo,
     multistep,
@@ -15,6 +16,7 @@ from rlgrade_course.topics.mistakes import (
 
 CATALOGUE = (
     *monte_carlo.MISTAKES,
+    *averages.MISTAKES,
     *temporal.MISTAKES,
     *multistep.MISTAKES,
     *planning.MISTAKES,

@@ -32,6 +32,7 @@ MISTAKES = (
         {p.ridge_added: lambda right, ridge, n_steps: 0.0},
         {p.ridge_added: lambda right, ridge, n_steps: ridge * n_steps},
         severity="slip",
+        rare=[{p.ridge_added: lambda right, ridge, n_steps: 1 + ridge}],
     ),
     Mistake(
         "always-double",

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from rlgrade.authoring import Change, Mistake, Undefined
 from rlgrade_course.topics import parts as p
-from rlgrade_course.topics.mistakes.monte_carlo import Severities
+from rlgrade_course.topics.mistakes.severities import IN_EPSILON_GREEDY
 
 Chances = Callable[..., list[float]]
 
@@ -30,6 +30,24 @@ def _without_its_share(right: Chances, best: int, n: int, epsilon: float) -> lis
     return [1 - epsilon if a == best else x for a, x in enumerate(right(best, n, epsilon))]
 
 
+def _exploring_with(chance: Callable[[float, int], float]) -> Change:
+    """By `chance(epsilon, n_actions)`, where an action is drawn."""
+    return {p.acting_chances: lambda right, best, n, epsilon: right(best, n, chance(epsilon, n))}
+
+
+def _each_tied_as_the_best(rows: Sequence[Sequence[float]]) -> list[float]:
+    return list(map(max, zip(*rows)))
+
+
+def _ties_rescaled(_: Any, rows: Sequence[Sequence[float]]) -> list[list[float]]:
+    weights = _each_tied_as_the_best(rows)
+    return [[each / sum(weights) for each in weights]]
+
+
+def _never_leaving_the_start(right: Callable[..., Any], episodes: Any) -> list[Any]:
+    return [[step._replace(state=each[0].state) for step in each] for each in right(episodes)]
+
+
 def _frozen_from(moment: str) -> Change:
     return {
         p.acting_values: lambda right, since, q: q.copy() if since == moment else right(since, q)
@@ -42,15 +60,10 @@ def _inverted(right: Callable[..., Any], target: float, behaviour: float) -> Any
     return right(behaviour, target)
 
 
-_IN_EPSILON_GREEDY: Severities = {
-    "epsilon_greedy_action": "method",
-    "epsilon_greedy_policy": "method",
-}
-
 MISTAKES = (
     Mistake(
         "explores-others-only",
-        "leaves the best action out when it explores; then every action has the same chance.",
+        "leaves the best action out of exploring, which should give every action the same chance.",
         *_in_any_use(_others_only),
         severity="slip",
     ),
@@ -68,17 +81,33 @@ MISTAKES = (
     ),
     Mistake(
         "ties-not-shared",
-        "gives 1 − epsilon to each of the tied best actions, so the chances add up to more than 1.",
-        {p.tied_rows: lambda right, rows: [list(map(max, zip(*rows)))]},
+        "gives a whole 1 − epsilon to each of the tied best actions; they should share it.",
+        {p.tied_rows: lambda right, rows: [_each_tied_as_the_best(rows)]},
         severity="slip",
+        rare=[{p.tied_rows: _ties_rescaled}],
     ),
     Mistake(
         "never-explores",
-        "always takes a best action; with chance epsilon it should take any.",
+        "takes or weights one action alone; with chance epsilon it should be any.",
         *_in_any_use(lambda right, best, n, epsilon: right(best, n, 0.0))[:2],
         # The likeliest action, which is the first if all are alike.
-        severity_in=_IN_EPSILON_GREEDY,
+        severity_in=IN_EPSILON_GREEDY,
         rare=[{p.acting_chances: lambda right, best, n, eps: right(best * (eps < 1), n, 0.0)}],
+    ),
+    Mistake(
+        "explores-first-step-only",
+        "explores only on an episode's first step, and then always goes on with a best action.",
+        rare=[{p.later_epsilon: lambda right, epsilon: 0.0}],
+    ),
+    Mistake(
+        "epsilon-altered",
+        "explores with another chance than epsilon, such as epsilon / A, 1/k or a fixed number.",
+        severity="slip",
+        rare=[
+            _exploring_with(lambda epsilon, n: epsilon / n),
+            _exploring_with(lambda epsilon, n: 0.1),
+            {p.episode_epsilon: lambda right, epsilon, k: 1 / k},
+        ],
     ),
     # After the others, so that it changes the epsilon that they are given.
     Mistake(
@@ -105,6 +134,12 @@ MISTAKES = (
         _frozen_from("start"),
     ),
     Mistake(
+        "policy-starts-uniform",
+        "acts at random in a state until it has updated that state; it should go by q0 there.",
+        severity="slip",
+        rare=[{p.unvisited_epsilon: lambda right, epsilon: 1.0}],
+    ),
+    Mistake(
         "policy-frozen-in-episode",
         "acts by the values from the episode's start; each choice should see the updates so far.",
         _frozen_from("episode"),
@@ -120,6 +155,16 @@ MISTAKES = (
         "state-not-advanced",
         "never moves on: `state` stays the episode's first state.",
         {p.advanced: lambda right, state, reached: state},
+        rare=[{p.episodes_used: _never_leaving_the_start}],
+    ),
+    Mistake(
+        "start-carried-over",
+        "starts an episode with the state or the action that was left from the one before.",
+        severity="slip",
+        rare=[
+            {p.first_state: lambda right, start, last_reached: last_reached},
+            {p.first_action_for: lambda right, start, last_reached: last_reached},
+        ],
     ),
     Mistake(
         "action-not-advanced",
@@ -151,9 +196,15 @@ MISTAKES = (
         severity="method",
     ),
     Mistake(
+        "target-explores",
+        "draws an epsilon-greedy action just for its target, which should not explore.",
+        rare=[p.instead_of("best", "drawn")],
+    ),
+    Mistake(
         "argmax-for-max",
-        "bootstraps from the number of the best action, not from its value.",
+        "uses the number of the best action in place of its value.",
         {p.best_value: lambda right, row: list(row).index(max(row))},
+        rare=[{p.swept_value: lambda right, q, old: float(list(q).index(max(q)))}],
     ),
     Mistake(
         "mean-for-expectation",

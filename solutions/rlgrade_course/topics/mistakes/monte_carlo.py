@@ -5,14 +5,21 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from functools import reduce
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 
 from rlgrade.authoring import Change, Mistake, Undefined, worked
 from rlgrade_course.topics import parts as p
+from rlgrade_course.topics.mistakes.severities import (
+    IN_EVERY_VISIT_MC,
+    WHERE_ALL_VISITS_COUNT,
+    WHERE_VISITS_ARE_A_DETAIL,
+    WITHOUT_A_BOOTSTRAP,
+)
 
-Severities = dict[str, Literal["slip", "idea", "method"]]
+# Returns take time with the square of an episode's length.
+_MOST_STEPS_PILED = 60
 
 
 def _whole(value: float) -> float:
@@ -85,8 +92,14 @@ def _weighted(weight: Callable[[float, int, int], float]) -> Change:
     return {p.window_return: window}
 
 
-def _only_final_reward(right: Callable[..., Any], episodes: Sequence[Any]) -> Sequence[Any]:
-    return [[*(s._replace(reward=0.0) for s in each[:-1]), *each[-1:]] for each in right(episodes)]
+def _only_final_reward(episode: Sequence[Any]) -> list[Any]:
+    return [*(step._replace(reward=0.0) for step in episode[:-1]), *episode[-1:]]
+
+
+def _piled_up(right: Callable[..., Any], episode: Any, previous: Any) -> list[Any]:
+    if len(previous) > _MOST_STEPS_PILED:
+        raise Undefined
+    return [*previous, *right(episode, previous)]
 
 
 def _time_of(which: int) -> Change:
@@ -126,39 +139,10 @@ def _by_episode_number(more: int) -> Change:
     return {p.is_first: lambda right, keys, t, earlier: keys[t] not in keys[: len(earlier) + more]}
 
 
-def _running_mean(step: Callable[[float, float, int], float]) -> Callable[..., float]:
-    """By `step(mean, value, n)`, from 0."""
-
-    def mean(right: Callable[..., float], values: Sequence[float], *rest: Any) -> float:
-        found = 0.0 if values else right(values, *rest)
-        for n, value in enumerate(values, 1):
-            found = step(found, value, n)
-        return found
-
-    return mean
-
-
-RUNNING_MEANS = (
-    _running_mean(lambda mean, value, n: (mean + value) / n),
-    _running_mean(lambda mean, value, n: (mean + value) / min(n, 2)),
-)
 _FROM_THE_START = _forwards(lambda total, weight, reward: total + weight * reward)
 # Added to a faulty test for first visits, in a function that should have no such test.
 _TESTS_VISITS: Change = {p.only_first: lambda right, is_first_visit: True}
 _COUNTS_ALL: Change = {p.only_first: lambda right, is_first_visit: False}
-
-_IN_EVERY_VISIT_MC: Severities = {"every_visit_mc": "method", "q3_every_visit": "method"}
-# A faulty test for first visits costs no less there than a sound one.
-_WHERE_ALL_VISITS_COUNT: Severities = {
-    **dict.fromkeys(["incremental_mc", "batch_mc", "sampled_replay", "gradient_mc"], "idea"),
-    **_IN_EVERY_VISIT_MC,
-}
-_WHERE_VISITS_ARE_A_DETAIL: Severities = {"mc_control": "slip", "off_policy_mc": "slip"}
-_WITHOUT_A_BOOTSTRAP = (
-    *("discounted_returns", "first_visit_mc", "every_visit_mc", "incremental_mc", "batch_mc"),
-    *("mc_q", "off_policy_mc", "gradient_mc", "eligibility_traces"),
-    *("q1_returns", "q2_first_visit", "q3_every_visit", "q6_batch_mc", "q10_traces"),
-)
 
 MISTAKES = (
     Mistake(
@@ -181,13 +165,17 @@ MISTAKES = (
     ),
     Mistake(
         "discount-from-episode-start",
-        "discounts each reward by its distance from the episode's start, not from step t.",
+        "discounts rewards by their distance from the episode's start, not from step t.",
         {p.window_return: lambda right, rs, gamma, t, tail: gamma**t * right(rs, gamma, t, tail)},
         {
             p.window_return: lambda right, rewards, gamma, t, tail: right(
                 [gamma**t * reward for reward in rewards], gamma, t, tail
             )
         },
+        rare=[
+            _weighted(lambda gamma, t, k: gamma ** (t + k) if k else 1.0),
+            _weighted(lambda gamma, t, k: gamma ** (t + k - 1) if k else 1.0),
+        ],
     ),
     Mistake(
         "discount-not-compounded",
@@ -213,7 +201,16 @@ MISTAKES = (
     Mistake(
         "only-final-reward",
         "uses only the last reward of each episode; every step has one that counts.",
-        in_code=[{p.episodes_used: _only_final_reward}],
+        in_code=[
+            {
+                p.episodes_used: lambda right, episodes: list(
+                    map(_only_final_reward, right(episodes))
+                ),
+                p.gathered: lambda right, episode, previous: right(
+                    _only_final_reward(episode), previous
+                ),
+            }
+        ],
         rare=[{p.rewards_given: lambda right, rewards: [0.0] * len(rewards[1:]) + rewards[-1:]}],
     ),
     Mistake(
@@ -302,23 +299,29 @@ MISTAKES = (
         severity="slip",
     ),
     Mistake(
+        "steps-pile-up",
+        "never empties its list of steps, so it takes all episodes so far for one.",
+        rare=[{p.gathered: _piled_up}],
+    ),
+    Mistake(
         "every-visit-for-first",
         "counts every visit, not only the first.",
         _COUNTS_ALL,
         severity="method",
-        severity_in={"mc_q": "idea", **_WHERE_VISITS_ARE_A_DETAIL},
+        severity_in={"mc_q": "idea", **WHERE_VISITS_ARE_A_DETAIL},
     ),
     Mistake(
         "first-visit-for-every",
         "counts only the first visit in each episode, not every visit.",
         _TESTS_VISITS,
-        severity_in=_IN_EVERY_VISIT_MC,
+        severity="method",
+        severity_in=WHERE_ALL_VISITS_COUNT,
     ),
     Mistake(
         "last-visit",
         "counts only the last visit in each episode. Does a backwards loop meet that one first?",
         {p.is_first: _is_last},
-        severity_in={**_IN_EVERY_VISIT_MC, **_WHERE_VISITS_ARE_A_DETAIL},
+        severity_in={**IN_EVERY_VISIT_MC, **WHERE_VISITS_ARE_A_DETAIL},
         in_code=[{p.is_first: _is_last, **_TESTS_VISITS}],
     ),
     Mistake(
@@ -331,7 +334,7 @@ MISTAKES = (
         "skips a visit if its (state, action) pair came before; for V the action plays no part.",
         {p.visit_key: _by_pair},
         severity="slip",
-        severity_in=_WHERE_ALL_VISITS_COUNT,
+        severity_in=WHERE_ALL_VISITS_COUNT,
         only_in_code=True,
         rare=[{p.visit_key: _by_pair, **_TESTS_VISITS}],
     ),
@@ -354,6 +357,14 @@ MISTAKES = (
         rare=[{p.is_first: lambda right, keys, t, _: keys[t] not in keys[: max(t - 1, 0)]}],
     ),
     Mistake(
+        "prefix-too-long",
+        "looks for earlier visits among the later steps too, and so skips true first visits.",
+        rare=[
+            {p.is_first: lambda right, keys, t, _: keys[t] not in keys[:-1]},
+            {p.is_first: lambda right, keys, t, _: keys.count(keys[t]) == 1},
+        ],
+    ),
+    Mistake(
         "prefix-from-wrong-end",
         "counts its steps from the episode's end, but looks for earlier visits from its start.",
         severity="slip",
@@ -362,23 +373,22 @@ MISTAKES = (
     Mistake(
         "return-of-another-visit",
         "looks a return up by state, and so gives a visit that of the state's first or last one.",
-        severity_in=_WHERE_VISITS_ARE_A_DETAIL,
+        severity_in=WHERE_VISITS_ARE_A_DETAIL,
         rare=[_time_of(0), *({**_time_of(each), **_COUNTS_ALL} for each in (0, -1))],
     ),
     Mistake(
         "next-state-credited",
-        "records each step under the state that it reaches, not the one that it leaves.",
-        severity="slip",
+        "credits each step to the state that it reaches, not to the one that it leaves.",
         rare=[{p.credited_state: lambda right, state, reached: reached}],
     ),
     Mistake(
         "prefix-by-episode-number",
-        "skips a visit if its state is among the first k, where k is the episode's number.",
+        "looks for earlier visits in the first k steps, where k is the episode's number.",
         _by_episode_number(0),
         _by_episode_number(1),
         {**_by_episode_number(0), **_TESTS_VISITS},
         severity="slip",
-        severity_in=_WHERE_ALL_VISITS_COUNT,
+        severity_in=WHERE_ALL_VISITS_COUNT,
         only_in_code=True,
     ),
     Mistake(
@@ -396,29 +406,6 @@ MISTAKES = (
         },
     ),
     Mistake(
-        "returns-pooled",
-        "gives every entry the mean of all returns. Is one list shared, as by [[]] * n?",
-        rare=[{p.returns_list: lambda right, shared: shared}],
-    ),
-    Mistake(
-        "sum-not-mean",
-        "adds the returns up but never divides by their number.",
-        {p.mean_return: lambda right, values, _: p.total(values) if values else 0.0},
-    ),
-    Mistake(
-        "mean-over-all-episodes",
-        "divides by the number of episodes, not by the number of visits that count.",
-        {p.mean_return: lambda right, values, n: p.total(values) / n if values else 0.0},
-    ),
-    Mistake(
-        "returns-not-averaged",
-        "does not keep the mean of the returns: a later one counts for more than an earlier.",
-        rare=[
-            {p.mean_return: lambda right, values, n: right(values[-1:], n)},
-            *({p.mean_return: each} for each in RUNNING_MEANS),
-        ],
-    ),
-    Mistake(
         "first-step-skipped",
         "misses step 0 of each episode.",
         {p.times_updated: lambda right, length: [t for t in right(length) if t]},
@@ -431,7 +418,7 @@ MISTAKES = (
     ),
     Mistake(
         "last-step-dropped",
-        "never uses the last step of an episode.",
+        "leaves out the last step of an episode.",
         {p.steps_used: _without_last},
         {p.times_updated: lambda right, length: [t for t in right(length) if t < length - 1]},
         {
@@ -442,7 +429,7 @@ MISTAKES = (
         {p.is_recorded: lambda right, terminated, truncated, _: not terminated},
         {p.is_recorded: lambda right, terminated, truncated, is_last_allowed: not is_last_allowed},
         # Elsewhere nothing is learnt from a termination, so `terminal-bootstrap` cannot show.
-        severity_in=dict.fromkeys(_WITHOUT_A_BOOTSTRAP, "slip"),
+        severity_in=WITHOUT_A_BOOTSTRAP,
     ),
     Mistake(
         "only-start-state",
@@ -452,8 +439,11 @@ MISTAKES = (
     ),
     Mistake(
         "one-episode-only",
-        "drops all episodes but the first or last. Is a return or a reset inside their loop?",
-        {p.episodes_used: lambda right, episodes: right(episodes)[:1]},
+        "uses only some episodes, such as the first. Is a return or a reset inside their loop?",
+        {
+            p.episodes_used: lambda right, episodes: right(episodes)[:1],
+            p.episodes_played: lambda right, n: min(right(n), 1),
+        },
         only_in_code=True,
         rare=[
             {p.episodes_used: lambda right, episodes: right(episodes)[-1:]},
@@ -480,7 +470,7 @@ MISTAKES = (
     ),
     Mistake(
         "integer-array",
-        "keeps values in an array of integers, which cuts off their fractions.",
+        "keeps values as integers, which cuts off their fractions. Is an array's dtype int?",
         _whole_in("V", "e"),
         _whole_in("G"),
         _whole_in("e"),
@@ -502,23 +492,5 @@ MISTAKES = (
         "starts from zeros, not from the initial values that it is given.",
         {p.initial: lambda right, table: right(0 * table)},
         severity="slip",
-    ),
-    Mistake(
-        "counts-reset",
-        "restarts N(s) with each episode; it counts the visits in all episodes so far.",
-        {p.counts_for_episode: lambda right, counts: {}},
-    ),
-    Mistake(
-        "count-off-by-one",
-        "steps by 1/(N + 1); N already counts this visit, so the step size is 1/N.",
-        {p.visit_count: lambda right, counts, state: right(counts, state) + 1},
-        {p.mean_return: lambda right, values, n: right([*values, 0.0], n)},
-        severity="slip",
-        only_in_code=True,
-    ),
-    Mistake(
-        "global-count",
-        "keeps one count for all states, where each state needs its own N(s).",
-        {p.visit_count: lambda right, counts, state: right({state: sum(counts.values())}, state)},
     ),
 )

@@ -48,6 +48,16 @@ def _bootstrap_power(power: Callable[[int], int]) -> Change:
     return {p.bootstrapped: _with_bootstrap(lambda n, gamma, ahead: gamma ** power(n) * ahead[-1])}
 
 
+def _counted_from_the_start(right: Callable[..., int], t: int, distance: int, length: int) -> int:
+    time = right(t, distance, length)
+    return distance if time < length else time
+
+
+def _not_from_the_last_step(right: Callable[..., int], t: int, distance: int, length: int) -> int:
+    time = right(t, distance, length)
+    return length if time == length - 1 else time
+
+
 _VISITED_STATE: Change = {p.eligible: lambda right, state, n_states: [state]}
 
 MISTAKES = (
@@ -114,6 +124,26 @@ MISTAKES = (
         severity="slip",
     ),
     Mistake(
+        "trace-raised-late",
+        "updates the values before it raises the visited state's trace; that comes first.",
+        rare=[
+            {p.used_traces: lambda right, before, after, decay: before},
+            {p.used_traces: lambda right, before, after, decay: [decay * each for each in before]},
+        ],
+    ),
+    Mistake(
+        "error-recomputed",
+        "works the TD error out anew for each state, from values that it has just changed.",
+        severity="slip",
+        rare=[{p.keeps_error: lambda right: False}],
+    ),
+    Mistake(
+        "lambda-for-gamma",
+        "discounts the next value in the TD error by lambda, not by gamma.",
+        severity="slip",
+        rare=[{p.error_discount: lambda right, gamma, lam: lam}],
+    ),
+    Mistake(
         "tail-not-updated",
         "never updates the last steps of an episode, where fewer than n rewards remain.",
         {p.n_step_times: lambda right, ts, n, end: [t for t in right(ts, n, end) if t + n <= end]},
@@ -121,7 +151,7 @@ MISTAKES = (
     ),
     Mistake(
         "n-off-by-one",
-        "looks one step too far ahead, or one too few; the target has exactly n rewards.",
+        "has one reward too many or too few in its target, which should have exactly n.",
         {p.n_step_shape: lambda right, n: (n + 1, n + 1)},
         {p.n_step_shape: lambda right, n: (n - 1, n - 1)},
         {p.n_step_shape: lambda right, n: (max(n - 1, 1), max(n - 1, 1))},
@@ -153,11 +183,18 @@ MISTAKES = (
             {p.n_step_shape: lambda right, n: (n, n - 1)},
             {p.n_step_shape: lambda right, n: (n, n + 1)},
             {p.n_step_shape: lambda right, n: (n, 1)},
+            {p.bootstrap_time: _counted_from_the_start},
         ],
     ),
     Mistake(
+        "bootstrap-ends-early",
+        "does not bootstrap from the state of an episode's last step, which is not yet its end.",
+        severity="slip",
+        rare=[{p.bootstrap_time: _not_from_the_last_step}],
+    ),
+    Mistake(
         "bootstrap-wrong-action",
-        "bootstraps from the action of the step that it updates, not the one taken n steps ahead.",
+        "bootstraps from the action of the step that it updates, not the one taken later.",
         severity="slip",
         rare=[{p.bootstrap_action: lambda right, there, here: here}],
     ),
@@ -181,16 +218,23 @@ MISTAKES = (
     ),
     Mistake(
         "short-episodes-dropped",
-        "skips episodes that are shorter than n; their targets are the plain returns.",
+        "skips short episodes; however few their steps, their targets are the plain returns.",
         {p.n_step_times: lambda right, times, n, end: right(times, n, end) if end >= n else []},
         {p.n_step_times: lambda right, times, n, end: right(times, n, end) if end > n else []},
         severity="slip",
+        rare=[
+            {p.n_step_times: lambda right, times, n, end: right(times, n, end) if end > 1 else []}
+        ],
     ),
     Mistake(
         "lambda-tail-weight",
         "does not give the full return all the weight that the shorter returns leave.",
         {p.full_return_weight: lambda right, lam, shorter: (1 - lam) * right(lam, shorter)},
         {p.full_return_weight: lambda right, lam, shorter: 0.0},
+        rare=[
+            {p.summed_weight: lambda right, weight, lam, length: weight - lam ** (length - 1)},
+            {p.summed_weight: lambda right, weight, lam, length: weight - lam**length},
+        ],
     ),
     Mistake(
         "lambda-inverted",

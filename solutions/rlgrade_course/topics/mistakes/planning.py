@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -9,44 +10,37 @@ import numpy as np
 
 from rlgrade.authoring import Change, Mistake
 from rlgrade_course.topics import parts as p
+from rlgrade_course.topics.mistakes.severities import WITHOUT_A_BOOTSTRAP
 from rlgrade_course.topics.parts import Table
 
-# The chance and the value of each thing that may follow.
-Moves = Sequence[tuple[float, float]]
 _NO_CHANCE = 1e-12
 
 
-def _outcomes(moves: Moves) -> Moves:
-    """As Gym's tables list them, with termination as one more."""
-    rest = 1 - sum(chance for chance, _ in moves)
-    return [*moves, (rest, 0.0)] if rest > _NO_CHANCE else moves
+def _outcomes(P: Table) -> Table:
+    """The chances as Gym's tables list them, with termination as one more outcome, the last."""
+    rest = 1 - P.sum(axis=-1, keepdims=True)
+    return np.concatenate([P, np.where(rest > _NO_CHANCE, rest, 0.0)], axis=-1)
 
 
-def _one_outcome(pick: Callable[[Moves], tuple[float, float]], weighted: str) -> Change:
+def _first(chances: Table) -> Any:
+    return (chances > 0).argmax(axis=-1)
+
+
+def _last(chances: Table) -> Any:
+    return chances.shape[-1] - 1 - _first(chances[..., ::-1])
+
+
+def _one_outcome(pick: Callable[[Table], Any], weighted: str) -> Change:
     """Its chance may weight the next "value", the "whole" backup, or "nothing"."""
 
-    def backup(right: Callable[..., float], reward: float, gamma: float, moves: Moves) -> float:
-        chance, value = pick(_outcomes(moves))
-        target = right(reward, gamma, [(chance if weighted == "value" else 1.0, value)])
-        return chance * target if weighted == "whole" else target
+    def model(right: Callable[..., Any], P: Table, R: Table) -> Any:
+        chances = _outcomes(P)
+        kept = np.eye(chances.shape[-1])[pick(chances)]
+        if weighted != "nothing":
+            kept = kept * chances
+        return right(kept[..., :-1], R * kept.sum(axis=-1) if weighted == "whole" else R)
 
-    return {p.expected_backup: backup}
-
-
-def _each_actions(which: int, weighted: str) -> Change:
-    """As `_one_outcome`, but for each action before a policy weights them."""
-
-    def model(_: Any, P: Table, R: Table) -> tuple[Table, Table]:
-        kept, rewards = np.zeros_like(P), R.copy()
-        for pair in np.ndindex(R.shape):
-            # States count from 1 here, since 0 stands for termination.
-            chance, state = _outcomes([(x, s + 1) for s, x in enumerate(P[pair]) if x])[which]
-            if state:
-                kept[(*pair, int(state) - 1)] = 1.0 if weighted == "nothing" else chance
-            rewards[pair] *= chance if weighted == "whole" else 1.0
-        return kept, rewards
-
-    return {p.weighted_model: model}
+    return {p.planned_with: model}
 
 
 def _by_first_outcome(right: Callable[..., Any], P: Table, R: Table, gamma: float) -> Any:
@@ -54,7 +48,22 @@ def _by_first_outcome(right: Callable[..., Any], P: Table, R: Table, gamma: floa
 
 
 def _n_outcomes(P: Table) -> Any:
-    return np.count_nonzero(P, axis=-1) + (1 - P.sum(axis=-1) > _NO_CHANCE)
+    return np.count_nonzero(_outcomes(P), axis=-1)
+
+
+def _running_totals(right: Callable[[list[float]], list[float]], q: list[float]) -> list[float]:
+    return list(itertools.accumulate(right(q)))
+
+
+def _weights_of_running_totals(right: Callable[..., Any], row: Sequence[float]) -> list[float]:
+    """An action's backup is in the total of every later action too."""
+    return list(itertools.accumulate(right(row)[::-1]))[::-1]
+
+
+def _favouring_action_0(right: Callable[..., Any], P: Table, R: Table, gamma: float) -> Any:
+    rewards = np.full(R.shape, -1.0)
+    rewards[:, 0] = 0.0
+    return right(0 * P, rewards, gamma)
 
 
 def _values_from(floor: float) -> Change:
@@ -133,35 +142,61 @@ MISTAKES = (
         only_in_code=True,
     ),
     Mistake(
+        "actions-never-chosen",
+        "returns action 0 for every state; it never makes its actions greedy for the values.",
+        severity_in={"policy_iteration": "method"},
+        rare=[{p.greedy_terms: _favouring_action_0}],
+    ),
+    Mistake(
+        "sum-not-reset",
+        "adds a backup onto a sum that still holds the last action's or the last sweep's.",
+        rare=[
+            {p.action_row: _running_totals, p.action_weights: _weights_of_running_totals},
+            {p.swept_value: lambda right, q, old: right(list(itertools.accumulate(q)), old)},
+            {p.new_value: lambda right, backed_up, old: old + right(backed_up, old)},
+        ],
+    ),
+    Mistake(
         "one-successor",
         "counts only one of the states that may follow, not each by its chance.",
-        _one_outcome(lambda outcomes: outcomes[0], "value"),
-        _one_outcome(lambda outcomes: outcomes[0], "nothing"),
-        _one_outcome(lambda outcomes: outcomes[-1], "whole"),
+        _one_outcome(_first, "value"),
+        _one_outcome(_first, "nothing"),
+        _one_outcome(_last, "whole"),
         only_in_code=True,
         rare=[
-            _one_outcome(lambda outcomes: outcomes[0], "whole"),
-            _one_outcome(lambda outcomes: outcomes[-1], "value"),
-            _one_outcome(lambda outcomes: outcomes[-1], "nothing"),
+            _one_outcome(_first, "whole"),
+            _one_outcome(_last, "value"),
+            _one_outcome(_last, "nothing"),
+            _one_outcome(lambda chances: chances[..., :-1].argmax(axis=-1), "nothing"),
             {p.greedy_terms: _by_first_outcome},
-            *(_each_actions(0, weighted) for weighted in ("value", "whole", "nothing")),
-            _each_actions(-1, "whole"),
+        ],
+    ),
+    Mistake(
+        "successors-unweighted",
+        "does not weight the values of the states that may follow by their chances.",
+        rare=[
+            {p.planned_with: lambda right, P, R: right(np.sign(P), R)},
+            {p.planned_with: lambda right, P, R: right(np.sign(P), R * _n_outcomes(P))},
+            {p.planned_with: lambda right, P, R: right(np.sign(P) / _n_outcomes(P)[..., None], R)},
         ],
     ),
     Mistake(
         "reward-per-successor",
-        "adds the reward once for each state that may follow; it counts once in all.",
-        {p.expected_backup: lambda right, r, g, moves: right(r * len(_outcomes(moves)), g, moves)},
+        "adds the reward once for each next state; it counts once in all.",
+        {p.planned_with: lambda right, P, R: right(P, R * _n_outcomes(P))},
         only_in_code=True,
-        rare=[
-            {p.expected_rewards: lambda right, R, P: R * _n_outcomes(P)},
-            {p.expected_rewards: lambda right, R, P: R * len(P)},
-        ],
+        rare=[{p.planned_with: lambda right, P, R: right(P, R * len(P))}],
     ),
     Mistake(
         "terminal-reward-lost",
-        "weights R by the chances in P, so it loses the reward of a step that terminates.",
-        {p.expected_rewards: lambda right, R, P: R * P.sum(axis=-1)},
+        "loses the reward of a step that terminates; only the value after that step is 0.",
+        {
+            p.planned_with: lambda right, P, R: right(P, R * P.sum(axis=-1)),
+            p.backup: lambda right, r, gamma, after: right(
+                0.0 if after is None else r, gamma, after
+            ),
+        },
+        severity_in=WITHOUT_A_BOOTSTRAP,
         only_in_code=True,
     ),
     Mistake(

@@ -10,7 +10,7 @@ import numpy as np
 
 from rlgrade.authoring import Change, Mistake, Undefined, reseeded
 from rlgrade_course.topics import parts as p
-from rlgrade_course.topics.mistakes.monte_carlo import RUNNING_MEANS
+from rlgrade_course.topics.mistakes.averages import RUNNING_MEANS
 from rlgrade_course.topics.parts import Table
 
 _MOST_SWEEPS = 500
@@ -57,6 +57,11 @@ def _live(_: Any, live: list[float]) -> list[float]:
     return live
 
 
+def _staying_put(right: Callable[..., Any], P: Table, R: Table) -> Any:
+    """Each move's chance weights the value of the state that it leaves."""
+    return right(P.sum(axis=-1, keepdims=True) * np.eye(len(P))[:, None], R)
+
+
 def _raising(error: type[Exception]) -> Callable[..., Any]:
     def index_with_none(*_: Any) -> None:
         raise error
@@ -81,8 +86,37 @@ MISTAKES = (
         rare=[{p.end_value: lambda right, last_final_reward: last_final_reward}],
     ),
     Mistake(
+        "terminal-update-differs",
+        "updates differently on termination; that step too moves by alpha × (reward − old value).",
+        severity="slip",
+        rare=[
+            {p.final_step_size: lambda right, alpha: 1.0},
+            {
+                p.subtracted: lambda right, old, gamma, has_ended: (
+                    0.0 if has_ended else right(old, gamma, False)
+                )
+            },
+        ],
+    ),
+    Mistake(
+        "terminal-row-zeroed",
+        "sets to 0 the row of a state that it takes for terminal; only `terminated` marks an end.",
+        severity="slip",
+        rare=[
+            {p.is_taken_for_terminal: lambda right, which: which == "reached" or right(which)},
+            {p.is_taken_for_terminal: lambda right, which: which == "last" or right(which)},
+        ],
+    ),
+    Mistake(
+        "own-state-for-next",
+        "uses the state that a step leaves where the state that it reaches belongs.",
+        rare=[
+            {p.bootstrap_state: lambda right, state, reached: state, p.planned_with: _staying_put}
+        ],
+    ),
+    Mistake(
         "truncation-as-terminal",
-        "treats an episode that was cut short as ended; its last next_state still counts.",
+        "treats an episode that was cut short as ended; the state that it reached still counts.",
         {p.after_cut: lambda right, state, by_environment: None},
         {p.after_cut: lambda right, state, by_environment: None if by_environment else state},
         {p.after_cut: lambda right, state, by_environment: state if by_environment else None},
@@ -118,13 +152,35 @@ MISTAKES = (
     Mistake(
         "alpha-ignored",
         "does not step by the alpha that it is given.",
-        rare=[{p.is_constant: lambda right, alpha: False}],
+        rare=[{p.is_constant: lambda right, alpha: False}, {p.step_size: lambda right, alpha: 1.0}],
         ignores=["alpha"],
     ),
     Mistake(
         "old-value-not-subtracted",
-        "adds alpha × target, where it should add alpha × (target − old value).",
+        "uses the target alone, where the error is target − old value.",
         {p.error: lambda right, target, old: target},
+    ),
+    Mistake(
+        "old-value-discounted",
+        "multiplies the old value by gamma too; only the next value is. Is a bracket misplaced?",
+        rare=[
+            {
+                p.subtracted: lambda right, old, gamma, has_ended: right(
+                    gamma * old, gamma, has_ended
+                )
+            },
+            {
+                p.subtracted: lambda right, old, gamma, has_ended: right(
+                    old if has_ended else gamma * old, gamma, has_ended
+                )
+            },
+        ],
+    ),
+    Mistake(
+        "old-value-stale",
+        "subtracts a value that it worked out before the last update, which may have changed it.",
+        severity="slip",
+        rare=[{p.reads_old_value_afresh: lambda right: False}],
     ),
     Mistake(
         "error-reversed",
@@ -160,7 +216,7 @@ MISTAKES = (
     ),
     Mistake(
         "single-sweep",
-        "stops after one sweep.",
+        "gives the values of one sweep, as if nothing followed the first step.",
         {p.sweep_limit: lambda right, max_sweeps: 1},
         {p.largest_change: lambda right, changes: 0.0},
         {p.fixed_point: lambda right, matrix, constant: constant},
@@ -182,7 +238,7 @@ MISTAKES = (
     ),
     Mistake(
         "stopping-norm",
-        "compares a sum, a mean or a norm of the changes with tol, not the largest of them.",
+        "compares tol with a sum, a mean, a norm or the least of the changes, not the largest.",
         {p.largest_change: lambda right, changes: sum(map(abs, changes))},
         {p.largest_change: lambda right, changes: math.hypot(*changes)},
         severity="slip",
@@ -191,6 +247,7 @@ MISTAKES = (
             {p.largest_change: lambda right, changes: abs(sum(changes))},
             {p.largest_change: lambda right, changes: sum(map(abs, changes)) / len(changes)},
             {p.largest_change: lambda right, changes: sum(each**2 for each in changes)},
+            {p.largest_change: lambda right, changes: min(map(abs, changes))},
         ],
     ),
     Mistake(
@@ -205,6 +262,7 @@ MISTAKES = (
         {p.threshold: lambda right, tol: 0.0},
         severity="slip",
         only_in_code=True,
+        rare=[{p.threshold: lambda right, tol: 1e-3}],
     ),
     Mistake(
         "sweeps-off-by-one",
@@ -255,9 +313,10 @@ MISTAKES = (
     ),
     Mistake(
         "actions-weighted-evenly",
-        "weights a state's actions equally, not by how often they are taken.",
+        "gives a state's actions equal weights, not each the chance that it is taken.",
         {p.action_weights: lambda right, row: _evenly(row)},
         {p.action_weights: lambda right, row: _scaled_to_one(np.sign(row)).tolist()},
+        rare=[{p.action_weights: lambda right, row: [1.0] * len(row)}],
     ),
     Mistake(
         "one-action-only",
@@ -277,7 +336,7 @@ MISTAKES = (
     ),
     Mistake(
         "greedy-not-sampled",
-        "always takes the likeliest action, where each should have its probability.",
+        "uses only the likeliest action, where each should have its probability.",
         {
             p.action_chances: lambda right, row: _likeliest(row),
             p.action_weights: lambda right, row: _likeliest(row),

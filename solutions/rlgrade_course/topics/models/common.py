@@ -20,6 +20,14 @@ def each_episode(episodes: Sequence[Episode]) -> Iterator[Episode]:
     return numbered("episode", parts.episodes_used(episodes))
 
 
+def gathered_episodes(episodes: Iterable[Episode]) -> Iterator[Episode]:
+    """The lists of steps that Monte Carlo learns from."""
+    steps: Episode = []
+    for episode in episodes:
+        steps = parts.gathered(episode, steps)
+        yield steps
+
+
 def visit_returns(
     episodes: Iterable[Episode], gamma: float, first_visit: bool, by_pair: bool = False
 ) -> Iterator[list[tuple[int, Step, float]]]:
@@ -45,9 +53,37 @@ def visit_returns(
         yield [(t, episode[t], targets[parts.return_time(episode, t)]) for t in times if counted[t]]
 
 
+def _entry_of(step: Step, by_pair: bool) -> Hashable:
+    return step[:2] if by_pair else step.state
+
+
 def _as_recorded(step: Step) -> Step:
     state: Any = parts.credited_state(step.state, step.next_state)
     return step if state == step.state else step._replace(state=state)
+
+
+def tallies(
+    episodes: Iterable[Episode], tally: parts.Tally, gamma: float, first_visit: bool, by_pair: bool
+) -> Iterator[parts.Tally]:
+    """Count each episode into the tally, and yield that before the next episode is asked for."""
+
+    def counted() -> Iterator[Episode]:
+        for episode in gathered_episodes(episodes):
+            tally.visits.update(_entry_of(step, by_pair) for step in episode)
+            yield episode
+
+    shared: list[float] = []
+    for visits in visit_returns(counted(), parts.discount(gamma), first_visit, by_pair):
+        tally.n_done += 1
+        tally.returns, tally.latest = parts.counts_for_episode(tally.returns), {}
+        for _, step, g in visits:
+            entry = _entry_of(step, by_pair)
+            if entry not in tally.returns:
+                tally.returns[entry] = parts.returns_list(shared)
+            tally.returns[entry].append(g)
+            tally.latest.setdefault(entry, []).append(g)
+        tally.episodes_with.update(list(tally.latest))
+        yield tally
 
 
 def mean_returns(
@@ -55,26 +91,29 @@ def mean_returns(
 ) -> list[float]:
     """`entries` are states, or (state, action) pairs."""
     by_pair = isinstance(entries[0], tuple)
-    shared: list[float] = []
-    seen = {entry: parts.returns_list(shared) for entry in entries}
-    used = parts.episodes_used(episodes)
-    for visits in visit_returns(used, parts.discount(gamma), first_visit, by_pair):
-        for _, step, g in visits:
-            seen[step[:2] if by_pair else step.state].append(g)
-    visited = {entry[0] for entry, g in seen.items() if g} if by_pair else set()
+    tally = parts.Tally(len(episodes))
+    means: dict[Any, float] = {}
+    for _ in tallies(parts.episodes_used(episodes), tally, gamma, first_visit, by_pair):
+        for entry in tally.returns:
+            means[entry] = parts.estimate(tally, entry, means.get(entry, 0.0))
+    visited = {entry[0] for entry in means} if by_pair else set()
+    # An entry that was never visited has returns only if all entries share one list.
+    others = parts.returns_list(next(iter(tally.returns.values()), []))
 
     def mean(entry: Any) -> float:
-        if by_pair and not seen[entry] and entry[0] in visited:
+        if entry in means:
+            return parts.stored["V"](means[entry])
+        if by_pair and not others and entry[0] in visited:
             return parts.unvisited["action"]()
-        return parts.stored["V"](parts.mean_return(seen[entry], len(episodes)))
+        return parts.stored["V"](parts.mean_return(others, len(episodes)))
 
-    return [shown("Q" if by_pair else "V", entry, mean(entry)) for entry in seen]
+    return [shown("Q" if by_pair else "V", entry, mean(entry)) for entry in entries]
 
 
 def next_state_of(step: Step, episode: Episode, is_last: bool) -> int | None:
     if step.next_state is None:
         return parts.after_termination(step, episode)
-    following = parts.after_step(step.next_state)
+    following = parts.after_step(parts.bootstrap_state(step.state, step.next_state))
     return parts.after_cut(following, True) if is_last and following is not None else following
 
 
@@ -87,6 +126,10 @@ def transitions_of(episode: Episode) -> list[tuple[int, Step, int | None]]:
 
 def td_target(step: Step, following: int | None, gamma: float, v: list[float]) -> float:
     return parts.backup(step.reward, gamma, None if following is None else v[following])
+
+
+def td_error(target: float, old: float, gamma: float, has_ended: bool) -> float:
+    return parts.error(target, parts.subtracted(old, gamma, has_ended))
 
 
 def start_from(table: parts.Table) -> list[float]:

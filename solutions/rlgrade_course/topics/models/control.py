@@ -8,8 +8,8 @@ from typing import Any
 
 from rlgrade.authoring import choose, numbered, unseen, worked
 from rlgrade_course.topics import parts
-from rlgrade_course.topics.models.common import visit_returns
-from rlgrade_course.topics.models.values import Values, act, acting_options, noted
+from rlgrade_course.topics.models.common import tallies
+from rlgrade_course.topics.models.values import Pair, Values, act, acting_options, noted
 from rlgrade_course.topics.parts import Table
 from rlgrade_kit import Episode, Step
 
@@ -25,39 +25,77 @@ def td_control(
     rng: Any,
 ) -> Any:
     """The target has the next state's "taken", "best" or "expected" value, as `rule` says."""
-    rng, gamma, rule = parts.generator(rng), parts.discount(gamma), parts.valued_action(rule)
-    is_sarsa = rule == "taken" and parts.takes_drawn_action()
+    rng, gamma, asked, rule = (
+        parts.generator(rng),
+        parts.discount(gamma),
+        rule,
+        parts.valued_action(rule),
+    )
+    if asked == rule == "taken" and not parts.takes_drawn_action():
+        rule = "drawn"
+    is_afresh = parts.reads_old_value_afresh()
     from_start = parts.acting_values("start", q)
-    for _ in numbered("episode", range(parts.episodes_played(n_episodes))):
-        acting = parts.acting_values("episode", from_start)
-        state, _ = env.reset(seed=parts.reset_seed())
-        action, by = act(rng, epsilon, *acting.rows(state)), acting.row(state)
+    reached = None
+
+    def bootstrap(pair: Pair, following: int) -> tuple[Pair, float, list[float]]:
+        """The pair in the target, its value there, and the values that picked its action."""
+        valued_state = parts.bootstrap_state(pair[0], following)
+        row, chosen_for = q.row(valued_state), parts.state_chosen_for(pair[0], following)
+        if rule in ("taken", "drawn"):
+            by = acting.row(chosen_for)
+            draw = choose if rule == "taken" else unseen
+            action = draw(rng, *acting_options(parts.later_epsilon(chance), by))
+            return (following, action), row[parts.bootstrap_action(action, pair[1])], by
+        by = row if chosen_for == following else q.row(chosen_for)
+        action = by.index(max(by))
+        if rule == "expected":
+            return (following, action), _mean(row, action, chance), by
+        return (following, action), parts.best_value(row) if by is row else row[action], by
+
+    for k in numbered("episode", range(1, parts.episodes_played(n_episodes) + 1)):
+        acting, chance = (
+            parts.acting_values("episode", from_start),
+            parts.episode_epsilon(epsilon, k),
+        )
+        state = chosen_for = _reset(env, reached)
+        if rule == "taken" and reached is not None:
+            chosen_for = parts.first_action_for(state, reached)
+        action, by = act(rng, chance, *acting.rows(chosen_for)), acting.row(chosen_for)
         for t in itertools.count():
             reached, reward, terminated, truncated, _ = env.step(noted(action, t, state, by))
+            pair: Any = parts.credited_state(state, reached), action
+            old = None if is_afresh or not t else q.earlier_value(pair)
             following = reached if not truncated else parts.after_cut(reached, True)
-            following = parts.end_marker(reached) if terminated else following
+            if terminated:
+                q.clear_if_terminal("reached", reached)
+                following = parts.end_marker(reached)
             value = after = None
             if following is not None:
-                row = q.row(following)
-                if rule == "taken":
-                    by = acting.row(parts.state_chosen_for(state, following))
-                    valued = (choose if is_sarsa else unseen)(rng, *acting_options(epsilon, by))
-                    value = row[valued]
-                else:
-                    valued = row.index(max(row))
-                    value = parts.best_value(row) if rule == "best" else _mean(row, valued, epsilon)
-                after = following, valued
+                after, value, by = bootstrap((state, action), following)
             if parts.is_recorded(terminated, truncated, False):
                 target = parts.backup(worked(reward), gamma, value)
-                q.move((state, action), target, alpha, gamma, after, t)
+                q.move(pair, target, alpha, gamma, after, t, old)
             if terminated or parts.is_cut_short(truncated):
                 break
             state = parts.advanced(state, reached)
-            if is_sarsa and after:
+            if rule == "taken" and after:
                 action = parts.next_action(action, after[1])
             else:
-                action, by = act(rng, epsilon, *acting.rows(state)), acting.row(state)
+                action = act(rng, parts.later_epsilon(chance), *acting.rows(state))
+                by = acting.row(state)
     return q.result
+
+
+def _reset(env: Any, last_reached: int | None) -> int:
+    """Start an episode, and return the state that the learner takes itself to be in."""
+    state: int = env.reset(seed=parts.reset_seed())[0]
+    return state if last_reached is None else parts.first_state(state, last_reached)
+
+
+def _table(q0: Table) -> Values:
+    q = Values(q0)
+    q.clear_if_terminal("last", len(q0) - 1)
+    return q
 
 
 def _mean(row: list[float], best: int, epsilon: float) -> float:
@@ -66,15 +104,15 @@ def _mean(row: list[float], best: int, epsilon: float) -> float:
 
 
 def sarsa(env: Any, q0: Table, *rest: Any) -> Any:
-    return td_control("taken", env, Values(q0), *rest)
+    return td_control("taken", env, _table(q0), *rest)
 
 
 def q_learning(env: Any, q0: Table, *rest: Any) -> Any:
-    return td_control("best", env, Values(q0), *rest)
+    return td_control("best", env, _table(q0), *rest)
 
 
 def expected_sarsa(env: Any, q0: Table, *rest: Any) -> Any:
-    return td_control("expected", env, Values(q0), *rest)
+    return td_control("expected", env, _table(q0), *rest)
 
 
 def mc_control(
@@ -84,23 +122,25 @@ def mc_control(
     acting = parts.acting_values("start", q)
 
     def played() -> Iterator[Episode]:
+        reached, visited = None, set[int]()
         for k in range(1, parts.episodes_played(n_episodes) + 1):
             chance = parts.decayed_epsilon(k) if parts.is_decaying(epsilon) else epsilon or 0.0
-            state, _ = env.reset(seed=parts.reset_seed())
+            state = _reset(env, reached)
             episode: Episode = []
             terminated = False
             while not terminated:
                 row = acting.row(state)
-                action = noted(act(rng, chance, row), len(episode), state, row)
+                here = chance if state in visited else parts.unvisited_epsilon(chance)
+                action = noted(act(rng, here, row), len(episode), state, row)
                 reached, reward, terminated, _, _ = env.step(action)
                 episode.append(Step(state, action, reward, None if terminated else reached))
                 state = parts.advanced(state, reached)
+            visited.update(step.state for step in episode)
             yield episode
 
-    seen: Any = {}
-    for visits in visit_returns(played(), parts.discount(gamma), first_visit=True, by_pair=True):
-        seen = parts.counts_for_episode(seen)
-        for _, (state, action, _, _), g in visits:
-            seen.setdefault((state, action), []).append(g)
-            q.set((state, action), parts.mean_return(seen[state, action], n_episodes))
+    for tally in tallies(played(), parts.Tally(n_episodes), gamma, first_visit=True, by_pair=True):
+        for pair in {**tally.latest, **tally.returns}:
+            value = parts.estimate(tally, pair, q.value(pair))
+            if pair in tally.latest or value != q.value(pair):
+                q.set(pair, value)
     return q.result

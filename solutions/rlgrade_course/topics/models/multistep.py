@@ -12,6 +12,7 @@ from rlgrade_course.topics import parts
 from rlgrade_course.topics.models.common import (
     each_episode,
     start_from,
+    td_error,
     td_target,
     transitions_of,
 )
@@ -47,14 +48,15 @@ def n_step_target(
 
     n_rewards, distance = parts.n_step_shape(n)
     rewards = parts.rewards_ahead(episode, t, n_rewards)
-    ahead = [value_at(t + k) for k in range(1, len(rewards))] + [value_at(t + distance)]
+    ahead = [value_at(t + k) for k in range(1, len(rewards))]
+    ahead.append(value_at(parts.bootstrap_time(t, distance, len(episode))))
     return parts.bootstrapped(rewards, gamma, t, ahead)
 
 
 def learn_by_n_steps(episodes: Episodes, start: Table, gamma: float, alpha: float, n: int) -> Table:
     table = start_from(start)
     width = start.shape[1] if start.ndim > 1 else 0
-    gamma = parts.discount(gamma)
+    gamma, alpha = parts.discount(gamma), parts.step_size(alpha)
     for whole in each_episode(episodes):
         episode = list(parts.steps_used(whole))
         bootstrap, old = parts.table_for("bootstrap", table), parts.table_for("old", table)
@@ -79,7 +81,8 @@ def lambda_targets(episode: Episode, v: list[float], gamma: float, lam: float) -
             n_step_target(episode, t, n, gamma, v) for n in range(1, len(episode) - t + 1)
         )
         terms = [worked((1 - lam) * lam**k) * g for k, g in enumerate(shorter)]
-        returns.append(sum([*terms, parts.full_return_weight(lam, len(shorter)) * full]))
+        weight = parts.summed_weight(parts.full_return_weight(lam, len(shorter)), lam, len(episode))
+        returns.append(sum([*terms, weight * full]))
     return [shown("G", t, parts.stored["G"](g)) for t, g in enumerate(parts.credited(returns))]
 
 
@@ -107,15 +110,15 @@ def backward_view(
     lam: float,
 ) -> Iterator[tuple[int, int, float]]:
     """(time, state, error × trace), each worked out only after the one before has been used."""
-    for t, step, following in transitions_of(episode):
-        _visit(
-            traces,
-            parts.trace_of(step.state),
-            parts.trace_decay(gamma, lam),
-            t,
-            parts.used_idle_trace,
-        )
-        error = parts.error(td_target(step, following, gamma, bootstrap), old[step.state])
+    decay, discount = parts.trace_decay(gamma, lam), parts.error_discount(gamma, lam)
+    moves, keeps_error = transitions_of(episode), parts.keeps_error()
+    for t, step, following in (moves[i] for i in parts.td_order(range(len(moves)))):
+        before = traces.copy()
+        _visit(traces, parts.trace_of(step.state), decay, t, parts.used_idle_trace)
+        used, error = parts.used_traces(before, traces, decay), None
         for state in parts.eligible(step.state, len(traces)):
-            if trace := traces[parts.trace_of(state)]:
+            if error is None or not keeps_error:
+                target = td_target(step, following, discount, bootstrap)
+                error = td_error(target, old[step.state], discount, following is None)
+            if trace := used[parts.trace_of(state)]:
                 yield t, state, error * trace

@@ -54,15 +54,14 @@ class Backups:
 
     def following(self, policy: Policy) -> Backups:
         """As `under`, for a policy that is given."""
-        P, R = parts.weighted_model(self.P, self.R)
-        model = self if P is self.P and R is self.R else Backups(P, R, self.gamma)
-        return model.under([parts.action_weights(row) for row in policy])
+        return self.under([parts.action_weights(row) for row in policy])
 
     def q(self, state: int, v: Sequence[float]) -> list[float]:
-        return [
+        q = [
             parts.expected_backup(reward, self.gamma, [(p, v[s]) for p, s in moves])
             for reward, moves in self._rows[state]
         ]
+        return parts.action_row(q) if self.chooses else q
 
     def table(self, v: Sequence[float]) -> Table:
         return np.array([self.q(state, v) for state in range(len(v))])
@@ -72,7 +71,8 @@ class Backups:
             reads, rows = parts.backup_reads(v), []
             for state in range(len(v)):
                 rows.append(q := self.q(state, reads))
-                set_value(v, state, parts.swept_value(q, v[state]) if self.chooses else q[0])
+                value = parts.swept_value(q, v[state]) if self.chooses else q[0]
+                set_value(v, state, parts.new_value(value, v[state]))
             self._swept_from[id(v)] = v, rows
             return v
 
@@ -163,8 +163,9 @@ def _is_singular(matrix: Table) -> bool:
 
 
 def backups_of(P: Table, R: Table, gamma: float) -> Backups:
-    return Backups(parts.transitions(P), parts.expected_rewards(R, P), parts.discount(gamma))
+    P, R = parts.planned_with(P, R)
+    return Backups(parts.transitions(P), R, parts.discount(gamma))
 
 
 def solve(P: Table, R: Table, policy: Policy, gamma: float) -> list[float]:
-    return Backups(P, parts.expected_rewards(R, P), gamma).following(policy).solve()
+    return Backups(*parts.planned_with(P, R), gamma).following(policy).solve()

@@ -9,7 +9,7 @@ from typing import Any
 
 from rlgrade.authoring import best_in, choose, is_showing, shown
 from rlgrade_course.topics import parts
-from rlgrade_course.topics.models.common import listed, start_from
+from rlgrade_course.topics.models.common import listed, start_from, td_error
 from rlgrade_course.topics.parts import Table
 from rlgrade_kit._runtime.values.live import choice
 
@@ -36,11 +36,27 @@ class Values:
         other.entries = other._before = self.entries.copy()
         return other
 
+    def read_for(self, use: str) -> Values:
+        """Where an episode's updates read their "bootstrap" or their "old" values."""
+        return self if parts.table_for(use, self.entries) is self.entries else self.copy()
+
     def set(self, pair: Pair, value: float, t: int | None = None) -> None:
         self._before = self.entries.copy()
         self.entries[pair[0] * self._width + pair[1]] = shown(
             "Q", pair, parts.stored["V"](value), t
         )
+
+    def value(self, pair: Pair) -> float:
+        return self.row(pair[0])[pair[1]]
+
+    def earlier_value(self, pair: Pair) -> float:
+        """As it was before the last update."""
+        return self.row(pair[0], self._before)[pair[1]]
+
+    def clear_if_terminal(self, which: str, state: int) -> None:
+        if parts.is_taken_for_terminal(which):
+            for action in range(self._width):
+                self.set((state, action), 0.0)
 
     def move(
         self,
@@ -50,10 +66,25 @@ class Values:
         gamma: float,
         after: Pair | None,
         t: int | None,
+        old: float | None = None,
     ) -> None:
-        """Towards a target that bootstraps from the pair `after`."""
-        old = self.entries[pair[0] * self._width + pair[1]]
-        self.set(pair, old + alpha * parts.error(target, old), t)
+        """Towards a target that bootstraps from the pair `after`. `old` is what to subtract."""
+        error = td_error(target, self.value(pair) if old is None else old, gamma, after is None)
+        self.add(pair, error, alpha, gamma, after, t)
+
+    def add(
+        self,
+        pair: Pair,
+        error: float,
+        alpha: float,
+        gamma: float,
+        after: Pair | None,
+        t: int | None,
+    ) -> None:
+        alpha = parts.step_size(alpha)
+        if after is None:
+            alpha = parts.final_step_size(alpha)
+        self.set(pair, self.value(pair) + alpha * error, t)
 
     @property
     def result(self) -> Any:
@@ -70,17 +101,23 @@ class LinearValues(Values):
     def row(self, state: int, entries: list[float] | None = None) -> list[float]:
         return [_dot(x, entries or self.entries) for x in self._features[state]]
 
-    def move(
+    def value(self, pair: Pair) -> float:
+        return _dot(self._features[pair[0]][pair[1]], self.entries)
+
+    def clear_if_terminal(self, which: str, state: int) -> None:
+        """A state has no weights of its own to clear."""
+
+    def add(
         self,
         pair: Pair,
-        target: float,
+        error: float,
         alpha: float,
         gamma: float,
         after: Pair | None,
         t: int | None,
     ) -> None:
         x, x_next = self._features[pair[0]][pair[1]], after and self._features[after[0]][after[1]]
-        error = shown("error", (), parts.error(target, _dot(x, self.entries)), t)
+        error, alpha = shown("error", (), error, t), parts.step_size(alpha)
         self._before = self.entries.copy()
         for i, slope in enumerate(parts.gradient(x, gamma, x_next)):
             self.entries[i] = shown(

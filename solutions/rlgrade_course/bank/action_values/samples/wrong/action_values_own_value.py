@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: own-state-for-next
 # The value of the current state stands in for the next state's.
 
 

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: mean-of-means
 # Averages within each episode first, so visits have unequal weights.
 from collections import defaultdict
 from statistics import fmean

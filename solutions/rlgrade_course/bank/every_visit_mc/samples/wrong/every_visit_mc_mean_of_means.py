@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: mean-of-means
 # Each episode's returns are averaged first, so visits do not count equally.
 
 import numpy as np

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: count-runs-ahead
 # N takes in the whole episode before any of its updates.
 import collections
 

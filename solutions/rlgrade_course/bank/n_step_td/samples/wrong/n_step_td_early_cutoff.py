@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: bootstrap-ends-early
 # The bootstrap is left out when exactly n + 1 steps remain.
 
 

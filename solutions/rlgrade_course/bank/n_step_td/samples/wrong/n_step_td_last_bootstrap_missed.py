@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: bootstrap-ends-early
 # The bound is one short, so the bootstrap from the last state is left out.
 def n_step_td(episodes, v0, gamma, alpha, n):
     V = v0.copy()

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: old-value-discounted
 # The bracket puts V(s) under gamma as well as V(s').
 def td0(episodes, v0, gamma, alpha):
     V = dict(enumerate(v0))

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: error-recomputed
 # The TD error is recomputed while the states are being updated.
 
 

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: error-recomputed
 # The TD error is recomputed for each state, from values that are half updated.
 import numpy as np
 
