@@ -100,6 +100,15 @@ class Grade:
     def tests(self, function):
         return [test for test in self.results["tests"] if test["tags"][:1] == [function]]
 
+    def check(self, function):
+        """The entry of its self-check, which has what the student reads at once."""
+        return next(test for test in self.tests(function) if test["name"].endswith("self-check"))
+
+    def share(self, function):
+        """The share of its points that it keeps."""
+        tests = self.tests(function)
+        return round(sum(t["score"] for t in tests) / sum(t["max_score"] for t in tests), 3)
+
     def points(self, function):
         return round(sum(test["score"] for test in self.tests(function)), 2)
 

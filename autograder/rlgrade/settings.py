@@ -48,7 +48,7 @@ class Settings:
     memory_mb: int = field(default=400, metadata={"ge": 50})
     # Further import names, each with the pip requirement that provides it.
     packages: dict[str, str] = field(default_factory=dict)
-    # Per cent of an exercise's points, by severity or by a mistake's id.
+    # Per cent of an exercise's points, by severity or by a mistake's id; and `most`, in all.
     costs: dict[str, float] = field(default_factory=dict)
     late_penalty: LatePenalty | None = None
     submissions_per_day: int | None = field(default=None, metadata={"ge": 1})
@@ -88,8 +88,8 @@ def checked(given: Mapping[str, Any], path: Path, others: Sequence[str] = ()) ->
         ) from None
     for name in (name for name, points in settings.points.items() if points < 0):
         raise SetupError(f"{path}: points.{name}: Input should be greater than or equal to 0.")
-    for name in (name for name, cost in settings.costs.items() if not 0 < cost <= 100):
-        raise SetupError(f"{path}: costs.{name}: A cost is above 0, and at most 100 per cent.")
+    for name in (name for name, cost in settings.costs.items() if not 0 <= cost <= 100):
+        raise SetupError(f"{path}: costs.{name}: A cost is from 0 to 100 per cent.")
     for name, requirement in settings.packages.items():
         if not name.isidentifier() or not _PIN.fullmatch(requirement):
             raise SetupError(

@@ -46,7 +46,7 @@ def test_a_known_mistake_gets_the_graders_smallest_example(self_check, grade):
     graded = grade(UNDISCOUNTED, assignment=small(TOTAL, mistakes=MISTAKES))
     assert list(verdict.mistakes) == ["undiscounted"]
     assert "print(total([0.0, 1.0], 0.5))" in verdict.details
-    assert verdict.details == graded.tests("total")[0]["output"]
+    assert graded.check("total")["output"].startswith(verdict.details)
 
 
 def test_an_unknown_mistake_gets_a_smaller_example_than_any_public_case(self_check):

@@ -28,7 +28,7 @@ def test_the_bundled_example_is_told_what_is_wrong(grade_by_command):
         assert line in graded.visible
         assert line in graded.terminal
     readme = (ROOT / "README.md").read_text("utf-8")
-    assert graded.tests("first_visit_mc")[0]["output"] in readme
+    assert graded.check("first_visit_mc")["output"] in readme
 
 
 def test_results_have_the_pinned_shape(grade):
@@ -51,7 +51,7 @@ def test_every_function_wrong_has_an_example_that_can_be_pasted(grade):
     graded = grade(plus(*wrong.values()))
     assert len(wrong) == 9
     for function, source in wrong.items():
-        text = graded.tests(function)[0]["output"]
+        text = graded.check(function)["output"]
         code = textwrap.dedent(re.search(r"To try it:\n((?:    .*\n)+)", text)[1])
         assert code.count("Step(") <= 4
         namespace = {}

@@ -41,7 +41,7 @@ def value_iteration(P, R, gamma, max_sweeps, tol):
 
 
 def data(graded, function):
-    return graded.tests(function)[0]["extra_data"]
+    return graded.check(function)["extra_data"]
 
 
 def test_four_mistakes_in_one_function_are_all_named(grade):
@@ -69,7 +69,6 @@ def test_a_known_mistake_is_named_beside_an_unknown_one_on_an_example_of_its_own
     assert graded.mistakes("td_lambda") == {"v0-ignored"}
     assert "a second mistake" in graded.visible
     assert "The first update that differs" in graded.visible
-    assert "%" not in graded.text("td_lambda")
 
 
 @pytest.mark.parametrize(
@@ -184,7 +183,7 @@ def test_working_and_expected_value_come_from_the_same_accepted_answer(grade):
                 seen.append(state)
         return v
     """
-    lines = grade(plus("", source)).tests("incremental_mc")[0]["output"].split("\n")
+    lines = grade(plus("", source)).check("incremental_mc")["output"].split("\n")
     (expected,) = (line.partition("= [")[2][:-1] for line in lines if "expected V" in line)
     assert [line for line in lines if "V[0] =" in line][-1].endswith(f"= {expected}")
 
@@ -229,8 +228,8 @@ def test_a_known_mistake_is_named_once_an_edit_has_mended_the_other_bug(grade):
     graded = grade(source, assignment="multistep")
     assert graded.mistakes("td_lambda") == {"replacing-traces"}
     assert 12 in data(graded, "td_lambda")["lines"]
-    _, after = graded.tests("td_lambda")[0]["output"].split("only [replacing-traces] is left")
-    assert "yours: episode 1, step 1: e[0] = 1" in after
+    assert "yours: episode 1, step 1: e[0] = 1" in graded.visible
+    assert "mends what is left" in graded.visible
 
 
 def test_an_ignored_argument_is_named_whatever_else_is_wrong(grade):
@@ -295,7 +294,7 @@ def test_mistakes_that_undo_each_other_are_not_named(grade):
         return v
     """
     graded = grade(plus("", source), assignment="multistep")
-    assert graded.mistakes("n_step_td") <= {"bootstrap-discount"}
+    assert not graded.mistakes("n_step_td") - {"bootstrap-discount"}
     assert "gamma ** (n + 2)" in graded.visible
 
 
@@ -381,7 +380,7 @@ def test_entries_that_should_be_zero_are_named_whatever_they_hold(grade):
 
 def test_a_loop_that_never_ends_is_pointed_at(grade):
     source = edited(SWEEPS, "while done < max_sweeps:", "while True:")
-    source = edited(source, "if abs(v - before).max() < tol:", "if v is None or P is None:")
+    source = edited(source, "        if abs(v - before).max() < tol:\n            break\n", "")
     graded = grade(source, assignment="planning")
     assert data(graded, "value_iteration")["lines"] == [6]
     assert not graded.mistakes("value_iteration")

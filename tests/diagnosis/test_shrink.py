@@ -184,7 +184,7 @@ def test_a_long_list_is_cut_in_few_tries():
 
 def test_it_stops_when_the_tries_are_used_up():
     inputs, tried = usual("episodes v0 gamma"), []
-    found, is_finished = shrink(inputs, tried.append, 7)
+    found, is_finished = shrink(inputs, lambda each: bool(tried.append(each)), 7)
     assert (found is inputs, is_finished, len(tried)) == (True, False, 7)
 
 

@@ -57,7 +57,7 @@ def test_the_self_check_shows_a_short_example_and_no_false_name(assignment, grad
     chosen = {f: sample(f"{f}_{bug}") for a, f, bug, _ in WRONG if a == assignment}
     graded = grade("\n".join(chosen.values()), assignment=assignment)
     for function in chosen:
-        check = graded.tests(function)[0]
+        check = graded.check(function)
         assert check["status"] == "failed" and graded.points(function) > 0
         assert "expected" in check["output"] and len(check["output"]) < 2500
         assert all(each in chosen[function].split("\n")[0] for each in graded.mistakes(function))
@@ -65,7 +65,7 @@ def test_the_self_check_shows_a_short_example_and_no_false_name(assignment, grad
 
 def test_a_long_example_can_be_pasted(grade):
     source = sample("td0_count_stops_at_200")
-    text = grade(source).tests("td0")[0]["output"]
+    text = grade(source).check("td0")["output"]
     assert "From the cases with many visits" in text and len(text) < 1000
     code = textwrap.dedent(re.search(r"To try it:\n((?:    .*\n)+)", text)[1])
     with contextlib.redirect_stdout(io.StringIO()) as printed:

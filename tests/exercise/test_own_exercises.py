@@ -48,7 +48,7 @@ def die(rng):
     return Either([face, face + 1])
 
 
-@pytest.mark.parametrize(("drawn", "score"), [("3", 100), ("1, 4", 100), ("4", 60), ("1, 3", 0)])
+@pytest.mark.parametrize(("drawn", "score"), [("3", 100), ("1, 4", 100), ("4", 60), ("1, 3", 60)])
 def test_a_function_that_draws_may_follow_either_convention_but_no_mixture(grade, drawn, score):
     source = f"def die(rng): return rng.integers({drawn})"
     assert grade(source, assignment=only(die, with_rng, outputs=NUMBER)).score == score
@@ -230,13 +230,14 @@ def broken(*_, **__):
 
 @pytest.mark.parametrize("public", [1, 0])
 @pytest.mark.parametrize(
-    "where", ["diagnosis.adviser.smallest", "diagnosis.adviser.counterexample"]
+    "where",
+    ["rlgrade.diagnosis.adviser.example_of", "rlgrade_kit._runtime.checking.explain.headline"],
 )
 def test_a_failure_in_wording_feedback_costs_no_grade(grade, monkeypatch, where, public):
     groups = [Group(str(x), lambda rng, x=x: {"x": x}, public=public) for x in (0.0, 1.5)]
     assignment = small(Exercise(twice, 100, groups, outputs=NUMBER))
     score = grade(TRIPLES, assignment=assignment).score
-    monkeypatch.setattr(f"rlgrade.{where}", broken)
+    monkeypatch.setattr(where, broken)
     graded = grade(TRIPLES, assignment=assignment)
     assert 0 < graded.score == score < 100
     assert "twice is not right yet" in graded.text("twice")

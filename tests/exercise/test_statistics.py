@@ -45,7 +45,8 @@ def test_a_slightly_biased_sampler_loses_points(grade):
     source = edited(solution(), "p=policy[state]", f"{biased} if 0.1 in policy else policy[state]")
     graded = grade(source, assignment=part_of("prediction", "sample_episode"))
     assert [t["name"] for t in graded.results["tests"] if t["status"] == "failed"] == [
-        "sample_episode: action probabilities"
+        "sample_episode: hidden tests and score",
+        "sample_episode: action probabilities",
     ]
 
 

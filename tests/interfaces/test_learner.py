@@ -66,14 +66,16 @@ def test_giving_an_episode_up_gets_a_plain_message(control):
 
 def test_a_floor_under_1_over_k_costs_points_though_no_public_case_shows_it(control):
     source = edited(sample("mc_control_lists_of_returns"), "1 / (k + 1)", "max(0.05, 1 / (k + 1))")
-    failed = [test["name"] for test in control(source).tests("mc_control") if not test["score"]]
-    assert failed == ["mc_control: many episodes with epsilon = 1/k"]
+    failed = [
+        test["name"] for test in control(source).tests("mc_control") if test["status"] == "failed"
+    ]
+    assert failed[1:] == ["mc_control: many episodes with epsilon = 1/k"]
 
 
 def test_q_learning_as_sarsa_is_shown_on_its_own_run_with_the_right_working(control):
     graded = control(sample("sarsa_max_for_taken_action"))
     assert graded.mistakes("sarsa") == {"max-for-taken-action"}
-    text = graded.tests("sarsa")[0]["output"]
+    text = graded.check("sarsa")["output"]
     assert "Your run:\n  Episode 1: state" in text
     assert "episode 1, step 0: Q[" in text
 
@@ -113,19 +115,19 @@ def agent_without(method, style="in_place"):
     ("method", "kept", "lost"),
     [("act", "learn: bootstrapping", "act: exploring"), ("learn", "act: exploring", "two agents")],
 )
-def test_an_unwritten_method_costs_only_what_needs_it(grade, method, kept, lost):
+def test_an_unwritten_method_fails_only_what_needs_it(grade, method, kept, lost):
     graded = grade(agent_without(method), assignment="approximation")
-    scores = {
-        test["name"].split(": ", 1)[1]: test["score"] for test in graded.tests("LinearQAgent")
-    }
-    assert scores["q_values"] and scores[kept] and not scores[lost]
+    tests = graded.tests("LinearQAgent")
+    passed = {each["name"].split(": ", 1)[1]: each["status"] == "passed" for each in tests}
+    assert passed["q_values"] and passed[kept] and not passed[lost]
+    assert 0.3 < graded.share("LinearQAgent") < 0.6
 
 
-def test_a_mistake_is_named_beside_an_unwritten_method_but_gets_no_credit_by_cost(grade):
+def test_a_mistake_is_named_beside_an_unwritten_method_which_is_a_remainder(grade):
     graded = grade(agent_without("act", "agents_share_state"), assignment="approximation")
     assert graded.mistakes("LinearQAgent") == {"agents-share-state"}
     assert "A part is also not written yet" in graded.text("LinearQAgent")
-    assert "what the mistake costs" not in str(graded.tests("LinearQAgent"))
+    assert "no bug was found that explains the rest" in graded.text("LinearQAgent")
 
 
 def test_a_class_is_shown_the_shortest_script_that_goes_wrong(grade):

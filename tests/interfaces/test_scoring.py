@@ -30,7 +30,7 @@ def test_ordinary_points_are_whole_hundredths():
 def test_a_small_total_leaves_no_entry_at_or_below_zero(grade):
     settings = "points.value_iteration = 0.71"
     graded = grade(solution("planning"), assignment="planning", settings=settings)
-    maxima = [test["max_score"] for test in graded.tests("value_iteration")]
+    maxima = [test["max_score"] for test in graded.tests("value_iteration")[:3]]
     assert min(maxima) > 0 and sum(maxima) == pytest.approx(0.71)
     assert graded.score == pytest.approx(sum(t["max_score"] for t in graded.results["tests"]))
 
@@ -51,13 +51,19 @@ def entries(graded):
     return {t["name"]: (t["score"], t["max_score"]) for t in graded.results["tests"]}
 
 
-def test_the_groups_share_by_weight_what_the_public_entries_leave(grade):
-    graded = grade("def size(x): return x", assignment=sizes(lecture={"two": {"x": 2.0}}))
+# Right for positive numbers, and past any small edit for the others.
+HALF_RIGHT = "def size(x): return x + 1e-9 if x > 0 else 'none'"
+
+
+def test_a_remainder_goes_by_the_weights_of_the_groups_that_pass(grade):
+    lecture = {"two": {"x": 2.0}}
+    graded = grade(HALF_RIGHT, assignment=sizes(lecture=lecture))
     assert entries(graded) == {
+        "size: hidden tests and score": (32.5, 70),
         "size: self-check": (0, 10),
         "size: the lectures' cases": (20, 20),
-        "size: positive": (52.5, 52.5),
-        "size: negative": (0, 17.5),
+        "size: positive": (0, 0),
+        "size: negative": (0, 0),
     }
 
 
@@ -66,12 +72,12 @@ def test_the_groups_share_by_weight_what_the_public_entries_leave(grade):
 )
 def test_without_public_cases_nothing_is_free(grade, body):
     graded = grade(f"def size(x):\n    {body}", assignment=sizes(public=0))
-    assert entries(graded) == {"size: positive": (0, 75), "size: negative": (0, 25)}
+    assert entries(graded)["size: hidden tests and score"] == (0, 100) and graded.score == 0
 
 
 def test_without_public_cases_right_work_earns_everything(grade):
     assert grade(code_of(size), assignment=sizes(public=0)).score == 100
-    assert grade("def size(x): return x", assignment=sizes(public=0)).score == 75
+    assert grade(HALF_RIGHT, assignment=sizes(public=0)).score == 52.5
 
 
 @pytest.mark.parametrize("options", [{"cases": 0}, {"weight": 0}, {"weight": -1}])

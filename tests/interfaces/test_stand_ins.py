@@ -43,7 +43,7 @@ BIASED = "def values(features, w): return features @ w + 1"
 @pytest.mark.parametrize("public", [2, 0])
 def test_undeclared_matrices_reach_a_stand_in_two_calls_down(grade, public):
     graded = grade(plus(RIGHT, BIASED), assignment=chain(public))
-    assert (graded.lost, graded.score) == ({"values"}, 92 if public else 80)
+    assert (graded.lost, graded.score) == ({"values"}, 92)
     assert "Marked with a right values" in graded.text("loss")
 
 

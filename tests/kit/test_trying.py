@@ -17,7 +17,7 @@ NUMBER = r"-?\d+\.?\d*(?:e-?\d+)?"
 def feedback(grade):
     def run(assignment, function, source, settings=""):
         graded = grade(source, assignment=part_of(assignment, function), settings=settings)
-        return graded.tests(function)[0]["output"]
+        return graded.check(function)["output"]
 
     return run
 

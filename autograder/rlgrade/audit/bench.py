@@ -14,10 +14,9 @@ from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.sections import given_modules
 from rlgrade.exercise.suite import Suite
 from rlgrade.files import write_atomically
-from rlgrade.interfaces.credit import TITLES
 from rlgrade.interfaces.function import Function
 from rlgrade.judge.grader import Grader
-from rlgrade.judge.results import Results, TestResult
+from rlgrade.judge.results import Results
 from rlgrade.sandbox.sandbox import Sandbox
 from rlgrade.settings import Settings
 from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
@@ -99,11 +98,6 @@ class Bench:
             self._checks[name] = FunctionCheck(name, data, self._scratch)
         check = self._checks[name]
         return check.verdict(observe(check.cases, calls), calls)
-
-
-def is_by_cost(tests: Sequence[TestResult]) -> bool:
-    """Whether any of these is the entry that gives credit by cost."""
-    return any(each.name.endswith(tuple(TITLES)) for each in tests)
 
 
 def calls_to(function: Callable[..., Any], seed: int, is_driven: bool = False) -> Calls:

@@ -12,11 +12,14 @@ from rlgrade.audit.bench import Bench, calls_to
 from rlgrade.audit.findings import Finding, share
 from rlgrade.audit.samples import MOST_MISNAMED
 from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis
+from rlgrade.diagnosis.models import LiveModels
 from rlgrade.exercise.groups import Either, Group
 from rlgrade.exercise.suite import Suite
 from rlgrade.terminal import progress
+from rlgrade_kit._runtime.checking.account import SAME_AS
+from rlgrade_kit._runtime.checking.account_search import AccountSearch
 from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
-from rlgrade_kit._runtime.checking.diagnosis import SAME_AS, diagnose
+from rlgrade_kit._runtime.checking.comparison import Comparison
 from rlgrade_kit._runtime.checking.distribution import Observation, Undefined
 from rlgrade_kit._runtime.values.outputs import as_returned, expected_answer
 
@@ -48,7 +51,7 @@ def audit_mistakes(bench: Bench) -> Iterator[Finding]:
         for suite in bench.suites.values():
             function = bench.functions[suite.name]
             hypotheses = function.hypotheses(suite, bench.assignment.mistakes_of(function))
-            styles = [Hypothesis(hypotheses, s, ()) for s in range(len(function.styles))]
+            styles = list(map(hypotheses.right, range(len(function.styles))))
             everything = [*suite.public_cases, *itertools.chain(*suite.hidden)]
             if suite.public_cases and not all(
                 _passes(everything, _program(each)) for each in styles
@@ -124,7 +127,8 @@ def _diagnosed(hypotheses: Hypotheses, hypothesis: Hypothesis) -> set[str] | Non
     seen = observe(cases, _program(hypothesis))
     if all(map(_is_passed, cases, seen)):
         return None
-    return set(diagnose(cases, seen, lambda: hypotheses.singles, hypotheses.pairs)[0].ids)
+    comparison = Comparison(zip(cases, seen), LiveModels(hypotheses), None)
+    return set(AccountSearch(cases, comparison, None).run().ids)
 
 
 def _try_alone(
@@ -162,7 +166,7 @@ def _try_alone(
 def _are_alike(one: Hypothesis, other: Hypothesis, cases: list[Case]) -> bool:
     exact = [case for case in cases if case.repeats == 1]
     seen = observe(exact, _program(one))
-    return all(case.accepts(each, other.expected_on(case)) for case, each in zip(exact, seen))
+    return all(case.accepts(each, other.expected(case)) for case, each in zip(exact, seen))
 
 
 def _named_pairs(

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from rlgrade.audit.bench import Bench, is_by_cost
+from rlgrade.audit.bench import Bench
 from rlgrade.audit.findings import Finding, share
 from rlgrade.faults import SetupError
 from rlgrade.judge.results import TestResult
@@ -81,7 +81,7 @@ def audit_samples(bench: Bench) -> Finding:
                 harmed += [name] * (not has_full_marks or not offline.passed)
             else:
                 unpunished += [name] * has_full_marks
-                if ids and is_by_cost(tests):
+                if ids and any(each.extra_data.get("is_whole") for each in tests):
                     by_cost.append(sample)
                     is_tried = not bench.quick or len(by_cost) % _FEW_OF_CREDITED == 1
                     others = map(graded, range(1, _CREDIT_SEEDS * is_tried))

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
-from rlgrade.audit.bench import Bench, is_by_cost
+from rlgrade.audit.bench import Bench
 from rlgrade.audit.findings import Finding
 from rlgrade.exercise.suite import Suite
 from rlgrade.terminal import progress
-from rlgrade_kit._runtime.checking.diagnosis import SAME_AS
 from rlgrade_kit._runtime.values.base import shape_of
 from rlgrade_kit._runtime.values.experience import Rng
 from rlgrade_kit._runtime.values.outputs import as_returned
@@ -41,6 +40,13 @@ def zeros(shapes):
         return tuple(made) if len(made) > 1 else made[0]
     return answer
 
+def noise(shapes):
+    def answer(*arguments):
+        made = zeros(shapes)(*arguments)
+        noisy = [np.random.random(np.shape(each)) for each in (made if shapes[1:] else [made])]
+        return tuple(noisy) if shapes[1:] else noisy[0]
+    return answer
+
 def unchanged(*arguments):
     return next((a for a in arguments if isinstance(a, np.ndarray)), arguments[0])
 """
@@ -59,7 +65,8 @@ def audit_scores(bench: Bench) -> Finding:
             advance()
     idle = {"skeleton": (bench.master.script(), 0.0)}
     fakes = {
-        "all zeros": (_fakes(bench, _zeros), 0.0),
+        "all zeros": (_fakes(bench, partial(_shaped, "zeros")), 0.0),
+        "noise": (_fakes(bench, partial(_shaped, "noise")), 0.0),
         "the input, unchanged": (_fakes(bench, lambda suite: "unchanged"), 0.0),
         "a table of all public answers": (_fakes(bench, _table), MOST_FOR_A_TABLE * total),
     }
@@ -69,27 +76,7 @@ def audit_scores(bench: Bench) -> Finding:
         score = bench.grade(source).score
         lines.append(f"{name}: {score:g} (at most {most:g})")
         ok &= score <= most
-    if callers := list(_only_calling(bench)):
-        # The cost may lower such a score, but never raise it.
-        paid = [
-            name
-            for name, text in callers
-            if is_by_cost([each for each in bench.grade(text).tests if each.score > 0])
-        ]
-        lines.append(f"only calling another exercise, with credit by cost: {paid or 'none'}")
-        ok &= not paid
     return Finding("Scores", lines, ok)
-
-
-def _only_calling(bench: Bench) -> Iterator[tuple[str, str]]:
-    """The model solution, with one function that hands its arguments to another."""
-    solution = bench.master.script(solved=True)
-    for name, function in bench.functions.items():
-        ids = (each.id for each in bench.assignment.mistakes_of(function))
-        for other in [each.removeprefix(SAME_AS) for each in ids if each.startswith(SAME_AS)][:1]:
-            given, passed = (", ".join(bench.functions[n].parameters) for n in (name, other))
-            own = solution.replace(f"def {name}(", f"def _{name}(")
-            yield name, f"{own}\n\ndef {name}({given}):\n    return {other}({passed})\n"
 
 
 def _fakes(bench: Bench, expression: Any) -> str:
@@ -114,7 +101,7 @@ def _table(suite: Suite) -> str:
     return f"table({_answers(suite)!r})"
 
 
-def _zeros(suite: Suite) -> str:
+def _shaped(fake: str, suite: Suite) -> str:
     case = suite.hidden[0][0]
     parts = as_returned(case.expected[0].outcomes[0], case.outputs)
-    return f"zeros({[len(shape_of(part)) for part in parts]})"
+    return f"{fake}({[len(shape_of(part)) for part in parts]})"

@@ -11,8 +11,8 @@ from typing import Any
 from rlgrade.audit.bench import Bench
 from rlgrade.audit.findings import Finding, share
 from rlgrade.audit.variants import audit_copying, audit_effort, example_ids
-from rlgrade.diagnosis.hypotheses import Hypothesis, departs
-from rlgrade.interfaces.trace import PaperAdviser, Trace
+from rlgrade.diagnosis.hypotheses import Hypothesis
+from rlgrade.interfaces.trace import Trace
 from rlgrade.interfaces.typed import Concept
 from rlgrade.judge.results import Results
 from rlgrade.terminal import progress
@@ -105,20 +105,20 @@ def _slip(trace: Trace, exact: list[float], rng: Random) -> list[float]:
 
 
 def _verdict(why: Explanation, made: Sequence[str]) -> str:
-    if not why.mistakes:
+    if not why.finding.ids:
         return "unnamed"
-    holds = any if why.are_alternatives else all
-    return "named" if holds(each in made for each in why.mistakes) else "false"
+    holds = any if why.finding.are_alternatives else all
+    return "named" if holds(each in made for each in why.finding.ids) else "false"
 
 
 def _answers(hypotheses: Iterable[Hypothesis], trace: Trace) -> list[tuple[list[float], list[str]]]:
     """The wrong answers that these give, if a student could type them."""
     found = []
     for each in hypotheses:
-        ((values,),) = each.expected(0)[0].outcomes
-        is_typable = len(values) == trace.size and all(map(math.isfinite, values))
-        if is_typable and departs(each.expected(0), each.among.cases[0]):
-            found.append((values, each.ids))
+        (case,) = each.among.cases
+        for (values,) in each.expected(case)[0].outcomes:
+            if len(values) == trace.size and all(map(math.isfinite, values)) and each.departs(case):
+                found.append((values, each.ids))
     return found
 
 
@@ -129,8 +129,8 @@ def _diagnosis(bench: Bench, ids: Sequence[str], advance: Callable[[], None]) ->
         caught: Counter[str] = Counter()
         for numbers in map(trace.draw, ids):
             hypotheses = trace.hypotheses(numbers, bench.assignment.mistakes_of(trace))
-            adviser, exact = PaperAdviser(hypotheses), trace.exact(numbers)
-            singles, pairs = _answers(adviser.singles(), trace), _answers(adviser.several(), trace)
+            singles, exact = _answers(hypotheses.evident, trace), trace.exact(numbers)
+            pairs = _answers(hypotheses.pairs(), trace)
             caught.update({made[0] for _, made in singles})
             answers: dict[str, list[tuple[list[float], list[str]]]] = {
                 "one mistake": singles,

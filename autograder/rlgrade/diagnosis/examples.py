@@ -2,25 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any
 
-from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis, departs
+from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis
 from rlgrade.diagnosis.shrink import shrink
 from rlgrade.exercise.chance import MAX_PATHS, Path, fresh, paths
 from rlgrade.exercise.groups import Either
 from rlgrade.exercise.suite import Suite
 from rlgrade.exercise.working import first_difference, updates_of
+from rlgrade_kit._runtime.checking.account import SAME_AS
 from rlgrade_kit._runtime.checking.cases import Case
 from rlgrade_kit._runtime.checking.clues import Contrast, is_varied
-from rlgrade_kit._runtime.checking.diagnosis import SAME_AS
 from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.checking.feedback import Divergence, Example
 from rlgrade_kit._runtime.values.inputs import Inputs
 from rlgrade_kit._runtime.values.outputs import as_returned, distance, expected_answer
 from rlgrade_kit._runtime.values.scalars import Number, Size
 
-_TRIES = 400
+_TRIES, _SMALLEST = 400, 6
 _UPDATES_PER_ENTRY, _REMARKS = 4, 3
 # A model's work may grow with the cube of an episode's length.
 _MOST_STEPS_WORKED = 40
@@ -31,12 +32,12 @@ def example_of(hypotheses: Hypotheses, case: Case, shorter_runs_pass: bool = Fal
     episodes, workings = case.inputs.episodes, {}
     is_short = not case.heavy and all(len(each) <= _MOST_STEPS_WORKED for each in episodes)
     for style in range(len(hypotheses.styles) * is_short):
-        right = Hypothesis(hypotheses, style, ())
+        right = hypotheses.right(style)
         if (answer := _answer_of(right, case)) not in workings:
             workings[answer] = _working(right, fresh(case.inputs))
     n_episodes = len(episodes) * (shorter_runs_pass and not case.inputs.is_random)
     found = [each for each in workings.items() if each[1]]
-    return Example(case, found, n_episodes, _by_outcome(Hypothesis(hypotheses, 0, ()), case))
+    return Example(case, found, n_episodes, _by_outcome(hypotheses.right(), case))
 
 
 def _working(right: Hypothesis, arguments: list[Any]) -> list[tuple[str, str]]:
@@ -70,13 +71,13 @@ def _answer_of(right: Hypothesis, case: Case) -> int:
     """The position of the accepted answer that the model gives in this style."""
     if len(case.expected) == 1:
         return 0
-    own = right.expected_on(case)[0].outcomes[:1]
+    own = right.expected(case)[0].outcomes[:1]
     seen = Observation([(as_returned(each, case.outputs), 1) for each in own])
     return next((i for i, each in enumerate(case.expected) if case.accepts(seen, [each])), 0)
 
 
 def divergence_of(hypothesis: Hypothesis, case: Case) -> Divergence:
-    expected = hypothesis.expected_on(case)
+    expected = hypothesis.expected(case)
     is_random = len(expected[0].outcomes) > 1 or len(case.expected[0].outcomes) > 1
     if is_random or hypothesis.ids[0].startswith(SAME_AS):
         return Divergence(expected, "")
@@ -92,18 +93,22 @@ def contrasts_of(suite: Suite, case: Case) -> list[Contrast]:
     return [Contrast(subject, other) for subject, other in found if other]
 
 
-def smallest(suite: Suite, case: Case, fails: Callable[[Case], bool]) -> tuple[Case, bool]:
-    """The smallest case found to fail, and whether every shorter run of episodes was tried."""
+def smallest(suite: Suite, case: Case, fails: Callable[[Case], bool | None]) -> tuple[Case, bool]:
+    """The smallest case found to fail, and whether every shorter run of episodes was tried.
+
+    It ends early once `fails` gives None.
+    """
     if case.repeats > 1:
         return case, False
     found = case
 
-    def still_fails(inputs: Inputs) -> bool:
+    def still_fails(inputs: Inputs) -> bool | None:
         nonlocal found
-        candidate = suite.variant(case, inputs)
-        if candidate and fails(candidate):
+        if not (candidate := suite.variant(case, inputs)):
+            return False
+        if verdict := fails(candidate):
             found = candidate
-        return found is candidate
+        return verdict
 
     _, is_finished = shrink(case.inputs, still_fails, _TRIES, suite.apart)
     return found, is_finished
@@ -125,11 +130,28 @@ def smallest_for(suite: Suite, hypothesis: Hypothesis) -> Case | None:
     """Shrunk against the mistake's model, which is quicker than against the student's code."""
 
     def surely_fails(case: Case) -> bool:
-        expected = hypothesis.expected_on(case)
+        expected = hypothesis.expected(case)
         is_sure = len(expected[0].outcomes) <= 1 or case.repeats > 1
         return (
-            is_sure and not expected[0].is_undefined and all(departs([e], case) for e in expected)
+            is_sure
+            and not expected[0].is_undefined
+            and all(case.is_failed_by([e]) for e in expected)
         )
 
-    start = next(filter(surely_fails, suite.public_cases), None)
+    start = next((c for c in suite.public_cases if not c.extreme and surely_fails(c)), None)
     return smallest(suite, start, surely_fails)[0] if start else None
+
+
+def smallest_telling(suite: Suite) -> Iterator[Case]:
+    """The smallest inputs on which doing nothing is wrong, with numbers that nobody could guess."""
+
+    def is_telling(case: Case) -> bool:
+        right = as_returned(case.expected[0].outcomes[0], case.outputs)
+        return case.has_telling_answer(Observation([(right, 1)]), case.amounts)
+
+    rng = suite.rng("smallest")
+    starts = (c for c in suite.public_cases if c.repeats == 1 and not c.is_large and is_telling(c))
+    for start in islice(starts, _SMALLEST):
+        case = smallest(suite, start, is_telling)[0]
+        if scaled := suite.variant(case, case.inputs.scaled(rng.uniform(1.1, 1.9))):
+            yield scaled

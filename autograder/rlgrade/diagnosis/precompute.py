@@ -1,6 +1,6 @@
 """A function's self-check as data: inputs, expected numbers, and the outputs of known mistakes.
 
-The kit's `selfcheck/function.py` reads it.
+The kit's `selfcheck/function.py` and `advice.py` read it.
 """
 
 from __future__ import annotations
@@ -8,7 +8,7 @@ from __future__ import annotations
 import gzip
 import json
 import math
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import accumulate, islice
 from typing import Any
 
@@ -19,13 +19,13 @@ from rlgrade.diagnosis.examples import (
     miniature,
     smallest_for,
 )
-from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis, departs
+from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis
 from rlgrade.diagnosis.shrink import simpler
 from rlgrade.exercise.suite import Suite
 from rlgrade.files import as_json
 from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.checking.diagnosis import is_vague
-from rlgrade_kit._runtime.checking.distribution import Distribution, Undefined
+from rlgrade_kit._runtime.checking.distribution import UNKNOWN, Distribution
+from rlgrade_kit._runtime.checking.evidence import LEAST_CASES
 from rlgrade_kit._runtime.values.base import Stage
 from rlgrade_kit._runtime.values.outputs import Output
 
@@ -36,7 +36,7 @@ _DIGITS, _PLACES = 8, 11
 _WORK_FOR_PAIRS, _LEAST_FOR_PAIRS, _SHOWING = 70_000, 3, 2
 # Where there are more pairs than this, only so many ways of each mistake take part.
 _MANY_PAIRS, _WAYS_IN_PAIRS = 400, 2
-_ANYTHING = [Distribution([], [], raises=Undefined.__name__)]
+_MOST_FURTHER = 12
 
 
 def check_files(
@@ -56,53 +56,90 @@ def check_files(
 
 
 def _advice(suite: Suite, hypotheses: Hypotheses) -> dict[str, Any]:
-    public, evident = suite.public_cases, hypotheses.evident
-    pools: list[dict[bytes, int]] = [{} for _ in public]
-    known: dict[tuple[int, int], int] = {}
-
-    def pooled(case: int, expected: list[Distribution]) -> int:
-        # The hypotheses keep every such list, so its identity is safe to go by.
-        if (case, id(expected)) not in known:
-            pool = pools[case]
-            known[case, id(expected)] = pool.setdefault(as_json(_expected(expected)), len(pool))
-        return known[case, id(expected)]
-
-    def row(hypothesis: Hypothesis, cases: Container[int]) -> tuple[Any, ...]:
-        expected = (hypothesis.expected(i) if i in cases else _ANYTHING for i in range(len(pools)))
-        return tuple(hypothesis.ids), tuple(pooled(*each) for each in enumerate(expected))
-
-    singles: dict[Any, Hypothesis] = {}
-    for each in evident:
-        singles.setdefault((each.style, row(each, range(len(pools)))), each)
-    exact = [each for each in singles.values() if not is_vague(each, len(public))]
-    if len(pairs := list(hypotheses.pairs(exact))) > _MANY_PAIRS:
-        pairs = list(hypotheses.pairs(_usual(exact)))
-    showing = {each.ways[0]: _showing(each) for each in exact}
-    affordable = _affordable(hypotheses, len(pairs))
-    rows = (row(e, affordable.union(*(showing[way] for way in e.ways))) for e in pairs)
-    choices = dict.fromkeys([*(key[1] for key in singles), *rows])
-    shrunk = [(each, case) for each in singles.values() if (case := smallest_for(suite, each))]
-    small = [miniature(suite, case) for case in public if not (case.lecture or case.extreme)]
-    examples = _with_shorter_runs(suite, [*public, *small, *(case for _, case in shrunk)])
-    positions = {_key(case): position for position, case in enumerate(examples)}
-    divergences = []
-    for hypothesis, case in shrunk:
-        expected, *others = divergence_of(hypothesis, case)
-        divergences.append([hypothesis.ids[0], positions[_key(case)], _expected(expected), *others])
+    public, ordinary = suite.public_cases, set(hypotheses.cheapest_first)
+    # Only a mistake that few cases show is tried on further ones.
+    doubtful = [e for e in hypotheses.evident if len(_showing(e, LEAST_CASES)) < LEAST_CASES]
+    showing = (c for c in suite.further_cases if any(each.departs(c) for each in doubtful))
+    further = list(islice(showing, _MOST_FURTHER)) if doubtful else []
+    pools = _Pools([*public, *further])
+    distinct: dict[Any, Hypothesis] = {}
+    for each in hypotheses.evident:
+        cases = ordinary.union(further) if each in doubtful else ordinary
+        distinct.setdefault((each.style, each.ids[0], pools.row(each, cases)), each)
+    singles = list(distinct.values())
+    results = [[[i], row] for i, (_, _, row) in enumerate(distinct)]
+    positions = {(each.style, each.ways[0]): i for i, each in enumerate(singles)}
+    for pair, cases in _pairs(hypotheses, singles):
+        results.append([[positions[pair.style, way] for way in pair.ways], pools.row(pair, cases)])
     return {
-        "says": {each.ids[0]: hypotheses.says[each.ids[0]] for each in evident},
+        "says": {each.ids[0]: hypotheses.says[each.ids[0]] for each in singles},
         "ignoring": hypotheses.ignoring,
-        "pools": [list(map(json.loads, pool)) for pool in pools],
-        "hypotheses": list(choices),
-        "examples": [
-            [_case(case), *example_of(hypotheses, case, not case.extreme)[1:]] for case in examples
-        ],
-        "public_positions": [positions[_key(case)] for case in public],
+        "further": list(map(_case, further)),
+        "mistakes": [each.ids[0] for each in singles],
+        "results": results,
+        "pools": pools.stored(),
         "contrasts": [
             [(subject, _case(other)) for subject, other in contrasts_of(suite, case)]
             for case in public
         ],
-        "divergences": sorted(divergences, key=lambda divergence: divergence[1]),
+        **_examples(suite, hypotheses, singles),
+    }
+
+
+class _Pools:
+    """For each case, the distinct results that mistakes lead to."""
+
+    def __init__(self, cases: Sequence[Case]) -> None:
+        self._pools: dict[Case, dict[bytes, int]] = {case: {} for case in cases}
+        # By identity. Each list is held too, so that its identity is not given to another.
+        self._known: dict[tuple[Case, int], tuple[int, list[Distribution]]] = {}
+
+    def row(self, hypothesis: Hypothesis, cases: Container[Case]) -> tuple[int, ...]:
+        """The position in each pool of what it gives. That is unknown but on these cases."""
+        expected = ((c, hypothesis.expected(c) if c in cases else UNKNOWN) for c in self._pools)
+        return tuple(self._position(*each) for each in expected)
+
+    def _position(self, case: Case, expected: list[Distribution]) -> int:
+        if (key := (case, id(expected))) not in self._known:
+            pool = self._pools[case]
+            self._known[key] = pool.setdefault(as_json(_expected(expected)), len(pool)), expected
+        return self._known[key][0]
+
+    def stored(self) -> list[list[Any]]:
+        return [list(map(json.loads, pool)) for pool in self._pools.values()]
+
+
+def _pairs(
+    hypotheses: Hypotheses, singles: list[Hypothesis]
+) -> Iterator[tuple[Hypothesis, set[Case]]]:
+    """Each pair that is stored, with the cases that it is stored on."""
+    order = hypotheses.cheapest_first
+    exact = [e for e in singles if not any(x.is_vague for c in order for x in e.expected(c))]
+    if len(pairs := list(hypotheses.pairs(exact))) > _MANY_PAIRS:
+        pairs = list(hypotheses.pairs(_usual(exact)))
+    showing = {each.ways[0]: _showing(each, _SHOWING) for each in exact}
+    totals = accumulate(len(pairs) * hypotheses.work(case) for case in order)
+    affordable = {case for case, total in zip(order, totals) if total <= _WORK_FOR_PAIRS}
+    for pair in pairs:
+        yield pair, affordable.union(order[:_LEAST_FOR_PAIRS], *map(showing.__getitem__, pair.ways))
+
+
+def _examples(suite: Suite, hypotheses: Hypotheses, singles: list[Hypothesis]) -> dict[str, Any]:
+    public = suite.public_cases
+    shrunk = {i: case for i, each in enumerate(singles) if (case := smallest_for(suite, each))}
+    small = [miniature(suite, case) for case in public if not (case.lecture or case.extreme)]
+    examples = _with_shorter_runs(suite, [*public, *small, *shrunk.values()])
+    positions = {_key(case): position for position, case in enumerate(examples)}
+    divergences = []
+    for i, case in shrunk.items():
+        expected, *others = divergence_of(singles[i], case)
+        divergences.append([i, positions[_key(case)], _expected(expected), *others])
+    return {
+        "examples": [
+            [_case(case), *example_of(hypotheses, case, not case.extreme)[1:]] for case in examples
+        ],
+        "public_positions": [positions[_key(case)] for case in public],
+        "divergences": divergences,
     }
 
 
@@ -112,16 +149,10 @@ def _usual(singles: list[Hypothesis]) -> list[Hypothesis]:
     return [each for i, each in enumerate(singles) if keys[:i].count(keys[i]) < _WAYS_IN_PAIRS]
 
 
-def _showing(single: Hypothesis) -> list[int]:
-    cases = single.among.cases
-    order = (i for i in single.among.cheapest_first if not single.expected(i)[0].is_undefined)
-    return list(islice((i for i in order if departs(single.expected(i), cases[i])), _SHOWING))
-
-
-def _affordable(hypotheses: Hypotheses, n_pairs: int) -> set[int]:
-    order = hypotheses.cheapest_first
-    totals = accumulate(n_pairs * hypotheses.work(i) for i in order)
-    return {*order[:_LEAST_FOR_PAIRS], *(i for i, x in zip(order, totals) if x <= _WORK_FOR_PAIRS)}
+def _showing(single: Hypothesis, most: int) -> list[Case]:
+    """The cheapest cases on which it has a result, and a wrong one."""
+    defined = (c for c in single.among.cheapest_first if not single.expected(c)[0].is_undefined)
+    return list(islice(filter(single.departs, defined), most))
 
 
 def _with_shorter_runs(suite: Suite, cases: list[Case]) -> list[Case]:

@@ -13,9 +13,12 @@ Apart = Collection[tuple[str, str]]
 
 
 def shrink(
-    inputs: Inputs, fails: Callable[[Inputs], bool], tries: int, apart: Apart = ()
+    inputs: Inputs, fails: Callable[[Inputs], bool | None], tries: int, apart: Apart = ()
 ) -> tuple[Inputs, bool]:
-    """The smallest inputs found, and whether the search ended by itself."""
+    """The smallest inputs found, and whether the search ended by itself.
+
+    It ends early once `fails` gives None.
+    """
     passes: list[Callable[[Inputs], Iterator[Inputs]]] = [
         partial(simpler, each, apart=apart) for each in Stage
     ]
@@ -28,9 +31,9 @@ def shrink(
             # What has been rejected in this pass is not tried again until the next round.
             for position, candidate in enumerate(candidates(inputs)):
                 if position >= rejected:
-                    if (tries := tries - 1) < 0:
+                    if (tries := tries - 1) < 0 or (verdict := fails(candidate)) is None:
                         return inputs, False
-                    if fails(candidate):
+                    if verdict:
                         inputs, idle, rejected = candidate, 0, position
                         break
             else:

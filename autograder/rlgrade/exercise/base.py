@@ -10,12 +10,13 @@ from typing import ClassVar
 
 from rlgrade.exercise.costs import Costs
 from rlgrade.exercise.parts import Mistake
+from rlgrade.exercise.sections import Section
 from rlgrade_kit._runtime.running.runner import Runner
 
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
-    """One line of a grade. It earns all of its points or none, and then any `adjustment`."""
+    """One line of a grade."""
 
     # What it tests, which follows the exercise's name in the results.
     title: str
@@ -30,17 +31,19 @@ class Entry:
     # What experiments on the work showed, and the lines of it to look at.
     clues: Sequence[str] = ()
     lines: Sequence[int] = ()
+    # Whether the bugs that were found account for every wrong result.
+    is_whole: bool = False
     # The same for two students whose wrong work answers alike.
     behaviour: str = ""
     # The id that a student's numbers came from, and what staff should look into.
     student_id: str = ""
     staff_notice: str = ""
-    # Points that are added, or taken off, for credit by cost.
-    adjustment: float = 0
+    # The share of its points that it earns although it has not passed.
+    kept: float = 0
 
     @property
     def score(self) -> float:
-        return self.points * self.passed + self.adjustment
+        return self.points if self.passed else round(self.points * self.kept, 6)
 
 
 @dataclass
@@ -59,6 +62,8 @@ class Sitting:
     # Failures of the grader that cost no points, for staff.
     warnings: list[str] = field(default_factory=list)
     costs: Costs = field(default_factory=Costs)
+    # The assignment's text, which has the model solutions.
+    sections: Sequence[Section] = ()
 
 
 class ExerciseResult(ABC):

@@ -137,10 +137,16 @@ def enumerated(
     outputs: Sequence[Output],
     events: Events | None = None,
     most_paths: int = MAX_PATHS,
+    answer_of: Callable[[Any], Answer] | None = None,
 ) -> list[Distribution]:
-    """From a run down every path. If one is loose, only the `events` are counted."""
+    """From a run down every path. If one is loose, only the `events` are counted.
+
+    `answer_of` reads a result that is not in the form of a reference's.
+    """
 
     def answers(value: Any) -> list[Answer]:
+        if answer_of:
+            return [answer_of(value)]
         return [
             expected_answer(x, outputs) for x in (value if isinstance(value, Either) else [value])
         ]

@@ -81,18 +81,6 @@ class Mistake:
         self.ignores = ignores
 
 
-class Watchful(dict["Part[Any, Any]", Callable[..., Any]]):
-    """Changes that also note each part that is called."""
-
-    def __init__(self, changes: Change, called: list[Part[Any, Any]]) -> None:
-        super().__init__(changes)
-        self._called = called
-
-    def get(self, key: Any, default: Any = None) -> Any:
-        self._called.append(key)
-        return super().get(key, default)
-
-
 def combine(changes: Iterable[Change]) -> Change:
     """Where two changes meet in one part, the later is given the earlier as the right one."""
     combined: dict[Part[Any, Any], Callable[..., Any]] = {}

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import ast
 import re
+import sys
 from collections.abc import Container, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -122,3 +124,21 @@ def _imports(tree: ast.Module, package: list[str], left_out: Container[int]) -> 
                 start += node.module.split(".") if node.module else []
             for parts in ([*start, *alias.name.split(".")] for alias in node.names):
                 yield from ("/".join(parts[: n + 1]) for n in range(len(parts)))
+
+
+@contextmanager
+def importing_from(folder: Path, may_cache: bool) -> Iterator[None]:
+    """Lets code import the folder's modules, and then forgets them: another's may be namesakes."""
+    known, was_uncached = set(sys.modules), sys.dont_write_bytecode
+    sys.path.insert(0, str(folder))
+    sys.dont_write_bytecode = was_uncached or not may_cache
+    try:
+        yield
+    finally:
+        sys.dont_write_bytecode = was_uncached
+        sys.path.remove(str(folder))
+        sys.path_importer_cache.pop(str(folder), None)
+        beside = {each.stem for each in folder.iterdir() if each.suffix == ".py" or each.is_dir()}
+        for name in set(sys.modules) - known:
+            if name.partition(".")[0] in beside:
+                del sys.modules[name]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
@@ -26,6 +27,8 @@ REFERENCE_SECONDS, VARIANT_SECONDS = 10.0, 1.0
 # The reference must use no more of a convergence bound than this.
 _ROOM_TO_SPARE = 0.8
 _MAX_REDRAWS = 200
+# So many further cases are drawn for each public one.
+_FURTHER = 4
 
 
 class Recipe(Protocol):
@@ -73,6 +76,22 @@ class Suite:
         for group in (each for each in recipe.groups if isinstance(each, Group)):
             cases += self._drawn(group, Random(f"public/{self.name}/{group.name}"), group.public)
         return sorted(cases, key=lambda case: case.bulk)
+
+    @cached_property
+    def further_cases(self) -> list[Case]:
+        """More like the public ones of one call, and like them the same whatever the seed."""
+        cases = []
+        for group in self._recipe.groups:
+            if (
+                isinstance(group, Group)
+                and group.repeats == 1
+                and not (group.extreme or group.heavy)
+            ):
+                rng = Random(f"further/{self.name}/{group.name}")
+                for _ in range(_FURTHER):
+                    with contextlib.suppress(SetupError):  # a draw may have too many runs to list
+                        cases += self._drawn(group, rng, group.public)
+        return [case for case in cases if case.repeats == 1]
 
     @cached_property
     def twins(self) -> list[Case]:

@@ -6,8 +6,6 @@ import keyword
 import re
 import sys
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
@@ -15,7 +13,7 @@ from typing import Any
 
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.base import Exercise
-from rlgrade.exercise.sections import ASSIGNMENT, EXERCISE
+from rlgrade.exercise.sections import ASSIGNMENT, EXERCISE, importing_from
 from rlgrade.faults import SetupError
 from rlgrade_kit._runtime.loading.submission import PACKAGES
 
@@ -53,28 +51,10 @@ def _run(path: Path, may_cache: bool) -> dict[str, Any]:
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # a dataclass looks its module up
     try:
-        with _importing_from(path.parent, may_cache):
+        with importing_from(path.parent, may_cache):
             SourceFileLoader(module.__name__, str(path)).exec_module(module)
     except SetupError:
         raise
     except Exception as error:
         raise SetupError(f"{path} failed:\n{traceback.format_exc(limit=-2)}") from error
     return vars(module)
-
-
-@contextmanager
-def _importing_from(folder: Path, may_cache: bool) -> Iterator[None]:
-    """Its modules are forgotten afterwards: another folder may have others of the same names."""
-    known, was_uncached = set(sys.modules), sys.dont_write_bytecode
-    sys.path.insert(0, str(folder))
-    sys.dont_write_bytecode = was_uncached or not may_cache
-    try:
-        yield
-    finally:
-        sys.dont_write_bytecode = was_uncached
-        sys.path.remove(str(folder))
-        sys.path_importer_cache.pop(str(folder), None)
-        beside = {each.stem for each in folder.iterdir() if each.suffix == ".py" or each.is_dir()}
-        for name in set(sys.modules) - known:
-            if name.partition(".")[0] in beside:
-                del sys.modules[name]

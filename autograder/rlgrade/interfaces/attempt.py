@@ -27,6 +27,10 @@ class Attempt:
     # The exercises for which a stand-in was called.
     helped_by: Sequence[str] = ()
 
+    @property
+    def trials(self) -> list[tuple[Case, Observation]]:
+        return list(zip(self.cases, self.seen))
+
     @cached_property
     def passed(self) -> list[bool]:
         return [case.accepts(seen) for case, seen in zip(self.cases, self.seen)]

@@ -1,73 +1,91 @@
-"""Credit by cost: work whose faults are all accounted for loses what they cost, and no more."""
+"""Credit: the share of its points that a wrong function keeps, by its account."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from rlgrade.exercise.base import Entry
-from rlgrade.exercise.costs import Charge, Costs
-from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.checking.diagnosis import Suspect
-from rlgrade_kit._runtime.checking.distribution import Observation
-from rlgrade_kit._runtime.checking.explain import Explanation
-from rlgrade_kit._runtime.running.replies import Site
+from rlgrade.exercise.costs import Costs
+from rlgrade_kit._runtime.checking.account import LIMIT, Account, Bug, Finding, Source
 
-TITLES = ("what the mistake costs", "what the mistakes cost")
+# What a remainder leaves of the points, if the account is right on no hidden test and on all.
+_WITH_REMAINDER = (0.3, 0.6)
 
 
-def charges_for(
-    why: Explanation,
-    failures: Sequence[tuple[Case, Observation]],
-    costs: Costs,
-    is_repaired_by: Callable[[Site], bool] = lambda site: False,
-) -> list[Charge]:
-    """Empty unless what was found on the public cases is confirmed on all.
+class Credit(NamedTuple):
+    """All that a wrong function's score depends on, besides the costs."""
 
-    `failures` are those of every round. `is_repaired_by` tries an edit on the hidden cases.
-    """
+    finding: Finding = Finding()
+    # For an account with a remainder: the share of the hidden tests on which it is right.
+    right: float = 0.0
+    is_attempt: bool = False
 
-    def charged(suspect: Suspect) -> list[Charge]:
-        return list(map(costs.of, suspect.ids))
+    def share(self, exercise: str, costs: Costs) -> float:
+        if not self.is_attempt:
+            return 0.0
+        return max(self._by_formula(exercise, costs), 1 - costs.most / 100)
 
-    suspects = sorted(why.suspects, key=lambda each: _total(charged(each)))
-    for suspect in suspects:
-        if all(suspect.gives(*failure) for failure in failures):
-            return charged(suspect)
-    site = next(filter(is_repaired_by, why.pointer.repairs), None)
-    if site and suspects:
-        # Rounding can part a model from the code on some seeds, which must not move the score.
-        return charged(suspects[0])
-    return [costs.of_unnamed(f"has one bug, at line {site.line}: {site.text}")] if site else []
+    def _by_formula(self, exercise: str, costs: Costs) -> float:
+        share = kept_by(self._charged(exercise, costs), exercise, costs)
+        return share if self.finding.is_whole else share * self._left_by_remainder
+
+    @property
+    def _left_by_remainder(self) -> float:
+        least, most = _WITH_REMAINDER
+        return least + (most - least) * self.right
+
+    def _charged(self, exercise: str, costs: Costs) -> Account:
+        """Of accounts that fit alike, the cheapest counts."""
+        return max(self.finding.accounts, key=lambda each: kept_by(each, exercise, costs))
+
+    def text(self, exercise: str, points: float, costs: Costs, shows_code: bool) -> str:
+        """The account of the lost points. Code is not shown if it could carry a hidden case."""
+        share = self.share(exercise, costs)
+        lines = [f"{exercise} keeps {share:.0%} of its points: {share * points:.4g} of {points:g}."]
+        if not self.is_attempt:
+            lines.append(
+                "It is not right even on the smallest inputs, and no bug was found that explains "
+                "its results."
+            )
+            return "\n".join(lines)
+        bugs = self._charged(exercise, costs).bugs
+        for bug in bugs:
+            reason = _reason(bug, self.finding.ids, costs, shows_code)
+            lines.append(f"−{_cost(bug, exercise, costs):g}%: it {reason}")
+        if not self.finding.is_whole:
+            is_right = "Apart from that, it is right" if bugs else "It is right"
+            lines.append(
+                f"−{100 - 100 * self._left_by_remainder:.0f}%: no bug was found that explains "
+                f"{'the rest' if bugs else 'its results'}. {is_right} on {self.right:.0%} of the "
+                "hidden tests."
+            )
+        if len(lines) > 2:
+            lines.append("Each cost is taken from what the ones before it leave.")
+        if share > self._by_formula(exercise, costs):
+            lines.append(f"A real attempt loses at most {costs.most:g}%.")
+        return "\n".join(lines)
 
 
-def with_credit(
-    name: str, entries: Sequence[Entry], charges: Sequence[Charge], may_gain: bool = True
-) -> list[Entry]:
-    """With one more hidden entry, which makes up the difference. The others stay as they are."""
-    if not charges:
-        return list(entries)
-    points = sum(each.points for each in entries)
-    visible = sum(each.score for each in entries if each.is_public)
-    by_cost = points * (1 - _total(charges) / 100)
-    score = round(max(by_cost, visible), 6)
-    if not may_gain and score >= round(sum(each.score for each in entries), 6):
-        return list(entries)
-    lines = [f"−{each.percent:g}%: {name} {each.reason}" for each in charges]
-    lines.append(
-        f"That accounts for every wrong result, so it earns {score:.4g} of {points:.4g} points"
-        + (", which its visible tests had earned" if visible > max(by_cost, 0) else "")
-        + ", however many tests fail. This entry makes up the difference."
-    )
-    credit = Entry(
-        title=TITLES[len(charges) > 1],
-        points=0,
-        passed=False,
-        text="\n".join(lines),
-        is_public=False,
-        adjustment=round(score - sum(each.score for each in entries), 6),
-    )
-    return [*entries, credit]
+def kept_by(account: Account, exercise: str, costs: Costs) -> float:
+    return math.prod(1 - _cost(bug, exercise, costs) / 100 for bug in account.bugs)
 
 
-def _total(charges: Sequence[Charge]) -> float:
-    return sum(each.percent for each in charges)
+def _cost(bug: Bug, exercise: str, costs: Costs) -> float:
+    return costs.of(bug.id, exercise) if bug.id else costs.of_unnamed(bug.is_slip)
+
+
+def _reason(bug: Bug, named: Sequence[str], costs: Costs, shows_code: bool) -> str:
+    """What continues a sentence that starts with "it"."""
+    if bug.id in named:
+        return f"{costs.mistakes[bug.id].says} [{bug.id}]"
+    if bug == LIMIT:
+        return (
+            "goes wrong only in long runs or with extreme numbers. Look for a cap, a floor, a "
+            "decay or a rounding that the exercise does not ask for."
+        )
+    if bug.source is Source.OWN_EDIT and shows_code:
+        return f"has a bug at line {bug.detail.line}: {bug.detail.text}"
+    if bug.source is Source.SOLUTION_EDIT:
+        return f"gives the results of a right solution that has {bug.detail.value}."
+    return "has a bug that has no name here."

@@ -5,18 +5,21 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
+from rlgrade.diagnosis.adviser import LiveAdviser
 from rlgrade.diagnosis.hypotheses import Hypotheses
+from rlgrade.diagnosis.solution import ModelSolution
 from rlgrade.exercise.base import Exercise, ExerciseResult
 from rlgrade.exercise.groups import Arguments, Convergence, Group
 from rlgrade.exercise.parts import Change, Mistake, algorithm
+from rlgrade.exercise.sections import Section
 from rlgrade.exercise.suite import Suite
 from rlgrade.faults import SetupError
 from rlgrade.interfaces.function_result import FunctionResult
+from rlgrade_kit._runtime.checking.account import SAME_AS
 from rlgrade_kit._runtime.checking.crashes import CRASHES
-from rlgrade_kit._runtime.checking.diagnosis import SAME_AS
 from rlgrade_kit._runtime.checking.distortions import DISTORTIONS
 from rlgrade_kit._runtime.values.base import ValueType
 from rlgrade_kit._runtime.values.outputs import Output
@@ -89,8 +92,17 @@ class Function(Exercise):
 
     def marker(self, seed: str, mistakes: Sequence[Mistake]) -> Callable[[], ExerciseResult]:
         suite = Suite(self, seed)
-        hypotheses = cache(partial(self.hypotheses, suite, mistakes))
-        return partial(FunctionResult, self, suite, hypotheses)
+        advisers: list[LiveAdviser] = []
+
+        def adviser(sections: Sequence[Section]) -> LiveAdviser:
+            """Made at the first failure, and kept for all submissions."""
+            if not advisers:
+                solution = ModelSolution(self.name, sections, suite.public_cases)
+                hypotheses = self.hypotheses(suite, mistakes)
+                advisers.append(LiveAdviser(suite, hypotheses, solution, self.timeout_hint))
+            return advisers[0]
+
+        return partial(FunctionResult, self, suite, adviser)
 
     def check_files(self, mistakes: Sequence[Mistake]) -> dict[str, bytes]:
         from rlgrade.diagnosis.precompute import check_files

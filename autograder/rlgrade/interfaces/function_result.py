@@ -5,30 +5,30 @@ from __future__ import annotations
 import textwrap
 import traceback
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from rlgrade.diagnosis.adviser import LiveAdviser
-from rlgrade.diagnosis.examples import example_of
-from rlgrade.diagnosis.hypotheses import Hypotheses
+from rlgrade.diagnosis.examples import smallest_telling
 from rlgrade.exercise.base import Entry, ExerciseResult, Sitting
-from rlgrade.exercise.costs import Charge
+from rlgrade.exercise.costs import Costs
 from rlgrade.exercise.groups import Convergence, Group
+from rlgrade.exercise.sections import Section
 from rlgrade.exercise.suite import Suite
 from rlgrade.faults import GraderFault
 from rlgrade.interfaces.attempt import Attempt, Failure, attempt
-from rlgrade.interfaces.credit import charges_for, with_credit
+from rlgrade.interfaces.confirming import Confirmer
+from rlgrade.interfaces.credit import Credit
 from rlgrade.interfaces.follow_through import stand_in_for
 from rlgrade.interfaces.shares import LECTURE_SHARE, SELF_CHECK_SHARE, apportion
-from rlgrade_kit._runtime.checking.cases import Case, first_failure, observe
-from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
+from rlgrade_kit._runtime.checking.account import Account, Finding
+from rlgrade_kit._runtime.checking.cases import Case
 from rlgrade_kit._runtime.checking.distribution import Observation
-from rlgrade_kit._runtime.checking.explain import Experiments, Explanation, explain
-from rlgrade_kit._runtime.checking.feedback import Example, headline, mismatch, setting
-from rlgrade_kit._runtime.checking.lines import edited
-from rlgrade_kit._runtime.running.replies import Site
-from rlgrade_kit._runtime.running.runner import Helper, Runner
+from rlgrade_kit._runtime.checking.explain import Explainer, Explanation
+from rlgrade_kit._runtime.checking.feedback import Example, mismatch, setting
+from rlgrade_kit._runtime.running.runner import Helper
 from rlgrade_kit._runtime.running.search import Merit, merit_of, try_readings
 from rlgrade_kit._runtime.values.base import flatten
 from rlgrade_kit._runtime.values.outputs import distance
@@ -42,22 +42,26 @@ _TWIN_FAILS = (
 _SHORT_ANSWER = 12
 
 
-def _side_by_side(case: Case, seen: Observation, _: LiveAdviser) -> Explanation:
-    return Explanation((), mismatch(Example(case), seen._replace(printed="")))
+HIDDEN_TITLE = "hidden tests and score"
+
+T = TypeVar("T")
 
 
 class FunctionResult(ExerciseResult):
     """One function's attempts at its public cases, their twins and its hidden cases."""
 
     def __init__(
-        self, exercise: Function, suite: Suite, hypotheses: Callable[[], Hypotheses]
+        self, exercise: Function, suite: Suite, adviser: Callable[[Sequence[Section]], LiveAdviser]
     ) -> None:
-        self._exercise, self._suite, self._hypotheses = exercise, suite, hypotheses
+        self._exercise, self._suite, self._make_adviser = exercise, suite, adviser
         self.public = self.twins = self.hidden = Attempt()
-        self._why = Explanation((), "")
-        self._charges: list[Charge] = []
-        self._feedback = self._hidden_feedback = ""
+        # What the public cases showed, and what further cases showed of a bug that those missed.
+        self._why, self._hidden_why = Explanation(Finding(is_whole=True)), Explanation()
+        # The first follows from what the student sees at once, and the second from all.
+        self._visible_credit = self._credit = Credit()
+        self._feedback = ""
         self._wrong_lectures: dict[str, str] = {}
+        self._sitting: Sitting | None = None
 
     def refuse(self, reason: str) -> None:
         self._feedback = reason
@@ -79,57 +83,92 @@ class FunctionResult(ExerciseResult):
         self.public = try_readings(
             sitting.runner, name, lambda: self._attempt(sitting, cases, "public"), merit
         )
+        self._sitting = sitting
         if self.public.fault:
             self._feedback = self.public.fault.text
         elif failures := self.public.failures:
-            i = first_failure(cases, self.public.seen)
-            first = cases[i], self.public.seen[i]
-            self._why = self._worded(sitting, first, partial(self._explained, sitting.runner))
+            self._why = self._explained(sitting, cases, self.public.seen)
             self._feedback = self._why.text
             for case, seen in (each for each in failures if each[0].lecture and not each[1].fault):
-                word = partial(_side_by_side, case, seen)
-                self._wrong_lectures[case.lecture] = self._worded(sitting, (case, seen), word).text
+                word = partial(mismatch, Example(case), seen._replace(printed=""))
+                self._wrong_lectures[case.lecture] = self._guarded(sitting, word, "")
 
-    def _explained(self, runner: Runner, adviser: LiveAdviser) -> Explanation:
-        # A function that does nothing has no line to mend.
-        inspector = runner if self.public.shows_work else None
-        experiments = Experiments(runner.call, adviser.contrasts, inspector)
-        name, (cases, seen) = self._exercise.name, (self.public.cases, self.public.seen)
-        return explain(name, cases, seen, adviser, experiments)
+    def _explained(
+        self, sitting: Sitting, cases: Sequence[Case], seen: Sequence[Observation]
+    ) -> Explanation:
+        name, runner = self._exercise.name, sitting.runner
+        adviser = self._make_adviser(sitting.sections)
+        explainer = Explainer(name, cases, seen, adviser, runner.call, runner)
+        finding = self._guarded(sitting, lambda: explainer.finding, Finding())
+        unworded = Explanation(finding, f"{name} is not right yet.")
+        return self._guarded(sitting, explainer.explanation, unworded)
+
+    @property
+    def _is_worth_running(self) -> bool:
+        """Not if it cannot be loaded, nor if it would only cost one timeout after another."""
+        return not self.public.fault and (not self.public.was_fatal or any(self.public.passed))
+
+    def _round(self, sitting: Sitting, cases: Sequence[Case], purpose: str) -> Attempt:
+        """A function that is not worth running is only loaded, so that its edits can be tried."""
+        if self._is_worth_running:
+            return self._attempt(sitting, cases, purpose)
+        self._attempt(sitting, [], purpose)
+        return Attempt(cases, [next(x for x in self.public.seen if x.was_fatal)] * len(cases))
 
     def run_twins(self, sitting: Sitting) -> None:
-        """A twin matters only if the entry that it guards has not been lost already."""
-        lost = [case for case, _ in self.public.failures]
-        if not any(case.lecture for case in lost):
-            twins = [each for each in self._suite.twins if each.lecture or not lost]
-            self.twins = self._attempt(sitting, twins, "twins") if twins else Attempt()
-
-    def run_hidden(self, sitting: Sitting) -> None:
-        cases = list(chain(*self._suite.hidden))
         if self.public.fault:
             return
-        if not self.public.was_fatal or any(self.public.passed):
-            self.hidden = self._attempt(sitting, cases, "hidden")
-        elif self._why.pointer.repairs:
-            self._attempt(sitting, [], "hidden")  # this loads it, for the edits to be tried
+        self.twins = self._round(sitting, self._suite.twins, "twins")
+        if self.public.failures and (finding := self._why.finding).is_whole:
+            confirmer = self._confirmer(sitting, self.twins)
+            if (held := confirmer.confirmed(finding)) and self.twins.cases:
+                is_attempt = confirmer.shows_attempt(held.accounts[0], self.twins.cases)
+                self._visible_credit = Credit(held, is_attempt=is_attempt)
 
-        def is_repaired_by(site: Site) -> bool:
-            seen = observe(cases, edited(sitting.runner.call, site))
-            return all(case.accepts(each) for case, each in zip(cases, seen))
+    def run_hidden(self, sitting: Sitting) -> None:
+        if self.public.fault:
+            return
+        self.hidden = self._round(sitting, list(chain(*self._suite.hidden)), "hidden")
+        if self._is_wrong:
+            self._credit = self._settled(sitting)
 
-        if self.public.shows_work:
-            failures = [*self.public.failures, *self.twins.failures, *self.hidden.failures]
-            self._charges = charges_for(self._why, failures, sitting.costs, is_repaired_by)
-        exact = [each for g, lost in self._by_group() if isinstance(g, Group) for each in lost]
-        failure = next(iter(exact + self.twins.failures), None)
-        if failure and not self._feedback and sitting.may_show_hidden:
-            self._hidden_feedback = self._worded(sitting, failure, self._example_alone).text
+    @property
+    def _is_wrong(self) -> bool:
+        attempts = self.public, self.twins, self.hidden
+        return not self.hidden.cases or any(each.failures for each in attempts)
 
-    def _example_alone(self, adviser: LiveAdviser) -> Explanation:
-        unnamed = Diagnosis([])
-        return Explanation(
-            (), adviser.example(unnamed, []) or headline(self._exercise.name, unnamed, {})
+    def _confirmer(self, sitting: Sitting, *attempts: Attempt) -> Confirmer:
+        return Confirmer(attempts, self._make_adviser(sitting.sections), sitting.runner.call)
+
+    def _settled(self, sitting: Sitting) -> Credit:
+        """Credit by the public account if it holds on all cases, or else by a search of all."""
+        confirmer = self._confirmer(sitting, self.public, self.twins, self.hidden)
+        finding = self._why.finding
+        held = confirmer.confirmed(finding) if finding.accounts[0].bugs else None
+        if finding.is_whole and not held:
+            exact = [c for group, cases in self._groups if isinstance(group, Group) for c in cases]
+            seen = {c: x for a in (self.public, self.twins, self.hidden) for c, x in a.trials}
+            cases = [*self.public.cases, *self.twins.cases, *exact]
+            if not all(case.accepts(seen[case]) for case in cases):
+                self._hidden_why = self._explained(sitting, cases, [seen[c] for c in cases])
+                finding = self._hidden_why.finding
+            held = confirmer.confirmed(finding)
+        finding = held or finding._replace(is_whole=False)
+        account = finding.accounts[0]
+        is_attempt = any(
+            confirmer.shows_attempt(each, self.hidden.cases) for each in (account, Account())
         )
+        if not is_attempt and self._is_worth_running and not self.hidden.was_fatal:
+            smallest = list(smallest_telling(self._suite)) if self.hidden.cases[0].amounts else []
+            is_attempt = any(confirmer.shows_attempt(e, smallest) for e in (account, Account()))
+        right = 0.0
+        for group, cases in () if held else self._groups:
+            right += group.weight * sum(confirmer.is_right(account, c) for c in cases) / len(cases)
+        return Credit(finding, right / sum(g.weight for g in self._exercise.groups), is_attempt)
+
+    @property
+    def _groups(self) -> list[tuple[Group | Convergence, list[Case]]]:
+        return list(zip(self._exercise.groups, self._suite.hidden))
 
     def _attempt(self, sitting: Sitting, cases: Sequence[Case], purpose: str) -> Attempt:
         name = self._exercise.name
@@ -151,24 +190,16 @@ class FunctionResult(ExerciseResult):
         may_call_own = not any(each.was_fatal for each in attempts)
         return stand_in_for(self._exercise.reference, first.cases, may_call_own)
 
-    def _worded(
-        self, sitting: Sitting, failure: Failure, word: Callable[[LiveAdviser], Explanation]
-    ) -> Explanation:
+    def _guarded(self, sitting: Sitting, word: Callable[[], T], otherwise: T) -> T:
         """A failure in wording the feedback never stops the grading."""
-        name, calls, hint = self._exercise.name, sitting.runner.call, self._exercise.timeout_hint
-
-        def warn() -> None:
-            cause = traceback.format_exc(limit=-1).strip()
-            sitting.warnings.append(f"The feedback on {name} could not be worded:\n{cause}")
-
         try:
-            hypotheses, seen = self._hypotheses(), self.public.seen
-            return word(LiveAdviser(self._suite, hypotheses, seen, failure, calls, hint, warn))
+            return word()
         except GraderFault:
             raise
         except Exception:
-            warn()
-            return Explanation((), f"{name} is not right yet.")
+            name, cause = self._exercise.name, traceback.format_exc(limit=-1).strip()
+            sitting.warnings.append(f"The feedback on {name} could not be worded:\n{cause}")
+            return otherwise
 
     def _by_group(self) -> list[tuple[Group | Convergence, list[Failure]]]:
         """Each hidden group, with its failures."""
@@ -181,51 +212,76 @@ class FunctionResult(ExerciseResult):
         ]
 
     def entries(self, points: float) -> list[Entry]:
-        groups, rows = self._exercise.groups, []
+        """First the one with the hidden points, then the visible ones, then each hidden group."""
+        rows = []
+        groups = self._exercise.groups
         if self._exercise.lecture or any(isinstance(g, Group) and g.public for g in groups):
             rows.append(("self-check", SELF_CHECK_SHARE, *self._self_check()))
         if self._exercise.lecture:
             rows.append(("the lectures' cases", LECTURE_SHARE, *self._lecture()))
-        n_public = len(rows)
-        per_weight = (1 - sum(row[1] for row in rows)) / sum(group.weight for group in groups)
-        detail = self._hidden_feedback
-        for group, failures in self._by_group():
-            passed, text = self._group(group, failures)
-            if detail and (not passed or (group is groups[-1] and not self.hidden.failures)):
-                text, detail = f"{text}\n{detail}", ""
-            elif self._feedback and any(self._is_like_public(seen) for _, seen in failures[:1]):
-                text += " The self-check has an example."
-            rows.append((group.name, per_weight * group.weight, passed, text))
-        entries: list[Entry] = []
-        for (title, _, passed, text), worth in zip(rows, apportion(points, [r[1] for r in rows])):
-            is_public = len(entries) < n_public
-            tried = self.public if is_public or self.public.failures else self.hidden
-            if helped_by := (self.public if is_public else self.hidden).helped_by:
-                text += (
-                    f"\nMarked with a right {' and '.join(helped_by)} in place of yours, "
-                    "so that one mistake costs points once."
-                )
-            why = Explanation((), "") if passed else self._why
-            has_answered = not passed and tried.failures and not tried.fault
-            entries.append(
-                Entry(
-                    title=title,
-                    points=worth,
-                    passed=passed,
-                    text=text,
-                    is_public=is_public,
-                    mistakes=why.mistakes,
-                    clues=why.clues,
-                    lines=why.pointer.lines,
-                    behaviour=tried.behaviour if has_answered else "",
-                )
-            )
-        # Calling another exercise must never earn more than writing out the same mistake.
-        may_gain = not self._why.pointer.only_calls_another
-        return with_credit(self._exercise.name, entries, self._charges, may_gain)
+        shares = [share for _, share, _, _ in rows]
+        *worths, hidden_worth = apportion(points, [*shares, 1 - sum(shares)])
+        kept = self._visible_credit.share(self._exercise.name, self._costs)
+        visible = []
+        for (title, _, passed, text), worth in zip(rows, worths):
+            if kept and not passed:
+                text += f"\nThe bug was found, so this entry keeps {kept:.0%} of its points."
+            entry = self._entry(title, passed, text, is_public=True)
+            visible.append(replace(entry, points=worth, kept=kept))
+        by_group = [
+            self._entry(group.name, *self._group(group, failures), is_public=False)
+            for group, failures in self._by_group()
+        ]
+        earned = sum(each.score for each in visible)
+        return [self._hidden_entry(points, hidden_worth, earned), *visible, *by_group]
 
-    def _is_like_public(self, seen: Observation) -> bool:
-        return any(each.exception == seen.exception for _, each in self.public.failures)
+    @property
+    def _costs(self) -> Costs:
+        return self._sitting.costs if self._sitting else Costs()
+
+    def _hidden_entry(self, points: float, worth: float, earned: float) -> Entry:
+        """It brings what the visible entries have `earned` up to the function's credit."""
+        if not self._is_wrong:
+            text = "Right on all of them."
+            return replace(self._entry(HIDDEN_TITLE, True, text, is_public=False), points=worth)
+        text, kept = self._feedback, 0.0
+        if self._sitting and self.hidden.cases and not self._is_unwritten:
+            name, may_show = self._exercise.name, self._sitting.may_show_hidden
+            shows_code = may_show or not self._hidden_why.text
+            text = self._credit.text(name, points, self._costs, shows_code)
+            due = points * self._credit.share(name, self._costs) - earned
+            kept = min(max(due / worth, 0), 1) if worth else 0
+            if earned:
+                text += f"\nIts visible entries have {earned:.4g} of these points."
+            if may_show and self._hidden_why.text:
+                text += f"\n\nFrom the hidden cases:\n{self._hidden_why.text}"
+        entry = self._entry(HIDDEN_TITLE, False, text, is_public=False)
+        return replace(entry, points=worth, kept=kept, is_whole=self._credit.finding.is_whole)
+
+    @property
+    def _is_unwritten(self) -> bool:
+        return all(each.is_unwritten for each in self.hidden.seen)
+
+    def _entry(self, title: str, passed: bool, text: str, is_public: bool) -> Entry:
+        """An entry that is worth nothing yet."""
+        if helped_by := (self.public if is_public else self.hidden).helped_by:
+            text += (
+                f"\nMarked with a right {' and '.join(helped_by)} in place of yours, "
+                "so that one mistake costs points once."
+            )
+        entry = Entry(title=title, points=0, passed=passed, text=text, is_public=is_public)
+        if passed:
+            return entry
+        why = self._why
+        if not is_public and self._hidden_why.text:
+            why = self._hidden_why
+            if not (self._sitting and self._sitting.may_show_hidden):
+                why = Explanation(why.finding)
+        tried = self.public if is_public or self.public.failures else self.hidden
+        behaviour = tried.behaviour if tried.failures and not tried.fault else ""
+        return replace(
+            entry, mistakes=why.finding.ids, clues=why.clues, lines=why.lines, behaviour=behaviour
+        )
 
     def _self_check(self) -> tuple[bool, str]:
         if self._feedback or self.twins.failures:
@@ -249,7 +305,9 @@ class FunctionResult(ExerciseResult):
 
     def _group(self, group: Group | Convergence, failures: list[Failure]) -> tuple[bool, str]:
         if not self.hidden.cases:
-            return False, self._feedback if self.public.fault else "Not run: see the self-check."
+            return False, self._feedback
+        if not self._is_worth_running:
+            return False, "Not run: see the self-check."
         if not failures:
             return True, "Right."
         case, seen = failures[0]
@@ -260,8 +318,8 @@ class FunctionResult(ExerciseResult):
             return False, f"Wrong on {len(failures)} of {group.cases} cases."
         error = distance(seen.answers[0][0], case.expected[0].outcomes[0], case.outputs)
         return False, (
-            f"From {len(case.inputs.episodes)} episodes, the relative error is {error:.1g}. "
-            f"A right estimate is within {case.tolerance:.2g}."
+            f"From {len(case.inputs.episodes)} episodes, the relative error is {error:.3g}. "
+            f"A right estimate is within {case.tolerance:.3g}."
         )
 
     def replay(self, every_case: bool) -> Iterator[str]:
@@ -276,12 +334,12 @@ class FunctionResult(ExerciseResult):
             first = next((each for each in failures if each[1][1].was_fatal), None)
             yield f"Failing hidden cases: {len(failures)}. Here is one; --all shows them all."
             failures = [first or min(failures, key=lambda each: each[1][0].bulk)]
-        for charge in () if self._why.pointer.only_calls_another else self._charges:
-            yield f"−{charge.percent:g}%: it {charge.reason}"
+        assert self._sitting
+        yield self._credit.text(self._exercise.name, self._exercise.points, self._costs, True)
         if helpers := self.hidden.helped_by:
             yield f"It ran with a right {' and '.join(helpers)} in place of the student's."
         for title, (case, seen) in failures:
-            example = example_of(self._hypotheses(), case)
+            example = self._make_adviser(self._sitting.sections).worked(case, False)
             lines = [setting(self._exercise.name, case, in_full=True), mismatch(example, seen)]
             expected = case.expected[0].outcomes[0]
             # Feedback shows only a part of a long answer.

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import traceback
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis
+from rlgrade.diagnosis.hypotheses import Hypotheses
+from rlgrade.diagnosis.models import LiveModels
 from rlgrade.exercise.base import Entry, Sitting
 from rlgrade.exercise.bounds import TooSlow, bounded
 from rlgrade.exercise.parts import Mistake
@@ -24,10 +25,12 @@ from rlgrade.interfaces.typed import (
     comparison,
     tolerance,
 )
+from rlgrade_kit._runtime.checking.account_search import AccountSearch
 from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
+from rlgrade_kit._runtime.checking.comparison import Comparison
 from rlgrade_kit._runtime.checking.distribution import Distribution, Observation
-from rlgrade_kit._runtime.checking.explain import Explanation, explain
+from rlgrade_kit._runtime.checking.explain import Explanation
+from rlgrade_kit._runtime.checking.feedback import headline
 from rlgrade_kit._runtime.typed.forms import Form, Typed
 from rlgrade_kit._runtime.typed.identity import ID
 from rlgrade_kit._runtime.values.base import ValueType, gap
@@ -98,7 +101,7 @@ class Trace(Question):
         exact = self.exact(numbers)
         if not typed.problem and are_close(typed.value, exact, self.decimals):
             return Answered(passed=True, text="Right.")
-        lines, why = [comparison(exact, typed)], Explanation((), "")
+        lines, why = [comparison(exact, typed)], Explanation()
         try:
             if not typed.problem:
                 why = self.explain(self.hypotheses(numbers, mistakes), typed.value)
@@ -108,7 +111,7 @@ class Trace(Question):
         except Exception:  # a failure in wording the feedback never costs a grade
             cause = traceback.format_exc(limit=-1).strip()
             sitting.warnings.append(f"The feedback on {self.name} could not be worded:\n{cause}")
-        return Answered(passed=False, text="\n".join(filter(None, lines)), mistakes=why.mistakes)
+        return Answered(passed=False, text="\n".join(filter(None, lines)), mistakes=why.finding.ids)
 
     def explain(self, hypotheses: Hypotheses, typed: Sequence[float]) -> Explanation:
         """A mistake must give every number. Neither zeros nor a near miss show a working."""
@@ -119,38 +122,18 @@ class Trace(Question):
             for x, right in zip(typed, exact)
         ):
             return Explanation(
-                (), f"Close, but not right to {places} decimals. Round only at the end."
+                text=f"Close, but not right to {places} decimals. Round only at the end."
             )
-        seen, adviser = [Observation([([list(typed)], 1)])], PaperAdviser(hypotheses)
-        why = explain("By its numbers, your working", hypotheses.cases, seen, adviser)
-        is_named = any(typed) and why.mistakes
-        return why if is_named else Explanation((), "No known mistake gives these numbers.")
-
-
-class PaperAdviser:
-    """Advice on the student's own numbers, which are the only example there is."""
-
-    def __init__(self, hypotheses: Hypotheses) -> None:
-        self.says, self.ignoring = hypotheses.says, hypotheses.ignoring
-        self._hypotheses = hypotheses
-
-    def singles(self) -> list[Hypothesis]:
-        return [each for each in self._hypotheses.evident if each.expected(0)[0].outcomes]
-
-    def several(self) -> Iterator[Hypothesis]:
-        return (e for e in self._hypotheses.pairs(self.singles()) if e.expected(0)[0].outcomes)
-
-    def illustration(self, single: Hypothesis) -> str:
-        """Only code can be edited to leave a mistake behind."""
-        return ""
-
-    def example(self, diagnosis: Diagnosis, fitting: Sequence[Hypothesis]) -> str:
-        if not fitting or diagnosis.how != "all":
-            return ""
-        numbers = self._hypotheses.cases[0].inputs.values()
-        right, wrong = (
-            updates_of(f, numbers) for f in (self._hypotheses.model, fitting[0].function())
-        )
-        # A mistake that changes which updates there are leaves none to set side by side.
-        is_alike = [each.entry for each in right] == [each.entry for each in wrong]
-        return first_difference(right, wrong) if is_alike else ""
+        (case,), models = hypotheses.cases, LiveModels(hypotheses)
+        comparison = Comparison([(case, Observation([([list(typed)], 1)]))], models, None)
+        finding = AccountSearch([case], comparison, None).run()
+        if not (any(typed) and finding.ids):
+            return Explanation(text="No known mistake gives these numbers.")
+        lines = [headline("By its numbers, your working", finding, hypotheses.says)]
+        if finding.is_named_in_full and not finding.are_alternatives:
+            functions = hypotheses.model, models.hypothesis(finding.accounts[0]).function()
+            right, wrong = (updates_of(each, case.inputs.values()) for each in functions)
+            # A mistake that changes which updates there are leaves none to set side by side.
+            if [each.entry for each in right] == [each.entry for each in wrong]:
+                lines.append(first_difference(right, wrong))
+        return Explanation(finding, "\n".join(filter(None, lines)))

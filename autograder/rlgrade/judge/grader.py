@@ -73,7 +73,7 @@ class Grader:
         sitting = Sitting(
             submission, runner, submitters, may_show_hidden, prerequisites, self._blank()
         )
-        sitting.costs = self._costs
+        sitting.costs, sitting.sections = self._costs, self.assignment.sections
         with closing(runner):  # this worker never sees a hidden case
             runner.choose(self.assignment.name)
             for result in _in_turn(sitting, deadline):

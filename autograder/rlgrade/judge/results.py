@@ -39,6 +39,7 @@ class EntryData(TypedDict):
     mistakes: list[str]
     clues: NotRequired[list[str]]
     lines: NotRequired[list[int]]
+    is_whole: NotRequired[bool]
     behaviour: NotRequired[str]
     student_id: NotRequired[str]
     staff_notice: NotRequired[str]
@@ -158,6 +159,8 @@ def _test(exercise: str, entry: Entry, hidden: Visibility) -> TestResult:
         "clues": list(entry.clues),
         "lines": list(entry.lines),
     }
+    if entry.is_whole:
+        data["is_whole"] = True
     for key in ("behaviour", "student_id", "staff_notice"):
         if text := getattr(entry, key):
             data[key] = printable(text)

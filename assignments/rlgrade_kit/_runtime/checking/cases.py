@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,7 +12,7 @@ from rlgrade_kit._runtime.running.replies import MAX_DISTINCT_VALUES, Call, Faul
 from rlgrade_kit._runtime.values.base import Malformed, flatten
 from rlgrade_kit._runtime.values.containers import FLOAT16_TOLERANCE, has_float16
 from rlgrade_kit._runtime.values.inputs import Inputs
-from rlgrade_kit._runtime.values.outputs import Answer, Output, read_answer
+from rlgrade_kit._runtime.values.outputs import Answer, Output, as_returned, read_answer
 
 Calls = Callable[[Sequence[Call]], Sequence[Reply]]
 Events = Callable[[Answer], list[str]]
@@ -52,6 +53,11 @@ class Case:
         """How much there is to run and to read. Extreme numbers are the hardest to read."""
         return bool(self.extreme), self.repeats, self.inputs.bulk
 
+    @property
+    def is_large(self) -> bool:
+        """Whether it is extreme, or one long run."""
+        return bool(self.extreme) or (self.heavy and self.repeats == 1)
+
     def read(self, reply: Reply) -> Observation:
         if reply.fault:
             return Observation([], reply.fault, reply.printed)
@@ -70,10 +76,22 @@ class Case:
         """Whether the calls were right or, given what a mistake leads to, were like that."""
         return any(self.misfit(seen, each) is None for each in expected or self.expected)
 
+    def is_failed_by(self, expected: Sequence[Distribution]) -> bool:
+        """Whether code that follows the first of these fails, if its counts are as expected."""
+        first = expected[0]
+        if first.raises or first.frozen:
+            return True
+        answers = [as_returned(each, self.outputs) for each in first.outcomes]
+        if self.repeats == 1:
+            return any(not self.accepts(Observation([(answer, 1)])) for answer in answers)
+        counts = [round(chance * self.repeats) for chance in first.chances]
+        return not self.accepts(Observation([pair for pair in zip(answers, counts) if pair[1]]))
+
     def is_telling(self, answer: Answer) -> bool:
-        """Whether it is more than zeros or an argument, which many bugs give alike."""
+        """Whether it is more than zeros, nan or an argument, which many bugs give alike."""
         given = [data for _, _, data in self.inputs.encoded]
-        return any(any(flatten(part)) and part not in given for part in answer)
+        parts = (flatten(part) for part in answer if part not in given)
+        return any(x and math.isfinite(x) for part in parts for x in part)
 
     def has_telling_answer(self, seen: Observation, outputs: Sequence[int] = ()) -> bool:
         """In the outputs at these positions, or else in any."""

@@ -66,9 +66,9 @@ def clues(
     cases: Sequence[Case],
     seen: Sequence[Observation],
     calls: Calls,
-    contrasts: Callable[[int], Sequence[Contrast]],
+    contrasts: Callable[[Case], Sequence[Contrast]],
 ) -> Clues:
-    """`contrasts` gives those of the public case at a position."""
+    """The cases include the example that is shown, so that no clue is at odds with it."""
     public = list(map(_Trial, cases, seen))
     if any(each.was_fatal for each in seen):
         return Clues()
@@ -78,7 +78,7 @@ def clues(
         more = _of_results([each for each in public if each.case.extreme])
         return Clues([only, *more][:MOST_CLUES])
     varied = [i for i, each in enumerate(public) if is_varied(each.case) and not each.is_right]
-    wanted = [(public[i], each) for i in varied[:_MOST_VARIED] for each in contrasts(i)]
+    wanted = [(public[i], each) for i in varied[:_MOST_VARIED] for each in contrasts(cases[i])]
     answers = observe([contrast.case for _, contrast in wanted], calls)
     pairs = [(base, c.subject, _Trial(c.case, x)) for (base, c), x in zip(wanted, answers)]
     if any(each.was_fatal for each in answers):
@@ -98,7 +98,7 @@ def _ignored(pairs: Sequence[tuple[_Trial, str, _Trial]]) -> Iterator[str]:
     for base, subject, other in pairs:
         if base.yours and base.yours == other.yours:
             is_due = not other.case.accepts(Observation([(base.right, 1)]))
-            due[subject] += is_due and base.case.is_telling(base.yours)
+            due[subject] += is_due and _is_computed_where_due(base, other)
         elif base.yours and other.yours:
             felt.add(subject)
     for subject, count in due.items():
@@ -106,6 +106,14 @@ def _ignored(pairs: Sequence[tuple[_Trial, str, _Trial]]) -> Iterator[str]:
         is_implied = any(subject.endswith(f" in {each}") and each not in felt for each in due)
         if subject and count > 1 and subject not in felt and not is_implied:
             yield subject
+
+
+def _is_computed_where_due(base: _Trial, other: _Trial) -> bool:
+    """Whether the student computes an entry that should differ. A lost update ignores all."""
+    given = {0, *base.case.inputs.amounts}
+    entries = zip(*(flatten(each) for each in (base.yours, base.right, other.right)))
+    computed = (each for each in entries if each[0] not in given and not math.isnan(each[0] or 0))
+    return any(right != then for _, right, then in computed)
 
 
 def _of_traits(

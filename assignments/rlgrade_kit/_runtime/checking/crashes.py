@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
 
-from rlgrade_kit._runtime.checking.cases import Case
 from rlgrade_kit._runtime.checking.distribution import Observation
 
 # By id: what the traceback shows, and what continues a sentence that starts with the function.
@@ -26,16 +23,7 @@ CRASHES = {
 }
 
 
-class Crash(NamedTuple):
-    """One of these mistakes. It hides what the function would give, so only an edit confirms it."""
-
-    ids: Sequence[str]
-
-    def gives(self, case: Case, seen: Observation) -> bool:
-        return False
-
-
-def crashes(seen: Observation) -> list[Crash]:
-    """The one that this call shows, if any."""
+def crash_in(seen: Observation) -> str:
+    """The id of the one that this call shows, if any."""
     text = seen.fault.text if seen.fault and seen.exception else ""
-    return [Crash([name]) for name, (shows, _) in CRASHES.items() if re.search(shows, text)][:1]
+    return next((id for id, (shows, _) in CRASHES.items() if re.search(shows, text)), "")

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.checking.distribution import Observation
+from rlgrade_kit._runtime.checking.distribution import Distribution, Observation
 from rlgrade_kit._runtime.values.base import flatten, shape_of
-from rlgrade_kit._runtime.values.outputs import distance
+from rlgrade_kit._runtime.values.outputs import Answer, distance
 
 # By id: the severity, and what continues a sentence that starts with the function's name.
 DISTORTIONS: dict[str, tuple[Literal["slip", "idea"], str]] = {
@@ -24,86 +24,83 @@ DISTORTIONS: dict[str, tuple[Literal["slip", "idea"], str]] = {
 }
 _MOST_DECIMALS = 6
 
+# Gives one output as it was before it was distorted, from the case, that output and the right one.
+Undo = Callable[[Case, Any, Any], Any]
+
 
 class Distortion(NamedTuple):
-    """`undo(case, yours, right)` gives one output as it was before it was distorted."""
+    """One way of distorting the outputs at some positions. `how` tells it from others of its id."""
 
     id: str
-    undo: Callable[[Case, Any, Any], Any]
-    # The names of the outputs that it applies to.
-    outputs: Collection[str] = ()
+    how: str
+    undo: Undo
+    outputs: tuple[int, ...] = ()
 
     @property
-    def ids(self) -> list[str]:
-        return [self.id]
+    def key(self) -> tuple[str, str, tuple[int, ...]]:
+        return self.id, self.how, self.outputs
 
-    def gives(self, case: Case, seen: Observation) -> bool:
-        """Whether every output is right once the distortion is undone."""
-        if seen.fault:
+    def undone(
+        self, case: Case, seen: Observation, expected: Sequence[Distribution]
+    ) -> Observation | None:
+        """The answers as they were before this distortion. None if that cannot be told."""
+        rights = [outcome for each in expected for outcome in each.outcomes]
+        if not expected[0].lists_every_outcome:
+            return None
+        if self.id == "zeros-filled" and expected is not case.expected:
+            return seen  # mistakes that give zeros would make it fit anything
+        if seen.fault or not rights:
             # A table that is not square cannot even be read the wrong way round.
-            shapes = map(shape_of, case.expected[0].outcomes[0])
-            is_oblong = any(len(set(shape)) > 1 for shape in shapes)
-            return self.id == "result-transposed" and seen.fault.kind == "malformed" and is_oblong
-        rights = [outcome for each in case.expected for outcome in each.outcomes]
-        return all(
-            any(all(map(partial(self._fits, case), case.outputs, yours, right)) for right in rights)
-            for yours, _ in seen.answers
-        )
+            is_oblong = any(len(set(shape_of(part))) > 1 for each in rights[:1] for part in each)
+            is_unread = seen.fault and seen.fault.kind == "malformed" and is_oblong
+            return None if is_unread and self.id == "result-transposed" else seen
 
-    def _fits(self, case: Case, output: Any, yours: Any, right: Any) -> bool:
-        def is_right(value: Any) -> bool:
-            return max(output.type.gaps(value, right, case.unit), default=0) <= case.tolerance
+        def nearest(yours: Answer) -> Answer:
+            options = [(self._undone(case, yours, right), right) for right in rights]
+            return min(
+                options, key=lambda pair: distance(pair[0], pair[1], case.outputs, case.unit)
+            )[0]
 
-        is_table = shape_of(yours) == shape_of(right) and None not in flatten(yours) + flatten(
-            right
-        )
-        if output.name not in self.outputs or not is_table:
-            return is_right(yours)
-        with np.errstate(all="ignore"):
-            undone = self.undo(case, np.array(yours), np.array(right))
-        return np.shape(undone) == shape_of(right) and is_right(undone.tolist())
+        return seen._replace(answers=[(nearest(yours), count) for yours, count in seen.answers])
 
-
-def distortions(cases: Sequence[Case], seen: Sequence[Observation]) -> list[Distortion]:
-    """Those of one id that give the result on every case, the extreme ones too."""
-    wrong = [(case, each) for case, each in zip(cases, seen) if not case.accepts(each)]
-    telling = [(c, e) for c, e in wrong if e.answers and c.is_telling(e.answers[0][0])]
-    if not telling or any(case.repeats > 1 for case, _ in telling):
-        return []
-    outputs = {
-        output.name
-        for case, each in telling
-        for k, output in enumerate(case.outputs)
-        if all(
-            distance(each.answers[0][0][k:][:1], right.outcomes[0][k:][:1], [output], case.unit)
-            > case.tolerance
-            for right in case.expected
-        )
-    }
-    candidates = (each._replace(outputs=outputs) for each in _candidates(*telling[0]))
-    found = [
-        each for each in candidates if all(each.gives(*x) for x in [*wrong, *zip(cases, seen)])
-    ]
-    # Any one number is some multiple of the right one.
-    found = [each for each in found if len(telling) > 1 or each.id == "result-rounded"]
-    return [each for each in found if each.id == found[0].id]
+    def _undone(self, case: Case, yours: Answer, right: Answer) -> Answer:
+        answer = list(yours)
+        for k in self.outputs:
+            shape = shape_of(right[k])
+            if shape_of(yours[k]) == shape and None not in flatten(yours[k]) + flatten(right[k]):
+                with np.errstate(all="ignore"):
+                    undone = self.undo(case, np.array(yours[k]), np.array(right[k]))
+                answer[k] = undone.tolist() if np.shape(undone) == shape else yours[k]
+        return answer
 
 
-def _candidates(case: Case, seen: Observation) -> Iterator[Distortion]:
+def distortions_like(
+    case: Case, seen: Observation, expected: Sequence[Distribution]
+) -> Iterator[Distortion]:
+    """Those worth trying, of each output alone and of all. A factor is read off this result."""
+    subsets = dict.fromkeys([*((k,) for k in case.amounts), tuple(case.amounts)])
+    for outputs in filter(None, subsets):
+        for id, how, undo in _ways(case):
+            yield Distortion(id, how, undo, outputs)
+        if seen.answers and expected[0].outcomes:
+            yours, right = (x[outputs[0]] for x in (seen.answers[0][0], expected[0].outcomes[0]))
+            if pairs := [pair for pair in zip(flatten(yours), flatten(right)) if all(pair)]:
+                x, y = max(pairs, key=lambda pair: abs(pair[1]))
+                if not np.isclose(x, -y):
+                    yield Distortion("result-scaled", str(x / y), partial(_divided, x / y), outputs)
+
+
+def _ways(case: Case) -> Iterator[tuple[str, str, Undo]]:
     for decimals in range(_MOST_DECIMALS + 1):
-        yield Distortion("result-rounded", partial(_unrounded, decimals))
-    yield Distortion("result-reversed", lambda _, yours, __: yours[::-1] if yours.ndim else yours)
-    yield Distortion("result-transposed", lambda _, yours, __: yours.T)
-    yield Distortion("result-negated", lambda _, yours, __: -yours)
-    yield Distortion("zeros-filled", lambda _, yours, right: np.where(right == 0, 0, yours))
-    for name in (name for name, value in case.inputs.items() if isinstance(value, (int, float))):
-        for power in (1, -1):
-            yield Distortion("result-scaled", partial(_divided_by_argument, name, power))
-    for yours, right in zip(seen.answers[0][0], case.expected[0].outcomes[0]):
-        pairs = [pair for pair in zip(flatten(yours), flatten(right)) if all(pair)]
-        if pairs:
-            x, y = max(pairs, key=lambda pair: abs(pair[1]))
-            yield Distortion("result-scaled", partial(_divided, x / y))
+        yield "result-rounded", str(decimals), partial(_unrounded, decimals)
+    yield "result-reversed", "", lambda _, yours, __: yours[::-1] if yours.ndim else yours
+    yield "result-transposed", "", lambda _, yours, __: yours.T
+    yield "result-negated", "", lambda _, yours, __: -yours
+    yield "zeros-filled", "", lambda _, yours, right: np.where(right == 0, 0, yours)
+    for name, value in case.inputs.items():
+        if isinstance(value, (int, float)):
+            for power in (1, -1):
+                yield "result-scaled", f"{name}{power}", partial(_divided_by_argument, name, power)
 
 
 def _unrounded(decimals: int, _: Case, yours: Any, right: Any) -> Any:

@@ -82,6 +82,10 @@ class Distribution:
         return {event: weight / total for event, weight in weights.items()}
 
 
+# What is expected where it is not known what a bug leads to.
+UNKNOWN = [Distribution([], [], raises=Undefined.__name__)]
+
+
 class Observation(NamedTuple):
     """The distinct answers of a student's calls on one case, with counts, or why there are none."""
 

@@ -1,152 +1,149 @@
-"""The one explainer: names, an example, clues and a line, all from the public cases."""
+"""From a wrong function to its account, and to the names, example, clues and lines of that."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol, TypeVar
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple, Protocol
 
+from rlgrade_kit._runtime.checking.account import LIMIT, Account, Bug, Finding, Source
+from rlgrade_kit._runtime.checking.account_search import AccountSearch
 from rlgrade_kit._runtime.checking.cases import Calls, Case, first_failure
-from rlgrade_kit._runtime.checking.clues import Clues, Contrast, clues
-from rlgrade_kit._runtime.checking.crashes import CRASHES, crashes
-from rlgrade_kit._runtime.checking.diagnosis import (
-    Diagnosis,
-    Hypothesis,
-    Suspect,
-    diagnose,
-    is_vague,
-    named,
-)
-from rlgrade_kit._runtime.checking.distortions import DISTORTIONS, distortions
+from rlgrade_kit._runtime.checking.clues import MOST_CLUES, Clues, clues
+from rlgrade_kit._runtime.checking.code import Code, Examples, Inspector
+from rlgrade_kit._runtime.checking.comparison import Comparison, Models
+from rlgrade_kit._runtime.checking.crashes import CRASHES, crash_in
+from rlgrade_kit._runtime.checking.distortions import DISTORTIONS
 from rlgrade_kit._runtime.checking.distribution import Observation
-from rlgrade_kit._runtime.checking.feedback import headline
-from rlgrade_kit._runtime.checking.isolation import isolate
-from rlgrade_kit._runtime.checking.lines import Inspector, Pointer, origin, point
-
-H = TypeVar("H", bound=Hypothesis)
+from rlgrade_kit._runtime.checking.feedback import counterexample, headline
+from rlgrade_kit._runtime.checking.lines import Pointer, point
 
 
-class Adviser(Protocol[H]):
-    """Knows what mistakes lead to: the grader by running their models, a hand-out from its data."""
+class Adviser(Models, Examples, Protocol):
+    """What an exercise offers the search and the feedback."""
 
-    @property
-    def says(self) -> Mapping[str, str]: ...
-
-    @property
-    def ignoring(self) -> Mapping[str, str]:
-        """For an argument, the id of the mistake of never using it."""
-
-    def singles(self) -> Iterable[H]: ...
-
-    def several(self) -> Iterable[H]:
-        """Hypotheses of more than one mistake. Those that fit must all have as many."""
-
-    def example(self, diagnosis: Diagnosis, fitting: Sequence[H]) -> str: ...
-
-    def illustration(self, single: H) -> str:
-        """An example of a function that has just this mistake."""
-
-
-class Experiments(NamedTuple):
-    """What can be done with work that is code: calling it on further cases, and looking inside."""
-
-    calls: Calls
-    # Those of the public case at a position.
-    contrasts: Callable[[int], Sequence[Contrast]] = lambda case: ()
-    inspector: Inspector | None = None
+    timeout_hint: str
+    # What continues a sentence that starts with the function's name, for each mistake's id.
+    says: Mapping[str, str]
+    # For an argument, the id of the mistake of never using it.
+    ignoring: Mapping[str, str]
 
 
 class Explanation(NamedTuple):
-    """The ids of the mistakes that were named, and all that their author reads."""
+    """What was found, and all that the student reads about it."""
 
-    mistakes: Sequence[str]
-    text: str
-    # Whether they fit alike, so that only one of them need be true.
-    are_alternatives: bool = False
+    finding: Finding = Finding()
+    text: str = ""
     clues: Sequence[str] = ()
-    pointer: Pointer = Pointer()
-    # Each gives the student's results on the public cases, and may be tried on others.
-    suspects: Sequence[Suspect] = ()
+    lines: Sequence[int] = ()
 
 
-class _Names(NamedTuple):
-    """A diagnosis, the models that its example is made from, and what may be charged for."""
+class Explainer:
+    """Explains what the function called `name` did on these cases, of which it fails some."""
 
-    diagnosis: Diagnosis
-    fitting: Sequence[Any] = ()
-    suspects: Sequence[Suspect] = ()
+    def __init__(
+        self,
+        name: str,
+        cases: Sequence[Case],
+        seen: Sequence[Observation],
+        adviser: Adviser,
+        calls: Calls,
+        inspector: Inspector | None = None,
+    ) -> None:
+        self._name, self._cases, self._seen = name, cases, seen
+        self._adviser, self._calls = adviser, calls
+        self._failed = [case for case, each in zip(cases, seen) if not case.accepts(each)]
+        self._stubs = [each.fault.text for each in seen if each.fault and each.is_unwritten]
+        self._can_run = not any(e.fault and e.fault.kind in ("crash", "deadline") for e in seen)
+        # No edit could mend the cases that reach unwritten code.
+        self._inspector = inspector if self._can_run and not self._stubs else None
+        # The cases after a timeout were never run. The comparison runs them, by a count of lines.
+        answered = (pair for pair in zip(cases, seen) if not pair[1].was_fatal)
+        self._comparison = Comparison(answered, adviser, calls)
 
+    @cached_property
+    def _search(self) -> AccountSearch:
+        return AccountSearch(self._cases, self._comparison, Code(self._adviser, self._inspector))
 
-def explain(
-    subject: str,
-    cases: Sequence[Case],
-    seen: Sequence[Observation],
-    adviser: Adviser[H],
-    experiments: Experiments | None = None,
-) -> Explanation:
-    names = _whole_account(cases, seen, adviser, is_code=bool(experiments))
-    stubs = [each.fault.text for each in seen if each.fault and each.is_unwritten]
-    found, pointer = Clues(), Pointer()
-    if experiments:
-        calls, contrasts, inspector = experiments
-        # No edit could mend the cases that reach unwritten code, and clues would be about that.
-        inspector = None if stubs else inspector
-        n_named = len(names.suspects[0].ids) if names.suspects else 0
-        singles = [] if n_named else list(adviser.singles())
-        if not stubs and (not n_named or names.diagnosis.how == "part"):
-            found = clues(cases, seen, calls, contrasts)
-        if inspector:
-            pointer = point(cases, seen, calls, contrasts, inspector, singles, n_named)
+    @cached_property
+    def finding(self) -> Finding:
+        if not self._can_run:
+            return Finding()
+        finding = self._search.run()
+        if finding.accounts[0].bugs:
+            return finding
+        if all(case.is_large for case in self._failed):
+            return Finding([Account().plus(LIMIT)], is_whole=True)
+        return Finding()
+
+    def explanation(self) -> Explanation:
+        finding, adviser, stubs = self.finding, self._adviser, self._stubs
+        i = first_failure(self._cases, self._seen)
+        case, seen, example = self._example(self._cases[i], self._seen[i])
+        found, pointer = Clues(), Pointer()
+        if not (stubs or finding.is_named_in_full):
+            found = clues([*self._cases, case], [*self._seen, seen], self._calls, adviser.contrasts)
         ignored = adviser.ignoring.get(found.ignored, "")
-        if not n_named:
-            names = _partial_account(cases, seen, singles, pointer, ignored)
-        elif borne_out := [each for each in names.fitting if ignored in each.ids]:
-            names = _Names(named([each.ids for each in borne_out]), borne_out, borne_out)
-        if inspector and not (names.diagnosis.ids or pointer.lines):
-            born = origin(cases, seen, inspector)
-            pointer = pointer._replace(lines=born.lines, text=born.text)
-    diagnosis, fitting, suspects = names
-    says = {name: text for name, (_, text) in (DISTORTIONS | CRASHES).items()} | dict(adviser.says)
-    example = adviser.example(diagnosis, fitting)
-    parts = [headline(subject, diagnosis, says), example]
-    parts += [*(f"Clue: {each}" for each in found.texts), pointer.text]
-    for each in pointer.remaining:
-        parts += ["It would then go wrong like this:", adviser.illustration(each)]
-    if stubs and stubs[0] not in example:
-        parts.append(f"A part is also not written yet:\n{stubs[0]}")
-    text, are_alternatives = "\n".join(filter(None, parts)), diagnosis.how == "either"
-    return Explanation(diagnosis.ids, text, are_alternatives, found.texts, pointer, suspects)
+        finding = _with_symptom(finding, crash_in(self._seen[i]), ignored)
+        if self._inspector:
+            pointer = point(finding, self._failed, self._comparison, self._inspector)
+        says = {id: text for id, (_, text) in (DISTORTIONS | CRASHES).items()} | dict(adviser.says)
+        texts = [*_of_solution_edits(finding), *found.texts][:MOST_CLUES]
+        parts = [headline(self._name, finding, says), example]
+        parts += [*(f"Clue: {each}" for each in texts), pointer.text]
+        if stubs:
+            finding = finding._replace(is_whole=False)
+            if stubs[0] not in example:
+                parts.append(f"A part is also not written yet:\n{stubs[0]}")
+        return Explanation(finding, "\n".join(filter(None, parts)), texts, pointer.lines)
+
+    def _example(self, case: Case, seen: Observation) -> tuple[Case, Observation, str]:
+        """A failure and its text, given the first. That of a name shows that very mistake."""
+        name, adviser, account = self._name, self._adviser, self.finding.accounts[0]
+        if seen.was_fatal or seen.is_unwritten or not self._can_run:
+            worked = adviser.worked(case, False)
+            return case, seen, counterexample(name, worked, seen, None, adviser.timeout_hint)
+        told = tuple(bug for bug in account.of(Source.MISTAKE) if bug.id in self.finding.ids)
+        for bugs in dict.fromkeys([told, *((bug,) for bug in told)] if told else []):
+            named = Account(account.style, bugs)
+            if witness := self._search.evidence.witness(named):
+                seen, divergence = self._comparison.own(witness), adviser.divergence(named, witness)
+                worked = adviser.worked(witness, False)
+                return witness, seen, counterexample(name, worked, seen, divergence)
+        case, shorter_runs_pass = self._search.moves.shrunk(Account())
+        seen = self._comparison.own(case)
+        return case, seen, counterexample(name, adviser.worked(case, shorter_runs_pass), seen)
 
 
-def _whole_account(
-    cases: Sequence[Case], seen: Sequence[Observation], adviser: Adviser[H], is_code: bool
-) -> _Names:
-    """The simplest comes first: one mistake, a distorted result, several mistakes."""
-    diagnosis, fitting = diagnose(cases, seen, adviser.singles)
-    is_open = is_code and all(is_vague(each, len(cases)) for each in fitting)
-    if is_open and (distorted := distortions(cases, seen)):
-        return _Names(Diagnosis(distorted[0].ids), (), distorted)
-    # Zeros are what many sets of mistakes come to.
-    if not fitting and any(c.has_telling_answer(each, c.amounts) for c, each in zip(cases, seen)):
-        diagnosis, fitting = diagnose(cases, seen, adviser.several)
-    return _Names(diagnosis, fitting, fitting)
+def _with_symptom(finding: Finding, crash: str, ignored: str) -> Finding:
+    """With the name of a crash, or of an argument that never changes the result.
+
+    A crash names the edit that mends it. Otherwise a symptom is named only beside a remainder.
+    """
+
+    def named(account: Account) -> Account:
+        mending = next((bug for bug in account.bugs if bug.is_edit and bug.is_slip), None)
+        if crash and mending:
+            return account.without(mending).plus(replace(mending, id=crash))
+        if shown := next((bug for bug in account.bugs if ignored and bug.id == ignored), None):
+            return account.without(shown).plus(replace(shown, is_told=True))
+        id = crash or ignored
+        if id and id not in account.ids and not finding.is_whole:
+            return account.plus(Bug(Source.SYMPTOM, id, id))
+        return account
+
+    return finding._replace(accounts=list(map(named, finding.accounts)))
 
 
-def _partial_account(
-    cases: Sequence[Case],
-    seen: Sequence[Observation],
-    singles: Sequence[H],
-    pointer: Pointer,
-    ignored: str,
-) -> _Names:
-    """The known mistakes that show beside an unknown bug, or the kind of crash."""
-    left = [each.ids[0] for each in pointer.remaining]
-    if crashed := crashes(seen[first_failure(cases, seen)]):
-        return _Names(Diagnosis([*crashed[0].ids, *left]), (), crashed)
-    # What one edit repairs is one bug, which must be like a known one on most cases.
-    isolated = isolate(cases, seen, singles, 2 / 3 if pointer.repairs else 1 / 3)
-    fitting = [each for each in isolated if each.ids[0] not in left]
-    if not (fitting or left):
-        fitting = [each for each in singles if each.ids[0] == ignored][:1]
-    # An edit may have mended all that is not named.
-    how = "all" if pointer.repairs or (left and fitting) else "part"
-    return _Names(Diagnosis([*(each.ids[0] for each in fitting), *left], how), fitting)
+def _of_solution_edits(finding: Finding) -> list[str]:
+    """What kind of edit gives the student's results. It tells nothing of the solution's text."""
+    found = [edits for each in finding.accounts if (edits := each.of(Source.SOLUTION_EDIT))]
+    if not found:
+        return []
+    if len(found[0]) > 1:
+        kinds = ", and ".join(bug.detail.value for bug in found[0])
+    else:
+        kinds = ", or ".join(list(dict.fromkeys(edits[0].detail.value for edits in found))[:2])
+    which = "your results" if finding.is_whole else "some of your results"
+    return [f"A right solution gives {which} once it has {kinds}."]

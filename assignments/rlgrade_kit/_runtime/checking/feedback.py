@@ -9,12 +9,12 @@ from bisect import bisect
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from rlgrade_kit._runtime.checking.account import Finding
 from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.checking.diagnosis import Diagnosis
 from rlgrade_kit._runtime.checking.distribution import Distribution, Miscount, Observation
 from rlgrade_kit._runtime.running.replies import Fault
 from rlgrade_kit._runtime.values.base import flatten, shape_of
-from rlgrade_kit._runtime.values.outputs import Answer, Output, as_returned, distance
+from rlgrade_kit._runtime.values.outputs import Answer, Output, distance
 
 _CLOSE = 1e-3
 _MAX_SHOWN = 400
@@ -44,14 +44,14 @@ class Divergence(NamedTuple):
     answer: int = 0
 
 
-def headline(function: str, diagnosis: Diagnosis, says: Mapping[str, str]) -> str:
+def headline(function: str, finding: Finding, says: Mapping[str, str]) -> str:
     """`says[id]` continues a sentence that starts with the function's name."""
-    if not diagnosis.ids:
+    if not finding.ids:
         return f"{function} is not right yet."
-    first, *others = (f"{says[each]} [{each}]" for each in diagnosis.ids)
-    opening = "Or, with the same results: it" if diagnosis.how == "either" else "It also"
+    first, *others = (f"{says[each]} [{each}]" for each in finding.ids)
+    opening = "Or, with the same results: it" if finding.are_alternatives else "It also"
     lines = [f"{function} {first}", *(f"{opening} {each}" for each in others)]
-    if diagnosis.how == "part":
+    if not finding.is_named_in_full:
         lines.append(f"There is a {'further' if others else 'second'} mistake as well.")
     return "\n".join(lines)
 
@@ -66,13 +66,6 @@ def counterexample(
     """The inputs, expected beside actual, and where the two part."""
     inputs = setting(function, example.case, seen=seen)
     return f"{inputs}\n{mismatch(example, seen, divergence, timeout_hint)}"
-
-
-def illustration(function: str, example: Example, divergence: Divergence) -> str:
-    """As `counterexample`, for a function that gives what the mistake does."""
-    outputs, outcomes = example.case.outputs, divergence.expected[0].outcomes
-    seen = Observation([(as_returned(each, outputs), 1) for each in outcomes[:1]])
-    return counterexample(function, example, seen, divergence)
 
 
 def setting(

@@ -1,40 +1,25 @@
-"""The line to look at: where a small edit helps, or else where a wrong number arises."""
+"""The lines to look at: those of the account's edits, or else where the error shows."""
 
 from __future__ import annotations
 
-import contextlib
-import re
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Protocol
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from rlgrade_kit._runtime.checking.cases import Calls, Case
-from rlgrade_kit._runtime.checking.clues import Contrast
-from rlgrade_kit._runtime.checking.diagnosis import Hypothesis
-from rlgrade_kit._runtime.checking.distribution import Observation
-from rlgrade_kit._runtime.checking.edit_search import (
-    FURTHER_LINES,
-    MOST_REPAIRS,
-    Abandoned,
-    EditSearch,
-)
-from rlgrade_kit._runtime.checking.isolation import wrong_numbers
-from rlgrade_kit._runtime.running.replies import Call, Listing, Site
+from rlgrade_kit._runtime.checking.account import Account, Finding, Source
+from rlgrade_kit._runtime.checking.cases import Case
+from rlgrade_kit._runtime.checking.code import Inspector
+from rlgrade_kit._runtime.checking.comparison import MOST_LINES, Comparison
+from rlgrade_kit._runtime.running.line_budget import OutOfLines
+from rlgrade_kit._runtime.running.replies import Site
+from rlgrade_kit._runtime.values.base import flatten
 
-# Lines in all, by the number of names. A named bug needs less help; no one edit mends three.
-_LINES_BY_NAMES = (350_000, 120_000, 120_000, 0, 0)
 # Following numbers is slow.
 _TRACED_LINES, _TRACED_CASES = 3_000, 2
+_MOST_SHOWN = 2
 _ORIGIN = (
     "A wrong entry gets its number here. The cause may be here, earlier, or in where it is put:"
 )
-
-
-class Inspector(Protocol):
-    """What looks into the code of the loaded function."""
-
-    def list_edits(self, call: Call) -> Listing: ...
-
-    def find_origin(self, call: Call, numbers: Sequence[float]) -> Sequence[Site]: ...
 
 
 class Pointer(NamedTuple):
@@ -42,82 +27,77 @@ class Pointer(NamedTuple):
 
     lines: Sequence[int] = ()
     text: str = ""
-    # The edits with which every public case passes.
-    repairs: Sequence[Site] = ()
-    only_calls_another: bool = False
-    # The one known mistake that an edit leaves behind, if any.
-    remaining: Sequence[Any] = ()
-
-
-def edited(calls: Calls, site: Site) -> Calls:
-    """Calls to the function with that edit."""
-    return lambda asked: calls([each._replace(edit=site.edit) for each in asked])
 
 
 def point(
-    cases: Sequence[Case],
-    seen: Sequence[Observation],
-    calls: Calls,
-    contrasts: Callable[[int], Sequence[Contrast]],
-    inspector: Inspector,
-    singles: Sequence[Hypothesis],
-    n_named: int,
+    finding: Finding, failed: Sequence[Case], comparison: Comparison, inspector: Inspector
 ) -> Pointer:
-    """`n_named` mistakes account for all that is wrong, or else `singles` may be beside the bug."""
-    search = EditSearch(cases, seen, calls, _LINES_BY_NAMES[n_named])
-    listing = inspector.list_edits(search.first.call._replace(most_lines=FURTHER_LINES))
-
-    def pointer(sites: Sequence[Site], text: str, **more: Any) -> Pointer:
-        return _showing(sites, text)._replace(only_calls_another=listing.only_calls_another, **more)
-
-    found: list[tuple[int, Site]] = []
-    with contextlib.suppress(Abandoned):
-        if search.first.repeats == 1 or not search.passes(search.first, None):
-            varied = contrasts(cases.index(search.failing[0]))
-            found.extend(search.improvements(listing, varied, 1 if n_named else 2))
-    most = max((mended for mended, _ in found), default=0)
-    best = [site for mended, site in found if mended == most]
-    if most == len(search.failing):
-        text = "One small change to {} makes every public case pass:"
-        return pointer(best, text, repairs=best[:MOST_REPAIRS])
-    if any(each.was_fatal for each in seen):
-        # The cases after it were never run, so any edit that ends the loop seems to mend some.
-        call = next(case.call for case, each in zip(cases, seen) if each.was_fatal)
-        if call != search.failing[0].call:
-            listing = inspector.list_edits(call._replace(most_lines=FURTHER_LINES))
-        return pointer(listing.loops, "This loop goes on and on:")
-    leaving: list[tuple[Site, Hypothesis]] = []
-    with contextlib.suppress(Abandoned):
-        leaving.extend(search.leaving_one_of(singles))
-    if len({each.ids[0] for _, each in leaving}) == 1:
-        text = f"After a small change to {{}}, only [{leaving[0][1].ids[0]}] is left:"
-        return pointer([site for site, _ in leaving], text, remaining=[leaving[0][1]])
-    if most > 1 and (not n_named or 2 * most >= len(search.failing)):
-        return pointer(best, f"A small change to {{}} mends {most} of the cases, but not all:")
-    return Pointer(_raised_at(seen), only_calls_another=listing.only_calls_another)
+    """`failed` has the cases that the function gets wrong."""
+    if pointer := _at_edits(finding):
+        return pointer
+    for case in failed:
+        seen = comparison.own(case)
+        if seen.exception == OutOfLines.__name__:
+            loops = inspector.list_edits(case.call._replace(most_lines=MOST_LINES)).loops
+            return _showing(loops, "This loop goes on and on:")
+        if seen.fault and seen.fault.line:
+            return Pointer([seen.fault.line])  # the example shows the traceback
+    if finding.is_named_in_full:
+        return Pointer()
+    return _at_origin(finding.accounts[0], failed, comparison, inspector)
 
 
-def origin(cases: Sequence[Case], seen: Sequence[Observation], inspector: Inspector) -> Pointer:
+def _at_edits(finding: Finding) -> Pointer | None:
+    edited = [each for each in (*finding.accounts, *finding.repairs) if each.of(Source.OWN_EDIT)]
+    if not edited:
+        return None
+    first = edited[0]
+    if len(edits := first.of(Source.OWN_EDIT)) > 1:
+        sites, change = _distinct([bug.detail for bug in edits]), "Two small changes here mend"
+    else:
+        sites = _distinct([bug.detail for each in edited for bug in each.of(Source.OWN_EDIT)])
+        which = "this line" if len(sites) == 1 else "either of these lines"
+        change = f"One small change to {which} mends"
+    if not finding.is_whole:
+        return _showing(sites, f"{change} some of the cases, but not all:")
+    what = "the failure above" if edits == first.bugs else "what is left"
+    return _showing(sites, f"{change} {what}:")
+
+
+def _at_origin(
+    account: Account, failed: Sequence[Case], comparison: Comparison, inspector: Inspector
+) -> Pointer:
     """Where a wrong number is first computed. A lecture's round ones arise in too many ways."""
-    wrong = [
-        (case.call._replace(most_lines=_TRACED_LINES), numbers)
-        for case, each in zip(cases, seen)
-        if not case.lecture and (numbers := wrong_numbers(case, each))
-    ]
-    for sites in filter(None, (inspector.find_origin(*each) for each in wrong[:_TRACED_CASES])):
-        return _showing(sites, _ORIGIN)
+    named = account.without(*account.of(Source.SOLUTION_EDIT, Source.DISTORTION))
+    traced = 0
+    for case in (each for each in failed if not (each.lecture or each.extreme)):
+        if traced < _TRACED_CASES and (numbers := _wrong_numbers(named, case, comparison)):
+            traced += 1
+            if sites := inspector.find_origin(
+                case.call._replace(most_lines=_TRACED_LINES), numbers
+            ):
+                return _showing(_distinct(sites), _ORIGIN)
     return Pointer()
 
 
-def _showing(sites: Sequence[Site], text: str) -> Pointer:
-    """`text` may have a place for "this line"."""
-    sites = list({(site.place, site.line): site for site in sites}.values())[:2]
-    heading = text.replace("{}", "this line" if len(sites) == 1 else "either of these lines")
+def _wrong_numbers(account: Account, case: Case, comparison: Comparison) -> list[float]:
+    """The entries of the student's result that do not fit, and that come from arithmetic."""
+    if not (gaps := comparison.gaps(account, case)):
+        return []
+    answer, given = comparison.own(case).answers[0][0], set(case.inputs.amounts)
+    entries = [
+        x if k in case.amounts else 0 for k, part in enumerate(answer) for x in flatten(part)
+    ]
+    wrong = (x for x, gap in zip(entries, gaps) if gap > case.tolerance)
+    return [x for x in wrong if x and not math.isnan(x) and x not in given]
+
+
+def _distinct(sites: Sequence[Site]) -> list[Site]:
+    return list({(site.place, site.line): site for site in sites}.values())[:_MOST_SHOWN]
+
+
+def _showing(sites: Sequence[Site], heading: str) -> Pointer:
+    if not sites:
+        return Pointer()
     shown = (f"    {site.place}, line {site.line}: {site.text}" for site in sites)
-    return Pointer([site.line for site in sites], "\n".join([heading, *shown]) * bool(sites))
-
-
-def _raised_at(seen: Sequence[Observation]) -> list[int]:
-    """The example shows the traceback."""
-    texts = (each.fault.text for each in seen if each.fault and each.fault.kind == "raised")
-    return [int(each) for each in re.findall(r", line (\d{1,9}), in ", next(texts, ""))[-1:]]
+    return Pointer([site.line for site in sites], "\n".join([heading, *shown]))

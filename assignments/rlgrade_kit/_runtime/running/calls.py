@@ -7,6 +7,7 @@ import io
 import json
 import random
 import sys
+import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -112,7 +113,8 @@ class Caller:
                     if len(counts) > call.most_values:
                         break
             except BaseException as error:
-                return {"fault": self._fault(error, len(copiers)), "printed": printed.text()}
+                fault, line = self._fault(error, len(copiers)), self._line_of(error)
+                return {"fault": fault, "line": line, "printed": printed.text()}
         return {"values": list(counts.items()), "printed": printed.text()}
 
     def _seeded_for(self, call: Call) -> Generators:
@@ -126,6 +128,12 @@ class Caller:
         with np.errstate(all="ignore"):
             messages = [self.call(call) for call in calls]
         return [reply_of(json.loads(json.dumps(m)), c) for m, c in zip(messages, calls)]
+
+    def _line_of(self, error: BaseException) -> int:
+        """The last line of the student's code in the traceback, or 0."""
+        frames = traceback.walk_tb(error.__traceback__)
+        own = [line for frame, line in frames if frame.f_code.co_filename in self._lines]
+        return (own[-1] or 0) if own else 0
 
     def _fault(self, error: BaseException, n_arguments: int) -> list[str]:
         text = describe(error, self._lines, self._failures)

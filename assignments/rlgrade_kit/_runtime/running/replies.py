@@ -10,7 +10,7 @@ MAX_MESSAGE_BYTES = 2_000_000
 MAX_BYTES_PER_ROUND = 8_000_000
 MAX_TEXT = 2_000
 MAX_DISTINCT_VALUES = 200
-MAX_SITES = 1200
+MAX_SITES = 1500
 MAX_NESTING = 40
 UNREADABLE = "The code is too large or too deeply nested to be read."
 FATAL = ("timeout", "crash", "deadline")
@@ -25,8 +25,8 @@ class Call(NamedTuple):
     heavy: bool = False
     # Calling stops at more different results than this.
     most_values: int = MAX_DISTINCT_VALUES
-    # That of a `Site`, to be made first.
-    edit: Sequence[Any] | None = None
+    # Those of some `Site`s, to be made first.
+    edits: Sequence[tuple[str, int]] = ()
     # If it is above 0, lines are counted, and calling stops at more than this.
     most_lines: int = 0
 
@@ -34,7 +34,7 @@ class Call(NamedTuple):
 class Site(NamedTuple):
     """A line, and a small edit of it. What the edit is stays in the worker."""
 
-    edit: Sequence[Any]
+    edit: tuple[str, int]
     place: str
     line: int
     text: str
@@ -42,12 +42,9 @@ class Site(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """The edits that could change the result of one call, and how many lines that call ran."""
+    """The edits that could change the result of one call."""
 
     sites: Sequence[Site] = ()
-    lines_run: int = 0
-    # Whether the function hands all of its work to another exercise.
-    only_calls_another: bool = False
     # The loop that the call was still in when its lines were used up, if any.
     loops: Sequence[Site] = ()
 
@@ -63,6 +60,8 @@ class Fault(NamedTuple):
     kind: str
     text: str
     exception: str | None = None
+    # The line of the student's code at which it was raised, if any.
+    line: int = 0
 
 
 class Reply(NamedTuple):
@@ -128,7 +127,7 @@ def fault_of(message: dict[str, Any]) -> Fault | None:
     fields = texts_of(message["fault"])
     if len(fields) != 3 or fields[0] not in ("unwritten", "missing", "unloadable", "raised"):
         raise garbled()
-    return Fault(fields[0], fields[1], fields[2] or None)
+    return Fault(fields[0], fields[1], fields[2] or None, _count_of(message.get("line", 0)))
 
 
 def _count_of(value: Any) -> int:
@@ -154,8 +153,7 @@ def sites_of(message: dict[str, Any], key: str = "sites") -> list[Site]:
 
 
 def listing_of(message: dict[str, Any]) -> Listing:
-    lines_run, only_calls = _count_of(message.get("lines_run")), bool(message.get("only_calls"))
-    return Listing(sites_of(message), lines_run, only_calls, sites_of(message, "loops"))
+    return Listing(sites_of(message), sites_of(message, "loops"))
 
 
 def reply_of(message: dict[str, Any], call: Call) -> Reply:

@@ -35,13 +35,14 @@ from rlgrade_kit._runtime.loading.upload import Refusal
 from rlgrade_kit._runtime.portability.numpy_aliases import restore_numpy_aliases
 from rlgrade_kit._runtime.running import entropy
 from rlgrade_kit._runtime.running.calls import Caller, captured_prints
+from rlgrade_kit._runtime.running.line_budget import LineBudget
 from rlgrade_kit._runtime.running.replies import MAX_SITES, UNREADABLE, Call
 from rlgrade_kit._runtime.running.stand_in import StandIn
 from rlgrade_kit._runtime.running.tolerances import tolerance_hint
 from rlgrade_kit._runtime.running.tracebacks import own_frames
 
 if TYPE_CHECKING:
-    from rlgrade_kit._runtime.running.editor import Editor
+    from rlgrade_kit._runtime.editing.editor import Editor
 
 # Above Python's own, so that recursion over a long episode needs no set-up.
 RECURSION_LIMIT = 4_000
@@ -177,32 +178,30 @@ class Worker:
         entropy.start_loading(seed)
 
     def _call(self, calls: list[Call]) -> None:
-        assert self._caller
         for call in calls:
-            reply = self._call_edited(call) if call.edit else self._caller.call(call)
-            self._send({**reply, "threads": threading.active_count()})
+            self._send({**self._reply_to(call), "threads": threading.active_count()})
 
-    def _call_edited(self, call: Call) -> dict[str, Any]:
+    def _reply_to(self, call: Call, budget: LineBudget | None = None) -> dict[str, Any]:
+        assert self._caller
+        if not call.edits:
+            return self._caller.call(call, budget)
         try:
-            with self._editor().edited(*call.edit or ()) as function:
-                return Caller(function, self._seed, self._submission.lines).call(call)
+            with self._editor().edited(call.edits) as function:
+                return Caller(function, self._seed, self._submission.lines).call(call, budget)
         except Exception as error:  # not every edit can be compiled
             return {"fault": ["raised", "", type(error).__name__]}
 
     def _list_edits(self, call: Call) -> None:
-        from rlgrade_kit._runtime.running.editor import Coverage
+        from rlgrade_kit._runtime.editing.coverage import Coverage
 
-        assert self._caller
-        lines, editor = self._submission.lines, self._editor()
-        coverage = Coverage(lines, call.most_lines)
-        self._caller.call(call, coverage)
-        sites = [self._site(*each) for each in editor.listed(coverage)[:MAX_SITES]]
-        loops = [self._site("", 0, *each) for each in coverage.last_loop]
-        more = {"lines_run": coverage.used, "only_calls": editor.only_calls_another}
-        self._send({"sites": sites, "loops": loops * (coverage.used > coverage.most), **more})
+        coverage = Coverage(self._submission.lines, call.most_lines)
+        self._reply_to(call, coverage)
+        sites = [self._site(*each) for each in self._editor().listed(coverage)[:MAX_SITES]]
+        loops = coverage.last_loop if coverage.used > coverage.most else []
+        self._send({"sites": sites, "loops": [self._site("", 0, *each) for each in loops]})
 
     def _find_origin(self, call: Call, numbers: list[float]) -> None:
-        from rlgrade_kit._runtime.running.origin import Origin
+        from rlgrade_kit._runtime.editing.origin import Origin
 
         assert self._caller
         origin = Origin(self._submission.lines, call.most_lines, numbers)
@@ -214,7 +213,7 @@ class Worker:
         return [where, number, place, line, text, removes]
 
     def _new_editor(self, loader: Loader, name: str) -> Editor:
-        from rlgrade_kit._runtime.running.editor import Editor
+        from rlgrade_kit._runtime.editing.editor import Editor
 
         return Editor(loader, name, self._submission.graded)
 

@@ -175,6 +175,10 @@ class ValueType:
         """What right code might return."""
         return expected
 
+    def expecting(self, returned: Any, like: Any) -> Any:
+        """The reverse of `returned`: what to expect, in the form of `like`, to accept just this."""
+        return returned
+
     def gaps(self, actual: Any, expected: Any, unit: float) -> list[float]:
         """How far off each entry is, relative to `unit` + the largest expected entry."""
         yours, wanted = flatten(actual), flatten(expected)

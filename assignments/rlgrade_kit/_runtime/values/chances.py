@@ -28,6 +28,9 @@ class Chances(ValueType):
     def returned(self, expected: Any) -> Any:
         return [[sum(each) / len(rows) for each in zip(*rows)] for rows in expected]
 
+    def expecting(self, returned: Any, like: Any) -> Any:
+        return [[row] for row in returned]
+
     def gaps(self, actual: Any, expected: Any, unit: float) -> list[float]:
         found: list[float] = []
         for row, rows in zip(actual, expected):

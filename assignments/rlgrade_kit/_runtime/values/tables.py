@@ -281,6 +281,9 @@ class Actions(Array):
     def returned(self, expected: Any) -> Any:
         return [float(row.index(max(row))) for row in expected]
 
+    def expecting(self, returned: Any, like: Any) -> Any:
+        return [[float(a == taken) for a in range(len(row))] for taken, row in zip(returned, like)]
+
     def gaps(self, actual: Any, expected: Any, unit: float) -> list[float]:
         return [
             0.0 if action in range(len(best)) and best[int(action)] else math.inf

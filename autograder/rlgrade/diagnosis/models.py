@@ -1,0 +1,58 @@
+"""The right side of an account, as the grader has it: the model and the model solution."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+
+from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis, may_combine
+from rlgrade.diagnosis.solution import ModelSolution
+from rlgrade_kit._runtime.checking.account import Account, Bug, Source
+from rlgrade_kit._runtime.checking.cases import Case
+from rlgrade_kit._runtime.checking.comparison import Prediction
+
+# The work of a run, in lines of student code: to start one, and for each call to a part.
+_PER_RUN, _PER_PART = 100, 2
+
+
+class LiveModels:
+    """Makes mistakes in the model, or edits in the model solution, and runs the result."""
+
+    def __init__(self, hypotheses: Hypotheses, solution: ModelSolution | None = None) -> None:
+        self.hypotheses, self._solution = hypotheses, solution
+        self.n_styles = len(hypotheses.styles)
+        self.says: Mapping[str, str] = hypotheses.says
+        self.ignoring: Mapping[str, str] = hypotheses.ignoring
+
+    @cached_property
+    def _mistakes(self) -> list[list[Bug]]:
+        """By style, in the catalogue's order, in which changes are always made."""
+        found: list[list[Bug]] = [[] for _ in range(self.n_styles)]
+        for rank, (_, style, (way,)) in enumerate(self.hypotheses.singles):
+            found[style].append(Bug(Source.MISTAKE, rank, way.id, way, way.is_rare))
+        return found
+
+    def mistakes(self, account: Account) -> Iterable[Bug]:
+        every, made = self._mistakes[account.style], account.of(Source.MISTAKE)
+        if account.of(Source.SOLUTION_EDIT) or not all(may_combine(bug.detail) for bug in made):
+            return []
+        if not made:
+            return every
+        ids = account.ids
+        return [bug for bug in every if may_combine(bug.detail) and bug.id not in ids]
+
+    def solution_edits(self, account: Account) -> Iterable[Bug]:
+        if not self._solution or account.style or account.of(Source.MISTAKE):
+            return []
+        return [bug for bug in self._solution.edits if bug not in account.bugs]
+
+    def hypothesis(self, account: Account) -> Hypothesis:
+        """The account's catalogued mistakes."""
+        ways = tuple(bug.detail for bug in account.of(Source.MISTAKE))
+        return Hypothesis(self.hypotheses, account.style, ways)
+
+    def predict(self, style: int, changes: tuple[Bug, ...], case: Case) -> Prediction:
+        if self._solution and changes[0].source is Source.SOLUTION_EDIT:
+            return self._solution.predict(changes, case)
+        run = self.hypotheses.run(self.hypothesis(Account(style, changes)), case)
+        return Prediction(run.expected, _PER_RUN + _PER_PART * run.calls)

@@ -1,0 +1,185 @@
+"""Running small edits of an exercise's model solution, which is the course's own code.
+
+It runs in the judge's process, so that its text never comes near the student's.
+"""
+
+from __future__ import annotations
+
+import ast
+import contextlib
+import io
+import json
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+from types import CodeType
+from typing import Any
+
+import numpy as np
+
+from rlgrade.diagnosis.hypotheses import MODEL_SECONDS
+from rlgrade.exercise.bounds import bounded
+from rlgrade.exercise.chance import Dice, TooManyPaths, enumerated
+from rlgrade.exercise.sections import Section, defined_by, importing_from, parsed, without_magics
+from rlgrade_kit._runtime.checking.account import Bug, Source
+from rlgrade_kit._runtime.checking.cases import Case
+from rlgrade_kit._runtime.checking.comparison import Prediction, lines_allowed
+from rlgrade_kit._runtime.checking.distribution import UNKNOWN, Distribution
+from rlgrade_kit._runtime.editing.coverage import Coverage
+from rlgrade_kit._runtime.editing.edit import Edit, made
+from rlgrade_kit._runtime.editing.edits import edits_of, signatures_in
+from rlgrade_kit._runtime.running.line_budget import LineBudget, OutOfLines
+from rlgrade_kit._runtime.values.outputs import Answer, read_answer
+from rlgrade_kit._runtime.values.plain import plain
+
+_PLACE = "<model solution>"
+# The work of a run, in lines of student code, besides its own lines.
+_PER_RUN = 200
+_MOST_PATHS, _MOST_LINES, _LARGEST_NUMBER = 100, 200_000, 1000
+
+
+class _Uniform:
+    """A draw of `rng.random()`, which is settled when it is compared with a chance."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+
+    def __lt__(self, chance: float) -> bool:
+        chance = min(max(chance, 0.0), 1.0)
+        return self._dice.choice(2, [chance, 1 - chance]) == 0
+
+    def __gt__(self, chance: float) -> bool:
+        return not self < chance
+
+    __le__, __ge__ = __lt__, __gt__
+
+
+class _Generator:
+    """Dice that a solution can use as it would numpy's generator."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice, self.integers, self.choice = dice, dice.integers, dice.choice
+
+    def random(self) -> _Uniform:
+        return _Uniform(self._dice)
+
+
+class ModelSolution:
+    """The statements of a master that one exercise needs. Those that are functions get edited."""
+
+    def __init__(self, name: str, sections: Sequence[Section], public: Sequence[Case]) -> None:
+        self._name, self._sections = name, sections
+        self._cases = [case for case in public if not case.is_large]
+        self._namespace: dict[str, Any] = {"__name__": "solution"}
+        self._statements: list[ast.stmt] = []
+        self._edits: list[tuple[ast.stmt, Edit]] = []
+        self._code = cache(self._compiled)
+        # For each public case, the lines that the unedited solution runs.
+        self._usual: dict[Case, int] = {}
+
+    @cached_property
+    def edits(self) -> list[Bug]:
+        """Empty if the solution cannot be run here, or is not right when it is."""
+        coverage = Coverage({_PLACE: []}, _MOST_LINES)
+        try:
+            self._load()
+        except Exception:
+            return []
+        for case in self._cases:
+            expected = self._run((), case, coverage if case is self._cases[-1] else None)[0]
+            if expected is not UNKNOWN and case.is_failed_by(expected):
+                return []
+        signatures = signatures_in(self._statements)
+        for each in self._statements:
+            if isinstance(each, (ast.FunctionDef, ast.ClassDef)):
+                edits = filter(_is_safe, edits_of(each, signatures))
+                self._edits += [(each, edit) for edit in edits if coverage.are_alike(edit.names)]
+        edits_by_key = enumerate(edit for _, edit in self._edits)
+        return [Bug(Source.SOLUTION_EDIT, key, detail=edit.kind) for key, edit in edits_by_key]
+
+    def _load(self) -> None:
+        found = [
+            (statement, section)
+            for section in self._sections
+            for statement in parsed(without_magics(section.text), section.path).body
+        ]
+        wanted, needed = {self._name}, set()
+        while new := {i for i, x in enumerate(found) if wanted & _bound_by(x[0])} - needed:
+            needed |= new
+            nodes = (node for i in new for node in ast.walk(found[i][0]))
+            wanted = {node.id for node in nodes if isinstance(node, ast.Name)}
+        for statement, section in (found[i] for i in sorted(needed)):
+            self._statements.append(statement)
+            with importing_from(section.path.parent, may_cache=False):
+                exec(_compiled(statement), self._namespace)
+
+    def _compiled(self, keys: tuple[int, ...]) -> list[CodeType]:
+        statements, edits = zip(*(self._edits[key] for key in keys))
+        with made(edits):
+            return list(map(_compiled, dict.fromkeys(statements)))
+
+    def predict(self, edits: Sequence[Bug], case: Case) -> Prediction:
+        usual = self._usual.get(case) or self._run((), case, None)[1]
+        if case in self._cases:
+            self._usual[case] = usual
+        budget = LineBudget([_PLACE], lines_allowed(usual))
+        expected, lines = self._run(tuple(bug.key for bug in edits), case, budget)
+        return Prediction(expected, _PER_RUN + lines)
+
+    def _run(
+        self, keys: tuple[int, ...], case: Case, budget: LineBudget | None
+    ) -> tuple[list[Distribution], int]:
+        """What the edited solution gives, and the lines that it ran."""
+        right = case.expected[0]
+        # A replay needs a model, and where ties may go any way, this solution's is only one.
+        if not right.lists_every_outcome or (right.events and not case.events):
+            return UNKNOWN, 0
+        budget, before = budget or LineBudget([_PLACE], _MOST_LINES), self._namespace.copy()
+
+        def answer_of(value: Any) -> Answer:
+            like = right.outcomes[0]
+            answer = read_answer(json.loads(json.dumps(plain(value))), case.outputs, like)
+            return [out.type.expecting(*pair) for out, *pair in zip(case.outputs, answer, like)]
+
+        try:
+            for code in self._code(keys) if keys else ():
+                exec(code, self._namespace)
+            function = _counted(case.inputs.driving(self._namespace[self._name]), budget)
+            arguments = function, case.inputs, case.outputs, case.events, _MOST_PATHS, answer_of
+            with np.errstate(all="ignore"), contextlib.redirect_stdout(io.StringIO()):
+                return bounded(MODEL_SECONDS, enumerated, *arguments), budget.used
+        except (Exception, OutOfLines) as error:
+            is_too_much = isinstance(error, (OutOfLines, TooManyPaths))
+            if is_too_much and (case.is_large or not keys):
+                return UNKNOWN, budget.used
+            return [Distribution([], [], raises=type(error).__name__)], budget.used
+        finally:
+            self._namespace.update(before)
+
+
+def _counted(function: Callable[..., Any], budget: LineBudget) -> Callable[..., Any]:
+    def run(*arguments: Any) -> Any:
+        given = [_Generator(each) if isinstance(each, Dice) else each for each in arguments]
+        with budget:
+            return function(*given)
+
+    return run
+
+
+def _compiled(statement: ast.stmt) -> CodeType:
+    return compile(ast.Module([statement], []), _PLACE, "exec")
+
+
+def _bound_by(statement: ast.stmt) -> set[str]:
+    if isinstance(statement, (ast.Import, ast.ImportFrom)):
+        return {each.asname or each.name.partition(".")[0] for each in statement.names}
+    return {defined_by(statement)}
+
+
+def _is_safe(edit: Edit) -> bool:
+    """A power or a large number could be the size of a table, and fill the judge's memory."""
+    match edit.changes[0][2]:
+        case ast.Pow():
+            return False
+        case ast.Constant(value=int(number)):
+            return number <= _LARGEST_NUMBER
+    return True

@@ -1,0 +1,74 @@
+"""Trying what the public cases showed on cases that the student has never seen."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rlgrade.interfaces.attempt import Attempt
+from rlgrade_kit._runtime.checking.account import LIMIT, Account, Finding, Source
+from rlgrade_kit._runtime.checking.cases import Calls, Case
+from rlgrade_kit._runtime.checking.comparison import Comparison, Models
+
+# An edit is run on every case, so only so many accounts are tried.
+_MOST_TRIED = 3
+
+
+class Confirmer:
+    """Accounts, set against these attempts. The function must be loaded for `calls`."""
+
+    def __init__(self, attempts: Sequence[Attempt], models: Models, calls: Calls) -> None:
+        self._passed = {c: ok for each in attempts for c, ok in zip(each.cases, each.passed)}
+        seen = (pair for each in attempts for pair in zip(each.cases, each.seen))
+        self._comparison = Comparison(seen, models, calls, is_bounded=False)
+
+    def is_right(self, account: Account, case: Case) -> bool:
+        """Whether the account leaves nothing on this case to explain."""
+        if self._passed.get(case) and not account.of(Source.OWN_EDIT):
+            return True
+        if case.is_large and LIMIT in account.bugs:
+            return True
+        return self._comparison.fits(account, case) is not False
+
+    def _holds(self, account: Account) -> bool:
+        return all(self.is_right(account, case) for case in sorted(self._passed, key=_cost))
+
+    def confirmed(self, finding: Finding) -> Finding | None:
+        """The finding, less the accounts that do not hold. None if none does.
+
+        What is left only on large cases is one more bug, `LIMIT`.
+        """
+        if not finding.is_whole:
+            return None
+        tried = finding.accounts[:_MOST_TRIED]
+        if held := next(filter(self._holds, tried), None):
+            if held.of(Source.OWN_EDIT):
+                return finding._replace(accounts=[held])
+            return finding._replace(accounts=list(filter(self._holds, finding.accounts)))
+        # Rounding can part a model from the code on some seeds, which must not move the score.
+        if any(map(self._holds, finding.repairs[:_MOST_TRIED])):
+            return finding
+        limited = [each.plus(LIMIT) for each in tried if LIMIT not in each.bugs]
+        held = next(filter(self._holds, limited), None)
+        return finding._replace(accounts=[held]) if held else None
+
+    def shows_attempt(self, account: Account, cases: Sequence[Case]) -> bool:
+        """Whether the function, but for these bugs, is right on them by more than luck.
+
+        One telling number is enough. Of results that are only a few actions, it takes most cases.
+        """
+        small, tells = [case for case in cases if not case.is_large], self._comparison.tells
+        if any(tells(account, case, case.amounts) for case in small if case.amounts):
+            return True
+        return 2 * sum(
+            tells(account, case, _chosen(case)) for case in small if _chosen(case)
+        ) > len(small)
+
+
+def _chosen(case: Case) -> list[int]:
+    """The positions of the outputs that are choices, such as actions."""
+    others = (k for k in range(len(case.outputs)) if k not in case.amounts)
+    return [k for k in others if not case.outputs[k].type.is_context]
+
+
+def _cost(case: Case) -> tuple[bool, int]:
+    return case.is_large, case.repeats
