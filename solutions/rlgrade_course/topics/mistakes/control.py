@@ -88,7 +88,7 @@ MISTAKES = (
     ),
     Mistake(
         "never-explores",
-        "takes or weights one action alone; with chance epsilon it should be any.",
+        "never explores; with chance epsilon, any action should be taken.",
         *_in_any_use(lambda right, best, n, epsilon: right(best, n, 0.0))[:2],
         # The likeliest action, which is the first if all are alike.
         severity_in=IN_EPSILON_GREEDY,
@@ -179,7 +179,7 @@ MISTAKES = (
     ),
     Mistake(
         "next-action-for-old-state",
-        "chooses the next action by the values of the state that it has just left.",
+        "chooses the next action, for its target, by the values of the state that it has left.",
         {p.state_chosen_for: lambda right, state, reached: state},
         severity="slip",
     ),
@@ -252,7 +252,7 @@ MISTAKES = (
     ),
     Mistake(
         "wrong-divisor",
-        "divides by the wrong thing: by the sum of the ratios if `weighted`, else by the visits.",
+        "has the wrong divisor, which should be the sum of the ratios if `weighted`, and else N.",
         {p.is_weighted: lambda right, weighted: True},
         {p.is_weighted: lambda right, weighted: False},
         {p.is_weighted: lambda right, weighted: not weighted},

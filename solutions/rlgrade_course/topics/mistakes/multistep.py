@@ -145,7 +145,7 @@ MISTAKES = (
     ),
     Mistake(
         "tail-not-updated",
-        "never updates the last steps of an episode, where fewer than n rewards remain.",
+        "never updates the last steps of an episode; their targets are the plain returns.",
         {p.n_step_times: lambda right, ts, n, end: [t for t in right(ts, n, end) if t + n <= end]},
         {p.n_step_times: lambda right, ts, n, end: [t for t in right(ts, n, end) if t + n < end]},
     ),

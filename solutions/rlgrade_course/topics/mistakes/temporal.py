@@ -216,7 +216,7 @@ MISTAKES = (
     ),
     Mistake(
         "single-sweep",
-        "gives the values of one sweep, as if nothing followed the first step.",
+        "gives the values after only one sweep.",
         {p.sweep_limit: lambda right, max_sweeps: 1},
         {p.largest_change: lambda right, changes: 0.0},
         {p.fixed_point: lambda right, matrix, constant: constant},

@@ -25,13 +25,9 @@ def td_control(
     rng: Any,
 ) -> Any:
     """The target has the next state's "taken", "best" or "expected" value, as `rule` says."""
-    rng, gamma, asked, rule = (
-        parts.generator(rng),
-        parts.discount(gamma),
-        rule,
-        parts.valued_action(rule),
-    )
-    if asked == rule == "taken" and not parts.takes_drawn_action():
+    rng, gamma = parts.generator(rng), parts.discount(gamma)
+    is_sarsa_asked, rule = rule == "taken", parts.valued_action(rule)
+    if is_sarsa_asked and rule == "taken" and not parts.takes_drawn_action():
         rule = "drawn"
     is_afresh = parts.reads_old_value_afresh()
     from_start = parts.acting_values("start", q)
