@@ -30,7 +30,7 @@ def edits_of(statement: ast.stmt, signatures: Mapping[str, list[str]]) -> list[E
     scope = Scope(parameters, list(dict.fromkeys([*parameters, *stored])), signatures)
     single: list[Edit] = []
     alike: dict[Any, list[Edit]] = {}
-    for parent, field, holder, key in _slots(statement):
+    for parent, field, holder, key in slots(statement):
         node = holder[key]
         # An operator has neither a line nor anything to tell it from others of its kind.
         context = node if hasattr(node, "lineno") else parent
@@ -48,11 +48,11 @@ def edits_of(statement: ast.stmt, signatures: Mapping[str, list[str]]) -> list[E
     return [*single, *everywhere, *statement_edits(statement, scope.variables)]
 
 
-def _slots(parent: ast.AST) -> Iterator[tuple[ast.AST, str, Any, Any]]:
+def slots(parent: ast.AST) -> Iterator[tuple[ast.AST, str, Any, Any]]:
     """Each place that holds a node, but for those in annotations."""
     for field, value in ast.iter_fields(parent):
         holder: Any = value if isinstance(value, list) else vars(parent)
         for key in range(len(value)) if holder is value else [field]:
             if isinstance(holder[key], ast.AST) and field not in ("annotation", "returns"):
                 yield parent, field, holder, key
-                yield from _slots(holder[key])
+                yield from slots(holder[key])

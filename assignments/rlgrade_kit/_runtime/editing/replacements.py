@@ -41,6 +41,10 @@ _LOOKALIKES = (
     ("var", "std"),
     ("random", "rand", "randn", "standard_normal"),
     ("state", "next_state", "action"),
+    ("action", "next_action"),
+    ("gamma", "alpha", "lam", "epsilon"),
+    ("terminated", "truncated"),
+    ("n_states", "n_actions"),
     ("float", "int"),
 )
 _LOWEST = "float('-inf')"
@@ -89,7 +93,8 @@ def _but(node: Any, **fields: Any) -> Any:
     return type(node)(**{**vars(node), **fields})
 
 
-def _lookalikes(name: str) -> list[str]:
+def lookalikes(name: str) -> list[str]:
+    """The names that are easily written in place of this one."""
     return [other for group in _LOOKALIKES if name in group for other in group if other != name]
 
 
@@ -107,7 +112,7 @@ def _by_node(node: Any, scope: Scope) -> Iterator[Option]:
         case ast.Constant(value=int() | float()):
             yield from _of_number(node)
         case ast.Name(id=name, ctx=ast.Load()) if name not in scope.variables:
-            meant = [each for each in _lookalikes(name) if hasattr(builtins, each)]
+            meant = [each for each in lookalikes(name) if hasattr(builtins, each)]
             meant += difflib.get_close_matches(name, [*scope.variables, *scope.signatures], 2)
             for each in meant:
                 if each != name:
@@ -115,7 +120,7 @@ def _by_node(node: Any, scope: Scope) -> Iterator[Option]:
         case ast.Attribute(attr="T"):
             yield from _removed(node.value)
         case ast.Attribute(ctx=ast.Load()):
-            for each in _lookalikes(node.attr):
+            for each in lookalikes(node.attr):
                 yield Kind.LOOKALIKE, _but(node, attr=each)
         case ast.UnaryOp():
             yield Kind.OPERATOR, node.operand
@@ -129,8 +134,8 @@ def _by_node(node: Any, scope: Scope) -> Iterator[Option]:
             yield from _removed(first, second)
             is_given = ast.Compare(first, [ast.IsNot()], [ast.Constant(None)])
             yield Kind.CONDITION, ast.IfExp(is_given, first, second)
-        case ast.IfExp():
-            yield from _removed(node.body, node.orelse)
+        case ast.BoolOp():
+            yield from _removed(*node.values)
         case ast.Call():
             yield from _of_call(node, scope)
         case ast.Subscript(slice=ast.Slice(), ctx=ast.Load()):
@@ -152,20 +157,28 @@ def _by_node(node: Any, scope: Scope) -> Iterator[Option]:
             yield Kind.LOOKALIKE, ast.Continue()
         case ast.Continue() | ast.Return():
             yield Kind.LOOKALIKE, ast.Break()
-        case ast.If():
+        case ast.If() | ast.IfExp():
             yield from _removed(*(_but(node, test=ast.Constant(each)) for each in (True, False)))
+
+
+def neighbours(number: float) -> list[float]:
+    """One more, and one less or, for a fraction, nothing."""
+    return [number + 1, number - 1 if number % 1 == 0 else 0]
 
 
 def _of_number(node: Any) -> Iterator[Option]:
     """A neighbour; no limit in place of a cap; a tighter tolerance; a start below every value."""
     value = node.value
-    others = [value + 1, value - 1, float(value)] if isinstance(value, int) else [0.0, 1.0]
+    if isinstance(value, int):
+        others = [*neighbours(value), float(value)]
+    else:
+        others = [0.0, 1.0, *neighbours(value)]
     if isinstance(value, int) and value > 2:
         others.append(10**5)
     if 0 < value < 0.5:
         others.append(1e-10)
-    for other in others:
-        if repr(other) != repr(value):
+    for text, other in {repr(each): each for each in others}.items():
+        if text != repr(value):
             yield Kind.NUMBER, ast.Constant(other)
     if value == 0:
         yield from _like(Kind.NUMBER, node, _LOWEST)
