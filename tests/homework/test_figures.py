@@ -72,6 +72,28 @@ def test_a_homework_file_may_be_in_capitals_and_its_points_have_exponents(tmp_pa
     assert list(rules.assignment.points(rules.settings).values()) == [50, 20, 30]
 
 
+def test_the_report_shows_the_figure_of_a_typed_question(tmp_path, in_process):
+    folder = tmp_path / "chain"
+    folder.mkdir()
+    (folder / "a.png").write_bytes(base64.b64decode(png()))
+    (folder / "master.py").write_text(
+        "# %% [markdown]\n# Which state is best? ![The chain](a.png)\n\n"
+        '# %%\n# BEGIN SOLUTION\nchain = "A"\n# END SOLUTION\n'
+    )
+    (folder / "exercise.py").write_text(
+        "from rlgrade.authoring import Concept, Form\n"
+        'EXERCISE = Concept("chain", 1, Form("one option", 2), "A", "It is nearer the goal.")\n'
+    )
+    (tmp_path / "hw.toml").write_text("seed = 48151623\n[exercises]\nchain = 1")
+    (tmp_path / "export").mkdir()
+    (tmp_path / "export/ann.py").write_text('chain = "B"\n')
+    done = in_process("class", "hw.toml", "export", "--out", "out", cwd=tmp_path)
+    assert done.returncode == 0, done.stderr
+    page = (tmp_path / "out/report.html").read_text("utf-8")
+    assert f'<img src="{EMBEDDED}" alt="The chain">' in page and "img-src data:" in page
+    assert page.count("base64") == 1 and page.count("Which state is best?") == 2
+
+
 @pytest.mark.slow
 def test_the_pages_show_the_figure_and_the_whole_answer_from_the_built_zip_alone(tmp_path):
     def run(*arguments):

@@ -102,8 +102,8 @@ class Master:
     def __init__(self, assignment: Assignment, settings: Settings) -> None:
         name, points = assignment.name, assignment.points(settings)
         self._cells: list[_Cell] = []
-        # By exercise: the text cell above it. A written one's holds its figures as data addresses,
-        # and it has the answer that staff gave.
+        # By exercise: the text cell above it, with its figures as data addresses, and for a
+        # written one the answer that staff gave.
         self.questions: dict[str, str] = {}
         self.model_answers: dict[str, str] = {}
         worth = {
@@ -113,10 +113,10 @@ class Master:
             above = ""
             for cell in _cells_of(section, worth):
                 above = cell.skeleton if cell.is_text else above
-                self.questions |= dict.fromkeys(cell.graded, above)
+                for each in cell.graded:
+                    self.questions[each] = relinked(above, section.path.parent, _address_if_any)
                 if written := set(cell.graded) & set(assignment.marked_by_hand):
                     (each, *_) = written
-                    self.questions[each] = relinked(above, section.path.parent, _address_if_any)
                     self.model_answers[each] = _model_answer(cell, each, section)
                     self._cells += _answer_cells(each, worth[each], self.model_answers[each])
                 else:
