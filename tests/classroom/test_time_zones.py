@@ -30,6 +30,14 @@ def test_an_extension_follows_the_clocks_of_the_zone(late):
     assert late.scores() == {"1": "90"}
 
 
+def test_an_extension_takes_the_zone_of_a_class_that_has_no_due_date(late):
+    export = late.handed_in("10-25 18:30")
+    late.run(export)
+    assert "give an offset" in late.extend("2026-10-25T19:45").stderr
+    late.run(export, *BERLIN)
+    assert "2026-10-25 19:45+01:00" in late.extend("2026-10-25T19:45").stdout
+
+
 def test_with_only_an_offset_a_doubtful_extension_is_not_taken(late):
     export = late.handed_in("10-25 18:30")
     late.run(export, *late.penalty, *OFFSET)

@@ -109,8 +109,11 @@ def set_group_points(out: OutFolder, group: str, given: Points) -> str:
 def set_extension(out: OutFolder, who: str, due: datetime, reason: str) -> str:
     with _editing(out) as edit:
         record, row = edit.record, edit.standings.row_of(who)
-        if not (zone := due.tzinfo or (record.due or due).tzinfo):
-            raise SetupError("The class has no --due: give a zone, as in 2026-10-01T23:59-07:00.")
+        if not (zone := due.tzinfo or record.zone):
+            raise SetupError(
+                "The class has neither --due nor --timezone: give an offset, as in "
+                "2026-10-01T23:59-07:00."
+            )
         due = due.replace(tzinfo=zone)
         if record.due and due < record.due:
             raise SetupError(f"That is before the class's due date, {in_words(record.due)}.")

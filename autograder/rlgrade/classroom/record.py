@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
-from datetime import datetime
+from datetime import datetime, tzinfo
 from pathlib import Path
 from typing import Any, TypeVar
 from zoneinfo import ZoneInfo
@@ -109,6 +109,13 @@ class Record:
         if self.due and self.timezone:
             # Each time that has no zone takes the due date's, and so follows the clocks.
             self.due = self.due.astimezone(ZoneInfo(self.timezone))
+
+    @property
+    def zone(self) -> tzinfo | None:
+        """The zone in which a time without an offset is read."""
+        if self.timezone:
+            return ZoneInfo(self.timezone)
+        return self.due.tzinfo if self.due else None
 
     def stamp_of(self, submission: Submission, results: Results) -> Stamp | None:
         """What a stored result was made from. A fault has none, and so is always tried again."""
