@@ -7,12 +7,11 @@ import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 import click
 
-if TYPE_CHECKING:
-    from rlgrade.judge.results import Results, TestResult
+from rlgrade.judge.losses import Loss, losses_in
+from rlgrade.judge.results import Results, TestResult
 
 
 def report(results: Results) -> str:
@@ -35,24 +34,24 @@ def _function(name: str, tests: list[TestResult]) -> list[str]:
     failed = [test for test in tests if test.status == "failed"]
     mark = click.style("FAIL", fg="red") if failed else click.style("ok  ", fg="green")
     lines = [f"{mark} {name:<24}{score:>6g} / {total:g}"]
-    if len({test.output for test in failed}) == 1 and len(failed) == len(tests):
-        return [*lines, textwrap.indent(failed[0].output, " " * 7)]
-    for test in failed:
-        title = test.name.removeprefix(f"{name}: ")
-        remarks = [f"{test.score - test.max_score:+.3g}"] if test.score != test.max_score else []
-        remarks += [] if test.visibility == "visible" else ["hidden"]
-        title += f" ({', '.join(remarks)})" if remarks else ":"
-        heading = click.style(f"     {title}", bold=True)
-        is_short = "\n" not in test.output
-        lines.append(
-            f"{heading} {test.output}"
-            if is_short
-            else f"{heading}\n{textwrap.indent(test.output, ' ' * 7)}"
-        )
+    losses = losses_in(tests, name)
+    if len(losses) == 1 and len(failed) == len(tests):
+        return [*lines, textwrap.indent(losses[0].text, " " * 7)]
+    if losses:
+        return lines + [_loss(each) for each in losses]
     notes = {
         line for t in tests for line in t.output.splitlines() if line.startswith("Marked with")
     }
-    return lines if failed else lines + [f"       {note}" for note in sorted(notes)]
+    return lines + [f"       {note}" for note in sorted(notes)]
+
+
+def _loss(loss: Loss) -> str:
+    titles = (f"{title} ({-cost:+.3g})" if cost else title for title, cost in loss.entries)
+    title = ", ".join(titles) + (" [hidden]:" if loss.is_hidden else ":")
+    heading = click.style(f"     {title}", bold=True)
+    if "\n" not in loss.text:
+        return f"{heading} {loss.text}"
+    return f"{heading}\n{textwrap.indent(loss.text, ' ' * 7)}"
 
 
 @contextmanager

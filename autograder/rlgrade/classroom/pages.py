@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import jinja2
 
@@ -13,28 +13,13 @@ from rlgrade.classroom.lateness import in_words
 from rlgrade.classroom.record import OutFolder
 from rlgrade.classroom.row import Row
 from rlgrade.exercise.figures import around_figures
-from rlgrade.judge.results import Results, TestResult, printable
-
-
-class Loss(NamedTuple):
-    """The entries of an exercise that fall short with the same `text`, and what each cost."""
-
-    text: str
-    entries: list[tuple[str, float]]
+from rlgrade.judge.losses import losses_in
+from rlgrade.judge.results import Results, printable
 
 
 def results_for(row: Row, out: OutFolder) -> Results | None:
     submission = row.outcome.submission
     return out.result(submission) if submission and submission.parts else None
-
-
-def losses_in(tests: list[TestResult], exercise: str) -> list[Loss]:
-    found: dict[str, Loss] = {}
-    for test in (each for each in tests if each.tags[:1] == [exercise]):
-        if test.score < test.max_score or test.status == "failed":
-            entry = test.name.removeprefix(f"{exercise}: "), test.max_score - test.score
-            found.setdefault(test.output, Loss(test.output, [])).entries.append(entry)
-    return list(found.values())
 
 
 def opening_of(results: Results) -> str:

@@ -11,11 +11,12 @@ from typing import NamedTuple
 from rlgrade.classroom.cells import shown
 from rlgrade.classroom.extracts import Extract, stored_extract
 from rlgrade.classroom.likeness import marked_lines, phrases_of
-from rlgrade.classroom.pages import losses_in, results_for, write_page
+from rlgrade.classroom.pages import results_for, write_page
 from rlgrade.classroom.patterns import Pattern, Patterns
 from rlgrade.classroom.record import Copy, OutFolder
 from rlgrade.classroom.row import Row
 from rlgrade.classroom.standings import Standings, rows_by_submission
+from rlgrade.judge.losses import losses_in
 
 _BANDS = 10
 _SIDE_BY_SIDE = 50

@@ -36,5 +36,5 @@ def _test_file(function: str, tests: list[TestResult]) -> ExceptionTestFile:
         TestCaseResult(case, test.output, test.status == "passed")
         for case, test in zip(cases, tests)
     ]
-    file.update_score(round(sum(test.score for test in tests), 2))
+    file.update_score(round(sum(test.score for test in tests), 6))
     return file

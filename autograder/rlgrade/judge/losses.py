@@ -1,0 +1,52 @@
+"""What an exercise's entries lost, arranged for reading in a terminal or on a page."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rlgrade.judge.results import TestResult
+
+_WITHOUT_COST = "also failed, at no further cost"
+
+
+class Loss(NamedTuple):
+    """One piece of feedback, with the title and the cost of each entry that gives it."""
+
+    text: str
+    entries: list[tuple[str, float]]
+    is_hidden: bool
+
+
+def losses_in(tests: Sequence[TestResult], exercise: str) -> list[Loss]:
+    """Entries with the same text share a loss. Those that only pass or fail are listed last."""
+    own = [test for test in tests if test.tags[:1] == [exercise]]
+    short = [test for test in own if test.score < test.max_score or test.status == "failed"]
+    # An exercise that is worth nothing has no entries with points, but still has feedback.
+    explained = [test for test in short if test.score or test.max_score] or short
+    by_text: dict[str, list[TestResult]] = {}
+    for test in explained:
+        by_text.setdefault(test.output, []).append(test)
+    losses = [
+        Loss(text, [(_title(x), x.max_score - x.score) for x in alike], _are_hidden(alike))
+        for text, alike in by_text.items()
+    ]
+    if others := [test for test in short if test.output not in by_text]:
+        said = {line for text in by_text for line in text.split("\n")}
+        listed = "\n".join(_in_short(test, said) for test in others)
+        losses.append(Loss(listed, [(_WITHOUT_COST, 0)], _are_hidden(others)))
+    return losses
+
+
+def _title(test: TestResult) -> str:
+    return test.name.removeprefix(f"{test.tags[0]}: ")
+
+
+def _are_hidden(tests: list[TestResult]) -> bool:
+    return all(test.visibility != "visible" for test in tests)
+
+
+def _in_short(test: TestResult, said: set[str]) -> str:
+    """Its title and its text, without the notes below it that have been `said` already."""
+    first, *notes = test.output.split("\n")
+    return "\n".join([f"{_title(test)}: {first}", *(each for each in notes if each not in said)])
