@@ -153,7 +153,7 @@ def importance_sampling(long: bool) -> Figure:
 
 
 def aggregation(long: bool) -> Figure:
-    more = {"n_episodes": 30_000, "alpha": 0.003} if long else {}
+    more = {"n_episodes": 30_000, "alpha": 0.003, "seconds": 600} if long else {}
     result = approximation.aggregation(gradient_mc, semi_gradient_td, lstd, **more)
     print("State aggregation")
     for method, values in result.values.items():

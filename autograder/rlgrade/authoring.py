@@ -3,8 +3,18 @@
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.chance import reseeded
 from rlgrade.exercise.choices import best_in, choose, epsilon_greedy, greedy_chances, unseen
-from rlgrade.exercise.draws import amounts, episodes
-from rlgrade.exercise.extremes import extreme, extremes, long_episode, long_run, magnitudes
+from rlgrade.exercise.draws import ROUND_REWARDS, amounts, episodes
+from rlgrade.exercise.extremes import (
+    GAINS,
+    LARGE,
+    PAST_ROUND_CAPS,
+    extreme,
+    extremes,
+    long_episode,
+    long_run,
+    magnitudes,
+    round_rewards,
+)
 from rlgrade.exercise.groups import Arguments, Convergence, Draw, Either, Group
 from rlgrade.exercise.parts import Change, Mistake, part
 from rlgrade.exercise.working import is_showing, numbered, remark, shown, unshown, worked
@@ -26,7 +36,8 @@ from rlgrade_kit._runtime.values.tables import Policy, Series, Table
 __all__ = [  # noqa: RUF022
     "Assignment", "Exercise", "Concept", "Trace", "Written", "Form",
     "Arguments", "Convergence", "Draw", "Either", "Group", "amounts", "episodes",
-    "extreme", "extremes", "long_episode", "long_run", "magnitudes",
+    "extreme", "extremes", "long_episode", "long_run", "magnitudes", "round_rewards",
+    "GAINS", "LARGE", "PAST_ROUND_CAPS", "ROUND_REWARDS",
     "Count", "Index", "Number", "Output", "Policy", "Rng", "Series", "Table",
     "Change", "Mistake", "Undefined", "part", "reseeded",
     "Learner", "best_in", "choose", "distinct", "epsilon_greedy", "greedy_chances",

@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -18,6 +19,8 @@ from rlgrade_kit._runtime.checking.distribution import UNKNOWN, Distribution
 
 # A run is stopped after so many calls to parts. The clock is for a loop that calls none.
 _MOST_CALLS, MODEL_SECONDS = 200_000, 4.0
+# Many sets of mistakes never end, so a set is stopped at so many times the right model's calls.
+_GROWTH, _LEAST_CALLS = 10, 2_000
 
 
 class Way(NamedTuple):
@@ -43,10 +46,10 @@ class Run(NamedTuple):
 class _Metered(dict[Part[Any, Any], Callable[..., Any]]):
     """Changes that note each part that is called, and stop a run that calls too many."""
 
-    def __init__(self, changes: Change) -> None:
+    def __init__(self, changes: Change, most: float) -> None:
         super().__init__(changes)
         self.called: set[Part[Any, Any]] = set()
-        self.calls, self.most = 0, float(_MOST_CALLS)
+        self.calls, self.most = 0, most
 
     def get(self, key: Any, default: Any = None) -> Any:
         self.called.add(key)
@@ -98,6 +101,7 @@ class Hypotheses:
         self.ignoring = {name: each.id for each in mistakes for name in each.ignores}
         self._mistakes = mistakes
         self._runs: dict[Case, dict[tuple[int, tuple[Way, ...]], Run]] = {c: {} for c in cases}
+        self._work: WeakKeyDictionary[Case, int] = WeakKeyDictionary()
 
     def right(self, style: int = 0) -> Hypothesis:
         return Hypothesis(self, style, ())
@@ -110,12 +114,19 @@ class Hypotheses:
         for way in ways:
             without = runs.get((style, tuple(other for other in ways if other is not way)))
             # A change to a part that is never reached makes no difference.
-            if without and without.called.isdisjoint(way.change):
+            if without and without.called.isdisjoint(way.change) and self._is_short(without, case):
                 return runs.setdefault((style, ways), without)
         return runs.setdefault((style, ways), self._first_run(hypothesis, case))
 
+    def _is_short(self, run: Run, case: Case) -> bool:
+        """Whether it would have ended within the limit for a set of mistakes too."""
+        return run.calls <= _LEAST_CALLS + _GROWTH * self.work(case)
+
     def _first_run(self, hypothesis: Hypothesis, case: Case) -> Run:
-        meter = _Metered(hypothesis.changes)
+        most = _MOST_CALLS
+        if len(hypothesis.ways) > 1:
+            most = min(_LEAST_CALLS + _GROWTH * self.work(case), most)
+        meter = _Metered(hypothesis.changes, most)
         arguments = changed(self.model, meter), case.inputs, case.outputs, case.events
         try:
             with np.errstate(all="ignore"):
@@ -130,7 +141,9 @@ class Hypotheses:
 
     def work(self, case: Case) -> int:
         """How many calls to parts the right model makes on a case."""
-        return self.run(self.right(), case).calls
+        if case not in self._work:
+            self._work[case] = self.run(self.right(), case).calls
+        return self._work[case]
 
     @cached_property
     def cheapest_first(self) -> list[Case]:

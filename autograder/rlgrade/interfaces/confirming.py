@@ -54,14 +54,17 @@ class Confirmer:
     def shows_attempt(self, account: Account, cases: Sequence[Case]) -> bool:
         """Whether the function, but for these bugs, is right on them by more than luck.
 
-        One telling number is enough. Of results that are only a few actions, it takes most cases.
+        One telling number, or one whole distribution, is enough. Of results that are only a few
+        actions, it takes most cases.
         """
         small, tells = [case for case in cases if not case.is_large], self._comparison.tells
-        if any(tells(account, case, case.amounts) for case in small if case.amounts):
-            return True
-        return 2 * sum(
-            tells(account, case, _chosen(case)) for case in small if _chosen(case)
-        ) > len(small)
+        for case in small:
+            if case.amounts and tells(account, case, case.amounts):
+                return True
+            if not case.amounts and case.expected[0].is_counted and tells(account, case):
+                return True
+        chosen = (tells(account, case, _chosen(case)) for case in small if _chosen(case))
+        return 2 * sum(chosen) > len(small)
 
 
 def _chosen(case: Case) -> list[int]:

@@ -149,13 +149,15 @@ class FunctionResult(ExerciseResult):
             exact = [c for group, cases in self._groups if isinstance(group, Group) for c in cases]
             seen = {c: x for a in (self.public, self.twins, self.hidden) for c, x in a.trials}
             cases = [*self.public.cases, *self.twins.cases, *exact]
+            why = Explanation(finding)
             if not all(case.accepts(seen[case]) for case in cases):
-                self._hidden_why = self._explained(sitting, cases, [seen[c] for c in cases])
-                finding = self._hidden_why.finding
-            held = confirmer.confirmed(finding)
+                why = self._explained(sitting, cases, [seen[case] for case in cases])
+            held = confirmer.confirmed(why.finding)
+            if held or not finding.accounts[0].bugs:
+                self._hidden_why, finding = why, why.finding
         finding = held or finding._replace(is_whole=False)
         account = finding.accounts[0]
-        is_attempt = any(
+        is_attempt = self._visible_credit.is_attempt or any(
             confirmer.shows_attempt(each, self.hidden.cases) for each in (account, Account())
         )
         if not is_attempt and self._is_worth_running and not self.hidden.was_fatal:
@@ -317,10 +319,7 @@ class FunctionResult(ExerciseResult):
         if isinstance(group, Group):
             return False, f"Wrong on {len(failures)} of {group.cases} cases."
         error = distance(seen.answers[0][0], case.expected[0].outcomes[0], case.outputs)
-        return False, (
-            f"From {len(case.inputs.episodes)} episodes, the relative error is {error:.3g}. "
-            f"A right estimate is within {case.tolerance:.3g}."
-        )
+        return False, group.shortfall(len(case.inputs.episodes), error, case.tolerance)
 
     def replay(self, every_case: bool) -> Iterator[str]:
         failures = [(f"hidden case of '{g.name}'", x) for g, lost in self._by_group() for x in lost]
@@ -340,7 +339,7 @@ class FunctionResult(ExerciseResult):
             yield f"It ran with a right {' and '.join(helpers)} in place of the student's."
         for title, (case, seen) in failures:
             example = self._make_adviser(self._sitting.sections).worked(case, False)
-            lines = [setting(self._exercise.name, case, in_full=True), mismatch(example, seen)]
+            lines = [setting(self._exercise.name, case, True, seen), mismatch(example, seen)]
             expected = case.expected[0].outcomes[0]
             # Feedback shows only a part of a long answer.
             is_long = any(len(flatten(part)) > _SHORT_ANSWER for part in expected)

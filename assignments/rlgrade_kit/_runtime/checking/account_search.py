@@ -23,6 +23,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import islice
 
 from rlgrade_kit._runtime.checking.account import SAME_AS, Account, Finding, Source
 from rlgrade_kit._runtime.checking.cases import Case
@@ -78,9 +79,9 @@ class AccountSearch:
     ) -> Iterator[tuple[Callable[[Account], Iterable[Account]], Sequence[Account]]]:
         """The moves that lead to a level, each with the accounts that it starts from."""
         (n_edits, n_names), moves = level, self.moves
+        yield moves.name, self._beam((n_edits, n_names - 1))
         if level == (0, 2):
             yield moves.two_names, self._beam((0, 0))
-        yield moves.name, self._beam((n_edits, n_names - 1))
         yield moves.own_edit, self._beam((n_edits - 1, n_names))
         yield moves.solution_edit, self._beam((n_edits - 1, n_names))
         yield moves.own_edit_and_name, self._beam((n_edits - 1, n_names - 1))
@@ -123,7 +124,8 @@ class AccountSearch:
                 promising.append((agreement(account, few), account))
         promising.sort(key=lambda each: -each[0])
         ranked = []
-        for _, account in promising[:_RANKED]:
+        sound = (account for _, account in promising if not self.evidence.has_undoing(account))
+        for account in islice(sound, _RANKED):
             parent = tried[account]
             cases = [*quick, *self.evidence.drawing(parent), self.moves.probe(parent)]
             if agreement(account, cases) > agreement(parent, cases):

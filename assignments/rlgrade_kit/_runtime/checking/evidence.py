@@ -63,7 +63,7 @@ class Evidence:
         return (
             all(self._is_needed(account, bug) for bug in account.bugs)
             and self._is_telling(account)
-            and not self._has_undoing(account)
+            and not self.has_undoing(account)
             and self._holds_further(account)
         )
 
@@ -87,7 +87,7 @@ class Evidence:
             return any(self._comparison.own(case).answers for case in self.cases)
         return any(self._comparison.tells(account, case, case.amounts) for case in self.cases)
 
-    def _has_undoing(self, account: Account) -> bool:
+    def has_undoing(self, account: Account) -> bool:
         """Whether one of its bugs serves to undo or to make another, so that neither is real."""
         changes = account.of(Source.MISTAKE, Source.SOLUTION_EDIT)
         alone = Account(account.style)
@@ -108,7 +108,11 @@ class Evidence:
         is_cut_out = any(
             bug.detail.only_removes and not self.is_slip(account, bug) for bug in edits
         )
-        return is_cut_out and not all(self.may_name(account, bug) for bug in changes)
+        if not is_cut_out:
+            return False
+        edited = account.without(*changes)
+        mends = any(self._comparison.tells(edited, case) for case in self.unfit(Account()))
+        return not (mends and all(self.may_name(account, bug) for bug in changes))
 
     def _shows(self, account: Account, case: Case) -> bool:
         is_defined = not self._comparison.predicted(account, case)[0].is_undefined
@@ -165,7 +169,7 @@ class Evidence:
         )
 
     def shows_each_bug(self, account: Account) -> bool:
-        """For an account with a remainder: each bug mends entries of several cases, and spoils none."""
+        """Beside a remainder, each bug must mend entries of several cases, and spoil none."""
         # Another exercise, or some edit of the solution, comes near to many an unknown bug.
         if account.of(Source.SOLUTION_EDIT) or any(id.startswith(SAME_AS) for id in account.ids):
             return False
@@ -175,4 +179,4 @@ class Evidence:
             spoilt = (self._mends_an_entry(account, without, case) for case in self.quick)
             if sum(not case.lecture for case in mended) < LEAST_CASES or any(spoilt):
                 return False
-        return not self._has_undoing(account)
+        return not self.has_undoing(account)

@@ -89,7 +89,7 @@ class Runner:
         time_limit: float,
     ) -> None:
         self._start = start
-        self._sources = sources
+        self.sources = sources
         self._opening = {
             "do": "open",
             "files": sources.files,
@@ -120,7 +120,7 @@ class Runner:
 
     def choose(self, assignment: str) -> None:
         """Find each name's readings. Raises Refusal if there is no work to find."""
-        problems = self._sources.problems
+        problems = self.sources.problems
         try:
             self._send({"do": "choose", "assignment": assignment}, HEAVY)
             message = self._receive()
@@ -165,7 +165,7 @@ class Runner:
                 by_remark.setdefault(remark, []).append(name)
         notes = [
             *(f"For {', '.join(names)}: {remark}." for remark, names in by_remark.items()),
-            *self._sources.problems,
+            *self.sources.problems,
             *(note for path in paths for note in self._notes_by_path[path]),
             *summed_up(self._failures, "statements that were skipped"),
         ]

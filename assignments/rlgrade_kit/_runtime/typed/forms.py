@@ -73,7 +73,7 @@ def fetch(runner: Runner, name: str, form: Form) -> Typed:
         name, runner.taken[name], runner.loaded._replace(notes=()) if fault else runner.loaded
     )
     if not fault:
-        cells = runner._sources.files[runner.taken[name].path]
+        cells = runner.sources.files[runner.taken[name].path]
         texts = [cell.text for cell in cells if cell.is_code]
         if problem := lack_of_quotes(name, form.kind == "id", texts):
             return Typed(problem=problem)

@@ -35,10 +35,10 @@ class MethodCall(NamedTuple):
 
     def code(self) -> str:
         given = ", ".join(kind.code(value) for kind, value in self.arguments)
-        return f"{_variable(self.on)}.{self.method}({given})"
+        return f"{variable_for(self.on)}.{self.method}({given})"
 
 
-def _variable(on: int) -> str:
+def variable_for(on: int) -> str:
     return f"agent{on + 1}" if on else "agent"
 
 
@@ -82,7 +82,7 @@ class Script(ValueType):
     def trial(self, function: str, others: list[str], value: Any) -> list[str]:
         lines, made = [], set()
         for call, times in runs(value):
-            lines += [f"{_variable(call.on)} = {function}({', '.join(others)})"] * (
+            lines += [f"{variable_for(call.on)} = {function}({', '.join(others)})"] * (
                 call.on not in made
             )
             made.add(call.on)

@@ -9,7 +9,7 @@ from typing import Any
 from rlgrade_kit._runtime.running.replies import FATAL, Fault
 from rlgrade_kit._runtime.values.base import ValueType, code_of, runs
 from rlgrade_kit._runtime.values.live import LiveEnvironment
-from rlgrade_kit._runtime.values.script import MethodCall, Script, _variable
+from rlgrade_kit._runtime.values.script import MethodCall, Script, variable_for
 
 Argument = tuple[ValueType, Any]
 
@@ -55,7 +55,7 @@ def _as_generator(construction: str, calls: Sequence[MethodCall]) -> list[str]:
     lines, made = [], set()
     for call, times in runs(calls):
         if call.on not in made:
-            lines.append(f"{_variable(call.on)} = {construction}")
+            lines.append(f"{variable_for(call.on)} = {construction}")
             made.add(call.on)
         line = f"yield {call.code()}" if call.is_asked else call.code()
         lines.append(f"for _ in range({times}): {line}" if times > 1 else line)

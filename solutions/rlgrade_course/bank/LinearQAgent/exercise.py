@@ -19,11 +19,11 @@ from rlgrade.authoring import (
     long_episode,
     long_run,
     magnitudes,
+    round_rewards,
     shown,
     tell,
     worked,
 )
-from rlgrade.exercise.extremes import round_rewards
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.cases.approximation import PAIR_FEATURES, faint, featured
 from rlgrade_course.topics.models.common import next_state_of

@@ -2,8 +2,16 @@
 
 from __future__ import annotations
 
-from rlgrade.authoring import Exercise, Group, Output, episodes, long_episode, long_run, magnitudes
-from rlgrade.exercise.extremes import round_rewards
+from rlgrade.authoring import (
+    Exercise,
+    Group,
+    Output,
+    episodes,
+    long_episode,
+    long_run,
+    magnitudes,
+    round_rewards,
+)
 from rlgrade_course.topics.cases.lectures import maze
 from rlgrade_course.topics.models.prediction import discounted_returns
 from rlgrade_reference import prediction as reference

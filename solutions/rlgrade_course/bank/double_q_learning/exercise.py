@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from rlgrade.authoring import (
+    ROUND_REWARDS,
     Arguments,
     Draw,
     Exercise,
@@ -28,7 +29,6 @@ from rlgrade.authoring import (
     shown,
     unseen,
 )
-from rlgrade.exercise.draws import ROUND_REWARDS
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.models.common import start_from, transitions_of
 from rlgrade_course.topics.parts import Table

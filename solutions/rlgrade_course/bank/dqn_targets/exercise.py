@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from rlgrade.authoring import (
+    ROUND_REWARDS,
     Arguments,
     Draw,
     Exercise,
@@ -21,7 +22,6 @@ from rlgrade.authoring import (
     magnitudes,
     shown,
 )
-from rlgrade.exercise.draws import ROUND_REWARDS
 from rlgrade_course.topics import parts
 from rlgrade_reference import approximation as reference
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from rlgrade.authoring import Exercise, Output, episodes, magnitudes
-from rlgrade.exercise.extremes import round_rewards
+from rlgrade.authoring import Exercise, Output, episodes, magnitudes, round_rewards
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.cases.lectures import maze
 from rlgrade_course.topics.cases.multistep import ONE_EPISODE

@@ -18,8 +18,8 @@ from rlgrade.authoring import (
     long_episode,
     long_run,
     magnitudes,
+    round_rewards,
 )
-from rlgrade.exercise.extremes import round_rewards
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.cases.common import between
 from rlgrade_course.topics.cases.lectures import ab

@@ -11,6 +11,9 @@ from typing import Any
 import numpy as np
 
 from rlgrade.authoring import (
+    LARGE,
+    PAST_ROUND_CAPS,
+    ROUND_REWARDS,
     Arguments,
     Draw,
     Exercise,
@@ -22,8 +25,6 @@ from rlgrade.authoring import (
     long_run,
     magnitudes,
 )
-from rlgrade.exercise.draws import ROUND_REWARDS
-from rlgrade.exercise.extremes import LARGE, PAST_ROUND_CAPS
 from rlgrade_course.topics.leeway import TIE
 from rlgrade_kit.worlds import World, bigger_maze
 
