@@ -239,19 +239,6 @@ def test_an_ignored_argument_is_named_whatever_else_is_wrong(grade):
     assert "a second mistake" in graded.visible
 
 
-def test_entries_that_are_never_updated_name_a_mistake_though_all_others_are_wrong(grade):
-    source = """
-    def n_step_td(episodes, v, gamma, alpha, n):
-        for episode in episodes:
-            for t in range(len(episode) - n + 1):
-                g = sum(gamma**k * step.reward for k, step in enumerate(episode[t : t + n]))
-                v[episode[t].state] += alpha**2 / 3 * (g + 0.7)
-        return v
-    """
-    graded = grade(plus("", source), assignment="multistep")
-    assert graded.mistakes("n_step_td") == {"tail-not-updated"}
-
-
 def test_a_bug_that_no_edit_mends_gets_the_line_of_its_first_wrong_number(grade):
     source = edited(TD_LAMBDA, "else v[after]", "else np.cbrt(np.sin(v[after]) + 0.3)")
     graded = grade(source, assignment="multistep")

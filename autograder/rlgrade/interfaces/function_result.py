@@ -23,7 +23,7 @@ from rlgrade.interfaces.confirming import Confirmer
 from rlgrade.interfaces.credit import Credit
 from rlgrade.interfaces.follow_through import stand_in_for
 from rlgrade.interfaces.shares import LECTURE_SHARE, SELF_CHECK_SHARE, apportion
-from rlgrade_kit._runtime.checking.account import Account, Finding
+from rlgrade_kit._runtime.checking.account import Account, Finding, Source
 from rlgrade_kit._runtime.checking.cases import Case
 from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.checking.explain import Explainer, Explanation
@@ -162,7 +162,12 @@ class FunctionResult(ExerciseResult):
         )
         if not is_attempt and self._is_worth_running and not self.hidden.was_fatal:
             smallest = list(smallest_telling(self._suite)) if self.hidden.cases[0].amounts else []
-            is_attempt = any(confirmer.shows_attempt(e, smallest) for e in (account, Account()))
+            leads = [each for each in finding.leads if not each.of(Source.DISTORTION)]
+            is_attempt = any(
+                confirmer.shows_attempt(each, cases)
+                for cases in (smallest, self.hidden.cases)
+                for each in (account, Account(), *leads)
+            )
         right = 0.0
         for group, cases in () if held else self._groups:
             right += group.weight * sum(confirmer.is_right(account, c) for c in cases) / len(cases)

@@ -75,6 +75,8 @@ class Finding(NamedTuple):
     is_whole: bool = False
     # Where names are the account: single edits that mend the function too, and so give the line.
     repairs: Sequence[Account] = ()
+    # Where there is a remainder: the accounts that came nearest, whether or not they are believed.
+    leads: Sequence[Account] = ()
 
     @property
     def are_alternatives(self) -> bool:

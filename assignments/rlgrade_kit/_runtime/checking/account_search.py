@@ -34,7 +34,8 @@ from rlgrade_kit._runtime.checking.moves import Moves
 
 # Each is a number of edits and a number of names.
 LEVELS = ((0, 1), (0, 2), (1, 0), (0, 3), (1, 1), (0, 4), (1, 2), (2, 0), (2, 1))
-MOST_WORK = 2_000_000
+# In all; and in the search for a line, once names are known to be the account.
+MOST_WORK, _WORK_FOR_A_LINE = 2_000_000, 200_000
 # So many accounts of a level go on. They are ranked on a few cases first, and only some on all.
 _BEAM, _FEW_CASES, _RANKED = 2, 5, 6
 
@@ -112,11 +113,8 @@ class AccountSearch:
 
     def _ranking(self, level: Level) -> list[tuple[float, Account]]:
         """The accounts of a level that agree better than those they were made from, best first."""
-        agreement, quick, tried = (
-            self._comparison.agreement,
-            self.evidence.quick,
-            self._tried[level],
-        )
+        agreement, quick = self._comparison.agreement, self.evidence.quick
+        tried = self._tried[level]
         few = quick[:_FEW_CASES]
         promising = []
         for account, parent in tried.items():
@@ -140,6 +138,7 @@ class AccountSearch:
         whole = [each for each in dict.fromkeys(whole) if self._unlikeliness(each) == least]
         if len(first.bugs) <= 2 and not any(bug.is_edit for bug in first.bugs):
             self.moves.start_from_example(whole[0])
+            self.moves.until = min(self.moves.until, self._comparison.work + _WORK_FOR_A_LINE)
             repairs = self._whole_among(self.moves.own_edit(Account()), most_lines=1)
         return Finding(list(map(self._described, whole)), True, repairs)
 
@@ -158,14 +157,16 @@ class AccountSearch:
     def _best_partial(self) -> Finding:
         """The accounts that agree best, of those in which each bug shows by itself."""
         ranked = [each for level in self._tried for each in self._ranked(level)]
+        ranked.sort(key=lambda each: -each[0])
+        unexplained = Finding(leads=[account for _, account in ranked[:_RANKED]])
         shown = [(score, each) for score, each in ranked if self.evidence.shows_each_bug(each)]
         if not shown:
-            return Finding()
-        best, first = max(shown, key=lambda each: each[0])
+            return unexplained
+        best, first = shown[0]
         alike = [each for score, each in shown if score == best and _shape(each) == _shape(first)]
-        finding = Finding(list(map(self._described, alike)))
+        finding = unexplained._replace(accounts=list(map(self._described, alike)))
         # Where the cases cannot tell one name from another, neither is shown to be true.
-        return Finding() if finding.are_alternatives else finding
+        return unexplained if finding.are_alternatives else finding
 
     def _described(self, account: Account) -> Account:
         """With each edit's severity, and without the names that the evidence does not allow."""

@@ -98,6 +98,15 @@ class Case:
         parts = ([answer[k] for k in outputs] or answer for answer, _ in seen.answers)
         return any(map(self.is_telling, parts))
 
+    def computed_entries(self, seen: Observation | None) -> dict[int, float]:
+        """By position in the whole answer, the amounts that are not 0, nan or given in an input."""
+        if not seen or not seen.answers:
+            return {}
+        given, entries = set(self.inputs.amounts), list[float]()
+        for k, part in enumerate(seen.answers[0][0]):
+            entries += [x if k in self.amounts else 0 for x in flatten(part)]
+        return {i: x for i, x in enumerate(entries) if x and math.isfinite(x) and x not in given}
+
     @property
     def amounts(self) -> list[int]:
         """The positions of the outputs that are amounts. A few actions agree by chance."""

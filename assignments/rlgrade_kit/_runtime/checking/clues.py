@@ -110,10 +110,9 @@ def _ignored(pairs: Sequence[tuple[_Trial, str, _Trial]]) -> Iterator[str]:
 
 def _is_computed_where_due(base: _Trial, other: _Trial) -> bool:
     """Whether the student computes an entry that should differ. A lost update ignores all."""
-    given = {0, *base.case.inputs.amounts}
-    entries = zip(*(flatten(each) for each in (base.yours, base.right, other.right)))
-    computed = (each for each in entries if each[0] not in given and not math.isnan(each[0] or 0))
-    return any(right != then for _, right, then in computed)
+    computed = base.case.computed_entries(base.seen)
+    entries = enumerate(zip(flatten(base.right), flatten(other.right)))
+    return any(right != then for i, (right, then) in entries if i in computed)
 
 
 def _of_traits(

@@ -16,7 +16,7 @@ from rlgrade_kit._runtime.running.line_budget import OutOfLines
 from rlgrade_kit._runtime.values.base import flatten
 
 # Work is counted in lines of student code. Making a call, and repeating one, count as so many.
-_PER_CALL, _PER_REPEAT = 250, 25
+_PER_CALL, _PER_REPEAT = 500, 25
 # A call is stopped at so many lines; an edited one, at so many times those it ran unedited.
 MOST_LINES, _GROWTH, _LEAST_LINES = 60_000, 10, 2_000
 # Edited code that draws numbers is called so often, unless it takes more calls to show the bug.

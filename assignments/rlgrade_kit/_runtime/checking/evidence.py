@@ -157,8 +157,20 @@ class Evidence:
             return False
         if self._fits(after, case):
             return self._comparison.explains(after, case)
+        return bool(self._mended_entries(before, after, case))
+
+    def _mended_entries(self, before: Account, after: Account, case: Case) -> list[int]:
         old, new = (self._comparison.gaps(each, case) for each in (before, after))
-        return any(y <= case.tolerance < x for x, y in zip(old, new))
+        return [i for i, (x, y) in enumerate(zip(old, new)) if y <= case.tolerance < x]
+
+    def _mends_a_number(self, before: Account, after: Account, case: Case) -> bool:
+        """As `_mends_an_entry`, with a number that comes from arithmetic, and so not by chance."""
+        if case.lecture or not self._mends_an_entry(before, after, case):
+            return False
+        if case.repeats > 1:
+            return True
+        computed = case.computed_entries(self._comparison.yours(after, case))
+        return any(i in computed for i in self._mended_entries(before, after, case))
 
     def is_slip(self, account: Account, edit: Bug) -> bool:
         """Whether all that an edit explains is a missing answer, or a large case."""
@@ -169,14 +181,15 @@ class Evidence:
         )
 
     def shows_each_bug(self, account: Account) -> bool:
-        """Beside a remainder, each bug must mend entries of several cases, and spoil none."""
-        # Another exercise, or some edit of the solution, comes near to many an unknown bug.
-        if account.of(Source.SOLUTION_EDIT) or any(id.startswith(SAME_AS) for id in account.ids):
+        """Beside a remainder, each bug must mend numbers of several cases, and spoil none."""
+        # Another exercise, a distortion or an edit of the solution comes near to many bugs.
+        is_other_exercise = any(id.startswith(SAME_AS) for id in account.ids)
+        if is_other_exercise or account.of(Source.SOLUTION_EDIT, Source.DISTORTION):
             return False
         for bug in account.bugs:
             without = account.without(bug)
-            mended = [c for c in self.cases if self._mends_an_entry(without, account, c)]
+            mended = sum(self._mends_a_number(without, account, case) for case in self.cases)
             spoilt = (self._mends_an_entry(account, without, case) for case in self.quick)
-            if sum(not case.lecture for case in mended) < LEAST_CASES or any(spoilt):
+            if mended < LEAST_CASES or any(spoilt):
                 return False
         return not self.has_undoing(account)

@@ -75,7 +75,7 @@ class Explainer:
             return finding
         if all(case.is_large for case in self._failed):
             return Finding([Account().plus(LIMIT)], is_whole=True)
-        return Finding()
+        return finding._replace(is_whole=False)
 
     def explanation(self) -> Explanation:
         finding, adviser, stubs = self.finding, self._adviser, self._stubs

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,7 +11,6 @@ from rlgrade_kit._runtime.checking.code import Inspector
 from rlgrade_kit._runtime.checking.comparison import MOST_LINES, Comparison
 from rlgrade_kit._runtime.running.line_budget import OutOfLines
 from rlgrade_kit._runtime.running.replies import Site
-from rlgrade_kit._runtime.values.base import flatten
 
 # Following numbers is slow.
 _TRACED_LINES, _TRACED_CASES = 3_000, 2
@@ -82,14 +80,9 @@ def _at_origin(
 
 def _wrong_numbers(account: Account, case: Case, comparison: Comparison) -> list[float]:
     """The entries of the student's result that do not fit, and that come from arithmetic."""
-    if not (gaps := comparison.gaps(account, case)):
-        return []
-    answer, given = comparison.own(case).answers[0][0], set(case.inputs.amounts)
-    entries = [
-        x if k in case.amounts else 0 for k, part in enumerate(answer) for x in flatten(part)
-    ]
-    wrong = (x for x, gap in zip(entries, gaps) if gap > case.tolerance)
-    return [x for x in wrong if x and not math.isnan(x) and x not in given]
+    computed = case.computed_entries(comparison.own(case))
+    wrong = (i for i, gap in enumerate(comparison.gaps(account, case)) if gap > case.tolerance)
+    return [computed[i] for i in wrong if i in computed]
 
 
 def _distinct(sites: Sequence[Site]) -> list[Site]:

@@ -29,13 +29,13 @@ class Moves:
         self, evidence: Evidence, comparison: Comparison, code: Code | None, until: int
     ) -> None:
         self._evidence, self._comparison, self._code = evidence, comparison, code
-        self._models, self._until = comparison.models, until
+        self._models, self.until = comparison.models, until
         self._probes: dict[tuple[Bug, ...] | Account, tuple[Case, bool]] = {}
         self._edits: dict[tuple[Bug, ...], list[Bug]] = {}
 
     @property
     def is_spent(self) -> bool:
-        return self._comparison.work > self._until
+        return self._comparison.work > self.until
 
     def probe(self, account: Account) -> Case:
         """The smallest input found that the account does not fit."""
@@ -68,10 +68,11 @@ class Moves:
         return self._code.examples.shrink(start, fails)
 
     def start_from_example(self, account: Account) -> None:
-        """Take the example of named mistakes as the first probe, to save shrinking another."""
+        """Settle the first probe. The example of named mistakes saves shrinking another."""
         case = self._code and self._code.examples.smallest_for(account)
         if case and self._comparison.fits(Account(), case) is False:
             self._probes.setdefault((), (case, False))
+        self.probe(Account())
 
     def is_promising(self, account: Account, parent: Account) -> bool:
         """Whether a move has explained a case, or at least got past an exception."""
