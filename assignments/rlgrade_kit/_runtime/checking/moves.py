@@ -165,9 +165,8 @@ class Moves:
     def _worth_repeating(self, account: Account, batch: list[Account], case: Case) -> list[Account]:
         """The edits that spoil no case of one call, and that change what a few calls give."""
         comparison = self._comparison
-        for fitting in [each for each in self._evidence.quick if comparison.fits(account, each)][
-            -1:
-        ]:
+        quick = reversed(self._evidence.quick)
+        if fitting := next((each for each in quick if comparison.fits(account, each)), None):
             comparison.screen(batch, fitting)
             batch = [each for each in batch if comparison.fits(each, fitting)]
         before, *after = comparison.screen([account, *batch], case)
