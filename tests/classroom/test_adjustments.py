@@ -1,6 +1,7 @@
 """Marks, points for one exercise, extensions and bonuses, and the feedback that explains them."""
 
 import json
+import re
 import shutil
 import zipfile
 
@@ -62,9 +63,12 @@ def test_a_comment_alone_is_no_mark_and_a_0_for_an_answer_needs_one(term):
     assert "<b>Not marked.</b> Later" in term.page("ann")
 
 
-def test_points_that_the_grader_gives_back_are_shown_with_a_plus(term):
+def test_a_page_gives_the_account_first_and_its_costs_add_up_to_the_loss(term):
     term.mark_all()
-    assert "what the mistake costs (+" in term.page("bob") and "−-" not in term.page("bob")
+    page = term.page("bob")
+    costs = re.findall(r'class="who">([^<]*) \(−([\d.]+)\)', page)
+    assert costs[0][0] == "hidden tests and score" and "keeps 60% of its points: 30 of 50" in page
+    assert sum(float(cost) for _, cost in costs) == 20
 
 
 def test_feedback_explains_each_lost_point_and_holds_nothing_of_staffs(term):

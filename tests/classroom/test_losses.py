@@ -47,6 +47,11 @@ def test_an_earlier_releases_groups_and_credit_keep_their_points():
     assert [each.entries for each in losses_in(tests, "f")] == [[("short", 4)], [("credit", -2.5)]]
 
 
+def test_a_typed_answers_form_stands_before_its_points():
+    tests = [entry("form", 0, 0, "It is no number."), entry("answer", 0, 2, "It is 4.")]
+    assert [each.text for each in losses_in(tests, "f")] == ["It is no number.", "It is 4."]
+
+
 def test_an_exercise_that_is_worth_nothing_keeps_its_feedback():
     (loss,) = losses_in([entry("self-check", 0, 0, "f is wrong.")], "f")
     assert loss.text == "f is wrong."

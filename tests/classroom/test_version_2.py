@@ -39,6 +39,13 @@ def old(in_process, kit, tmp_path):
     )
 
 
+def test_stored_points_that_were_given_back_are_shown_with_a_plus(old):
+    old.run("override", "grades", "ann", "90", "--reason", "To write the pages again")
+    page = (old.folder / "grades/feedback/bob.html").read_text("utf-8")
+    assert "hidden tests and score" not in page and "discounting (−14)" in page
+    assert "what the mistake costs (+30)" in page
+
+
 def test_a_further_run_leaves_every_score_and_mark_as_it_was(old):
     before, results = old.rows(), old.results()
     assert [row["score"] for row in before.values()] == ["100", "71", "20", "77"]

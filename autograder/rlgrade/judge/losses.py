@@ -19,23 +19,28 @@ class Loss(NamedTuple):
 
 
 def losses_in(tests: Sequence[TestResult], exercise: str) -> list[Loss]:
-    """Entries with the same text share a loss. Those that only pass or fail are listed last."""
+    """Entries with the same text share a loss.
+
+    Those that follow the last one with points only pass or fail, and become one short list.
+    """
     own = [test for test in tests if test.tags[:1] == [exercise]]
-    short = [test for test in own if test.score < test.max_score or test.status == "failed"]
-    # An exercise that is worth nothing has no entries with points, but still has feedback.
-    explained = [test for test in short if test.score or test.max_score] or short
+    end = max((i + 1 for i, x in enumerate(own) if x.score or x.max_score), default=len(own))
     by_text: dict[str, list[TestResult]] = {}
-    for test in explained:
+    for test in filter(_falls_short, own[:end]):
         by_text.setdefault(test.output, []).append(test)
     losses = [
         Loss(text, [(_title(x), x.max_score - x.score) for x in alike], _are_hidden(alike))
         for text, alike in by_text.items()
     ]
-    if others := [test for test in short if test.output not in by_text]:
+    if others := [test for test in own[end:] if _falls_short(test) and test.output not in by_text]:
         said = {line for text in by_text for line in text.split("\n")}
         listed = "\n".join(_in_short(test, said) for test in others)
         losses.append(Loss(listed, [(_WITHOUT_COST, 0)], _are_hidden(others)))
     return losses
+
+
+def _falls_short(test: TestResult) -> bool:
+    return test.score < test.max_score or test.status == "failed"
 
 
 def _title(test: TestResult) -> str:
