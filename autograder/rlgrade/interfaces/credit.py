@@ -81,8 +81,8 @@ def _reason(bug: Bug, named: Sequence[str], costs: Costs, shows_code: bool) -> s
         return f"{costs.mistakes[bug.id].says} [{bug.id}]"
     if bug == LIMIT:
         return (
-            "goes wrong only in long runs or with extreme numbers. Look for a cap, a floor, a "
-            "decay or a rounding that the exercise does not ask for."
+            "has a bug that shows only in long runs or with extreme numbers, such as a cap, a "
+            "floor, a decay or a rounding."
         )
     if bug.source is Source.OWN_EDIT and shows_code:
         return f"has a bug at line {bug.detail.line}: {bug.detail.text}"
