@@ -54,7 +54,7 @@ ONE_STEP_TD = f"td0 semi_gradient_td td_lambda {TD_LEARNERS} LinearQAgent"
 ONLINE_TD = "td0 semi_gradient_td td_lambda n_step_td n_step_q"
 GIVEN_EPISODES = (
     f"first_visit_mc every_visit_mc mc_q incremental_mc gradient_mc {ONLINE_TD} offline_lambda "
-    "batch_td estimate_model"
+    "batch_td estimate_model batch_mc off_policy_mc lstd double_q_learning"
 )
 PLANNING = "action_values evaluate_policy solve_policy value_iteration policy_iteration"
 SWEEPING = "batch_mc batch_td evaluate_policy value_iteration"

@@ -9,12 +9,11 @@ import ast
 import contextlib
 import io
 import json
+import warnings
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from types import CodeType
 from typing import Any
-
-import numpy as np
 
 from rlgrade.diagnosis.hypotheses import MODEL_SECONDS
 from rlgrade.exercise.bounds import bounded
@@ -145,7 +144,8 @@ class ModelSolution:
                 exec(code, self._namespace)
             function = _counted(case.inputs.driving(self._namespace[self._name]), budget)
             arguments = function, case.inputs, case.outputs, case.events, _MOST_PATHS, answer_of
-            with np.errstate(all="ignore"), contextlib.redirect_stdout(io.StringIO()):
+            with warnings.catch_warnings(), contextlib.redirect_stdout(io.StringIO()):
+                warnings.simplefilter("ignore")
                 return bounded(MODEL_SECONDS, enumerated, *arguments), budget.used
         except (Exception, OutOfLines) as error:
             is_too_much = isinstance(error, (OutOfLines, TooManyPaths))

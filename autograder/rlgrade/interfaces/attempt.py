@@ -26,10 +26,18 @@ class Attempt:
     fault: Fault | None = None
     # The exercises for which a stand-in was called.
     helped_by: Sequence[str] = ()
+    # False if all of the cases only inherit a fault from an earlier round.
+    was_run: bool = True
 
     @property
     def trials(self) -> list[tuple[Case, Observation]]:
         return list(zip(self.cases, self.seen))
+
+    @property
+    def made_trials(self) -> list[tuple[Case, Observation]]:
+        """Without those that only inherit the fault of an earlier one, which ended the worker."""
+        fatal = [i for i, each in enumerate(self.seen) if each.was_fatal]
+        return self.trials[: fatal[0] + 1 if fatal else None] if self.was_run else []
 
     @cached_property
     def passed(self) -> list[bool]:

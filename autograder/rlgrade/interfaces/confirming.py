@@ -18,7 +18,8 @@ class Confirmer:
 
     def __init__(self, attempts: Sequence[Attempt], models: Models, calls: Calls) -> None:
         self._passed = {c: ok for each in attempts for c, ok in zip(each.cases, each.passed)}
-        seen = (pair for each in attempts for pair in zip(each.cases, each.seen))
+        # The comparison runs the other cases itself, by a count of lines, if they are asked about.
+        seen = (pair for each in attempts for pair in each.made_trials)
         self._comparison = Comparison(seen, models, calls, is_bounded=False)
 
     def is_right(self, account: Account, case: Case) -> bool:
@@ -27,7 +28,8 @@ class Confirmer:
             return True
         if case.is_large and LIMIT in account.bugs:
             return True
-        return self._comparison.fits(account, case) is not False
+        fits = self._comparison.fits(account, case)
+        return bool(account.bugs) if fits is None else fits
 
     def _holds(self, account: Account) -> bool:
         return all(self.is_right(account, case) for case in sorted(self._passed, key=_cost))

@@ -113,7 +113,7 @@ def credited_state(state: int, reached: int | None) -> int | None:
 
 
 @part
-def return_time(episode: Sequence[Step], t: int) -> int:
+def return_time(episode: Sequence[Step], t: int, by_pair: bool) -> int:
     """The step whose return the visit at time t is given."""
     return t
 
@@ -489,6 +489,11 @@ def recorded_reward(reward: float) -> float:
 
 
 @part
+def step_limit(max_steps: int) -> int:
+    return max_steps
+
+
+@part
 def is_recorded(terminated: bool, truncated: bool, is_last_allowed: bool) -> bool:
     return True
 
@@ -799,6 +804,11 @@ def lstd_matrix(A: Table) -> Table:
 @part
 def ridge_added(ridge: float, n_steps: int) -> float:
     return ridge
+
+
+@part
+def ridge_matrix(ridge: float, width: int) -> Table:
+    return ridge * np.eye(width)
 
 
 @part

@@ -6,6 +6,7 @@ model or the model solution with the account's changes, which stays here with al
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
@@ -105,11 +106,16 @@ class Comparison:
         return verdict
 
     def explains(self, account: Account, case: Case) -> bool:
-        """Whether it fits, and not merely as one of many results that its changes make possible."""
+        """Whether it fits, and not merely by chance or because both sides break down."""
         if not self.fits(account, case):
             return False
-        n_outcomes = len(self.predicted(account, case)[0].outcomes)
-        return case.repeats > 1 or n_outcomes <= len(case.expected[0].outcomes)
+        expected = self.predicted(account, case)[0]
+        if expected.raises:
+            return False
+        entries = flatten(expected.outcomes) if account.of(Source.SOLUTION_EDIT) else []
+        if not all(math.isfinite(each or 0) for each in entries):
+            return False
+        return case.repeats > 1 or len(expected.outcomes) <= len(case.expected[0].outcomes)
 
     def _repeats(self, account: Account, case: Case) -> Iterator[int]:
         """Few calls refute most edits, so more are made only of those that are left."""
@@ -170,15 +176,10 @@ class Comparison:
         if self._lost:
             self._lines.setdefault(case, MOST_LINES)
             return [self._lost] * len(versions)
-        most_lines = MOST_LINES if self._is_bounded else 0
-        if self._is_bounded and case.is_large and not any(versions):
-            most_lines *= _GROWTH
-        elif self._is_bounded and any(versions):
-            usual = self.lines_run(case)
-            # How long code runs that crashes, or never ends, says nothing of how long it should.
-            usual = usual if usual < MOST_LINES and not self.own(case).fault else case.inputs.bulk
-            most_lines = lines_allowed(usual)
-        call = case.call._replace(repeats=repeats, most_lines=most_lines * repeats)
+        most_lines = MOST_LINES * _GROWTH if case.is_large else MOST_LINES
+        if any(versions):
+            most_lines = self._lines_for_edits(case) if self._is_bounded else 0
+        call = case.call._replace(repeats=repeats, most_lines=most_lines)
         replies = self._calls([call._replace(edits=[bug.key for bug in e]) for e in versions])
         for edits, reply in zip(versions, replies):
             self.work += _PER_CALL + _PER_REPEAT * repeats + reply.lines_run
@@ -187,6 +188,12 @@ class Comparison:
         seen = list(map(case.read, replies))
         self._lost = next((each for each in seen if each.was_fatal), None)
         return seen
+
+    def _lines_for_edits(self, case: Case) -> int:
+        """How long code runs that crashes, or never ends, says nothing of how long it should."""
+        usual = self.lines_run(case)
+        is_broken = usual >= MOST_LINES or self.own(case).fault
+        return lines_allowed(case.inputs.bulk if is_broken else usual)
 
     def agreement(self, account: Account, cases: Iterable[Case]) -> float:
         """1 for each case that it explains. Another counts up to half, by its fitting entries."""

@@ -175,6 +175,8 @@ def _of_number(node: Any) -> Iterator[Option]:
         others = [0.0, 1.0, *neighbours(value)]
     if isinstance(value, int) and value > 2:
         others.append(10**5)
+    if isinstance(value, float) and value.is_integer():
+        others.append(int(value))
     if 0 < value < 0.5:
         others.append(1e-10)
     for text, other in {repr(each): each for each in others}.items():

@@ -13,14 +13,19 @@ class OutOfLines(BaseException):
 
 
 class LineBudget:
-    """While it is entered, code from these `places` may run `most` lines."""
+    """Each time that it is entered, code from these `places` may run `most` lines."""
 
     def __init__(self, places: Container[str], most: int) -> None:
         self._places = places
         self.most = most
-        self.used = 0
+        self.used = self._limit = 0
+
+    @property
+    def is_used_up(self) -> bool:
+        return self.used > self._limit
 
     def __enter__(self) -> None:
+        self._limit = self.used + self.most
         self._before = sys.gettrace()
         sys.settrace(self._enter_frame)
 
@@ -33,6 +38,6 @@ class LineBudget:
 
     def count(self, frame: FrameType, event: str, argument: Any) -> Any:
         self.used += 1
-        if self.used > self.most:
+        if self.is_used_up:
             raise OutOfLines
         return self.count

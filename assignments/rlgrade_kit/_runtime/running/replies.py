@@ -27,7 +27,7 @@ class Call(NamedTuple):
     most_values: int = MAX_DISTINCT_VALUES
     # Those of some `Site`s, to be made first.
     edits: Sequence[tuple[str, int]] = ()
-    # If it is above 0, lines are counted, and calling stops at more than this.
+    # If it is above 0, lines are counted, and a call is stopped at more than this.
     most_lines: int = 0
 
 

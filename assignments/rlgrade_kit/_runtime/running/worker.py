@@ -197,7 +197,7 @@ class Worker:
         coverage = Coverage(self._submission.lines, call.most_lines)
         self._reply_to(call, coverage)
         sites = [self._site(*each) for each in self._editor().listed(coverage)[:MAX_SITES]]
-        loops = coverage.last_loop if coverage.used > coverage.most else []
+        loops = coverage.last_loop if coverage.is_used_up else []
         self._send({"sites": sites, "loops": [self._site("", 0, *each) for each in loops]})
 
     def _find_origin(self, call: Call, numbers: list[float]) -> None:

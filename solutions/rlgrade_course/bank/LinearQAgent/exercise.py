@@ -139,6 +139,7 @@ EXERCISE = Class(
         Group("q_values", _values(), 3, 2, 2.5),
         Group("act: the best action", _actions(), 3, 2, 1.5),
         Group("act: exploring", _exploring, 1, 1, 1, 400),
+        Group("act: no exploring when epsilon = 0", _one_action(), 1, 1, 0.25, 30),
         Group("act: ties", _one_action(sparse=True), 1, 1, 0.25, 10),
         Group("learn: termination", _learning(length=(1, 1)), 2, 2),
         Group("learn: bootstrapping", _learning(length=(1, 3), cut_short=1), 4, 3),

@@ -15,7 +15,9 @@ def model(
 ) -> Either:
     targets = [
         (visits[i][1].state, lambda _, g=visits[i][2]: g)
-        for visits in visit_returns(episodes, parts.discount(gamma), first_visit=False)
+        for visits in visit_returns(
+            parts.episodes_used(episodes), parts.discount(gamma), first_visit=False
+        )
         for i in parts.mc_order(range(len(visits)))
     ]
     return swept(lambda v: batch_sweep(targets, len(episodes), alpha, v), n_states, max_sweeps, tol)

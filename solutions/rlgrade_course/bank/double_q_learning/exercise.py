@@ -30,7 +30,7 @@ from rlgrade.authoring import (
     unseen,
 )
 from rlgrade_course.topics import parts
-from rlgrade_course.topics.models.common import start_from, transitions_of
+from rlgrade_course.topics.models.common import start_from, td_error, transitions_of
 from rlgrade_course.topics.parts import Table
 from rlgrade_kit import Episode, Step
 from rlgrade_reference import control as reference
@@ -53,10 +53,11 @@ def model(
             best = [[float(a == b) for a in range(width)] for b in best_in(picker)]
             value = judge[unseen(rng, *best)]
         old: float = tables[which][step.state * width + step.action]
-        return old + alpha * parts.error(parts.backup(step.reward, gamma, value), old)
+        error = td_error(parts.backup(step.reward, gamma, value), old, gamma, following is None)
+        return old + parts.step_size(alpha) * error
 
     turns = itertools.count()
-    for episode in numbered("episode", episodes):
+    for episode in numbered("episode", parts.episodes_used(episodes)):
         moves = transitions_of(episode)
         for t, step, following in (moves[i] for i in parts.td_order(range(len(moves)))):
             index, n_done = step.state * width + step.action, next(turns)

@@ -41,8 +41,8 @@ _SINGULAR = 1e6
 
 def model(episodes: Sequence[Episode], features: Table, gamma: float, ridge: float) -> Any:
     gamma, width = float(parts.discount(gamma)), features.shape[1]
-    moves = [move for episode in episodes for move in transitions_of(episode)]
-    A, b = parts.ridge_added(float(ridge), len(moves)) * np.eye(width), np.zeros(width)
+    moves = [move for episode in parts.episodes_used(episodes) for move in transitions_of(episode)]
+    A, b = parts.ridge_matrix(parts.ridge_added(float(ridge), len(moves)), width), np.zeros(width)
     for _, step, following in moves:
         x, x_next = features[step.state], None if following is None else features[following]
         slope = np.array(parts.gradient(x, gamma, x_next))

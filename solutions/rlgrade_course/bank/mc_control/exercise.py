@@ -13,6 +13,16 @@ EXERCISE = Learner(
     [
         # Working out each return by itself takes time that grows with the square of the length.
         *plays(truncates=False, longest=210),
+        # Only where episodes differ in how often they take a pair does each visit's weight show.
+        Group(
+            "uneven revisits",
+            worlds(
+                (5, 5), (3, 3), (2, 2), horizon=5, rewards_between=(-3, -1), values_between=(1, 3)
+            ),
+            cases=3,
+            public=3,
+            weight=0.5,
+        ),
         Group(
             "one state, two actions",
             worlds((1, 1), (2, 2), horizon=3, epsilon=0.8),

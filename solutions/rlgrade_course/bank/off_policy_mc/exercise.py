@@ -36,7 +36,8 @@ def model(
 ) -> list[float]:
     seen: list[list[tuple[float, float]]] = [[] for _ in target]
     chances = np.stack([target, behaviour], axis=-1).tolist()
-    for episode, visits in zip(episodes, visit_returns(episodes, parts.discount(gamma), True)):
+    used = parts.episodes_used(episodes)
+    for episode, visits in zip(used, visit_returns(used, parts.discount(gamma), True)):
         ratios = [parts.ratio(*chances[s][a]) for s, a, _, _ in episode]
         # Every step's is shown, or counting another visit would look like a wrong ratio.
         rhos = {}

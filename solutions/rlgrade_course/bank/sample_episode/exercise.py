@@ -137,7 +137,7 @@ ROVER_DRIVES_LEFT = {
 
 
 def model(env: Any, policy: Table, rng: Any, max_steps: int) -> list[Step]:
-    rng = parts.generator(rng)
+    rng, max_steps = parts.generator(rng), parts.step_limit(max_steps)
     state, _ = env.reset(seed=parts.reset_seed())
     episode: list[Step] = []
     for t in range(max_steps):
@@ -154,7 +154,7 @@ def model(env: Any, policy: Table, rng: Any, max_steps: int) -> list[Step]:
             episode.pop()
         if terminated or truncated:
             break
-        state = reached
+        state = parts.advanced(state, reached)
     return [shown("episode", t, step) for t, step in enumerate(parts.steps_used(episode))]
 
 

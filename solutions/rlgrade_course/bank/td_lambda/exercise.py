@@ -20,7 +20,7 @@ def model(episodes: Episodes, v0: Table, gamma: float, alpha: float, lam: float)
         traces = parts.traces_for_episode(traces)
         bootstrap, old = parts.table_for("bootstrap", v), parts.table_for("old", v)
         for t, state, error in backward_view(episode, traces, bootstrap, old, gamma, lam):
-            set_value(v, state, v[state] + alpha * error, t)
+            set_value(v, state, v[state] + parts.step_size(alpha) * error, t)
     return v
 
 

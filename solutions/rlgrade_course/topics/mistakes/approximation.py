@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from rlgrade.authoring import Mistake
 from rlgrade_course.topics import parts as p
 
@@ -32,7 +34,11 @@ MISTAKES = (
         {p.ridge_added: lambda right, ridge, n_steps: 0.0},
         {p.ridge_added: lambda right, ridge, n_steps: ridge * n_steps},
         severity="slip",
-        rare=[{p.ridge_added: lambda right, ridge, n_steps: 1 + ridge}],
+        rare=[
+            {p.ridge_added: lambda right, ridge, n_steps: 1 + ridge},
+            {p.ridge_matrix: lambda right, ridge, width: np.full((width, width), ridge)},
+            {p.ridge_matrix: lambda right, ridge, width: np.eye(width) + ridge},
+        ],
     ),
     Mistake(
         "always-double",

@@ -105,10 +105,16 @@ def _piled_up(right: Callable[..., Any], episode: Any, previous: Any) -> list[An
 def _time_of(which: int) -> Change:
     """That of the state's first (0) or last (−1) visit."""
 
-    def return_time(_: Any, episode: Sequence[Any], t: int) -> int:
+    def return_time(_: Any, episode: Sequence[Any], t: int, by_pair: bool) -> int:
         return [k for k, step in enumerate(episode) if step.state == episode[t].state][which]
 
     return {p.return_time: return_time}
+
+
+def _first_time_of_pair(_: Any, episode: Sequence[Any], t: int, by_pair: bool) -> int:
+    """For V, that of the state."""
+    keys = [step[:2] if by_pair else step.state for step in episode]
+    return keys.index(keys[t])
 
 
 def _until_one_ends(_: Any, episodes: Sequence[Any]) -> Sequence[Any]:
@@ -372,9 +378,13 @@ MISTAKES = (
     ),
     Mistake(
         "return-of-another-visit",
-        "looks a return up by state, and so gives a visit that of the state's first or last one.",
+        "gives a visit the return of another one: the first or the last to the same place.",
         severity_in=WHERE_VISITS_ARE_A_DETAIL,
-        rare=[_time_of(0), *({**_time_of(each), **_COUNTS_ALL} for each in (0, -1))],
+        rare=[
+            _time_of(0),
+            {**_time_of(-1), **_COUNTS_ALL},
+            {p.return_time: _first_time_of_pair, **_COUNTS_ALL},
+        ],
     ),
     Mistake(
         "next-state-credited",

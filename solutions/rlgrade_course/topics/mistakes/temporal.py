@@ -144,6 +144,14 @@ MISTAKES = (
         only_in_code=True,
     ),
     Mistake(
+        "steps-off-by-one",
+        "allows one step more or fewer than max_steps.",
+        {p.step_limit: lambda right, max_steps: max_steps + 1},
+        {p.step_limit: lambda right, max_steps: max_steps - 1},
+        severity="slip",
+        only_in_code=True,
+    ),
+    Mistake(
         "alpha-zero-as-none",
         "takes alpha = 0 to mean the step size 1/N; only None does.",
         severity="slip",

@@ -50,7 +50,11 @@ def visit_returns(
             for (t, _), g in zip(rewarded, parts.credited(previous))
         }
         times = (t for t in parts.times_updated(len(episode)) if episode[t].state is not None)
-        yield [(t, episode[t], targets[parts.return_time(episode, t)]) for t in times if counted[t]]
+        yield [
+            (t, episode[t], targets[parts.return_time(episode, t, by_pair)])
+            for t in times
+            if counted[t]
+        ]
 
 
 def _entry_of(step: Step, by_pair: bool) -> Hashable:

@@ -1,4 +1,4 @@
-# Model-written. Expected: policy-ignored, unlisted
+# Model-written. Expected: policy-ignored, steps-off-by-one
 # Draws actions uniformly, and <= allows one step more than max_steps.
 from rlgrade_kit import Step
 
