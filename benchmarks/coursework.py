@@ -1,6 +1,6 @@
 """Grades a folder of labelled functions, and prints what each is told beside its label.
 
-    python benchmarks/coursework.py grade FOLDER [PATTERN]   With a pattern, feedback is printed too.
+    python benchmarks/coursework.py grade FOLDER [PATTERN]   A pattern prints the feedback too.
     python benchmarks/coursework.py time FOLDER              Each wrong one, beside a right upload.
 
 Each .py file holds one function, and these lines of comment:

@@ -6,7 +6,7 @@ import traceback
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from rlgrade.diagnosis.examples import smallest_telling
 from rlgrade.exercise.base import Sitting
@@ -24,9 +24,6 @@ from rlgrade_kit._runtime.checking.explain import Explainer, Explanation
 from rlgrade_kit._runtime.checking.feedback import Example, mismatch
 from rlgrade_kit._runtime.running.runner import Helper
 from rlgrade_kit._runtime.running.search import Merit, merit_of, try_readings
-
-if TYPE_CHECKING:
-    pass
 
 T = TypeVar("T")
 

@@ -81,8 +81,8 @@ class AccountSearch:
         """The moves that lead to a level, each with the accounts that it starts from."""
         (n_edits, n_names), moves = level, self.moves
         yield moves.name, self._beam((n_edits, n_names - 1))
-        if level == (0, 2):
-            yield moves.two_names, self._beam((0, 0))
+        if not n_edits:
+            yield moves.two_names, self._beam((0, n_names - 2))
         yield moves.own_edit, self._beam((n_edits - 1, n_names))
         yield moves.solution_edit, self._beam((n_edits - 1, n_names))
         yield moves.own_edit_and_name, self._beam((n_edits - 1, n_names - 1))

@@ -76,16 +76,22 @@ class Case:
         """Whether the calls were right or, given what a mistake leads to, were like that."""
         return any(self.misfit(seen, each) is None for each in expected or self.expected)
 
-    def is_failed_by(self, expected: Sequence[Distribution]) -> bool:
-        """Whether code that follows the first of these fails, if its counts are as expected."""
+    def is_failed_by(
+        self, expected: Sequence[Distribution], right: Sequence[Distribution] | None = None
+    ) -> bool:
+        """Whether code that follows the first of these fails, if its counts are as expected.
+
+        `right` takes the place of the case's own expectation.
+        """
         first = expected[0]
         if first.raises or first.frozen:
             return True
         answers = [as_returned(each, self.outputs) for each in first.outcomes]
         if self.repeats == 1:
-            return any(not self.accepts(Observation([(answer, 1)])) for answer in answers)
+            return any(not self.accepts(Observation([(answer, 1)]), right) for answer in answers)
         counts = [round(chance * self.repeats) for chance in first.chances]
-        return not self.accepts(Observation([pair for pair in zip(answers, counts) if pair[1]]))
+        seen = Observation([pair for pair in zip(answers, counts) if pair[1]])
+        return not self.accepts(seen, right)
 
     def is_telling(self, answer: Answer) -> bool:
         """Whether it is more than zeros, nan or an argument, which many bugs give alike."""

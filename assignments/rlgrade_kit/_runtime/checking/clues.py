@@ -12,7 +12,7 @@ from typing import NamedTuple
 from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
 from rlgrade_kit._runtime.checking.distribution import Observation
 from rlgrade_kit._runtime.values.base import flatten
-from rlgrade_kit._runtime.values.outputs import Answer, as_returned, distance
+from rlgrade_kit._runtime.values.outputs import Answer, as_returned, distance, entries_of
 
 MOST_CLUES = 3
 # How many failing cases are varied, and how many trials it takes to speak of "never" or "only".
@@ -111,7 +111,7 @@ def _ignored(pairs: Sequence[tuple[_Trial, str, _Trial]]) -> Iterator[str]:
 def _is_computed_where_due(base: _Trial, other: _Trial) -> bool:
     """Whether the student computes an entry that should differ. A lost update ignores all."""
     computed = base.case.computed_entries(base.seen)
-    entries = enumerate(zip(flatten(base.right), flatten(other.right)))
+    entries = enumerate(zip(entries_of(base.right), entries_of(other.right)))
     return any(right != then for i, (right, then) in entries if i in computed)
 
 

@@ -14,7 +14,7 @@ from rlgrade_kit._runtime.checking.account import Account, Bug, Source
 from rlgrade_kit._runtime.checking.cases import Calls, Case
 from rlgrade_kit._runtime.checking.distribution import Distribution, Observation
 from rlgrade_kit._runtime.running.line_budget import OutOfLines
-from rlgrade_kit._runtime.values.base import flatten
+from rlgrade_kit._runtime.values.outputs import entries_of
 
 # Work is counted in lines of student code. Making a call, and repeating one, count as so many.
 _PER_CALL, _PER_REPEAT = 500, 25
@@ -100,7 +100,9 @@ class Comparison:
                 return None
             self.work += _PER_REPEAT * (len(seen.answers) + len(expected[0].outcomes))
             if not expected[0].lists_every_outcome:  # a model replays the run
-                self.work += _PER_REPEAT * sum(len(flatten(answer)) for answer, _ in seen.answers)
+                self.work += _PER_REPEAT * sum(
+                    len(entries_of(answer)) for answer, _ in seen.answers
+                )
             if not (verdict := case.accepts(seen, expected)):
                 break
         return verdict
@@ -112,8 +114,8 @@ class Comparison:
         expected = self.predicted(account, case)[0]
         if expected.raises:
             return False
-        entries = flatten(expected.outcomes) if account.of(Source.SOLUTION_EDIT) else []
-        if not all(math.isfinite(each or 0) for each in entries):
+        entries = (entry for outcome in expected.outcomes for entry in entries_of(outcome))
+        if account.of(Source.SOLUTION_EDIT) and not all(math.isfinite(x or 0) for x in entries):
             return False
         return case.repeats > 1 or len(expected.outcomes) <= len(case.expected[0].outcomes)
 

@@ -140,14 +140,14 @@ class Evidence:
     def may_name(self, account: Account, bug: Bug) -> bool:
         """A name must fit the student's own results, and not only those of a trial repair.
 
-        So some entry of an unedited result must be as the name predicts, and would not be without
+        So some number in an unedited result must be as the name predicts, and not be so without
         it. An edit that only mends a crash changes no result, so it cannot have made the mistake.
         """
         edits = account.of(Source.OWN_EDIT)
         if all(self.is_slip(account, each) for each in edits):
             return True
         unedited = account.without(*edits)
-        if any(self._mends_an_entry(unedited.without(bug), unedited, c) for c in self.cases):
+        if any(self._mends_a_number(unedited.without(bug), unedited, c) for c in self.cases):
             return True
         return bug.source is Source.MISTAKE and bool(self.witness(Account(account.style, (bug,))))
 

@@ -106,9 +106,9 @@ class Moves:
     def two_names(self, account: Account) -> Iterator[Account]:
         """The pairs of mistakes that both show on the probe, and together fit it."""
         probe, mistakes = self.probe(account), self._models.mistakes
-        showing = [
-            bug for bug in mistakes(account) if self._evidence.departs(account.plus(bug), probe)
-        ]
+        before = self._comparison.predicted(account, probe)
+        after = ((b, self._comparison.predicted(account.plus(b), probe)) for b in mistakes(account))
+        showing = [bug for bug, each in after if probe.is_failed_by(each, before)]
         partners = {bug: set(mistakes(account.plus(bug))) for bug in showing}
         for first, second in combinations(showing, 2):
             if self.is_spent:

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from rlgrade_kit._runtime.values.base import Malformed, ValueType
+from rlgrade_kit._runtime.values.base import Malformed, ValueType, flatten
 from rlgrade_kit._runtime.values.chances import Chances
 from rlgrade_kit._runtime.values.containers import describe, is_sequence
 from rlgrade_kit._runtime.values.experience import OneEpisode
@@ -62,6 +62,11 @@ def read_answer(data: Any, outputs: Sequence[Output], like: Answer) -> Answer:
         raise Malformed(f"It should return ({names}), but returned {describe(data)}.")
     parts = data if len(outputs) > 1 else [data]
     return [out.type.read(part, each, out.name) for part, out, each in zip(parts, outputs, like)]
+
+
+def entries_of(answer: Answer) -> list[Any]:
+    """Those of all its outputs, in order."""
+    return [entry for part in answer for entry in flatten(part)]
 
 
 def as_returned(expected: Answer, outputs: Sequence[Output]) -> Answer:
