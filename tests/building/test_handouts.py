@@ -79,7 +79,8 @@ def test_every_functions_advice_has_small_examples_of_its_mistakes(name, unpack)
         cases = json.loads(files[f"checks/{function}.json"])["cases"]
         assert [advice["examples"][at][0] for at in advice["public_positions"]] == cases
         assert len(advice["examples"]) > len(cases)
-        shown = {mistake for mistake, at, *_ in advice["divergences"] if advice["examples"][at]}
+        ids = advice["mistakes"]
+        shown = {ids[way] for way, at, *_ in advice["divergences"] if advice["examples"][at]}
         assert shown == set(advice["says"]), function
         named |= shown
     assert "gamma-ignored" in named

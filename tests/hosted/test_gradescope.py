@@ -133,8 +133,9 @@ def test_the_deadline_keeps_what_was_earned(autograder):
 
 def test_markup_is_sent_as_text_and_within_the_limit(autograder):
     code = plus(RIGHT, "def doubled(x):\n    raise ValueError('<b>bold</b>' * 100_000)")
-    results = autograder.grade(code, name="<i>.py").results
-    assert "<i>.py" in results["output"] and "<b>bold</b>" in results["tests"][0]["output"]
+    graded = autograder.grade(code, name="<i>.py")
+    results = graded.results
+    assert "<i>.py" in results["output"] and "<b>bold</b>" in graded.check("doubled")["output"]
     for each in [results, *results["tests"]]:
         assert each["output_format"] == "text" and len(each["output"]) < 100_000
 
