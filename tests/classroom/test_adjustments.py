@@ -49,7 +49,7 @@ def test_a_sheet_given_again_does_not_undo_a_correction(term):
     first, longer = term.sheet("first.csv", ann="5"), term.sheet("longer.csv", ann="5", bob="7")
     term.run("mark", first)
     term.run("mark", term.sheet("corrected.csv", ann="20"))
-    assert "are the marks for: ann." in term.run("mark", longer)
+    assert "ann, why: longer.csv gives 5, against the stored 20" in term.run("mark", longer)
     assert term.column("why") == ["20", "7", ""]
     for mark in ("5", "20"):
         assert "Not taken" not in term.run("mark", term.sheet(ann=mark))

@@ -66,13 +66,10 @@ def test_replace_leaves_alone_the_rows_that_nobody_typed_in(term):
     assert term.column("why") == ["20", "7", "0"]
 
 
-@pytest.mark.parametrize("has_seen_the_mark", [False, True])
 @pytest.mark.parametrize("options", [[], ["--replace"]])
-def test_a_comment_changes_only_the_comment(term, has_seen_the_mark, options):
+def test_a_comment_changes_only_the_comment(term, options):
     comment = term.sheet("comment.csv", ann=" See me")
     term.run("mark", term.sheet(ann="21 Good"))
-    if has_seen_the_mark:
-        term.sheet(comment, ann=" See me")
     for _ in range(2):
         assert "ann, why" in term.run("mark", comment, *options)
         assert history(term) == [(21, "Good"), (21, "See me")]
@@ -100,9 +97,10 @@ def test_a_mark_can_be_emptied_and_an_old_sheet_does_not_bring_it_back(term, emp
 @pytest.mark.parametrize(("was", "shown"), [("10", "10"), ("", "no mark")])
 def test_going_back_in_a_sheet_that_has_been_taken_is_refused_aloud(term, was, shown):
     term.run("mark", term.sheet(ann=was))
-    back = term.sheet("back.csv")
-    term.run("mark", term.sheet(ann="15"))
-    said = term.run("mark", back)
+    back = (term.out / "marking/why.csv").read_bytes()
+    term.run("mark", term.sheet("back.csv", ann="15"))
+    Path("back.csv").write_bytes(back)
+    said = term.run("mark", "back.csv")
     assert f"back.csv gives {shown}, against the stored 15" in said and "present page" in said
     assert term.column("why")[0] == "15"
 
@@ -140,6 +138,8 @@ def test_format_version_2_keeps_every_mark_and_override(term):
     for key, student in was["students"].items():
         old, new = student.pop("marks")["why"], now["students"][key]["marks"]["why"]
         assert new["number"] == len(old.pop("replaced")) + 1
+        if student["extension"]:
+            student["extension"]["is_local"] = None
         assert old.items() <= new.items() and student.items() <= now["students"][key].items()
 
 

@@ -32,6 +32,9 @@ class Extension:
 
     due: AwareDatetime
     reason: str
+    # Whether it was typed without an offset, and so follows the class's time zone. Format
+    # version 2 did not keep that.
+    is_local: bool | None = None
 
 
 @dataclass

@@ -19,11 +19,11 @@ _REPOSITORY = re.compile(r"https://[^/]+/[^/]+/([^/]+)/.*")
 
 
 def members_in(rows: Iterable[Mapping[str, str]]) -> list[Member]:
-    """The students of the roster, or of scores.csv, which has a row for each of their attempts."""
+    """The people of the roster, or of scores.csv, which has a row for each of their attempts."""
     members: dict[str, Member] = {}
-    for row in (row for row in rows if row.get("role", "").lower() in ("", "student")):
+    for row in sorted(rows, key=_is_staff):  # whoever is also a student is graded
         name = f"{row.get('first_name', '')} {row.get('last_name', '')}".strip()
-        member = Member(row.get("email", ""), row["username"], name, "")
+        member = Member(row.get("email", ""), row["username"], name, "", is_staff=_is_staff(row))
         # A group has one repository, which its members' rows all link to.
         if link := _REPOSITORY.fullmatch(row.get("review_url", "")):
             member.credited_with = link[1].lower()
@@ -31,6 +31,10 @@ def members_in(rows: Iterable[Mapping[str, str]]) -> list[Member]:
         if key := member.user.lower() or member.identifier:
             members.setdefault(key, member)  # the newest attempt comes first
     return list(members.values())
+
+
+def _is_staff(row: Mapping[str, str]) -> bool:
+    return row.get("role", "").lower() not in ("", "student")
 
 
 def take_scores(entries: Entries, storage: Storage) -> list[Member]:

@@ -29,6 +29,7 @@ class Member:
     # From Classroom 50's scores: the repository of their last attempt, and whether that was late.
     credited_with: str = ""
     is_late: bool = False
+    is_staff: bool = False
 
     @property
     def student(self) -> Student:
@@ -124,7 +125,7 @@ def take(roster: Roster, entries: Entries, slug: str, members: Sequence[Member])
         partners = [member for member in others if member.credited_with == name.lower()]
         submission = Submission(name, {name: entries.pop(name)})
         if partners:
-            names = "; ".join(member.student.name for member in partners)
+            names = "; ".join(f"{x.student.name} ({x.student.key})" for x in partners)
             submission.notes.append(f"Classroom 50 credits {name} to {names}.")
         if any(member.is_late for member in [*own, *partners]):
             submission.notes.append("Classroom 50 marks it as late.")
@@ -137,3 +138,15 @@ def take(roster: Roster, entries: Entries, slug: str, members: Sequence[Member])
         raise SetupError("The export holds no repositories: it has no folders.")
     if not members:
         roster.notices.append("Students are known by their GitHub names alone: add --roster.")
+
+
+def leave_out_staff(roster: Roster, members: Sequence[Member]) -> None:
+    """Takes out the staff, and the work that is theirs alone, whichever export brought it."""
+    staff = {member.student.key for member in members if member.is_staff}
+    roster.in_classroom50 = [each for each in roster.in_classroom50 if each.key not in staff]
+    roster.students = {key: each for key, each in roster.students.items() if key not in staff}
+    for key, submission in list(roster.submissions.items()):
+        submission.authors = [each for each in submission.authors if each.key not in staff]
+        if not submission.authors:
+            del roster.submissions[key]
+            roster.notices.append(f"{key} is not graded: the roster lists its owner as staff.")

@@ -6,9 +6,9 @@ import hashlib
 import shutil
 import zipfile
 import zlib
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from urllib.parse import quote, unquote
 
 from rlgrade.classroom.record import OutFolder
@@ -21,6 +21,7 @@ from rlgrade_kit._runtime.loading.upload import MB, Refusal
 # A zip cannot hold every name that a folder can.
 _quoted = partial(quote, safe="/ ()", errors="surrogateescape")
 _unquoted = partial(unquote, errors="surrogateescape")
+_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".png", ".jpg", ".jpeg", ".gif", ".heic")
 
 
 def keep_work(submission: Submission, storage: Storage, out: OutFolder) -> None:
@@ -48,6 +49,26 @@ def keep_work(submission: Submission, storage: Storage, out: OutFolder) -> None:
 def is_same_work(submission: Submission, upload: Path) -> bool:
     """Whether the submission's files, unpacked from an export, are those of its copy."""
     return _digest(_files_of(submission, upload)) == submission.work
+
+
+def code_digest(submission: Submission, out: OutFolder) -> str:
+    """The digest of its copy's files but documents and pictures. Empty if there is no copy."""
+    with (
+        suppress(FileNotFoundError, zipfile.BadZipFile, zlib.error),
+        zipfile.ZipFile(out.work / f"{submission.work}.zip") as archive,
+    ):
+        files = []
+        for member in archive.infolist():
+            if member.is_dir() or member.filename.lower().endswith(_DOCUMENTS):
+                continue
+            digest = hashlib.sha256()
+            with archive.open(member) as file:
+                while piece := file.read(MB):
+                    digest.update(piece)
+            # The folders are left out, as a platform may name them after the upload.
+            files.append((PurePosixPath(member.filename).name, digest.hexdigest()))
+        return hashlib.sha256(ascii(sorted(files)).encode()).hexdigest()[:32]
+    return ""
 
 
 def _files_of(submission: Submission, upload: Path) -> dict[str, Path]:

@@ -9,17 +9,16 @@ from datetime import datetime
 from pathlib import Path
 
 from rlgrade.classroom.adjustments import Adjustments, Mark
+from rlgrade.classroom.mark_notices import MarkNotices
 from rlgrade.classroom.marking import Script, scripts_of
-from rlgrade.classroom.merging import Change, Merged, merged
+from rlgrade.classroom.merging import merged
 from rlgrade.classroom.publish import adopt, check_outputs, publish
 from rlgrade.classroom.record import OutFolder
 from rlgrade.classroom.row import Row
 from rlgrade.classroom.sheets import Assessment, SheetRow, rows_of
-from rlgrade.classroom.standings import Standings, standings_of, what_was_filled
+from rlgrade.classroom.standings import Standings, hand_back_notices, standings_of
 from rlgrade.faults import SetupError
 from rlgrade.judge.results import printable
-
-_MAX_LISTED = 10
 
 
 @dataclass
@@ -91,10 +90,7 @@ class _Import:
             for answer in self.answers
             for row in answer.script.rows
         }
-        self.conflicts: list[str] = []
-        self.held_back: list[tuple[str, str]] = []
-        self._replaced: list[str] = []
-        self._overtaken: list[str] = []
+        self.notices = MarkNotices(replace)
         self._outdated: list[str] = []
 
     def take(self, row: SheetRow) -> None:
@@ -121,44 +117,11 @@ class _Import:
             if answer.latest(script.answer):
                 return
         result = merged(row.assessment, answer.seen_by(row), answer.taken_since(row), self._replace)
-        self._note(row, answer, result)
-        if result.assessment != script.assessment(answer.latest(row.version.answer)):
-            answer.give(result.assessment, row)
-
-    def _note(self, row: SheetRow, answer: _Answer, result: Merged) -> None:
-        """Nothing is replaced unseen, emptied or passed over without a line that shows both."""
         mark = answer.latest(row.version.answer)
-        present = answer.script.assessment(mark)
-        source = f" from {mark.sheet}" if mark and mark.sheet else ""
-        holder = "another row's" if mark in answer.given else "the stored"
-        line = printable(
-            f"  {row.student}, {row.question}: {row.sheet.name} gives {row.assessment}, "
-            f"against {holder} {present}{source}."
-        )
-        changes = {result.mark, result.comment}
-        is_emptied = result.assessment.score is None and present.score is not None
-        if result.mark is Change.CONFLICT and not self._replace:
-            self.conflicts.append(line)
-        elif Change.CORRECTED_SINCE in changes and not self._replace:
-            self.held_back.append((row.student, line))
-        elif is_emptied or changes & {Change.CONFLICT, Change.CORRECTED_SINCE}:
-            self._replaced.append(line)
-        elif result.assessment.digest != row.assessment.digest:
-            # Empty rows are mostly another marker's share, so the others are listed first.
-            is_others_share = row.is_empty and not (mark and mark.sheet == row.sheet.name)
-            self._overtaken.insert(len(self._overtaken) if is_others_share else 0, line)
-
-    def refusal(self) -> str:
-        lines = [f"{len(self.conflicts)} mark(s) differ from one that their sheet had not seen:"]
-        lines += self.conflicts
-        if self.held_back:
-            lines.append("--replace would also put back these, which have been changed since:")
-            lines += [line for _, line in self.held_back]
-        lines.append(
-            "No mark was taken. To let the sheet's marks count, add --replace. To keep a present "
-            "mark, write it in that row, or delete the row."
-        )
-        return "\n".join(lines)
+        present = script.assessment(mark)
+        self.notices.add(row, result, present, mark, is_stored=mark not in answer.given)
+        if result.assessment != present:
+            answer.give(result.assessment, row)
 
     def summary(self) -> list[str]:
         marks = comments = unexplained = 0
@@ -181,28 +144,12 @@ class _Import:
             )
         if comments:
             lines.append(f"For {comments} answer(s), only the comment has changed.")
-        if self._replaced:
-            lines += ["Replaced or emptied, and kept among the earlier marks:", *self._replaced]
         if self._outdated:
-            students = ", ".join(self._outdated)
-            lines.append(f"The answer has changed since it was read, for: {students}.")
-        if self.held_back:
-            students = ", ".join(student for student, _ in self.held_back)
             lines.append(
-                f"Not taken again, as they have been changed since, are the marks for: {students}. "
-                "To go back, add --replace."
+                "These students' rows do not count, as the answer has changed since it was read: "
+                f"{', '.join(self._outdated)}."
             )
-            lines += [line for _, line in self.held_back]
-        if self._overtaken:
-            lines.append(
-                f"Not changed, where a row has only a comment or is as it was written, are "
-                f"{len(self._overtaken)} present mark(s) or comment(s). To change one back or to "
-                "empty it, use the present page or sheet."
-            )
-            lines += self._overtaken[:_MAX_LISTED]
-            if more := self._overtaken[_MAX_LISTED:]:
-                lines.append(f"  ... and {len(more)} more.")
-        return lines
+        return [*lines, *self.notices.lines()]
 
 
 def take_marks(out: OutFolder, sheets: Sequence[Path], replace: bool = False) -> str:
@@ -213,8 +160,8 @@ def take_marks(out: OutFolder, sheets: Sequence[Path], replace: bool = False) ->
         # A page's sheets are taken in the order in which it saved them, however they were given.
         for row in sorted(rows, key=lambda each: len(each.cells.get("saved_before", "[]"))):
             taking.take(row)
-        if taking.conflicts:
-            raise SetupError(taking.refusal())
+        if taking.notices.conflicts:
+            raise SetupError(taking.notices.refusal())
         lines = taking.summary()
         for answer in taking.answers:
             answer.store(overrides)
@@ -222,7 +169,7 @@ def take_marks(out: OutFolder, sheets: Sequence[Path], replace: bool = False) ->
         check_outputs(record, out)
         out.save_overrides(overrides)
         students = publish(record, out).rows
-    return "\n".join([*lines, *_still_waiting(students), *what_was_filled(record, students)])
+    return "\n".join([*lines, *_still_waiting(students), *hand_back_notices(record, students)])
 
 
 def _still_waiting(rows: list[Row]) -> list[str]:

@@ -46,8 +46,6 @@ def merged(
     present = taken[-1] or Assessment()
     mark = _change(typed.score, [x.score for x in seen], [x.score if x else ... for x in taken])
     comment = _change(typed.words, [x.words for x in seen], [x.words if x else ... for x in taken])
-    if _is_only_a_comment(typed, seen):
-        mark = Change.NONE
     if mark is Change.CONFLICT and present.score is None:
         mark = Change.INFORMED  # there is no mark to lose
     if mark in (Change.CONFLICT, Change.CORRECTED_SINCE):
@@ -59,12 +57,6 @@ def merged(
         present.comment if keeps_comment else typed.comment,
     )
     return Merged(result, mark, comment)
-
-
-def _is_only_a_comment(typed: Assessment, seen: Sequence[Assessment]) -> bool:
-    """Whether the row has a new comment and no mark."""
-    before = next((x for x in reversed(seen) if x.digest != typed.digest), Assessment())
-    return typed.score is None and bool(typed.words) and typed.words != before.words
 
 
 def _change(typed: object, seen: Sequence[object], taken: Sequence[object]) -> Change:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from rlgrade.classroom.gradebook import Gradebook, Line
@@ -127,6 +127,19 @@ def take_times(roster: Roster, book: Gradebook, export: str) -> None:
         own = [each for each in own if each.layout == "moodle"]
         if own and (time := book.worksheet.handed_in(line.cells)):
             _take_time(time, own, export)
+
+
+def take_missed_times(roster: Roster, book: Gradebook, known: Collection[str]) -> None:
+    """Gives the stored worksheet's times to `known` work that an older release left without one.
+
+    The worksheet does not say which of several uploads its time is for, so those get none.
+    """
+    for line in book.lines:
+        own = [roster.submissions[key] for key in roster.students[line.student].submissions]
+        own = [each for each in own if each.layout == "moodle"]
+        time = book.worksheet.handed_in(line.cells)
+        if time and len(own) == 1 and own[0].key in known and not own[0].listed_times:
+            own[0].listed_times.append(time)
 
 
 def _take_time(time: datetime, own: list[Submission], export: str) -> None:

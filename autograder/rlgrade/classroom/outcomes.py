@@ -5,13 +5,14 @@ from __future__ import annotations
 import hashlib
 from dataclasses import dataclass, field
 from datetime import datetime, timezone
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rlgrade.classroom.cells import shown
 from rlgrade.classroom.lateness import time_of
 from rlgrade.classroom.record import OutFolder, Record
 from rlgrade.classroom.roster import Submission
 from rlgrade.judge.results import fault_results
+from rlgrade_kit._runtime.typed.identity import ID
 
 Status = Literal["graded", "refused", "fault", "missing", "no submission"]
 _LONG_AGO = datetime.min.replace(tzinfo=timezone.utc)
@@ -79,20 +80,27 @@ def outcome_of(submission: Submission, record: Record, out: OutFolder) -> Outcom
         if "behaviour" in data:
             outcome.behaviours.setdefault(name, data["behaviour"])
         outcome.student_id = data.get("student_id", outcome.student_id)
+        if name == ID and results.verdict == "graded" and not outcome.student_id:
+            notes.append(f"Their {ID} is missing or cannot be read, so no hand trace has points.")
         if (notice := data.get("staff_notice")) and notice not in notes:
             notes.append(notice)
     return outcome
 
 
-def counting(outcomes: list[Outcome], record: Record) -> tuple[Outcome, list[str]]:
-    """The one of a student's submissions that counts, with a note on the others.
+class Counted(NamedTuple):
+    """The submission that counts, with notes on the others for staff and one for the student."""
 
-    It is the latest that can be graded. One on which the grader failed might be that.
-    """
+    outcome: Outcome
+    notes: list[str]
+    passed_over: str = ""
+
+
+def counting(outcomes: list[Outcome], record: Record) -> Counted:
+    """The latest that can be graded counts. One on which the grader failed might be that."""
     if len(outcomes) < 2:
-        return outcomes[0] if outcomes else Outcome(None, "no submission"), []
+        return Counted(outcomes[0] if outcomes else Outcome(None, "no submission"), [])
     ranked, rule = _ranked(outcomes, record.due)
-    chosen = ranked[-1]
+    chosen, passed_over = ranked[-1], ""
     gradable = [each for each in outcomes if each.status in ("graded", "fault")]
     said = f"Has {len(outcomes)} submissions, and the {rule} counts."
     if chosen.status == "refused" and gradable and record.prefers_gradable_work:
@@ -101,12 +109,45 @@ def counting(outcomes: list[Outcome], record: Record) -> tuple[Outcome, list[str
             f"Has {len(outcomes)} submissions. The last has nothing that can be graded, so the "
             "latest that has counts, with its own time."
         )
+        passed_over = "Your last upload has nothing that can be graded, so an earlier one counts."
+    if first := _first_with_same_code(chosen, ranked, record):
+        if first.work != chosen.work and not all(map(chosen.answer, record.written_questions)):
+            said += (
+                " An earlier upload has the same code, but a missing written answer may be in a "
+                "later document. If it is not, give an extension with rlgrade override --due."
+            )
+        else:
+            chosen = first
+            said = (
+                f"Has {len(outcomes)} submissions. The latest code and answers are those of an "
+                "earlier upload, so that one counts, with its own time."
+            )
+            passed_over = (
+                "Your latest code and answers are those of an earlier upload, so that one counts, "
+                "with its own time."
+            )
     listed = ", ".join(
         f"{each.submission.key} ({shown(each.score) or each.status})"
         for each in ranked
         if each.submission and each is not chosen
     )
-    return chosen, [f"{said} Not counted: {listed}."]
+    return Counted(chosen, [f"{said} Not counted: {listed}."], passed_over)
+
+
+def _first_with_same_code(latest: Outcome, ranked: list[Outcome], record: Record) -> Outcome | None:
+    """The first earlier upload that differs only in documents and pictures, if time matters."""
+    new = latest.submission
+    if not (record.settings.late_penalty and latest.status == "graded" and new and new.code):
+        return None
+    for each in ranked:
+        old = each.submission
+        assert old
+        then, now = time_of(old, record.due), time_of(new, record.due)
+        is_same = (old.code, each.points) == (new.code, latest.points)
+        has_same_authors = {x.key for x in old.authors} == {x.key for x in new.authors}
+        if is_same and has_same_authors and then and now and then < now:
+            return each
+    return None
 
 
 def _ranked(outcomes: list[Outcome], due: datetime | None) -> tuple[list[Outcome], str]:

@@ -13,7 +13,8 @@ from rlgrade.classroom.lateness import in_words, time_of
 from rlgrade.classroom.publish import check_outputs, publish
 from rlgrade.classroom.record import OutFolder, Record
 from rlgrade.classroom.row import Row
-from rlgrade.classroom.standings import Standings, standings_of, what_was_filled
+from rlgrade.classroom.standings import Standings, hand_back_notices, standings_of
+from rlgrade.classroom.zones import on_clock
 from rlgrade.faults import SetupError
 from rlgrade.judge.results import printable
 
@@ -34,6 +35,9 @@ class _Edit:
         self.rows: list[Row] = []
         self.lines: list[str] = []
 
+    def name_of(self, row: Row) -> str:
+        return self.record.roster.name_of(row.student)
+
     def of(self, row: Row) -> Adjustments:
         self.rows.append(row)
         return self.stored.setdefault(row.student.key, row.stored)
@@ -49,7 +53,7 @@ class _Edit:
         if not exercise:
             self.of(row).total = override
         elif old is None:
-            raise SetupError(f"{row.student.name} has no graded work. Set the total instead.")
+            raise SetupError(f"{self.name_of(row)} has no graded work. Set the total instead.")
         else:
             override.work = row.outcome.work
             self.of(row).exercises[exercise] = override
@@ -70,14 +74,13 @@ def _editing(out: OutFolder) -> Iterator[_Edit]:
     for row in edit.rows:
         new, old = (shown(each.score) or "no score" for each in (now[row.student.key], row))
         said = f"still has {old}" if new == old else f"now has {new} instead of {old}"
-        lines.append(f"{row.student.name} {said}.")
+        lines.append(f"{edit.name_of(row)} {said}.")
         if row.override and row.override == now[row.student.key].override:
             lines[-1] += " A manual total decides that."
         group = authors[row.outcome.submission.key] if row.outcome.submission else []
-        if others := "; ".join(each.name for each in group if each.key not in changed):
-            lines[-1] += f" The rest of the group is unchanged: {others}."
-    column = what_was_filled(record, [*now.values()])
-    edit.lines = [*dict.fromkeys(edit.lines), *lines, *column]
+        if others := [record.roster.name_of(each) for each in group if each.key not in changed]:
+            lines[-1] += f" The rest of the group is unchanged: {'; '.join(others)}."
+    edit.lines = [*dict.fromkeys(edit.lines), *lines, *hand_back_notices(record, [*now.values()])]
 
 
 def set_points(out: OutFolder, who: str, exercise: str | None, given: Points) -> str:
@@ -100,7 +103,7 @@ def set_group_points(out: OutFolder, group: str, given: Points) -> str:
             )
         for row in rows:
             if (own := row.manual.get(exercise)) and not own.group:
-                edit.lines.append(f"{row.student.name} keeps their own {shown(own.score)} there.")
+                edit.lines.append(f"{edit.name_of(row)} keeps their own {shown(own.score)} there.")
             else:
                 edit.set_points(row, exercise, given, group)
     return "\n".join(edit.lines)
@@ -114,11 +117,12 @@ def set_extension(out: OutFolder, who: str, due: datetime, reason: str) -> str:
                 "The class has neither --due nor --timezone: give an offset, as in "
                 "2026-10-01T23:59-07:00."
             )
-        due = due.replace(tzinfo=zone)
+        if is_local := not due.tzinfo:
+            due = on_clock(due, zone)
         if record.due and due < record.due:
             raise SetupError(f"That is before the class's due date, {in_words(record.due)}.")
-        edit.of(row).extension = Extension(due, printable(reason))
-        edit.lines.append(f"The work of {row.student.name} is due at {in_words(due)}.")
+        edit.of(row).extension = Extension(due, printable(reason), is_local)
+        edit.lines.append(f"The work of {edit.name_of(row)} is due at {in_words(due)}.")
         work = row.outcome.submission
         if not record.settings.late_penalty or (work and not time_of(work, None)):
             edit.lines.append("That is kept, but changes nothing yet: no late penalty is applied.")

@@ -98,6 +98,8 @@ class Record:
     homework_settings: Settings = field(default_factory=Settings)
     # The name of the class's time zone, if staff have given it.
     timezone: str | None = None
+    # The due date as staff typed it, if that was without an offset. It follows the zone.
+    local_due: datetime | None = None
     # By student. None if the folder has not kept them.
     published: dict[str, Published] | None = field(default_factory=dict)
     # By submission, for the results that carry none themselves.
@@ -109,6 +111,11 @@ class Record:
         if self.due and self.timezone:
             # Each time that has no zone takes the due date's, and so follows the clocks.
             self.due = self.due.astimezone(ZoneInfo(self.timezone))
+
+    @property
+    def is_from_an_older_release(self) -> bool:
+        """Whether this release has yet to make a class run into the folder."""
+        return not self.prefers_gradable_work
 
     @property
     def zone(self) -> tzinfo | None:

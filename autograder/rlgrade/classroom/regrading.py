@@ -96,12 +96,12 @@ def _stands(results: Results, then: Stamp, now: Stamp) -> bool:
     return then["edition"] == now["edition"] and then["work"] in ("", now["work"])
 
 
-def version_notices(rows: list[Row], installed: str) -> list[str]:
+def version_notices(record: Record, rows: list[Row], installed: str) -> list[str]:
     """Whose work was graded by which version, unless the installed one graded it all."""
     by_version = defaultdict(list)
     for row in rows:
         if row.outcome.graded_by:
-            by_version[row.outcome.graded_by].append(row.student.name)
+            by_version[row.outcome.graded_by].append(record.roster.name_of(row.student))
     if set(by_version) <= {installed}:
         return []
     return [

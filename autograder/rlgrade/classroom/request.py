@@ -13,7 +13,7 @@ from rlgrade.classroom.layouts import read_members, read_roster
 from rlgrade.classroom.record import Record
 from rlgrade.classroom.roster import Layout
 from rlgrade.classroom.storage import open_storage
-from rlgrade.classroom.zones import zone_called
+from rlgrade.classroom.zones import on_clock, zone_called
 from rlgrade.faults import SetupError
 from rlgrade.rules import Rules
 from rlgrade.settings import Settings
@@ -49,6 +49,9 @@ def planned_record(request: Request, rules: Rules, earlier: Record | None) -> Re
         )
     settings = _settings(rules, earlier)
     due, zone = _due_and_zone(request, settings, earlier)
+    local_due = None
+    if due and zone and not due.tzinfo:
+        local_due, due = due, on_clock(due, ZoneInfo(zone))
     book, column = _gradebook(request, assignment.name, earlier)
     staff_files = [*rules.files, *filter(None, [request.gradebook, request.roster])]
     staff_files += map(Path, earlier.staff_files if earlier else [])
@@ -90,6 +93,7 @@ def planned_record(request: Request, rules: Rules, earlier: Record | None) -> Re
         github_roster=members,
         homework_settings=assignment.settings,
         timezone=zone,
+        local_due=local_due,
         stamps=earlier.stamps if earlier else {},
     )
 
@@ -112,20 +116,19 @@ def _settings(rules: Rules, earlier: Record | None) -> Settings:
 def _due_and_zone(
     request: Request, settings: Settings, earlier: Record | None
 ) -> tuple[datetime | None, str | None]:
-    """The due date and the name of the time zone, which also stay unless given again."""
+    """The due date as typed and the name of the time zone, which also stay unless given again."""
     zone = earlier.timezone if earlier else None
     if request.timezone:
         zone = zone_called(request.timezone)
     if not (due := request.due):
-        return (earlier.due if earlier and settings.late_penalty else None), zone
+        if earlier and settings.late_penalty:
+            return earlier.local_due or earlier.due, zone
+        return None, zone
     if not settings.late_penalty:
         raise SetupError("--due needs --settings with a [late_penalty].")
-    if due.tzinfo:
-        return due, zone
-    if not zone:
+    if not (due.tzinfo or zone):
         raise SetupError("--due needs the class's time zone: add --timezone, as in Europe/Berlin.")
-    # Of an hour that comes twice when the clocks go back, this takes the later.
-    return due.replace(tzinfo=ZoneInfo(zone), fold=1), zone
+    return due, zone
 
 
 def _gradebook(

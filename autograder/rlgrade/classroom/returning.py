@@ -9,7 +9,7 @@ from rlgrade.classroom import canvas, moodle
 from rlgrade.classroom.adjustments import Adjustments
 from rlgrade.classroom.lateness import Late
 from rlgrade.classroom.record import Record
-from rlgrade.classroom.roster import Student
+from rlgrade.classroom.roster import Student, Submission
 from rlgrade.classroom.row import Row
 
 
@@ -42,10 +42,13 @@ def returns_of(record: Record, rows: list[Row]) -> list[Returns]:
 def return_notices(record: Record, rows: list[Row]) -> list[str]:
     notices = []
     for returns in (each for each in returns_of(record, rows) if each.left_out):
-        names = "; ".join(row.student.name for row in returns.left_out)
+        names = "; ".join(record.roster.name_of(row.student) for row in returns.left_out)
+        reason = "a page may go to a whole group"
+        if returns.system == "canvas":
+            reason += ", and goes only with an uploaded file"
         notices.append(
             f"{returns.system}-feedback.zip cannot bring these students all of their feedback, as "
-            f"a page may go to a whole group. Send them their own from feedback/: {names}."
+            f"{reason}. Send them their own from feedback/: {names}."
         )
         if returns.system == "canvas" and not record.gradebook:
             notices.append(
@@ -58,18 +61,38 @@ def _to_canvas(record: Record, rows: list[Row]) -> Returns:
     """Canvas gives a page to the whole group, and its download does not say who that is."""
     returns, by_upload = Returns("canvas"), defaultdict(list)
     for row in rows:
-        if (work := row.outcome.submission) and work.returned_as:
+        if not (upload := _on_canvas(record, row.student)):
+            continue
+        if upload.returned_as:
             # Members who are graded one by one each have the group's attachment.
-            by_upload[work.attachment, row.outcome.work].append((row, work))
+            by_upload[upload.attachment, upload.work].append((row, upload))
+        elif row.score is not None:
+            returns.left_out.append(row)
     book = record.gradebook
     names = {x.student: x.name for x in book.lines} if book and book.system == "canvas" else {}
-    for (row, work), *others in by_upload.values():
-        name = canvas.page_name(work)
-        if others or not canvas.is_named_after(work, names.get(row.student.key, "")):
-            returns.share(name, [row, *(other for other, _ in others)], are_all_known=False)
+    for uploads in by_upload.values():
+        members, (row, upload) = [member for member, _ in uploads], uploads[0]
+        name = canvas.page_name(upload)
+        if members[1:] or not canvas.is_named_after(upload, names.get(row.student.key, "")):
+            # What counts may be work that a member handed in alone, or with others.
+            is_theirs = all(
+                (work := member.outcome.submission) and work.exported_as == latest.exported_as
+                for member, latest in uploads
+            )
+            returns.share(name if is_theirs else "", members, are_all_known=False)
         elif row.score is not None:
             returns.own[name] = row
     return returns
+
+
+def _on_canvas(record: Record, student: Student) -> Submission | None:
+    """The student's latest upload, whichever counts. Canvas ignores a page for an earlier one."""
+    own = [record.roster.submissions[key] for key in student.submissions]
+    own = [each for each in own if each.layout == "canvas"]
+    newest_file = max(own, key=lambda each: (each.attachment, each.arrival), default=None)
+    # A text entry or a link has no attachment id, so only the order of the exports tells.
+    candidates = [each for each in own if each is newest_file or not each.attachment]
+    return max(candidates, key=lambda each: each.arrival, default=None)
 
 
 def _to_moodle(record: Record, rows: list[Row]) -> Returns:
@@ -98,13 +121,17 @@ def _to_moodle(record: Record, rows: list[Row]) -> Returns:
 def _in_common(members: list[Row], are_all_known: bool) -> Row | None:
     """A row for their work, without what is one member's alone.
 
-    There is none while a mark is pending, or if the members were marked differently.
+    There is none while a mark is pending, or if the members differ in their work or marks.
     """
     first = members[0]
     if any(row.earned is None or _marks(row) != _marks(first) for row in members):
         return None
+    if any(row.outcome.work != first.outcome.work for row in members):
+        return None
     group = Student("", "everybody who handed in this work")
     common = Row(group, first.outcome, Adjustments(group.name), [], marks=first.marks)
+    if all(row.passed_over == first.passed_over for row in members):
+        common.passed_over = first.passed_over
     if are_all_known:
         common.late = first.late if all(row.late == first.late for row in members) else Late()
         common.manual = {

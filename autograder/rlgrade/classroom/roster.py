@@ -50,6 +50,8 @@ class Submission:
     work: str = ""
     refusal: str = ""
     damage: str = ""
+    # The digest of that copy without its documents and pictures.
+    code: str = ""
 
     @property
     def listed_at(self) -> datetime | None:
@@ -120,6 +122,13 @@ class Roster:
         if submission.key not in known.submissions:
             known.submissions.append(submission.key)
         return known
+
+    def name_of(self, student: Student) -> str:
+        """The name, with the id if another student has that name too."""
+        name = student.name.casefold()
+        if sum(each.name.casefold() == name for each in self.students.values()) > 1:
+            return f"{student.name} ({student.key})"
+        return student.name
 
     def authors(self) -> dict[str, list[Student]]:
         """By submission."""

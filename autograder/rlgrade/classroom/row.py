@@ -24,6 +24,8 @@ class Row:
     stored: Adjustments
     # For staff alone: they name other students.
     notes: list[str]
+    # For the student: why a later upload does not count.
+    passed_over: str = ""
     earlier_score: float | None = None
     late: Late = field(default_factory=Late)
     override: Override | None = None

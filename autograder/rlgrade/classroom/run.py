@@ -16,12 +16,13 @@ from rlgrade.classroom.copies import Work, copies_among
 from rlgrade.classroom.examiner import Examiner, Job
 from rlgrade.classroom.extracts import definitions_in, stored_extract
 from rlgrade.classroom.fingerprint import installed_version
+from rlgrade.classroom.github import leave_out_staff
 from rlgrade.classroom.joining import joined, recover_work
-from rlgrade.classroom.kept_work import keep_work
+from rlgrade.classroom.kept_work import code_digest, keep_work
 from rlgrade.classroom.layouts import read_roster
 from rlgrade.classroom.likeness import phrases_of
 from rlgrade.classroom.matching import match_students
-from rlgrade.classroom.moodle import take_times
+from rlgrade.classroom.moodle import take_missed_times, take_times
 from rlgrade.classroom.moves import moves_between, published_scores
 from rlgrade.classroom.people import tell_apart
 from rlgrade.classroom.pool import Death, run_jobs, usable_cores
@@ -71,8 +72,11 @@ def grade_class(request: Request) -> Run:
         _check_folder(record, out, earlier)
         check_agreement(record, rules, known)
         _take_in(record, known, out)
-        if request.gradebook and record.gradebook and record.gradebook.system == "moodle":
-            take_times(record.roster, record.gradebook, record.export)
+        if (book := record.gradebook) and book.system == "moodle":
+            if request.gradebook:
+                take_times(record.roster, book, record.export)
+            elif earlier and earlier.is_from_an_older_release:
+                take_missed_times(record.roster, book, {each.key for each in known})
         settle_edition(record, earlier, rules.assignment, out, request.regrade)
         extensions = {key: each.extension for key, each in overrides.items()}
         check_offset_is_enough(record, dict.fromkeys(record.roster.students) | extensions)
@@ -80,18 +84,16 @@ def grade_class(request: Request) -> Run:
             record.assignment, record.settings, out, request.unconfined, record.secrets
         )
         examiner.check_confinement()
-        if record.timezone and earlier and earlier.due and not earlier.timezone:
-            moved = move_extensions(overrides, earlier.due, record.timezone)
-            if moved:
-                out.save_overrides(overrides, record)
-            record.roster.notices += moved
+        record.roster.notices += move_extensions(overrides, record)
+        if overrides != out.overrides():
+            out.save_overrides(overrides, record)
         out.save_record(record)
         installed = installed_version()
         jobs = jobs_of(record, out, installed)
         _grade_all(jobs, examiner, request.jobs or usable_cores())
         rows = standings_of(record, out).rows
         record.copies = _copies(record, rows, handed_out, out)
-        record.roster.notices += version_notices(rows, installed)
+        record.roster.notices += version_notices(record, rows, installed)
         standings = publish(record, out)
     moves = moves_between(before, published_scores(standings.rows)) if before else None
     return Run(standings, sum(job.is_graded for job in jobs), moves)
@@ -132,6 +134,9 @@ def _take_in(record: Record, known: list[Submission], out: OutFolder) -> None:
                 "by the files' names. If any of those files has been replaced, add --regrade."
             )
     record.roster = joined(known, record.roster)
+    leave_out_staff(record.roster, record.github_roster)
+    for submission in record.roster.submissions.values():
+        submission.code = submission.code or code_digest(submission, out)
     systems = {each.layout for each in record.roster.submissions.values()} - {"plain"}
     if record.gradebook:
         match_students(record.roster, record.gradebook)
@@ -141,7 +146,7 @@ def _take_in(record: Record, known: list[Submission], out: OutFolder) -> None:
             "ones, whose ids differ. Add --gradebook to match them, or choose another folder."
         )
     else:
-        listed = [member.student for member in record.github_roster]
+        listed = [member.student for member in record.github_roster if not member.is_staff]
         for student in [*listed, *record.roster.in_classroom50]:
             record.roster.students.setdefault(student.key, student)
 

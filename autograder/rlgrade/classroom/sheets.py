@@ -35,8 +35,13 @@ class Assessment(NamedTuple):
     def digest(self) -> str:
         return hashlib.sha256(ascii([shown(self.score), self.words]).encode()).hexdigest()[:8]
 
+    @property
+    def quoted(self) -> str:
+        """The comment, for a message."""
+        return f'"{printable(" ".join(self.words)[:200])}"' if self.comment else "no comment"
+
     def __str__(self) -> str:
-        comment = f' ("{printable(" ".join(self.words)[:200])}")' if self.comment else ""
+        comment = f" ({self.quoted})" if self.comment else ""
         return f"{shown(self.score) or 'no mark'}{comment}"
 
 

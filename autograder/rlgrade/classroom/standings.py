@@ -39,10 +39,11 @@ def standings_of(record: Record, out: OutFolder) -> Standings:
     lines = {line.student: line for line in book.lines} if book else {}
     rows = []
     for student in sorted(roster.students.values(), key=lambda s: (s.name.casefold(), s.key)):
-        outcome, notes = counting([outcomes[key] for key in student.submissions], record)
+        own = [outcomes[key] for key in student.submissions]
+        outcome, notes, passed_over = counting(own, record)
         notes += time_notes([roster.submissions[key] for key in student.submissions])
         stored = overrides.get(student.key, Adjustments(student.name))
-        row = Row(student, outcome, stored, [*student.notes, *notes, *outcome.notes])
+        row = Row(student, outcome, stored, [*student.notes, *notes, *outcome.notes], passed_over)
         row.earlier_score = outcome.submission.earlier_score if outcome.submission else None
         if book and (line := lines.get(student.key)):
             if row.earlier_score is None:
@@ -134,7 +135,12 @@ def _pending_notices(rows: list[Row]) -> list[str]:
     ] * bool(waiting)
 
 
-def what_was_filled(record: Record, rows: list[Row]) -> list[str]:
+def hand_back_notices(record: Record, rows: list[Row]) -> list[str]:
+    """What staff must know before they return the grades and the feedback."""
+    return [*_what_was_filled(record, rows), *return_notices(record, rows)]
+
+
+def _what_was_filled(record: Record, rows: list[Row]) -> list[str]:
     """What staff must know before they import the gradebook, if there is one."""
     if not (book := record.gradebook):
         return []
@@ -152,7 +158,7 @@ def _gradebook_notices(record: Record, rows: list[Row]) -> list[str]:
         advice = "For a zip of the feedback, give Moodle's grading worksheet to --gradebook."
         return [advice] * (record.roster.layout == "moodle")
     out_of, total = book.lines[0].out_of, shown(record.total)
-    notices = what_was_filled(record, rows)
+    notices = _what_was_filled(record, rows)
     if not out_of:
         notices.append(f"The gradebook gives that column no maximum, so scores are out of {total}.")
     elif out_of != record.total:

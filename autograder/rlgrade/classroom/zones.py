@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 from collections.abc import Mapping
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -28,6 +28,11 @@ def zone_called(typed: str) -> str:
     raise SetupError(f"--timezone: '{typed}' is not the zone of a place. {advice}")
 
 
+def on_clock(time: datetime, zone: tzinfo) -> datetime:
+    """When the zone's clocks show that time. Of an hour that comes twice, it takes the later."""
+    return time.replace(tzinfo=zone, fold=1)
+
+
 def check_offset_is_enough(record: Record, extensions: Mapping[str, Extension | None]) -> None:
     """Raises SetupError if the late penalty of one of these students depends on the zone.
 
@@ -45,34 +50,35 @@ def check_offset_is_enough(record: Record, extensions: Mapping[str, Extension | 
                 by_offset = lateness_of(record, student, work, extension)
                 if by_offset.percent != lateness_of(there, student, work, moved).percent:
                     raise SetupError(
-                        f"The late penalty of {student.name} depends on whether the clocks change "
-                        f"near the due date, {in_words(record.due)}, and an offset does not say. "
+                        f"The late penalty of {record.roster.name_of(student)} depends on whether "
+                        f"the clocks change near the due date, {in_words(record.due)}, and an "
+                        "offset does not say. "
                         "Nothing was changed. Name the class's zone first: run rlgrade class with "
                         "--timezone NAME, as in Europe/Berlin or America/New_York."
                     )
 
 
-def move_extensions(overrides: Mapping[str, Adjustments], due: datetime, name: str) -> list[str]:
-    """Puts the extensions that took the offset of `due` into the zone, and says which moved."""
+def move_extensions(overrides: Mapping[str, Adjustments], record: Record) -> list[str]:
+    """Reads those that were typed without an offset in the class's zone, and says which moved."""
     notices = []
-    for stored in overrides.values():
-        if stored.extension:
-            old, stored.extension = (
-                stored.extension,
-                _read_in(ZoneInfo(name), stored.extension, due),
-            )
-            if stored.extension.due.utcoffset() != old.due.utcoffset():
+    for key, stored in overrides.items():
+        if (old := stored.extension) and record.timezone:
+            stored.extension = new = _read_in(ZoneInfo(record.timezone), old, record.due)
+            if new.due.utcoffset() != old.due.utcoffset():
                 notices.append(
-                    f"The extension of {stored.name} now ends at {in_words(stored.extension.due)}, "
-                    f"by the clocks of {name}."
+                    f"The extension of {stored.name} ({key}) now ends at {in_words(new.due)}, by "
+                    f"the clocks of {record.timezone}."
                 )
     return notices
 
 
-def _read_in(zone: ZoneInfo, extension: Extension, due: datetime) -> Extension:
-    """One with the due date's offset is a time on the local clock. Any other offset was typed."""
-    if extension.due.utcoffset() == due.utcoffset() == due.astimezone(zone).utcoffset():
-        return replace(extension, due=extension.due.replace(tzinfo=zone))
+def _read_in(zone: ZoneInfo, extension: Extension, due: datetime | None) -> Extension:
+    is_local = extension.is_local
+    if is_local is None and due:
+        # Release 0.2.0 gave a time without an offset that of the due date.
+        is_local = extension.due.utcoffset() == due.astimezone(zone).utcoffset()
+    if is_local:
+        return replace(extension, due=on_clock(extension.due, zone), is_local=True)
     return extension
 
 

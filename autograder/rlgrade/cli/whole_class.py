@@ -120,7 +120,7 @@ def _summary(run: Run) -> list[str]:
     if roster.layout == "plain":
         lines.insert(1, "It is no known platform's, so each file or folder is taken for a student.")
     noted = sorted((row for row in rows if row.notes), key=lambda row: row.score is not None)
-    lines += [f"  {row.student.name}: {' '.join(row.notes)}" for row in noted[:_LISTED]]
+    lines += [f"  {roster.name_of(row.student)}: {' '.join(row.notes)}" for row in noted[:_LISTED]]
     if noted[_LISTED:]:
         lines.append(f"  and {len(noted) - _LISTED} more: see the notes in grades.csv.")
     return lines + [click.style(notice, fg="yellow") for notice in standings.notices]
