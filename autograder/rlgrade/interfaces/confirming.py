@@ -21,6 +21,7 @@ class Confirmer:
         # The comparison runs the other cases itself, by a count of lines, if they are asked about.
         seen = (pair for each in attempts for pair in each.made_trials)
         self._comparison = Comparison(seen, models, calls, is_bounded=False)
+        self.fits = self._comparison.fits
 
     def is_right(self, account: Account, case: Case) -> bool:
         """Whether the account leaves nothing on this case to explain."""
@@ -28,7 +29,7 @@ class Confirmer:
             return True
         if case.is_large and LIMIT in account.bugs:
             return True
-        fits = self._comparison.fits(account, case)
+        fits = self.fits(account, case)
         return bool(account.bugs) if fits is None else fits
 
     def _holds(self, account: Account) -> bool:

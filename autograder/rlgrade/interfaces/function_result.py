@@ -5,7 +5,7 @@ from __future__ import annotations
 import traceback
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, islice, product
 from typing import TypeVar
 
 from rlgrade.diagnosis.examples import smallest_telling
@@ -26,6 +26,8 @@ from rlgrade_kit._runtime.running.runner import Helper
 from rlgrade_kit._runtime.running.search import Merit, merit_of, try_readings
 
 T = TypeVar("T")
+# A second search gets so many of the cases that have refuted the first one's account.
+_REFUTING = 6
 
 
 class FunctionResult(FunctionReport):
@@ -89,37 +91,56 @@ class FunctionResult(FunctionReport):
         return Confirmer(attempts, self._make_adviser(sitting.sections), sitting.runner.call)
 
     def _settled(self, sitting: Sitting) -> Credit:
-        """Credit by the public account if it holds on all cases, or else by a search of all."""
+        """Credit by the public account if it holds on all cases, or else by a second search."""
         confirmer = self._confirmer(sitting, self.public, self.twins, self.hidden)
         finding = self._why.finding
-        held = confirmer.confirmed(finding) if finding.accounts[0].bugs else None
+        has_bugs = bool(finding.accounts[0].bugs)
+        held = confirmer.confirmed(finding) if has_bugs else None
         if finding.is_whole and not held:
-            exact = [c for group, cases in self._groups if isinstance(group, Group) for c in cases]
-            seen = {c: x for a in (self.public, self.twins, self.hidden) for c, x in a.trials}
-            cases = [*self.public.cases, *self.twins.cases, *exact]
-            why = Explanation(finding)
-            if not all(case.accepts(seen[case]) for case in cases):
-                why = self._explained(sitting, cases, [seen[case] for case in cases])
+            why = self._searched_again(sitting, confirmer)
             held = confirmer.confirmed(why.finding)
-            if held or not finding.accounts[0].bugs:
+            if held or not has_bugs:
                 self._hidden_why, finding = why, why.finding
         finding = held or finding._replace(is_whole=False)
-        account = finding.accounts[0]
-        is_attempt = self._visible_credit.is_attempt or any(
-            confirmer.shows_attempt(each, self.hidden.cases) for each in (account, Account())
-        )
-        if not is_attempt:
-            smallest = list(smallest_telling(self._suite)) if self.hidden.cases[0].amounts else []
-            leads = [each for each in finding.leads if not each.of(Source.DISTORTION)]
-            is_attempt = any(
-                confirmer.shows_attempt(each, cases)
-                for cases in (smallest, self.hidden.cases)
-                for each in (account, Account(), *leads)
-            )
+        if not self._is_attempt(finding, confirmer):
+            return Credit(finding)
         right = 0.0
-        for group, cases in self._groups if is_attempt and not held else ():
-            right += group.weight * sum(confirmer.is_right(account, c) for c in cases) / len(cases)
-        return Credit(finding, right / sum(g.weight for g in self._exercise.groups), is_attempt)
+        for group, cases in () if held else self._groups:
+            n_right = sum(confirmer.is_right(finding.accounts[0], case) for case in cases)
+            right += group.weight * n_right / len(cases)
+        return Credit(finding, right / sum(g.weight for g in self._exercise.groups), True)
+
+    def _searched_again(self, sitting: Sitting, confirmer: Confirmer) -> Explanation:
+        """On the public cases, and the smallest others that the public account gets wrong."""
+        exact = [c for group, cases in self._groups if isinstance(group, Group) for c in cases]
+        unseen = sorted([*self.twins.cases, *exact], key=lambda case: (case.is_large, case.bulk))
+        account = self._why.finding.accounts[0]
+        refuting = list(
+            islice((c for c in unseen if not confirmer.is_right(account, c)), _REFUTING)
+        )
+        if not refuting:
+            return Explanation(self._why.finding)
+        seen = dict([*self.public.trials, *self.twins.trials, *self.hidden.trials])
+        cases = [*self.public.cases, *refuting]
+        why = self._explained(sitting, cases, [seen[case] for case in cases])
+        # An account that cannot be tried on those cases is no better than the one they refute.
+        new = why.finding.accounts[0]
+        if new.of(Source.SOLUTION_EDIT) and not any(confirmer.fits(new, c) for c in refuting):
+            return Explanation(self._why.finding)
+        return why
+
+    def _is_attempt(self, finding: Finding, confirmer: Confirmer) -> bool:
+        """Whether it is right on some unseen input, as it is or but for bugs that were found."""
+        accounts = [finding.accounts[0], Account()]
+        if self._visible_credit.is_attempt:
+            return True
+        if any(confirmer.shows_attempt(each, self.hidden.cases) for each in accounts):
+            return True
+        # Some distortion fits any one number.
+        accounts += [each for each in finding.leads if not each.of(Source.DISTORTION)]
+        smallest = list(smallest_telling(self._suite)) if self.hidden.cases[0].amounts else []
+        tried = product(accounts, (smallest, self.hidden.cases))
+        return any(confirmer.shows_attempt(account, cases) for account, cases in tried)
 
     def _attempt(self, sitting: Sitting, cases: Sequence[Case], purpose: str) -> Attempt:
         name = self._exercise.name

@@ -735,8 +735,9 @@ def takes_drawn_action() -> bool:
 
 
 @part
-def next_action(taken: int, drawn: int) -> int:
-    return drawn
+def advances_action() -> bool:
+    """Whether SARSA goes on with another action than the episode's first."""
+    return True
 
 
 @part

@@ -16,8 +16,9 @@ from rlgrade_kit._runtime.checking.distribution import Distribution, Observation
 from rlgrade_kit._runtime.running.line_budget import OutOfLines
 from rlgrade_kit._runtime.values.outputs import entries_of
 
-# Work is counted in lines of student code. Making a call, and repeating one, count as so many.
-_PER_CALL, _PER_REPEAT = 500, 25
+# Work is counted in lines of student code. Making a call, repeating one, and replaying one number
+# of a learner's run count as so many.
+_PER_CALL, _PER_REPEAT, _PER_REPLAYED = 500, 25, 10
 # A call is stopped at so many lines; an edited one, at so many times those it ran unedited.
 MOST_LINES, _GROWTH, _LEAST_LINES = 60_000, 10, 2_000
 # Edited code that draws numbers is called so often, unless it takes more calls to show the bug.
@@ -100,9 +101,7 @@ class Comparison:
                 return None
             self.work += _PER_REPEAT * (len(seen.answers) + len(expected[0].outcomes))
             if not expected[0].lists_every_outcome:  # a model replays the run
-                self.work += _PER_REPEAT * sum(
-                    len(entries_of(answer)) for answer, _ in seen.answers
-                )
+                self.work += _PER_REPLAYED * sum(len(entries_of(x)) for x, _ in seen.answers)
             if not (verdict := case.accepts(seen, expected)):
                 break
         return verdict
@@ -117,7 +116,9 @@ class Comparison:
         entries = (entry for outcome in expected.outcomes for entry in entries_of(outcome))
         if account.of(Source.SOLUTION_EDIT) and not all(math.isfinite(x or 0) for x in entries):
             return False
-        return case.repeats > 1 or len(expected.outcomes) <= len(case.expected[0].outcomes)
+        # Further outcomes that come from ties, and so have `events`, are no matter of chance.
+        is_by_chance = len(expected.outcomes) > len(case.expected[0].outcomes)
+        return case.repeats > 1 or bool(expected.events) or not is_by_chance
 
     def _repeats(self, account: Account, case: Case) -> Iterator[int]:
         """Few calls refute most edits, so more are made only of those that are left."""

@@ -169,7 +169,7 @@ MISTAKES = (
     Mistake(
         "action-not-advanced",
         "draws the next action for its target, but goes on taking the episode's first one.",
-        rare=[{p.next_action: lambda right, taken, drawn: taken}],
+        rare=[{p.advances_action: lambda right: False}],
     ),
     Mistake(
         "next-action-redrawn",

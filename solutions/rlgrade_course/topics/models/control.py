@@ -39,7 +39,7 @@ def td_control(
         row, chosen_for = q.row(valued_state), parts.state_chosen_for(pair[0], following)
         if rule in ("taken", "drawn"):
             by = acting.row(chosen_for)
-            draw = choose if rule == "taken" else unseen
+            draw = choose if rule == "taken" and parts.advances_action() else unseen
             action = draw(rng, *acting_options(parts.later_epsilon(chance), by))
             return (following, action), row[parts.bootstrap_action(action, pair[1])], by
         by = row if chosen_for == following else q.row(chosen_for)
@@ -75,7 +75,7 @@ def td_control(
                 break
             state = parts.advanced(state, reached)
             if rule == "taken" and after:
-                action = parts.next_action(action, after[1])
+                action = after[1] if parts.advances_action() else action
             else:
                 action = act(rng, parts.later_epsilon(chance), *acting.rows(state))
                 by = acting.row(state)
