@@ -81,8 +81,11 @@ def test_two_bugs_of_any_kinds_keep_the_product(td0, one, other):
 
 def test_a_bug_spelt_in_two_branches_costs_what_it_does_on_one_line(td0):
     graded = td0(
-        ("(reward - v[here])", "(reward - gamma * v[here])"),
-        ("gamma * v[there] - v[here]", "gamma * (v[there] - v[here])"),
+        ("rate * (reward - v[here])", "rate * reward - v[here]"),
+        (
+            "rate * (reward + gamma * v[there] - v[here])",
+            "(reward + gamma * v[there]) * rate - v[here]",
+        ),
     )
     assert graded.share("td0") == 0.6
     assert "a bracket in the wrong place" in graded.visible

@@ -114,19 +114,19 @@ class Hypotheses:
         for way in ways:
             without = runs.get((style, tuple(other for other in ways if other is not way)))
             # A change to a part that is never reached makes no difference.
-            if without and without.called.isdisjoint(way.change) and self._is_short(without, case):
+            is_alike = without and without.called.isdisjoint(way.change)
+            if without and is_alike and without.calls <= self._most_calls(len(ways), case):
                 return runs.setdefault((style, ways), without)
         return runs.setdefault((style, ways), self._first_run(hypothesis, case))
 
-    def _is_short(self, run: Run, case: Case) -> bool:
-        """Whether it would have ended within the limit for a set of mistakes too."""
-        return run.calls <= _LEAST_CALLS + _GROWTH * self.work(case)
+    def _most_calls(self, n_ways: int, case: Case) -> int:
+        """The limit for a run. Mistakes may give a function that draws numbers many more paths."""
+        if n_ways < 2 or case.inputs.is_random:
+            return _MOST_CALLS
+        return min(_LEAST_CALLS + _GROWTH * self.work(case), _MOST_CALLS)
 
     def _first_run(self, hypothesis: Hypothesis, case: Case) -> Run:
-        most = _MOST_CALLS
-        if len(hypothesis.ways) > 1:
-            most = min(_LEAST_CALLS + _GROWTH * self.work(case), most)
-        meter = _Metered(hypothesis.changes, most)
+        meter = _Metered(hypothesis.changes, self._most_calls(len(hypothesis.ways), case))
         arguments = changed(self.model, meter), case.inputs, case.outputs, case.events
         try:
             with np.errstate(all="ignore"):

@@ -178,9 +178,11 @@ class FunctionReport(ExerciseResult):
                 )
             elif case.lecture:
                 lines.append(f"{case.lecture}: wrong.\n{self._wrong_lectures[case.lecture]}")
+        if any(case.lecture for case, _ in self.public.failures):
+            return False, "\n".join(lines)
         if any(case.lecture for case, _ in self.twins.failures):
             return False, "\n".join([*lines, _TWIN_FAILS])
-        return not any(case.lecture for case, _ in self.public.failures), "\n".join(lines)
+        return True, "\n".join(lines)
 
     def _group(self, group: Group | Convergence, failures: list[Failure]) -> tuple[bool, str]:
         if not self.hidden.cases:
@@ -194,7 +196,7 @@ class FunctionReport(ExerciseResult):
             # Its own text could carry a hidden case, whatever the course's visibility.
             return False, f"No answer on {len(failures)} of its cases ({seen.fault.kind})."
         if isinstance(group, Group):
-            return False, f"Wrong on {len(failures)} of {group.cases} cases."
+            return False, f"Cases wrong: {len(failures)} of {group.cases}."
         error = distance(seen.answers[0][0], case.expected[0].outcomes[0], case.outputs)
         return False, group.shortfall(len(case.inputs.episodes), error, case.tolerance)
 

@@ -121,7 +121,9 @@ class FunctionResult(FunctionReport):
         if not refuting:
             return Explanation(self._why.finding)
         seen = dict([*self.public.trials, *self.twins.trials, *self.hidden.trials])
-        cases = [*self.public.cases, *refuting]
+        # An account must also leave the right results alone, so it needs some of those.
+        others = self.public.cases or [case for case in unseen if case.accepts(seen[case])]
+        cases = [*others, *refuting]
         why = self._explained(sitting, cases, [seen[case] for case in cases])
         # An account that cannot be tried on those cases is no better than the one they refute.
         new = why.finding.accounts[0]
@@ -136,8 +138,8 @@ class FunctionResult(FunctionReport):
             return True
         if any(confirmer.shows_attempt(each, self.hidden.cases) for each in accounts):
             return True
-        # Some distortion fits any one number.
-        accounts += [each for each in finding.leads if not each.of(Source.DISTORTION)]
+        # Some distortion, or some edit of the solution, fits any one number.
+        accounts += [e for e in finding.leads if not e.of(Source.DISTORTION, Source.SOLUTION_EDIT)]
         smallest = list(smallest_telling(self._suite)) if self.hidden.cases[0].amounts else []
         tried = product(accounts, (smallest, self.hidden.cases))
         return any(confirmer.shows_attempt(account, cases) for account, cases in tried)

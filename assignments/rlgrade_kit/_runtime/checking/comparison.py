@@ -72,6 +72,8 @@ class Comparison:
         self.work = 0
         # An edit may cost the worker its life, in a way that no count of lines could stop.
         self._lost: Observation | None = None
+        # Once the unedited code has run out of lines, it is not waited for so long again.
+        self._is_endless = False
         self._observed: dict[tuple[Edits, Case, int], Observation] = {
             ((), case, case.repeats): each for case, each in seen
         }
@@ -182,6 +184,8 @@ class Comparison:
         most_lines = MOST_LINES * _GROWTH if case.is_large else MOST_LINES
         if any(versions):
             most_lines = self._lines_for_edits(case) if self._is_bounded else 0
+        elif self._is_endless:
+            most_lines = lines_allowed(case.inputs.bulk)
         call = case.call._replace(repeats=repeats, most_lines=most_lines)
         replies = self._calls([call._replace(edits=[bug.key for bug in e]) for e in versions])
         for edits, reply in zip(versions, replies):
@@ -189,13 +193,15 @@ class Comparison:
             if not edits:
                 self._lines.setdefault(case, reply.lines_run // repeats)
         seen = list(map(case.read, replies))
+        if not any(versions) and not case.is_large:
+            self._is_endless |= seen[0].exception == OutOfLines.__name__
         self._lost = next((each for each in seen if each.was_fatal), None)
         return seen
 
     def _lines_for_edits(self, case: Case) -> int:
         """How long code runs that crashes, or never ends, says nothing of how long it should."""
         usual = self.lines_run(case)
-        is_broken = usual >= MOST_LINES or self.own(case).fault
+        is_broken = self.own(case).fault
         return lines_allowed(case.inputs.bulk if is_broken else usual)
 
     def agreement(self, account: Account, cases: Iterable[Case]) -> float:
