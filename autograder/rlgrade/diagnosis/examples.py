@@ -153,5 +153,5 @@ def smallest_telling(suite: Suite) -> Iterator[Case]:
     starts = (c for c in suite.public_cases if c.repeats == 1 and not c.is_large and is_telling(c))
     for start in islice(starts, _SMALLEST):
         case = smallest(suite, start, is_telling)[0]
-        if scaled := suite.variant(case, case.inputs.scaled(rng.uniform(1.1, 1.9))):
+        if scaled := suite.variant(case, case.inputs.scaled(rng.uniform(11, 19))):
             yield scaled

@@ -42,7 +42,10 @@ def point(
             return Pointer([seen.fault.line])  # the example shows the traceback
     if finding.is_named_in_full:
         return Pointer()
-    return _at_origin(finding.accounts[0], failed, comparison, inspector)
+    if (pointer := _at_origin(finding.accounts[0], failed, comparison, inspector)).lines:
+        return pointer
+    helping = [bug.detail for each in finding.leads for bug in each.of(Source.OWN_EDIT)]
+    return _showing(helping[:1], "A small change to this line brings the results nearer:")
 
 
 def _at_edits(finding: Finding) -> Pointer | None:
