@@ -138,8 +138,10 @@ class FunctionResult(FunctionReport):
             return True
         if any(confirmer.shows_attempt(each, self.hidden.cases) for each in accounts):
             return True
-        # Some distortion, or some edit of the solution, fits any one number.
-        accounts += [e for e in finding.leads if not e.of(Source.DISTORTION, Source.SOLUTION_EDIT)]
+        # Some distortion, some edit of the solution, or some pile of mistakes fits any one number.
+        for lead in finding.leads:
+            if len(lead.bugs) <= 2 and not lead.of(Source.DISTORTION, Source.SOLUTION_EDIT):
+                accounts.append(lead)
         smallest = list(smallest_telling(self._suite)) if self.hidden.cases[0].amounts else []
         tried = product(accounts, (smallest, self.hidden.cases))
         return any(confirmer.shows_attempt(account, cases) for account, cases in tried)

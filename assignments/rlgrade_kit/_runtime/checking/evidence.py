@@ -181,15 +181,16 @@ class Evidence:
         )
 
     def shows_each_bug(self, account: Account) -> bool:
-        """Beside a remainder, each bug must mend numbers of several cases, and spoil none."""
+        """Beside a remainder, each bug must explain many of the failures, and spoil nothing."""
         # Another exercise, a distortion or an edit of the solution comes near to many bugs.
         is_other_exercise = any(id.startswith(SAME_AS) for id in account.ids)
         if is_other_exercise or account.of(Source.SOLUTION_EDIT, Source.DISTORTION):
             return False
         for bug in account.bugs:
             without = account.without(bug)
-            mended = sum(self._mends_a_number(without, account, case) for case in self.cases)
+            explained = self._explained_by(account, bug)
+            mended = sum(self._mends_a_number(without, account, case) for case in explained)
             spoilt = (self._mends_an_entry(account, without, case) for case in self.quick)
-            if mended < LEAST_CASES or any(spoilt):
+            if mended < max(LEAST_CASES, len(self.unfit(without)) / 3) or any(spoilt):
                 return False
         return not self.has_undoing(account)

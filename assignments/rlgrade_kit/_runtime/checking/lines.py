@@ -42,10 +42,12 @@ def point(
             return Pointer([seen.fault.line])  # the example shows the traceback
     if finding.is_named_in_full:
         return Pointer()
-    if (pointer := _at_origin(finding.accounts[0], failed, comparison, inspector)).lines:
-        return pointer
-    helping = [bug.detail for each in finding.leads for bug in each.of(Source.OWN_EDIT)]
-    return _showing(helping[:1], "A small change to this line brings the results nearer:")
+    helping = [bug.detail for each in finding.leads for bug in each.of(Source.OWN_EDIT)][:1]
+    origin = _origin(finding.accounts[0], failed, comparison, inspector)
+    origin = [site for site in origin if site.line not in [each.line for each in helping]]
+    first = _showing(helping, "A small change to this line brings the results nearer:")
+    second = _showing(origin[len(helping) - _MOST_SHOWN :], _ORIGIN)
+    return Pointer([*first.lines, *second.lines], f"{first.text}\n{second.text}".strip())
 
 
 def _at_edits(finding: Finding) -> Pointer | None:
@@ -65,9 +67,9 @@ def _at_edits(finding: Finding) -> Pointer | None:
     return _showing(sites, f"{change} {what}:")
 
 
-def _at_origin(
+def _origin(
     account: Account, failed: Sequence[Case], comparison: Comparison, inspector: Inspector
-) -> Pointer:
+) -> list[Site]:
     """Where a wrong number is first computed. A lecture's round ones arise in too many ways."""
     named = account.without(*account.of(Source.SOLUTION_EDIT, Source.DISTORTION))
     traced = 0
@@ -77,8 +79,8 @@ def _at_origin(
             if sites := inspector.find_origin(
                 case.call._replace(most_lines=_TRACED_LINES), numbers
             ):
-                return _showing(_distinct(sites), _ORIGIN)
-    return Pointer()
+                return _distinct(sites)
+    return []
 
 
 def _wrong_numbers(account: Account, case: Case, comparison: Comparison) -> list[float]:
