@@ -107,6 +107,12 @@ def is_first(keys: Sequence[Hashable], t: int, earlier: Sequence[Sequence[Hashab
 
 
 @part
+def keys_searched(keys: Sequence[Hashable], episode: Episode, t: int) -> Sequence[Hashable]:
+    """What each step is taken for in the search for earlier visits like that at time t."""
+    return keys
+
+
+@part
 def credited_state(state: int, reached: int | None) -> int | None:
     """The state that a step is recorded under."""
     return state
@@ -116,6 +122,14 @@ def credited_state(state: int, reached: int | None) -> int | None:
 def return_time(episode: Sequence[Step], t: int, by_pair: bool) -> int:
     """The step whose return the visit at time t is given."""
     return t
+
+
+@part
+def first_visit_returns(
+    found: list[float], rewards: list[float], gamma: float, keys: Sequence[Hashable]
+) -> list[float]:
+    """Each step's return, in a method that can loop over the visited entries and not the steps."""
+    return found
 
 
 @part
@@ -218,6 +232,12 @@ def final_step_size(alpha: float) -> float:
 @part
 def subtracted(old: float, gamma: float, has_ended: bool) -> float:
     """What a one-step TD error takes from its target."""
+    return old
+
+
+@part
+def subtracted_in(table: int, old: float, gamma: float, has_ended: bool) -> float:
+    """The old value in the update of one of two tables, each of which has its own line of code."""
     return old
 
 
@@ -361,6 +381,12 @@ def mean_reward(rewards: Sequence[float]) -> float:
 
 
 @part
+def keeps_rewards_by_successor() -> bool:
+    """Whether R is put together from one mean for each state that followed."""
+    return False
+
+
+@part
 def successors(following: int | None, n_states: int) -> Sequence[int]:
     """The states whose counts a step raises."""
     return () if following is None else (following,)
@@ -470,6 +496,18 @@ def evaluates_policy() -> bool:
 
 
 @part
+def shares_ties() -> bool:
+    """Whether an improved policy gives all of a state's best actions the same chance."""
+    return False
+
+
+@part
+def is_evaluation_floored(n_actions: int) -> bool:
+    """Whether policy iteration's evaluation lets no value go below 0."""
+    return False
+
+
+@part
 def improvements() -> tuple[int | None, bool]:
     """How many at most, and whether the last is evaluated."""
     return None, True
@@ -558,6 +596,12 @@ def weight_ratio(lam: float) -> float:
 @part
 def full_return_weight(lam: float, shorter: int) -> float:
     return worked(lam**shorter)
+
+
+@part
+def full_return(found: float, rewards: Sequence[float], gamma: float) -> float:
+    """The last term of a λ-return, given the rewards up to the episode's end."""
+    return found
 
 
 @part
@@ -660,9 +704,21 @@ def unvisited_epsilon(epsilon: float) -> float:
 
 
 @part
+def first_epsilon(epsilon: float) -> float:
+    """That of a TD learner's first action in an episode."""
+    return epsilon
+
+
+@part
 def later_epsilon(epsilon: float) -> float:
     """That of a TD learner's actions after an episode's first."""
     return epsilon
+
+
+@part
+def learns_from_first_step() -> bool:
+    """Whether a TD learner updates on step 0, which has no step before it."""
+    return True
 
 
 @part
@@ -678,7 +734,7 @@ def first_action_for(start: int, last_reached: int) -> int:
 
 
 @part
-def tied_rows(rows: list[list[float]]) -> list[list[float]]:
+def tied_rows(rows: list[list[float]], best: Sequence[int], epsilon: float) -> list[list[float]]:
     """The right rows of a policy, from the one for each best action."""
     return rows
 

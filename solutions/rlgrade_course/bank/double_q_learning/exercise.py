@@ -53,7 +53,9 @@ def model(
             best = [[float(a == b) for a in range(width)] for b in best_in(picker)]
             value = judge[unseen(rng, *best)]
         old: float = tables[which][step.state * width + step.action]
-        error = td_error(parts.backup(step.reward, gamma, value), old, gamma, following is None)
+        target, has_ended = parts.backup(step.reward, gamma, value), following is None
+        subtracted = parts.subtracted_in(which, old, gamma, has_ended)
+        error = td_error(target, subtracted, gamma, has_ended)
         return old + parts.step_size(alpha) * error
 
     turns = itertools.count()

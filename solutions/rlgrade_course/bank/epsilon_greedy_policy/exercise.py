@@ -15,7 +15,8 @@ def model(q: Table, epsilon: float) -> list[list[list[float]]]:
     policy = []
     for state, row in enumerate(q.tolist()):
         best = best_in(parts.searched(row))
-        rows = parts.tied_rows([parts.listed_chances(a, len(row), epsilon) for a in best])
+        rows = [parts.listed_chances(a, len(row), epsilon) for a in best]
+        rows = parts.tied_rows(rows, best, epsilon)
         policy.append(rows)
         for action, chance in enumerate(rows[0] if len(best) == 1 else ()):
             shown("policy", (state, action), chance)

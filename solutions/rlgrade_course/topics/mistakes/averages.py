@@ -49,6 +49,18 @@ def _stepping_by(count: Callable[[Tally, Any, int], float]) -> Change:
     return {p.estimate: estimate}
 
 
+def _stepping_by_constant(alpha: float) -> Change:
+    return _stepping_by(lambda tally, entry, n: 1 / alpha)
+
+
+def _doubled(right: Callable[..., int], *arguments: Any) -> int:
+    return 2 * right(*arguments)
+
+
+def _visits_to_come(_: Any, state: int, still_to_come: Sequence[int]) -> int:
+    return still_to_come.count(state)
+
+
 def _divided_after_each_episode(_: Any, tally: Tally, entry: Any, old: float) -> float:
     """The sums are divided in place, which also shrinks those that the episode did not visit."""
     return (old + sum(tally.latest.get(entry, []))) / len(tally.returns[entry])
@@ -85,7 +97,7 @@ MISTAKES = (
     ),
     Mistake(
         "mean-over-all-episodes",
-        "divides by a number of episodes, not by the number of visits that count.",
+        "divides by a number of episodes in its mean or step size, not by the visits that count.",
         {p.mean_return: lambda right, values, n: p.total(values) / n if values else 0.0},
         rare=[
             {
@@ -102,7 +114,7 @@ MISTAKES = (
             {p.mean_return: lambda right, values, n: right(values[-1:], n)},
             *({p.mean_return: each} for each in RUNNING_MEANS),
             {p.estimate: _divided_after_each_episode},
-            _stepping_by(lambda tally, entry, n: 10),
+            *map(_stepping_by_constant, (0.1, 0.01, 0.05, 0.5)),
         ],
     ),
     Mistake(
@@ -115,6 +127,17 @@ MISTAKES = (
         "counts-reset",
         "restarts its counts or lists with each episode; they cover all episodes so far.",
         {p.counts_for_episode: lambda right, counts: {}},
+    ),
+    # Before the next, whose extra 1 is not doubled.
+    Mistake(
+        "visits-counted-twice",
+        "raises N twice for each visit, so its step size 1/N is too small.",
+        severity="slip",
+        rare=[
+            {p.visit_count: _doubled},
+            # Once while the episode is read, and once at the update.
+            {p.visit_count: _doubled, p.counted_ahead: _visits_to_come},
+        ],
     ),
     Mistake(
         "count-off-by-one",
@@ -134,7 +157,7 @@ MISTAKES = (
             _sum_over(lambda tally, entry: tally.visits[entry]),
             {
                 **_stepping_by(lambda tally, entry, n: tally.visits[entry]),
-                p.counted_ahead: lambda right, state, still_to_come: still_to_come.count(state),
+                p.counted_ahead: _visits_to_come,
             },
         ],
     ),

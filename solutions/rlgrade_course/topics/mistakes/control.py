@@ -39,9 +39,23 @@ def _each_tied_as_the_best(rows: Sequence[Sequence[float]]) -> list[float]:
     return list(map(max, zip(*rows)))
 
 
-def _ties_rescaled(_: Any, rows: Sequence[Sequence[float]]) -> list[list[float]]:
+def _ties_rescaled(_: Any, rows: Sequence[Sequence[float]], *rest: Any) -> list[list[float]]:
     weights = _each_tied_as_the_best(rows)
     return [[each / sum(weights) for each in weights]]
+
+
+def _ties_split(other_chance: Callable[[float, int, int], float], fills_row: bool) -> Change:
+    """The best actions split 1 − epsilon, and the rest get `other_chance(epsilon, n, n_best)`.
+
+    With `fills_row`, actions that are all tied get 1 / n each.
+    """
+
+    def tied_rows(_: Any, rows: Any, best: Sequence[int], epsilon: float) -> list[list[float]]:
+        n, n_best = len(rows[0]), len(best)
+        share = 1 / n if fills_row and n_best == n else (1 - epsilon) / n_best
+        return [[share if a in best else other_chance(epsilon, n, n_best) for a in range(n)]]
+
+    return {p.tied_rows: tied_rows}
 
 
 def _never_leaving_the_start(right: Callable[..., Any], episodes: Any) -> list[Any]:
@@ -66,6 +80,10 @@ MISTAKES = (
         "leaves the best action out of exploring, which should give every action the same chance.",
         *_in_any_use(_others_only),
         severity="slip",
+        rare=[
+            _ties_split(lambda epsilon, n, n_best: epsilon / (n - n_best), fills_row)
+            for fills_row in (True, False)
+        ],
     ),
     Mistake(
         "last-action-never-drawn",
@@ -78,11 +96,12 @@ MISTAKES = (
         "gives the best action 1 − epsilon; exploring picks it too, which adds epsilon / A.",
         {p.listed_chances: _without_its_share},
         severity="slip",
+        rare=[_ties_split(lambda epsilon, n, n_best: epsilon / n, fills_row=False)],
     ),
     Mistake(
         "ties-not-shared",
         "gives a whole 1 − epsilon to each of the tied best actions; they should share it.",
-        {p.tied_rows: lambda right, rows: [_each_tied_as_the_best(rows)]},
+        {p.tied_rows: lambda right, rows, *_: [_each_tied_as_the_best(rows)]},
         severity="slip",
         rare=[{p.tied_rows: _ties_rescaled}],
     ),
@@ -101,12 +120,13 @@ MISTAKES = (
     ),
     Mistake(
         "epsilon-altered",
-        "explores with another chance than epsilon, such as epsilon / A, 1/k or a fixed number.",
+        "explores with another chance than epsilon, such as epsilon / A, 1/k, or 1 on step 0.",
         severity="slip",
         rare=[
             _exploring_with(lambda epsilon, n: epsilon / n),
             _exploring_with(lambda epsilon, n: 0.1),
             {p.episode_epsilon: lambda right, epsilon, k: 1 / k},
+            {p.first_epsilon: lambda right, epsilon: 1.0},
         ],
     ),
     # After the others, so that it changes the epsilon that they are given.

@@ -92,6 +92,16 @@ def _weighted(weight: Callable[[float, int, int], float]) -> Change:
     return {p.window_return: window}
 
 
+def _discounted_by_place(in_order: Callable[[Sequence[Any]], Any]) -> Change:
+    """The power of gamma is the counter of a loop over the visited entries, `in_order(keys)`."""
+
+    def returns(_: Any, found: Any, rewards: list[float], gamma: float, keys: Any) -> list[float]:
+        places = {key: place for place, key in enumerate(in_order(keys))}
+        return [worked(gamma ** places[key]) * sum(rewards[t:]) for t, key in enumerate(keys)]
+
+    return {p.first_visit_returns: returns}
+
+
 def _only_final_reward(episode: Sequence[Any]) -> list[Any]:
     return [*(step._replace(reward=0.0) for step in episode[:-1]), *episode[-1:]]
 
@@ -139,6 +149,10 @@ def _is_new_in_half(_: Any, keys: Sequence[Any], t: int, earlier: Any) -> bool:
     if not isinstance(keys[t], tuple):
         return keys[t] not in keys[:t]
     return any(keys[t][half] not in [key[half] for key in keys[:t]] for half in (0, 1))
+
+
+def _matching_any_field(_: Any, keys: Sequence[Any], episode: Any, t: int) -> list[Any]:
+    return [keys[t] if keys[t] in step[:3] else key for key, step in zip(keys, episode)]
 
 
 def _by_episode_number(more: int) -> Change:
@@ -190,6 +204,8 @@ MISTAKES = (
             _weighted(lambda gamma, t, k: gamma),
             _weighted(lambda gamma, t, k: gamma ** min(k, 1)),
             _weighted(lambda gamma, t, k: gamma**t),
+            _discounted_by_place(set),
+            _discounted_by_place(dict.fromkeys),
         ],
     ),
     Mistake(
@@ -206,7 +222,7 @@ MISTAKES = (
     ),
     Mistake(
         "only-final-reward",
-        "uses only the last reward of each episode; every step has one that counts.",
+        "uses only the last reward of an episode where the reward of every step counts.",
         in_code=[
             {
                 p.episodes_used: lambda right, episodes: list(
@@ -217,7 +233,11 @@ MISTAKES = (
                 ),
             }
         ],
-        rare=[{p.rewards_given: lambda right, rewards: [0.0] * len(rewards[1:]) + rewards[-1:]}],
+        rare=[
+            {p.rewards_given: lambda right, rewards: [0.0] * len(rewards[1:]) + rewards[-1:]},
+            {p.full_return: lambda right, found, rewards, gamma: rewards[-1]},
+            {p.full_return: lambda right, found, rs, gamma: worked(gamma ** len(rs[1:])) * rs[-1]},
+        ],
     ),
     Mistake(
         "discount-reversed",
@@ -351,6 +371,12 @@ MISTAKES = (
         rare=[{p.visit_key: lambda right, step, by_pair: step}],
     ),
     Mistake(
+        "first-visit-by-any-field",
+        "looks for a state among the earlier actions and rewards too, and so skips first visits.",
+        severity="slip",
+        rare=[{p.keys_searched: _matching_any_field}],
+    ),
+    Mistake(
         "first-visit-by-halves",
         "takes a pair for seen if its state and its action were each seen, even apart.",
         severity="slip",
@@ -425,6 +451,7 @@ MISTAKES = (
             p.times_listed: lambda _, __, used: used,
         },
         severity="slip",
+        rare=[{p.learns_from_first_step: lambda right: False}],
     ),
     Mistake(
         "last-step-dropped",

@@ -30,6 +30,11 @@ def _last(chances: Table) -> Any:
     return chances.shape[-1] - 1 - _first(chances[..., ::-1])
 
 
+def _last_state(chances: Table) -> Any:
+    """Termination is the outcome only where no state may follow."""
+    return np.where(chances[..., :-1].any(axis=-1), _last(chances[..., :-1]), _last(chances))
+
+
 def _one_outcome(pick: Callable[[Table], Any], weighted: str) -> Change:
     """Its chance may weight the next "value", the "whole" backup, or "nothing"."""
 
@@ -116,7 +121,12 @@ MISTAKES = (
         {p.swept_value: lambda right, q, old: max(old, right(q, old))},
         severity="slip",
         only_in_code=True,
-        rare=[_values_from(-1.0), _values_from(-10.0)],
+        rare=[
+            _values_from(-1.0),
+            _values_from(-10.0),
+            # The policy's action competes with the zeros that are left for the other actions.
+            {p.is_evaluation_floored: lambda right, n_actions: n_actions > 1},
+        ],
     ),
     Mistake(
         "stale-actions",
@@ -167,6 +177,8 @@ MISTAKES = (
             _one_outcome(_first, "whole"),
             _one_outcome(_last, "value"),
             _one_outcome(_last, "nothing"),
+            _one_outcome(_last_state, "value"),
+            _one_outcome(_last_state, "nothing"),
             _one_outcome(lambda chances: chances[..., :-1].argmax(axis=-1), "nothing"),
             {p.greedy_terms: _by_first_outcome},
         ],
@@ -211,6 +223,7 @@ MISTAKES = (
         "improves the policy only once; it should go on until no action changes.",
         {p.improvements: lambda right: (1, True)},
         {p.improvements: lambda right: (1, False)},
+        rare=[{p.improvements: lambda right: (1, True), p.shares_ties: lambda right: True}],
     ),
     Mistake(
         "stops-before-stable",

@@ -62,6 +62,22 @@ def _staying_put(right: Callable[..., Any], P: Table, R: Table) -> Any:
     return right(P.sum(axis=-1, keepdims=True) * np.eye(len(P))[:, None], R)
 
 
+def _last_reward(right: Callable[..., float], rewards: Sequence[float]) -> float:
+    return right(rewards[-1:])
+
+
+def _by_successor(faulty_mean: Callable[..., float]) -> Change:
+    return {p.mean_reward: faulty_mean, p.keeps_rewards_by_successor: lambda right: True}
+
+
+def _old_value_discounted_in(faulty_table: int, even_at_the_end: bool) -> Change:
+    def subtracted(_: Any, table: int, old: float, gamma: float, has_ended: bool) -> float:
+        is_discounted = table == faulty_table and (even_at_the_end or not has_ended)
+        return gamma * old if is_discounted else old
+
+    return {p.subtracted_in: subtracted}
+
+
 def _raising(error: type[Exception]) -> Callable[..., Any]:
     def index_with_none(*_: Any) -> None:
         raise error
@@ -182,6 +198,11 @@ MISTAKES = (
                     old if has_ended else gamma * old, gamma, has_ended
                 )
             },
+            *(
+                _old_value_discounted_in(table, even_at_the_end)
+                for table in (0, 1)
+                for even_at_the_end in (True, False)
+            ),
         ],
     ),
     Mistake(
@@ -303,9 +324,12 @@ MISTAKES = (
     Mistake(
         "reward-not-mean",
         "does not keep the mean of the rewards in R, but their sum, the last, or a faulty blend.",
-        {p.mean_reward: lambda right, rewards: right(rewards[-1:])},
+        {p.mean_reward: _last_reward},
         {p.mean_reward: lambda right, rewards: sum(rewards) if rewards else right(rewards)},
-        rare=[{p.mean_reward: each} for each in RUNNING_MEANS],
+        rare=[
+            *({p.mean_reward: each} for each in RUNNING_MEANS),
+            *map(_by_successor, (_last_reward, *RUNNING_MEANS)),
+        ],
     ),
     Mistake(
         "untried-uniform",

@@ -40,11 +40,17 @@ def visit_returns(
         rewarded = list(enumerate(step.reward for step in episode))
         if parts.only_first(first_visit):
             keys = [parts.visit_key(step, by_pair) for step in episode]
-            counted = [parts.is_first(keys, t, earlier) for t in range(len(keys))]
+            counted = [
+                parts.is_first(parts.keys_searched(keys, episode, t), t, earlier)
+                for t in range(len(keys))
+            ]
             earlier.append(keys)
             rewarded = parts.rewarded_steps([step.reward for step in episode], counted)
         rewards = [reward for _, reward in rewarded]
         previous = parts.returns(rewards, gamma, parts.carried_return(previous))
+        if first_visit:
+            entries = [_entry_of(episode[t], by_pair) for t, _ in rewarded]
+            previous = parts.first_visit_returns(previous, rewards, gamma, entries)
         targets = {
             t: shown("G", t, parts.stored["G"](g))
             for (t, _), g in zip(rewarded, parts.credited(previous))

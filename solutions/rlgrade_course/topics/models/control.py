@@ -56,7 +56,8 @@ def td_control(
         state = chosen_for = _reset(env, reached)
         if rule == "taken" and reached is not None:
             chosen_for = parts.first_action_for(state, reached)
-        action, by = act(rng, chance, *acting.rows(chosen_for)), acting.row(chosen_for)
+        action = act(rng, parts.first_epsilon(chance), *acting.rows(chosen_for))
+        by = acting.row(chosen_for)
         for t in itertools.count():
             reached, reward, terminated, truncated, _ = env.step(noted(action, t, state, by))
             pair: Any = parts.credited_state(state, reached), action
@@ -68,7 +69,8 @@ def td_control(
             value = after = None
             if following is not None:
                 after, value, by = bootstrap((state, action), following)
-            if parts.is_recorded(terminated, truncated, False):
+            is_learnt_from = t > 0 or parts.learns_from_first_step()
+            if is_learnt_from and parts.is_recorded(terminated, truncated, False):
                 target = parts.backup(worked(reward), gamma, value)
                 q.move(pair, target, alpha, gamma, after, t, old)
             if terminated or parts.is_cut_short(truncated):

@@ -82,6 +82,7 @@ def lambda_targets(episode: Episode, v: list[float], gamma: float, lam: float) -
         )
         terms = [worked((1 - lam) * lam**k) * g for k, g in enumerate(shorter)]
         weight = parts.summed_weight(parts.full_return_weight(lam, len(shorter)), lam, len(episode))
+        full = parts.full_return(full, [step.reward for step in episode[t:]], gamma)
         returns.append(sum([*terms, weight * full]))
     return [shown("G", t, parts.stored["G"](g)) for t, g in enumerate(parts.credited(returns))]
 

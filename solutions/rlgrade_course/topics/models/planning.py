@@ -100,7 +100,7 @@ class Backups:
         P, R, gamma = parts.greedy_terms(self.P, self.R, self.gamma)
         return self if P is self.P and R is self.R and gamma == self.gamma else Backups(P, R, gamma)
 
-    def solve(self) -> list[float]:
+    def solve(self, is_floored: bool = False) -> list[float]:
         """One action's backup is affine in V, mistaken or not, so unit vectors give its matrix."""
         identity = np.eye(len(self.R))
         points = [[0.0] * len(identity), *identity.tolist()]
@@ -110,7 +110,8 @@ class Backups:
             return [shown("V", state, np.nan) for state in range(len(identity))]
         if _is_singular(identity - matrix):
             raise Undefined
-        v: list[float] = parts.fixed_point(matrix, constant).tolist()
+        fixed_point = _floored_fixed_point if is_floored else parts.fixed_point
+        v: list[float] = fixed_point(matrix, constant).tolist()
         for state in range(len(v)) if is_showing() else ():
             (equation,) = self.q(state, v)
             shown("V", state, equation if np.isclose(equation, v[state]) else v[state])
@@ -121,8 +122,9 @@ class Backups:
         limit, evaluates_last = parts.improvements()
         choices, judge = np.eye(self.R.shape[1]), self._for_greedy_steps()
         actions = np.zeros(len(self.R), dtype=int)
+        policy, is_floored = choices[actions], parts.is_evaluation_floored(len(choices))
         for done in numbered("round", range(max(_MOST_ROUNDS, len(actions) + 1))):
-            v = self.under(choices[actions].tolist()).solve()
+            v = self.under(policy.tolist()).solve(is_floored)
             q = judge.table(v)
             scores = parts.compared(q)
             gains = scores.max(axis=1) - scores[np.arange(len(v)), actions] > SMALLEST_GAIN
@@ -133,8 +135,20 @@ class Backups:
             if is_last:
                 best = greedy_actions(q, parts.evaluation_error(self.gamma))
                 return v, choices[actions] if done == limit and gains.any() else best
-            actions = improved
+            actions, policy = improved, choices[improved]
+            if parts.shares_ties():
+                is_best = scores >= scores.max(axis=1, keepdims=True) - SMALLEST_GAIN
+                policy = is_best / np.maximum(is_best.sum(axis=1, keepdims=True), 1)
         raise Undefined
+
+
+def _floored_fixed_point(matrix: Table, constant: Table) -> Table:
+    """The V with V = max(0, constant + matrix V). Each pass frees the states that rise above 0."""
+    v, is_free = np.zeros(len(constant)), np.zeros(len(constant), dtype=bool)
+    while (rises := (constant + matrix @ v > 0) & ~is_free).any():
+        is_free |= rises
+        v = parts.fixed_point(matrix * is_free[:, None], constant * is_free)
+    return v
 
 
 def _round(actions: Table, v: list[float], improved: Table, is_last: bool) -> str:
