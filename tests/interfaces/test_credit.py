@@ -94,9 +94,14 @@ def test_a_bug_spelt_in_two_branches_costs_what_it_does_on_one_line(td0):
 
 @pytest.mark.parametrize(
     ("change", "ids"),
-    [(("    return v\n", ""), set()), (("visits[here]", "visit[here]"), {"undefined-name"})],
+    [
+        (("    return v\n", ""), set()),
+        (("visits[here]", "visit[here]"), {"undefined-name"}),
+        (("np.zeros", "np.zero"), set()),
+        (("here, _, reward", "here, reward"), set()),
+    ],
 )
-def test_a_missing_return_or_one_typo_in_two_places_is_a_slip(td0, change, ids):
+def test_a_missing_return_or_a_typo_is_a_slip(td0, change, ids):
     graded = td0(change)
     assert (graded.share("td0"), graded.mistakes("td0")) == (0.8, ids)
 
@@ -149,6 +154,23 @@ def test_what_is_visible_does_not_tell_whether_the_hidden_cases_confirm_a_name(g
     assert confirmed.share("discounted_returns") == 0.6
     assert limited.share("discounted_returns") == 0.48
     assert confirmed.visible == limited.visible
+
+
+def test_one_edit_that_mends_what_two_names_describe_is_one_bug(grade):
+    source = """
+    def first_visit_mc(episodes, n_states, gamma):
+        returns = [[] for _ in range(n_states)]
+        for episode in episodes:
+            g, first = 0.0, {}
+            for step in episode:
+                g = step.reward + gamma * g
+                first[step.state] = g
+            for state, g in first.items():
+                returns[state].append(g)
+        return [sum(each) / max(len(each), 1) for each in returns]
+    """
+    graded = grade(plus("", source), assignment=part_of("prediction", "first_visit_mc"))
+    assert len(graded.mistakes("first_visit_mc")) == 2 and graded.share("first_visit_mc") == 0.6
 
 
 def test_a_cost_of_0_waives_a_mistake_and_no_other(td0):

@@ -42,9 +42,9 @@ class LiveModels:
         return [bug for bug in every if may_combine(bug.detail) and bug.id not in ids]
 
     def solution_edits(self, account: Account) -> Iterable[Bug]:
-        if not self._solution or account.style or account.of(Source.MISTAKE):
-            return []
-        return [bug for bug in self._solution.edits if bug not in account.bugs]
+        # Some two edits of the solution give the results of many a single bug.
+        is_changed = account.style or account.of(Source.MISTAKE, Source.SOLUTION_EDIT)
+        return self._solution.edits if self._solution and not is_changed else []
 
     def hypothesis(self, account: Account) -> Hypothesis:
         """The account's catalogued mistakes."""

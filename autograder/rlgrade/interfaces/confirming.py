@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import islice
 
 from rlgrade.interfaces.attempt import Attempt
 from rlgrade_kit._runtime.checking.account import LIMIT, Account, Finding, Source
@@ -43,16 +44,23 @@ class Confirmer:
         if not finding.is_whole:
             return None
         tried = finding.accounts[:_MOST_TRIED]
+        repairs = filter(self._holds, finding.repairs[:_MOST_TRIED])
         if held := next(filter(self._holds, tried), None):
-            if held.of(Source.OWN_EDIT):
-                return finding._replace(accounts=[held])
-            return finding._replace(accounts=list(filter(self._holds, finding.accounts)))
+            alike = [held] if held.of(Source.OWN_EDIT) else filter(self._holds, finding.accounts)
+            # A repair can change the score only in place of several names.
+            kept = list(islice(repairs, 1)) if len(held.bugs) > 1 else []
+            return finding._replace(accounts=list(alike), repairs=kept)
         # Rounding can part a model from the code on some seeds, which must not move the score.
-        if any(map(self._holds, finding.repairs[:_MOST_TRIED])):
-            return finding
+        if kept := list(islice(repairs, 1)):
+            return finding._replace(repairs=kept)
         limited = [each.plus(LIMIT) for each in tried if LIMIT not in each.bugs]
         held = next(filter(self._holds, limited), None)
-        return finding._replace(accounts=[held]) if held else None
+        return finding._replace(accounts=[held], repairs=[]) if held else None
+
+    def tells_apart(self, account: Account, cases: Sequence[Case]) -> bool:
+        """Whether it is right on two of them that have different results, as no constant is."""
+        right = (case for case in cases if self._comparison.tells(account, case, case.amounts))
+        return len({repr(case.expected[0].outcomes) for case in right}) > 1
 
     def shows_attempt(self, account: Account, cases: Sequence[Case]) -> bool:
         """Whether the function, but for these bugs, is right on them by more than luck.

@@ -36,8 +36,11 @@ class Credit(NamedTuple):
         return least + (most - least) * self.right
 
     def _charged(self, exercise: str, costs: Costs) -> Account:
-        """Of accounts that fit alike, the cheapest counts."""
-        return max(self.finding.accounts, key=lambda each: kept_by(each, exercise, costs))
+        """The cheapest of those that fit alike. An edit may stand for two names, but not one."""
+        accounts = list(self.finding.accounts)
+        if self.finding.is_whole and len(accounts[0].bugs) > 1:
+            accounts += self.finding.repairs
+        return max(accounts, key=lambda each: kept_by(each, exercise, costs))
 
     def text(self, exercise: str, points: float, costs: Costs, shows_code: bool) -> str:
         """The account of the lost points. Code is not shown if it could carry a hidden case."""
@@ -85,7 +88,9 @@ def _reason(bug: Bug, named: Sequence[str], costs: Costs, shows_code: bool) -> s
             "floor, a decay or a rounding."
         )
     if bug.source is Source.OWN_EDIT and shows_code:
+        if bug.detail.adds_statement:
+            return f"lacks a statement, such as a return, after line {bug.detail.line}."
         return f"has a bug at line {bug.detail.line}: {bug.detail.text}"
     if bug.source is Source.SOLUTION_EDIT:
-        return f"gives the results of a right solution that has {bug.detail.value}."
-    return "has a bug that has no name here."
+        return f"behaves as if it had {bug.detail.value}."
+    return "has a bug that these tests cannot name for certain."

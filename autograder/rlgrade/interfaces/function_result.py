@@ -5,7 +5,7 @@ from __future__ import annotations
 import traceback
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import chain, islice, product
+from itertools import chain, islice
 from typing import TypeVar
 
 from rlgrade.diagnosis.examples import smallest_telling
@@ -143,8 +143,11 @@ class FunctionResult(FunctionReport):
             if len(lead.bugs) <= 2 and not lead.of(Source.DISTORTION, Source.SOLUTION_EDIT):
                 accounts.append(lead)
         smallest = list(smallest_telling(self._suite)) if self.hidden.cases[0].amounts else []
-        tried = product(accounts, (smallest, self.hidden.cases))
-        return any(confirmer.shows_attempt(account, cases) for account, cases in tried)
+        return any(
+            confirmer.tells_apart(each, smallest)
+            or confirmer.shows_attempt(each, self.hidden.cases)
+            for each in accounts
+        )
 
     def _attempt(self, sitting: Sitting, cases: Sequence[Case], purpose: str) -> Attempt:
         name = self._exercise.name

@@ -140,7 +140,7 @@ class AccountSearch:
             self.moves.start_from_example(whole[0])
             self.moves.until = min(self.moves.until, self._comparison.work + _WORK_FOR_A_LINE)
             repairs = self._whole_among(self.moves.own_edit(Account()), most_lines=1)
-        return Finding(list(map(self._described, whole)), True, repairs)
+        return Finding(list(map(self._described, whole)), True, list(map(self._described, repairs)))
 
     def _rivals(self, account: Account) -> Iterator[Account]:
         """With one name in place of another. The moves may have missed one that fits alike."""

@@ -105,6 +105,8 @@ class Evidence:
         passed = (case for case in self.cases if self._fits(Account(), case))
         if any(self._shows(alone.plus(*changes), case) for case in passed):
             return True
+        if not all(self.may_name(account, bug) for bug in account.of(Source.SOLUTION_EDIT)):
+            return True
         is_cut_out = any(
             bug.detail.only_removes and not self.is_slip(account, bug) for bug in edits
         )

@@ -138,12 +138,7 @@ def _with_symptom(finding: Finding, crash: str, ignored: str) -> Finding:
 
 def _of_solution_edits(finding: Finding) -> list[str]:
     """What kind of edit gives the student's results. It tells nothing of the solution's text."""
-    found = [edits for each in finding.accounts if (edits := each.of(Source.SOLUTION_EDIT))]
-    if not found:
+    found = (bug for each in finding.accounts for bug in each.of(Source.SOLUTION_EDIT))
+    if not (kinds := list(dict.fromkeys(bug.detail.value for bug in found))):
         return []
-    if len(found[0]) > 1:
-        kinds = ", and ".join(bug.detail.value for bug in found[0])
-    else:
-        kinds = ", or ".join(list(dict.fromkeys(edits[0].detail.value for edits in found))[:2])
-    which = "your results" if finding.is_whole else "some of your results"
-    return [f"A right solution gives {which} once it has {kinds}."]
+    return [f"One bug of this kind would give such results: {', or '.join(kinds[:2])}."]

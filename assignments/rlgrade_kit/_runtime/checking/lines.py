@@ -61,6 +61,8 @@ def _at_edits(finding: Finding) -> Pointer | None:
         sites = _distinct([bug.detail for each in edited for bug in each.of(Source.OWN_EDIT)])
         which = "this line" if len(sites) == 1 else "either of these lines"
         change = f"One small change to {which} mends"
+        if all(site.adds_statement for site in sites):
+            change = f"One more statement after {which} mends"
     if not finding.is_whole:
         return _showing(sites, f"{change} some of the cases, but not all:")
     what = "the failure above" if edits == first.bugs else "what is left"

@@ -37,10 +37,6 @@ class Edit(NamedTuple):
     # A variable, and the one that takes its place; or the one that is brought in as a factor.
     names: tuple[str, ...] = ()
 
-    @property
-    def only_removes(self) -> bool:
-        return self.kind in (Kind.TERM_REMOVED, Kind.STATEMENT_REMOVED)
-
 
 @contextlib.contextmanager
 def made(edits: Iterable[Edit]) -> Iterator[None]:

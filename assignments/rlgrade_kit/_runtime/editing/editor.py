@@ -39,7 +39,7 @@ class Editor:
         self._edits = cache(self._edits_of)
         self._code = cache(self._compiled)
 
-    def listed(self, coverage: Coverage) -> list[tuple[str, int, str, int, bool]]:
+    def listed(self, coverage: Coverage) -> list[tuple[str, int, str, int, str]]:
         """The edits that could change that run, likeliest first, with the fields of a `Site`."""
         found = []
         for where, statement in self._statements.items():
@@ -48,7 +48,7 @@ class Editor:
             has_run = any(coverage.visits.get((statement.place, line)) for line in span)
             if has_run or not statement.is_definition:
                 found += [
-                    (bool(edit.names), where, number, statement.place, edit.line, edit.only_removes)
+                    (bool(edit.names), where, number, statement.place, edit.line, edit.kind.name)
                     for number, edit in enumerate(self._edits(where))
                     if coverage.suits(edit, statement.place) or edit.line == span[0]
                 ]

@@ -9,7 +9,10 @@ from collections.abc import Iterator, Mapping
 from itertools import combinations
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from rlgrade_kit._runtime.editing.edit import Kind
+from rlgrade_kit.step import Step
 
 _OPERATORS: dict[type, list[type]] = {
     ast.Add: [ast.Sub, ast.Mult],
@@ -38,6 +41,7 @@ _LOOKALIKES = (
     ("maximum", "minimum"),
     ("zeros", "ones"),
     ("any", "all"),
+    ("append", "add"),
     ("var", "std"),
     ("random", "rand", "randn", "standard_normal"),
     ("state", "next_state", "action"),
@@ -46,6 +50,10 @@ _LOOKALIKES = (
     ("terminated", "truncated"),
     ("n_states", "n_actions"),
     ("float", "int"),
+)
+# What a misspelt attribute may have been meant to be.
+_ATTRIBUTES = {*Step._fields, "reset", "step"}.union(
+    *map(dir, (np, np.ndarray, np.random.Generator, list, dict, set))
 )
 _LOWEST = "float('-inf')"
 _ADDITIVE = (ast.Add, ast.Sub)
@@ -122,6 +130,9 @@ def _by_node(node: Any, scope: Scope) -> Iterator[Option]:
         case ast.Attribute(ctx=ast.Load()):
             for each in lookalikes(node.attr):
                 yield Kind.LOOKALIKE, _but(node, attr=each)
+            if node.attr not in _ATTRIBUTES:
+                for each in difflib.get_close_matches(node.attr, _ATTRIBUTES, 2, cutoff=0.75):
+                    yield Kind.LOOKALIKE, _but(node, attr=each)
         case ast.UnaryOp():
             yield Kind.OPERATOR, node.operand
             if isinstance(node.op, ast.Not):
@@ -146,7 +157,9 @@ def _by_node(node: Any, scope: Scope) -> Iterator[Option]:
                 swapped[i], swapped[j] = items[j], items[i]
                 yield Kind.ORDER, _but(node, elts=swapped)
             if isinstance(node.ctx, ast.Store):
-                yield Kind.TERM_ADDED, _but(node, elts=[*items, ast.Name("_", node.ctx)])
+                for i in range(len(items) + 1):
+                    longer = [*items[:i], ast.Name("_", node.ctx), *items[i:]]
+                    yield Kind.TERM_ADDED, _but(node, elts=longer)
         case ast.AugAssign():
             yield Kind.ASSIGNMENT, ast.Assign([node.target], node.value)
         case ast.Assign(targets=[ast.Name() | ast.Subscript() as target]):
@@ -252,13 +265,17 @@ def _by_position(parent: Any, field: str, node: Any) -> Iterator[Option]:
 def _by_variable(
     parent: Any, node: Any, scope: Scope
 ) -> Iterator[tuple[Kind, ast.AST, tuple[str, ...]]]:
-    """Another variable in its place, or a parameter that was left out or written as a number."""
+    """Another variable in its place, or one that was left out or written as a number."""
     if not isinstance(node, ast.expr) or isinstance(getattr(node, "ctx", None), ast.Store):
         return
     if isinstance(node, ast.Name) and node.id in scope.variables:
         for other in scope.variables:
             if other != node.id:
                 yield Kind.VARIABLE, ast.Name(other, ast.Load()), (node.id, other)
+    if isinstance(parent, ast.Return) and isinstance(node, ast.Name):
+        for other in scope.variables:
+            pair = ast.Tuple([node, ast.Name(other, ast.Load())], ast.Load())
+            yield Kind.TERM_ADDED, pair, ()
     for name in scope.parameters:
         parameter = ast.Name(name, ast.Load())
         if isinstance(node, ast.Constant) and type(node.value) in (int, float) and node.value:

@@ -55,11 +55,14 @@ def _returns(function: ast.FunctionDef, variables: list[str]) -> Iterator[Edit]:
 
 
 def _advances(loop: ast.For | ast.While, variables: list[str]) -> Iterator[Edit]:
-    """A variable that the loop reads but never sets takes a value that the loop does set."""
+    """A variable that the loop reads but never sets counts up, or takes a value that it sets."""
     names = [each for each in ast.walk(loop) if isinstance(each, ast.Name)]
     fresh = dict.fromkeys(each.id for each in names if isinstance(each.ctx, ast.Store))
     for stale in dict.fromkeys(each.id for each in names if each.id not in fresh):
         if stale in variables:
+            if isinstance(loop, ast.While):
+                count = ast.AugAssign(ast.Name(stale, ast.Store()), ast.Add(), ast.Constant(1))
+                yield _appended(loop, count, (stale, stale))
             for new in fresh:
                 advance = ast.Assign([ast.Name(stale, ast.Store())], ast.Name(new, ast.Load()))
                 yield _appended(loop, advance, (stale, new))

@@ -38,7 +38,16 @@ class Site(NamedTuple):
     place: str
     line: int
     text: str
-    only_removes: bool
+    # The name of the edit's `Kind`.
+    kind: str
+
+    @property
+    def only_removes(self) -> bool:
+        return self.kind in ("TERM_REMOVED", "STATEMENT_REMOVED")
+
+    @property
+    def adds_statement(self) -> bool:
+        return self.kind == "STATEMENT_ADDED"
 
 
 class Listing(NamedTuple):
@@ -146,9 +155,9 @@ def sites_of(message: dict[str, Any], key: str = "sites") -> list[Site]:
             text_of(place),
             _count_of(line),
             text_of(text),
-            bool(cuts),
+            text_of(kind),
         )
-        for where, n, place, line, text, cuts in rows
+        for where, n, place, line, text, kind in rows
     ]
 
 

@@ -208,9 +208,9 @@ class Worker:
         self._caller.call(call, origin)
         self._send({"sites": [self._site("", 0, *each) for each in origin.found]})
 
-    def _site(self, where: str, number: int, place: str, line: int, removes: bool = False) -> Any:
+    def _site(self, where: str, number: int, place: str, line: int, kind: str = "") -> Any:
         text = self._submission.lines[place][line - 1].strip()[:120]
-        return [where, number, place, line, text, removes]
+        return [where, number, place, line, text, kind]
 
     def _new_editor(self, loader: Loader, name: str) -> Editor:
         from rlgrade_kit._runtime.editing.editor import Editor
