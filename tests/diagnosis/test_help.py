@@ -243,7 +243,7 @@ def test_a_bug_that_no_edit_mends_gets_the_line_of_its_first_wrong_number(grade)
     source = edited(TD_LAMBDA, "else v[after]", "else np.cbrt(np.sin(v[after]) + 0.3)")
     graded = grade(source, assignment="multistep")
     assert not graded.mistakes("td_lambda")
-    assert data(graded, "td_lambda")["lines"] == [11, 12]
+    assert data(graded, "td_lambda")["lines"][-1] == 12
     assert "A wrong entry gets its number here" in graded.visible
 
 

@@ -111,9 +111,8 @@ UNEXPLAINED = ("gamma * v[there]", "gamma * np.sin(v[there])**3 + v[there] / 7")
 
 def test_a_remainder_keeps_30_to_60_per_cent_and_a_real_attempt_at_least_30(td0):
     assert 0.3 < td0(UNEXPLAINED).share("td0") < 0.6
-    worse = UNEXPLAINED, ("np.array(v0, dtype=float)", "np.zeros(len(v0))")
-    assert td0(*worse, settings="[costs]\nslip = 60").share("td0") == 0.3
-    assert 0 < td0(*worse, settings="[costs]\nslip = 60\nmost = 100").share("td0") < 0.3
+    assert td0(BUGS["no gamma"], settings="[costs]\nidea = 90").share("td0") == 0.3
+    assert td0(BUGS["no gamma"], settings="[costs]\nidea = 90\nmost = 100").share("td0") == 0.1
 
 
 @pytest.mark.parametrize(
