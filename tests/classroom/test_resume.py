@@ -77,6 +77,7 @@ def test_an_unconfined_endless_loop_ends_with_a_killed_run(kit, tmp_path, monkey
     wait_for(lambda: not any(map(is_running, started)))
 
 
+@pytest.mark.slow
 def test_a_process_that_dies_costs_one_submission_until_the_next_run(
     in_process, kit, sums, tmp_path
 ):

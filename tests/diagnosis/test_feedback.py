@@ -90,6 +90,7 @@ def test_mistakes_with_the_same_results_are_named_as_alternatives(grade):
     assert "Or, with the same results" in graded.visible
 
 
+@pytest.mark.slow
 def test_a_timeout_in_policy_iteration_hints_at_ties_but_names_nothing(grade):
     source = edited(solution("planning"), "> 1e-9", ">= 0")
     graded = grade(source, assignment="planning", settings="time_limit = 0.3")
@@ -97,6 +98,7 @@ def test_a_timeout_in_policy_iteration_hints_at_ties_but_names_nothing(grade):
     assert not graded.mistakes("policy_iteration")
 
 
+@pytest.mark.slow
 def test_the_same_submission_gets_the_same_results_and_a_seed_changes_only_hidden_cases(grade):
     source = edited(solution(), "p=policy[state]", "p=np.roll(policy[state], 1)")
     source = right_only_as_far_as_the_self_check_goes(source)

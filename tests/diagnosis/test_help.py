@@ -365,6 +365,7 @@ def test_entries_that_should_be_zero_are_named_whatever_they_hold(grade):
     assert grade(plus(solution(), filled)).mistakes("every_visit_mc") == {"zeros-filled"}
 
 
+@pytest.mark.slow
 def test_a_loop_that_never_ends_is_pointed_at(grade):
     source = edited(SWEEPS, "while done < max_sweeps:", "while True:")
     source = edited(source, "        if abs(v - before).max() < tol:\n            break\n", "")

@@ -38,6 +38,7 @@ def test_the_watched_test_sees_an_error_of_five_hundredths(shift, expected):
         assert passes(watched, calls_to(sampler, seed)) is expected
 
 
+@pytest.mark.slow
 def test_a_slightly_biased_sampler_loses_points(grade):
     biased = (
         "p=np.where(policy[state] == 0.892, 0.842, policy[state]) + 0.05 * (policy[state] == 0.1)"

@@ -40,6 +40,7 @@ ROUNDS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ROUNDS)
 def test_broken_functions_cost_only_themselves(grade, kind):
     broken = dict(zip(VICTIMS, ROUNDS[kind]))

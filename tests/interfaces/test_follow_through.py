@@ -34,6 +34,7 @@ def test_the_same_bug_written_twice_is_charged_twice(grade):
     assert graded.lost == {"discounted_returns", "first_visit_mc"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "body", ["raise NotImplementedError", "pass", "return [0.0] * len(rewards)"]
 )

@@ -64,6 +64,7 @@ def test_giving_an_episode_up_gets_a_plain_message(control):
     assert "of an episode that goes on" in text or "in the middle of that episode" in text
 
 
+@pytest.mark.slow
 def test_a_floor_under_1_over_k_costs_points_though_no_public_case_shows_it(control):
     source = edited(sample("mc_control_lists_of_returns"), "1 / (k + 1)", "max(0.05, 1 / (k + 1))")
     failed = [
@@ -80,6 +81,7 @@ def test_q_learning_as_sarsa_is_shown_on_its_own_run_with_the_right_working(cont
     assert "episode 1, step 0: Q[" in text
 
 
+@pytest.mark.slow
 def test_a_wrong_epsilon_greedy_action_costs_points_once(control):
     source = edited(solution("control"), "rng.random() < epsilon", "rng.random() > epsilon")
     source = source[: source.index("def sarsa(")]
@@ -89,6 +91,7 @@ def test_a_wrong_epsilon_greedy_action_costs_points_once(control):
     assert "Marked with a right epsilon_greedy_action" in graded.text("mc_control")
 
 
+@pytest.mark.slow
 def test_a_stand_in_does_not_hide_the_callers_constant_seed(control):
     source = edited(solution("control"), "rng.random() < epsilon", "rng.random() > epsilon")
     source = source[: source.index("def sarsa(")]

@@ -69,6 +69,7 @@ SENDS = """
     """
 
 
+@pytest.mark.slow
 @seeded(35)
 @given(lines, st.booleans())
 def test_any_bytes_on_the_channel(grader, line, while_loading):
@@ -114,6 +115,7 @@ def test_any_value_is_accepted_or_explained(data):
         assert case.accepts(seen) or counterexample("f", Example(case), seen)
 
 
+@pytest.mark.slow
 @seeded(15)
 @given(odd_numbers, odd_numbers)
 def test_any_numbers_in_the_right_shape(grader, value, action):

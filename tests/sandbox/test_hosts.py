@@ -35,6 +35,7 @@ def test_without_landlock_a_readable_secret_is_a_grader_fault(user, tmp_path):
     assert settings.name not in written["output"]
 
 
+@pytest.mark.slow
 def test_unconfined_needs_no_landlock_and_keeps_the_deadline(grade_by_command):
     hangs = "import time\ndef evaluate_policy(*arguments):\n    time.sleep(9999)"
     graded = grade_by_command(

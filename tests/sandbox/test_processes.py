@@ -93,6 +93,7 @@ def grading(tmp_path):
 STUBBORN = "signal.signal(15, signal.SIG_IGN); signal.signal(1, signal.SIG_IGN); time.sleep(999)"
 
 
+@pytest.mark.slow
 def test_nothing_outlives_a_run(grading, user):
     run = grading(STUBBORN, "time_limit = 1", user)
     assert run.results()["score"] == 78
@@ -121,6 +122,7 @@ def test_stopped_worker_costs_nothing(grading):
     assert run.results()["score"] == 100
 
 
+@pytest.mark.slow
 def test_worker_that_keeps_stopping_itself_runs_out_of_time(grading):
     run = grading("while True: os.kill(os.getpid(), signal.SIGSTOP)", "time_limit = 1")
     assert run.results()["score"] == 78
@@ -142,6 +144,7 @@ def test_waiting_for_a_cpu_is_not_charged(grading):
     assert run.results()["score"] == 100
 
 
+@pytest.mark.slow
 def test_deadline_keeps_the_points_of_the_other_functions(grade):
     hangs = "import time\nvalue_iteration = policy_iteration = lambda *_: time.sleep(999)"
     graded = grade(

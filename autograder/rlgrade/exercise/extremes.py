@@ -12,6 +12,8 @@ from rlgrade_kit._runtime.values.inputs import Inputs
 # Values stay within what float16 holds, and far inside a stand-in for infinity such as 1e9.
 LARGE, SMALL, TINY = 1e3, 1e-3, 1e-6
 GAINS, LOSSES = (1.0, 3.0), (-3.0, -1.0)
+# Large ones of these are below -9999, from which searches for the best value often start.
+DEEP_LOSSES = (-30.0, -11.0)
 # Over hundreds of updates float32 drifts by more than the usual tolerance.
 LONG_RUN_TOLERANCE = 1e-4
 # More sweeps or steps than a cap at a round number, up to 1,000, allows.

@@ -10,7 +10,16 @@ from typing import Any
 import numpy as np
 
 from rlgrade.exercise.draws import ROUND_REWARDS, Range, amounts
-from rlgrade.exercise.extremes import GAINS, LARGE, LOSSES, PAST_ROUND_CAPS, TINY, extreme, long_run
+from rlgrade.exercise.extremes import (
+    DEEP_LOSSES,
+    GAINS,
+    LARGE,
+    LOSSES,
+    PAST_ROUND_CAPS,
+    TINY,
+    extreme,
+    long_run,
+)
 from rlgrade.exercise.groups import Arguments, Draw, Group
 from rlgrade_kit._runtime.values.experience import Rng
 from rlgrade_kit._runtime.values.recording import SAME_SEEDS
@@ -135,7 +144,11 @@ def plays(
         long_run("many visits", slow((130, 130), horizon=1)),
         extreme("round rewards", draw((1, 1), round_rewards=True)),
         extreme(
-            "large numbers", *(draw((1, 1), rewards_between=x) for x in (GAINS, LOSSES)), unit=LARGE
+            "large numbers",
+            draw((1, 1), rewards_between=GAINS),
+            draw((1, 1), rewards_between=LOSSES),
+            draw((1, 1), horizon=2, stays=True, rewards_between=LOSSES, values_between=DEEP_LOSSES),
+            unit=LARGE,
         ),
         # At this size any two values may count as tied, so they are.
         extreme("tiny numbers", draw((1, 1), rewards_between=GAINS, tied=True), unit=TINY),

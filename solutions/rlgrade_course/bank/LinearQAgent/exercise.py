@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from rlgrade.authoring import (
+    LARGE,
     Arguments,
     Class,
     Draw,
@@ -16,6 +17,7 @@ from rlgrade.authoring import (
     Rng,
     ask,
     episodes,
+    extreme,
     long_episode,
     long_run,
     magnitudes,
@@ -123,6 +125,17 @@ def _exploring(rng: Random) -> Arguments:
     return {**drawn, "features": drawn["features"][:, np.argsort(-values)]}
 
 
+def _very_low(rng: Random) -> Arguments:
+    """Every value is below -9999 once it is scaled, where searches for the best often start."""
+    drawn = _learning(length=(1, 1), cut_short=1)(rng)
+    features = np.abs(drawn["features"]) + 1
+    return {
+        **drawn,
+        "features": features / features.sum(2, keepdims=True),
+        "w0": -11 - abs(drawn["w0"]),
+    }
+
+
 _ONE_FEATURE_EACH = {
     "features": np.array([np.eye(2)] * 2),
     "w0": np.array([2.0, 4.0]),
@@ -151,6 +164,7 @@ EXERCISE = Class(
         faint(_learning),
         round_rewards(_learning),
         *magnitudes(_learning),
+        extreme("very low values", _very_low, unit=LARGE),
     ],
     {
         "One update": {

@@ -34,7 +34,7 @@ EXERCISE = Exercise(
     8,
     [
         Group("the best action", [*_greedy(2), *_greedy(3), *_greedy(5)], 6, 4, 2),
-        Group("values below 0", _greedy(rewards_between=(-3, -1)), 2, 1, 0.5),
+        Group("values below 0", _greedy(rewards_between=(-30, -11)), 2, 1, 0.5),
         Group("ties", [*_greedy(4, lead=0.0), tables(q=np.zeros((3, 2)))], 3, 3, 0.5, 30),
         Group("exploring", tables(epsilon=0.8), 1, 1, 1, 400),
         Group("epsilon = 1", tables(4, worst=2, epsilon=1.0), 1, 1, 0.5, 200),
@@ -44,7 +44,7 @@ EXERCISE = Exercise(
         extreme(
             "large numbers",
             *_greedy(5, rewards_between=(1, 3)),
-            *_greedy(5, rewards_between=(-3, -1)),
+            *_greedy(5, rewards_between=(-30, -11)),
             unit=1e3,
         ),
     ],

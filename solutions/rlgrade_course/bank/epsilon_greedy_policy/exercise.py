@@ -37,7 +37,7 @@ EXERCISE = Exercise(
         extreme("small numbers", tables(q=SMALL_VALUES)),
         extreme("large tables", tables(states=110), tables(q=np.arange(110.0)[None])),
         extreme(
-            "large numbers", *(tables(rewards_between=r) for r in [(1, 3), (-3, -1)]), unit=1e3
+            "large numbers", *(tables(rewards_between=r) for r in [(1, 3), (-30, -11)]), unit=1e3
         ),
     ],
     {"Two actions, epsilon = 0.5": {"q": np.array([[1.0, 0.0]]), "epsilon": 0.5}},
