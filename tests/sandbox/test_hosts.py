@@ -4,6 +4,8 @@ import json
 import os
 import tempfile
 
+import pytest
+
 from hosts import WITHOUT_LANDLOCK, as_user
 from support import plus, rlgrade
 from uploads import SOLUTION
