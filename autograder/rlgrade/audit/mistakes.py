@@ -24,7 +24,7 @@ from rlgrade_kit._runtime.checking.distribution import Observation, Undefined
 from rlgrade_kit._runtime.values.outputs import as_returned, expected_answer
 
 LEAST_PAIRS_NAMED = 0.9
-_QUICK_PAIRS = 15
+_QUICK_PAIRS = 10
 
 
 @dataclass

@@ -17,7 +17,8 @@ LEAST_CAUGHT_BY_SELF_CHECK = 0.95
 LEAST_NAMED = 0.9
 MOST_MISNAMED = 0.01
 _SEEDS = 20
-_FEW = 50
+# The quick form grades at most so many, spread evenly.
+_FEW = 40
 _CREDIT_SEEDS, _FEW_OF_CREDITED = 4, 5
 
 
@@ -54,7 +55,8 @@ def read_samples(bench: Bench) -> list[Sample]:
 
 def audit_samples(bench: Bench) -> Finding:
     samples = read_samples(bench)
-    samples = samples[::2] if bench.quick and len(samples) > _FEW else samples
+    if bench.quick and len(samples) > _FEW:
+        samples = samples[:: len(samples) // _FEW + 1]
     correct = [sample for sample in samples if not sample.mistakes]
     wrong = [sample for sample in samples if sample.mistakes]
     nameable = [each for each in wrong if "unlisted" not in each.mistakes]
