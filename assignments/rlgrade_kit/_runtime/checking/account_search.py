@@ -158,7 +158,8 @@ class AccountSearch:
         """The accounts that agree best, of those in which each bug shows by itself."""
         ranked = [each for level in self._tried for each in self._ranked(level)]
         ranked.sort(key=lambda each: -each[0])
-        unexplained = Finding(leads=[account for _, account in ranked[:_RANKED]])
+        leads = [each for _, each in ranked[:_RANKED] if not self.evidence.is_vague(each)]
+        unexplained = Finding(leads=leads)
         shown = [(score, each) for score, each in ranked if self.evidence.shows_each_bug(each)]
         if not shown:
             return unexplained

@@ -31,6 +31,9 @@ class Moves:
         self._evidence, self._comparison, self._code = evidence, comparison, code
         self._models, self.until = comparison.models, until
         self._probes: dict[tuple[Bug, ...] | Account, tuple[Case, bool]] = {}
+        # No change of right code can account for zeros, an argument or a crash on every case.
+        own = ((case, comparison.own(case)) for case in evidence.cases)
+        self._shows_work = any(case.has_telling_answer(seen, case.amounts) for case, seen in own)
         self._edits: dict[tuple[Bug, ...], list[Bug]] = {}
 
     @property
@@ -88,6 +91,8 @@ class Moves:
         return any(comparison.explains(account, case) for case in unfit)
 
     def name(self, account: Account) -> Iterator[Account]:
+        if account.bugs and not (self._shows_work or account.of(Source.OWN_EDIT)):
+            return
         for bug in self._names(account):
             # Every single name is tried, whatever the work.
             if account.bugs and self.is_spent:
@@ -105,6 +110,8 @@ class Moves:
 
     def two_names(self, account: Account) -> Iterator[Account]:
         """The pairs of mistakes that both show on the probe, and together fit it."""
+        if not self._shows_work:
+            return
         probe, mistakes = self.probe(account), self._models.mistakes
         before = self._comparison.predicted(account, probe)
         after = ((b, self._comparison.predicted(account.plus(b), probe)) for b in mistakes(account))
@@ -118,6 +125,8 @@ class Moves:
                 yield pair
 
     def solution_edit(self, account: Account) -> Iterator[Account]:
+        if not (self._shows_work or account.of(Source.OWN_EDIT)):
+            return
         for bug in self._models.solution_edits(account):
             if self.is_spent:
                 return

@@ -1,4 +1,4 @@
-# Model-written. Expected: unlisted
+# Model-written. Expected: tol-ignored
 # tol is compared with the summed error before it is scaled by alpha.
 
 import numpy as np
