@@ -22,7 +22,8 @@ WAITS = """
             {pause}
         return original_evaluate_policy(*arguments)
     """
-COMPUTE = "end = time.process_time() + {}\n            while time.process_time() < end: pass"
+# The clocks of `time` are seeded in a worker, and run fast. This one is real.
+COMPUTE = "end = sum(os.times()[:2]) + {}\n            while sum(os.times()[:2]) < end: pass"
 
 
 def until(condition):
