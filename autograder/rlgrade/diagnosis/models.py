@@ -53,6 +53,6 @@ class LiveModels:
 
     def predict(self, style: int, changes: tuple[Bug, ...], case: Case) -> Prediction:
         if self._solution and changes[0].source is Source.SOLUTION_EDIT:
-            return self._solution.predict(changes, case)
+            return self._solution.predict(changes[0], case)
         run = self.hypotheses.run(self.hypothesis(Account(style, changes)), case)
         return Prediction(run.expected, _PER_RUN + _PER_PART * run.calls)

@@ -71,7 +71,7 @@ class ModelSolution:
         self._namespace: dict[str, Any] = {"__name__": "solution"}
         self._statements: list[ast.stmt] = []
         self._edits: list[tuple[ast.stmt, Edit]] = []
-        self._code = cache(self._compiled)
+        self._code = cache(self._edited_code)
         # For each public case, the lines that the unedited solution runs.
         self._usual: dict[Case, int] = {}
 
@@ -84,7 +84,7 @@ class ModelSolution:
         except Exception:
             return []
         for case in self._cases:
-            expected = self._run((), case, coverage if case is self._cases[-1] else None)[0]
+            expected = self._run(None, case, coverage if case is self._cases[-1] else None)[0]
             if expected is not UNKNOWN and case.is_failed_by(expected):
                 return []
         signatures = signatures_in(self._statements)
@@ -111,23 +111,23 @@ class ModelSolution:
             with importing_from(section.path.parent, may_cache=False):
                 exec(_compiled(statement), self._namespace)
 
-    def _compiled(self, keys: tuple[int, ...]) -> list[CodeType]:
-        statements, edits = zip(*(self._edits[key] for key in keys))
-        with made(edits):
-            return list(map(_compiled, dict.fromkeys(statements)))
+    def _edited_code(self, key: int) -> CodeType:
+        statement, edit = self._edits[key]
+        with made([edit]):
+            return _compiled(statement)
 
-    def predict(self, edits: Sequence[Bug], case: Case) -> Prediction:
-        usual = self._usual.get(case) or self._run((), case, None)[1]
+    def predict(self, edit: Bug, case: Case) -> Prediction:
+        usual = self._usual.get(case) or self._run(None, case, None)[1]
         if case in self._cases:
             self._usual[case] = usual
         budget = LineBudget([_PLACE], lines_allowed(usual))
-        expected, lines = self._run(tuple(bug.key for bug in edits), case, budget)
+        expected, lines = self._run(edit.key, case, budget)
         return Prediction(expected, _PER_RUN + lines)
 
     def _run(
-        self, keys: tuple[int, ...], case: Case, budget: LineBudget | None
+        self, key: int | None, case: Case, budget: LineBudget | None
     ) -> tuple[list[Distribution], int]:
-        """What the edited solution gives, and the lines that it ran."""
+        """What the solution gives, with the edit of this key if any, and the lines that it ran."""
         right = case.expected[0]
         # A replay needs a model, and where ties may go any way, this solution's is only one.
         if not right.lists_every_outcome or (right.events and not case.events):
@@ -140,8 +140,8 @@ class ModelSolution:
             return [out.type.expecting(*pair) for out, *pair in zip(case.outputs, answer, like)]
 
         try:
-            for code in self._code(keys) if keys else ():
-                exec(code, self._namespace)
+            if key is not None:
+                exec(self._code(key), self._namespace)
             function = _counted(case.inputs.driving(self._namespace[self._name]), budget)
             arguments = function, case.inputs, case.outputs, case.events, _MOST_PATHS, answer_of
             with warnings.catch_warnings(), contextlib.redirect_stdout(io.StringIO()):
@@ -149,7 +149,7 @@ class ModelSolution:
                 return bounded(MODEL_SECONDS, enumerated, *arguments), budget.used
         except (Exception, OutOfLines) as error:
             is_too_much = isinstance(error, (OutOfLines, TooManyPaths))
-            if is_too_much and (case.is_large or not keys):
+            if is_too_much and (case.is_large or key is None):
                 return UNKNOWN, budget.used
             return [Distribution([], [], raises=type(error).__name__)], budget.used
         finally:

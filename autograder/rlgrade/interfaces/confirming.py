@@ -19,6 +19,7 @@ class Confirmer:
 
     def __init__(self, attempts: Sequence[Attempt], models: Models, calls: Calls) -> None:
         self._passed = {c: ok for each in attempts for c, ok in zip(each.cases, each.passed)}
+        self._cheapest_first = sorted(self._passed, key=_cost)
         # The comparison runs the other cases itself, by a count of lines, if they are asked about.
         seen = (pair for each in attempts for pair in each.made_trials)
         self._comparison = Comparison(seen, models, calls, is_bounded=False)
@@ -34,7 +35,7 @@ class Confirmer:
         return bool(account.bugs) if fits is None else fits
 
     def _holds(self, account: Account) -> bool:
-        return all(self.is_right(account, case) for case in sorted(self._passed, key=_cost))
+        return all(self.is_right(account, case) for case in self._cheapest_first)
 
     def confirmed(self, finding: Finding) -> Finding | None:
         """The finding, less the accounts that do not hold. None if none does.

@@ -87,7 +87,7 @@ class FunctionReport(ExerciseResult):
         outcomes = zip(self.hidden.cases, self.hidden.seen, self.hidden.passed)
         return [
             (group, [(case, seen) for case, seen, ok in islice(outcomes, len(cases)) if not ok])
-            for group, cases in zip(self._exercise.groups, self._suite.hidden)
+            for group, cases in self._groups
         ]
 
     def entries(self, points: float) -> list[Entry]:
