@@ -19,8 +19,8 @@ from rlgrade.catalog import COURSE, load_assignment
 from rlgrade.judge.grader import Grader
 from rlgrade.sandbox.sandbox import Sandbox
 from rlgrade.settings import Settings
-from rlgrade_kit._runtime.editing.edit import Edit, Kind, made
-from rlgrade_kit._runtime.editing.edits import edits_of
+from rlgrade_core.mutator.edit import Edit, Kind, made
+from rlgrade_core.mutator.edits import edits_of
 
 ASSIGNMENTS = ("prediction", "planning", "multistep", "control", "approximation")
 # Most edits of other kinds only make the code crash.

@@ -9,13 +9,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.checking.distribution import Distribution
-from rlgrade_kit._runtime.running.calls import Caller
-from rlgrade_kit._runtime.running.replies import Call, Reply
-from rlgrade_kit._runtime.values.base import ValueType
-from rlgrade_kit._runtime.values.inputs import Inputs
-from rlgrade_kit._runtime.values.outputs import Output
+from rlgrade_core.cases.case import Case
+from rlgrade_core.cases.distribution import Distribution
+from rlgrade_core.replies import Call, Reply
+from rlgrade_core.values.base import ValueType
+from rlgrade_core.values.inputs import Inputs
+from rlgrade_core.values.outputs import Output
+from rlgrade_core.worker.calls import Caller
 
 
 @cache

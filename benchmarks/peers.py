@@ -77,6 +77,7 @@ def check_files(assignment: Assignment) -> Files:
             ],
         }
     return {
+        **package_sources("rlgrade_core"),
         **package_sources("rlgrade_kit"),
         "peer_checks.py": Path(__file__).with_name("peer_checks.py").read_bytes(),
         "cases.json": json.dumps(cases).encode(),

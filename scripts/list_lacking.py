@@ -12,7 +12,7 @@ import textwrap
 from pathlib import Path
 from typing import Any
 
-KIT_PARENT = Path(__file__).resolve().parents[1] / "assignments"
+CORE_PARENT = Path(__file__).resolve().parents[1] / "autograder"
 # What a graded function has use for.
 LIBRARIES = """
     abc array bisect cmath collections collections.abc contextlib copy dataclasses datetime decimal
@@ -25,7 +25,7 @@ LIBRARIES = """
 _SURVEY = """
 import importlib, importlib.util, json, sys, types
 from importlib.metadata import version
-from rlgrade_kit._runtime.portability.numpy_aliases import restore_numpy_aliases
+from rlgrade_core.portability.numpy_aliases import restore_numpy_aliases
 
 restore_numpy_aliases()
 names = {}
@@ -44,7 +44,7 @@ print(json.dumps(dict(python=sys.version_info[:2], **packages, modules=modules, 
 
 def survey(python: str, which: str) -> Any:
     command = [Path(python).absolute(), "-B", "-W", "ignore", "-c", _SURVEY, which]
-    return json.loads(subprocess.check_output([*command, *LIBRARIES.split()], cwd=KIT_PARENT))
+    return json.loads(subprocess.check_output([*command, *LIBRARIES.split()], cwd=CORE_PARENT))
 
 
 def quoted(names: set[str], indent: str) -> str:
@@ -71,7 +71,7 @@ def main(grader_python: str, *student_pythons: str) -> None:
     for library, has in grader["names"].items():
         names = {name for each in students for name in each["names"].get(library, [])} - {*has}
         lines += [f'    "{library}": {quoted(names, " " * 8)},'] * bool(names)
-    path = KIT_PARENT / "rlgrade_kit" / "_runtime" / "portability" / "lacking.py"
+    path = CORE_PARENT / "rlgrade_core" / "portability" / "lacking.py"
     path.write_text("\n".join([*lines, "}\n"]), "utf-8")
 
 

@@ -8,4 +8,4 @@ refresh_checks(Path(__file__).parent)
 
 
 def pytest_configure(config):
-    config.pluginmanager.import_plugin("rlgrade_kit._runtime.selfcheck.pytest_plugin")
+    config.pluginmanager.import_plugin("rlgrade_core.selfcheck.pytest_plugin")

@@ -9,10 +9,10 @@ import traceback
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from rlgrade_kit._runtime.typed.forms import BLANK, Form, read
-from rlgrade_kit._runtime.typed.identity import ID, NO_ID
-from rlgrade_kit._runtime.typed.unquoted import lack_of_quotes
-from rlgrade_kit._runtime.values.plain import plain
+from rlgrade_core.typed.forms import BLANK, Form, read
+from rlgrade_core.typed.identity import ID, NO_ID
+from rlgrade_core.typed.unquoted import lack_of_quotes
+from rlgrade_core.values.plain import plain
 
 Numbers = Mapping[str, Any]
 

@@ -1,15 +1,5 @@
-"""The unit of experience."""
+"""The unit of experience: `Step(state, action, reward, next_state)`, and a list of them."""
 
-from typing import NamedTuple
+from rlgrade_core.step import Episode, Step
 
-
-class Step(NamedTuple):
-    """One transition. `next_state` is None when it ended the episode."""
-
-    state: int
-    action: int
-    reward: float
-    next_state: int | None
-
-
-Episode = list[Step]
+__all__ = ["Episode", "Step"]

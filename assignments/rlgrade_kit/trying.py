@@ -14,12 +14,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlgrade_kit._runtime.running.watchdog import EndlessCall, Watchdog
-from rlgrade_kit._runtime.values.base import Malformed, shape_of
-from rlgrade_kit._runtime.values.containers import is_sequence, read_table, unwrap
-from rlgrade_kit._runtime.values.live import told
-from rlgrade_kit._runtime.values.plain import plain
-from rlgrade_kit._runtime.values.recording import MOST_STEPS, RecordingEnv
+from rlgrade_core.values.base import Malformed, shape_of
+from rlgrade_core.values.containers import is_sequence, read_table, unwrap
+from rlgrade_core.values.live import told
+from rlgrade_core.values.plain import plain
+from rlgrade_core.values.recording import MOST_STEPS, RecordingEnv
+from rlgrade_core.watchdog import EndlessCall, Watchdog
 
 _MOST_RESULTS_SHOWN = 12
 _MOST_LINES_OF_A_LOOP = 20

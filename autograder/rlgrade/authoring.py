@@ -25,12 +25,12 @@ from rlgrade.interfaces.scripted import Class, ask, tell
 from rlgrade.interfaces.trace import Trace
 from rlgrade.interfaces.typed import Concept
 from rlgrade.interfaces.written import Written
-from rlgrade_kit._runtime.checking.distribution import Undefined
-from rlgrade_kit._runtime.typed.forms import Form
-from rlgrade_kit._runtime.values.experience import Rng
-from rlgrade_kit._runtime.values.outputs import Output
-from rlgrade_kit._runtime.values.scalars import Count, Index, Number
-from rlgrade_kit._runtime.values.tables import Policy, Series, Table
+from rlgrade_core.cases.distribution import Undefined
+from rlgrade_core.typed.forms import Form
+from rlgrade_core.values.experience import Rng
+from rlgrade_core.values.outputs import Output
+from rlgrade_core.values.scalars import Count, Index, Number
+from rlgrade_core.values.tables import Policy, Series, Table
 
 # fmt: off
 __all__ = [  # noqa: RUF022

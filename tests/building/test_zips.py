@@ -46,5 +46,6 @@ def test_of_an_own_folder_only_code_and_data_go_in(tmp_path):
     assert own == {"assignment.py", "master.py", "sizes.json"}
     assert not any("/samples/" in path for path in files)
     assert {path.split("/")[1] for path in files if not path.startswith("private/")} == {
-        "rlgrade_kit"
+        "rlgrade_core",
+        "rlgrade_kit",
     }

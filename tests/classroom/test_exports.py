@@ -8,7 +8,7 @@ import pytest
 from rlgrade.classroom import storage
 from rlgrade.classroom.layouts import read_roster
 from rlgrade.faults import SetupError
-from rlgrade_kit._runtime.loading.upload import Refusal, Upload
+from rlgrade_core.upload.files import Refusal, Upload
 
 
 @pytest.fixture(params=["export", "export.zip"])

@@ -7,8 +7,8 @@ import pytest
 
 from rlgrade.audit.bench import calls_to
 from rlgrade.authoring import Exercise, Group, Mistake, Output, episodes, part
-from rlgrade_kit._runtime.checking.cases import observe
-from rlgrade_kit._runtime.selfcheck.function import FunctionCheck
+from rlgrade_core.cases.case import observe
+from rlgrade_core.selfcheck.function import FunctionCheck
 from support import small
 from uploads import write
 

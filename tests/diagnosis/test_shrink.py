@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from rlgrade.authoring import Index, Table, amounts, episodes
 from rlgrade.diagnosis.shrink import shrink
+from rlgrade_core.values.inputs import Inputs
 from rlgrade_kit import Step
-from rlgrade_kit._runtime.values.inputs import Inputs
 from support import seeded
 
 

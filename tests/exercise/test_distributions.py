@@ -6,9 +6,9 @@ import pytest
 from rlgrade.authoring import Either, Output, Rng, reseeded
 from rlgrade.exercise.chance import MAX_PATHS, TooManyPaths, distributions_of
 from rlgrade.faults import SetupError
-from rlgrade_kit._runtime.checking.distribution import Distribution, Miscount, Observation, misfit
-from rlgrade_kit._runtime.running.replies import Fault
-from rlgrade_kit._runtime.values.inputs import Inputs
+from rlgrade_core.cases.distribution import Distribution, Miscount, Observation, misfit
+from rlgrade_core.replies import Fault
+from rlgrade_core.values.inputs import Inputs
 from rlgrade_kit.env import Outcome, TabularEnv
 
 NUMBER = [Output("x", "number")]

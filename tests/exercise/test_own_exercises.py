@@ -231,7 +231,7 @@ def broken(*_, **__):
 @pytest.mark.parametrize("public", [1, 0])
 @pytest.mark.parametrize(
     "where",
-    ["rlgrade.diagnosis.adviser.example_of", "rlgrade_kit._runtime.checking.explain.headline"],
+    ["rlgrade.diagnosis.adviser.example_of", "rlgrade_core.feedback.explain.headline"],
 )
 def test_a_failure_in_wording_feedback_costs_no_grade(grade, monkeypatch, where, public):
     groups = [Group(str(x), lambda rng, x=x: {"x": x}, public=public) for x in (0.0, 1.5)]

@@ -15,8 +15,8 @@ from rlgrade.authoring import Group, Learner, worlds
 from rlgrade.exercise import betting
 from rlgrade.exercise.suite import Suite
 from rlgrade.faults import SetupError
+from rlgrade_core.cases.case import observe
 from rlgrade_course.topics.models import control as models
-from rlgrade_kit._runtime.checking.cases import observe
 from rlgrade_kit.env import TabularEnv
 from rlgrade_reference import control as reference
 from support import edited, sample, solution

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from rlgrade.audit.bench import calls_to, passes
 from rlgrade.exercise.suite import Suite
-from rlgrade_kit._runtime.checking.distribution import RISK_PER_COUNT, is_surprising
+from rlgrade_core.cases.distribution import RISK_PER_COUNT, is_surprising
 from support import edited, exercises_of, part_of, solution, suite_of
 
 

@@ -9,7 +9,7 @@ import pytest
 from rlgrade.build.master import Master
 from rlgrade.catalog import load_assignment
 from rlgrade.settings import Settings
-from rlgrade_kit._runtime.loading.written import answer_in
+from rlgrade_core.written.answer import answer_in
 from written_work import HOMEWORK, code_cell, notebook, png, text_cell
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{}</svg>'

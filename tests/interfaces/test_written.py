@@ -14,8 +14,8 @@ from rlgrade.catalog import load_assignment
 from rlgrade.faults import SetupError
 from rlgrade.judge.grader import Grader
 from rlgrade.settings import Settings
-from rlgrade_kit._runtime.loading.written import answer_in
-from rlgrade_kit._runtime.loading.written_script import PLACEHOLDER
+from rlgrade_core.written.answer import answer_in
+from rlgrade_core.written.script import PLACEHOLDER
 from support import edited, rlgrade
 from written_work import HOMEWORK, code_cell, notebook, png, script, text_cell
 

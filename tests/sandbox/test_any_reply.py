@@ -12,9 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rlgrade.terminal import report
-from rlgrade_kit._runtime.checking.feedback import Example, counterexample
-from rlgrade_kit._runtime.running.replies import Stopped, reply_of
-from rlgrade_kit._runtime.values.plain import plain
+from rlgrade_core.feedback.wording import Example, counterexample
+from rlgrade_core.replies import Stopped, reply_of
+from rlgrade_core.values.plain import plain
 from support import exercises_of, part_of, plus, seeded, suite_of
 from uploads import SOLUTION
 

@@ -7,7 +7,7 @@ import zipfile
 import numpy as np
 import pytest
 
-from rlgrade_kit._runtime.selfcheck.function import FunctionCheck
+from rlgrade_core.selfcheck.function import FunctionCheck
 from support import COURSE, ROOT, plus
 from uploads import FUNCTIONS, SKELETON, SOLUTION
 

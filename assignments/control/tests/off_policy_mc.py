@@ -1,6 +1,6 @@
 from otter.test_files import test_case
 
-from rlgrade_kit._runtime.selfcheck.live import report
+from rlgrade_core.selfcheck.live import report
 
 OK_FORMAT = False
 name = "off_policy_mc"

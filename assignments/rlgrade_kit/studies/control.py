@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
+from rlgrade_core.values.base import Malformed
 from rlgrade_kit import plots
-from rlgrade_kit._runtime.values.base import Malformed
 from rlgrade_kit.env import TabularEnv
 from rlgrade_kit.step import Episode, Step
 from rlgrade_kit.studies.running import StudentFunction, Table, call, progress, read, study, table

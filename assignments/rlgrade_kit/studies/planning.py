@@ -7,8 +7,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
+from rlgrade_core.values.base import Malformed
 from rlgrade_kit import plots
-from rlgrade_kit._runtime.values.base import Malformed
 from rlgrade_kit.studies.running import StudentFunction, Table, call, read, study
 from rlgrade_kit.worlds import Maze, bigger_maze, two_exit_maze
 

@@ -11,9 +11,9 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from rlgrade_kit._runtime.running.watchdog import EndlessCall, Watchdog
-from rlgrade_kit._runtime.values.base import Malformed
-from rlgrade_kit._runtime.values.containers import as_table
+from rlgrade_core.values.base import Malformed
+from rlgrade_core.values.containers import as_table
+from rlgrade_core.watchdog import EndlessCall, Watchdog
 
 Table = NDArray[np.float64]
 StudentFunction = Callable[..., Any]

@@ -16,6 +16,11 @@ def show_numbers(question: str, student_id: Any) -> None:
     show_drawn(question, student_id, partial(numbers_for, question), described)
 
 
+def numbers_as_text(question: str, student_id: str) -> str:
+    """The numbers of a hand trace for an id that has been read. The self-check shows these."""
+    return described(numbers_for(question, student_id))
+
+
 def described(numbers: Mapping[str, Any]) -> str:
     settings = [key for key in ("gamma", "alpha", "lambda", "n") if key in numbers]
     return "\n".join([", ".join(f"{key} = {numbers[key]:g}" for key in settings), *_data(numbers)])

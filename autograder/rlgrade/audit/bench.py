@@ -19,11 +19,11 @@ from rlgrade.judge.grader import Grader
 from rlgrade.judge.results import Results
 from rlgrade.sandbox.sandbox import Sandbox
 from rlgrade.settings import Settings
-from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
-from rlgrade_kit._runtime.running.calls import Caller
-from rlgrade_kit._runtime.running.runner import Runner
-from rlgrade_kit._runtime.selfcheck.function import FunctionCheck
-from rlgrade_kit._runtime.selfcheck.verdict import Verdict
+from rlgrade_core.cases.case import Calls, Case, observe
+from rlgrade_core.running.runner import Runner
+from rlgrade_core.selfcheck.function import FunctionCheck
+from rlgrade_core.selfcheck.verdict import Verdict
+from rlgrade_core.worker.calls import Caller
 
 T = TypeVar("T")
 # Programs that hang are tried by the dozen, and none that is right needs longer.

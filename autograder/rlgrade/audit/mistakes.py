@@ -16,12 +16,12 @@ from rlgrade.diagnosis.models import LiveModels
 from rlgrade.exercise.groups import Either, Group
 from rlgrade.exercise.suite import Suite
 from rlgrade.terminal import progress
-from rlgrade_kit._runtime.checking.account import SAME_AS
-from rlgrade_kit._runtime.checking.account_search import AccountSearch
-from rlgrade_kit._runtime.checking.cases import Calls, Case, observe
-from rlgrade_kit._runtime.checking.comparison import Comparison
-from rlgrade_kit._runtime.checking.distribution import Observation, Undefined
-from rlgrade_kit._runtime.values.outputs import as_returned, expected_answer
+from rlgrade_core.account.bugs import SAME_AS
+from rlgrade_core.account.comparison import Comparison
+from rlgrade_core.account.search import AccountSearch
+from rlgrade_core.cases.case import Calls, Case, observe
+from rlgrade_core.cases.distribution import Observation, Undefined
+from rlgrade_core.values.outputs import as_returned, expected_answer
 
 LEAST_PAIRS_NAMED = 0.9
 _QUICK_PAIRS = 10

@@ -13,7 +13,7 @@ from rlgrade.exercise.extremes import LARGE, TINY
 from rlgrade.exercise.suite import Suite
 from rlgrade.settings import read_toml
 from rlgrade.terminal import progress
-from rlgrade_kit._runtime.values.base import ValueType
+from rlgrade_core.values.base import ValueType
 
 EQUIVALENTS = "equivalents.toml"
 _QUICK_STRIDE = 6

@@ -9,13 +9,13 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from rlgrade.audit import limits
-from rlgrade_kit._runtime.editing.edit import Edit, Kind, made
-from rlgrade_kit._runtime.editing.edits import edits_of, slots
-from rlgrade_kit._runtime.editing.replacements import lookalikes, neighbours
-from rlgrade_kit._runtime.values.base import ValueType
-from rlgrade_kit._runtime.values.experience import Episodes, OneEpisode
-from rlgrade_kit._runtime.values.scalars import DISCOUNT, STEP_SIZE, THRESHOLD, Count
-from rlgrade_kit._runtime.values.tables import Series, Table
+from rlgrade_core.mutator.edit import Edit, Kind, made
+from rlgrade_core.mutator.edits import edits_of, slots
+from rlgrade_core.mutator.replacements import lookalikes, neighbours
+from rlgrade_core.values.base import ValueType
+from rlgrade_core.values.experience import Episodes, OneEpisode
+from rlgrade_core.values.scalars import DISCOUNT, STEP_SIZE, THRESHOLD, Count
+from rlgrade_core.values.tables import Series, Table
 
 _SIMPLE_STATEMENTS = (ast.Assign, ast.AugAssign, ast.Expr, ast.Break, ast.Continue)
 

@@ -10,10 +10,10 @@ from rlgrade.audit.bench import Bench
 from rlgrade.audit.findings import Finding
 from rlgrade.exercise.suite import Suite
 from rlgrade.terminal import progress
-from rlgrade_kit._runtime.values.base import shape_of
-from rlgrade_kit._runtime.values.experience import Rng
-from rlgrade_kit._runtime.values.outputs import as_returned
-from rlgrade_kit._runtime.values.plain import plain
+from rlgrade_core.values.base import shape_of
+from rlgrade_core.values.experience import Rng
+from rlgrade_core.values.outputs import as_returned
+from rlgrade_core.values.plain import plain
 
 SEEDS = 20
 MOST_FOR_A_TABLE = 0.05
@@ -22,7 +22,7 @@ MOST_FOR_A_TABLE = 0.05
 _FAKES = """
 import json
 import numpy as np
-from rlgrade_kit._runtime.values.plain import plain
+from rlgrade_core.values.plain import plain
 
 def key(arguments):
     given = [None if hasattr(a, "random") else getattr(a, "outcomes", a) for a in arguments]

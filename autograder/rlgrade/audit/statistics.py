@@ -18,8 +18,8 @@ from rlgrade.exercise.betting import RISK_PER_REPLAY
 from rlgrade.exercise.replay import Replay
 from rlgrade.exercise.suite import Suite
 from rlgrade.terminal import progress
-from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.checking.distribution import (
+from rlgrade_core.cases.case import Case
+from rlgrade_core.cases.distribution import (
     Distribution,
     Observation,
     is_surprising,

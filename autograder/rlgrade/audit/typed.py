@@ -16,8 +16,8 @@ from rlgrade.interfaces.trace import Trace
 from rlgrade.interfaces.typed import Concept
 from rlgrade.judge.results import Results
 from rlgrade.terminal import progress
-from rlgrade_kit._runtime.checking.explain import Explanation
-from rlgrade_kit._runtime.typed.identity import ID
+from rlgrade_core.feedback.explain import Explanation
+from rlgrade_core.typed.identity import ID
 
 MOST_FOR_GUESSING = 0.05
 LEAST_PAIRS_NAMED = 0.9

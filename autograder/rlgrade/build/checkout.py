@@ -12,7 +12,7 @@ from rlgrade.catalog import HOMEWORK, load_assignment
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.files import write_atomically
 
-_PACKAGES = ("rlgrade", "rlgrade_course", "rlgrade_kit", "rlgrade_reference")
+_PACKAGES = ("rlgrade", "rlgrade_core", "rlgrade_course", "rlgrade_kit", "rlgrade_reference")
 
 _PREFACE = b'''\
 """A hand-out zip comes with its `checks` folder. In the repository, this file makes it."""

@@ -24,7 +24,7 @@ addopts = -q --tb=no -rE -p no:cacheprovider
 # Unlike `pytest_plugins`, this works from a folder above too.
 _CONFTEST = """\
 def pytest_configure(config):
-    config.pluginmanager.import_plugin("rlgrade_kit._runtime.selfcheck.pytest_plugin")
+    config.pluginmanager.import_plugin("rlgrade_core.selfcheck.pytest_plugin")
 """
 
 _TEST = '''\
@@ -44,7 +44,7 @@ def test_exercise(verdict):
 _OTTER_TEST = """\
 from otter.test_files import test_case
 
-from rlgrade_kit._runtime.selfcheck.live import report
+from rlgrade_core.selfcheck.live import report
 
 OK_FORMAT = False
 name = "{function}"
@@ -129,7 +129,7 @@ def kit_files(assignment: Assignment) -> Files:
     if not any(each.is_in_kit for each in assignment.exercises):
         # It would show each student their hand traces before those are set.
         kept_back.append("rlgrade_kit/worksheet/")
-    return {
+    return package_sources("rlgrade_core") | {
         path: code
         for path, code in package_sources("rlgrade_kit").items()
         if path in used or not path.startswith(tuple(kept_back))

@@ -23,9 +23,9 @@ from rlgrade.exercise.figures import Figure, figures_in, relinked
 from rlgrade.exercise.sections import BEGIN, END, Section, defined_by, parsed
 from rlgrade.faults import SetupError
 from rlgrade.settings import Settings
-from rlgrade_kit._runtime.loading.submission import PACKAGES
-from rlgrade_kit._runtime.loading.written_cells import ABOUT_PLOTS, CELL_ID, MARKER
-from rlgrade_kit._runtime.loading.written_script import PLACEHOLDER
+from rlgrade_core.upload.submission import PACKAGES
+from rlgrade_core.written.cells import ABOUT_PLOTS, CELL_ID, MARKER
+from rlgrade_core.written.script import PLACEHOLDER
 
 _INSTRUCTIONS = """\
 ## Checking and handing in
@@ -46,7 +46,7 @@ def start_grader():
     from pathlib import Path
 
     mark = Path("test_{name}.py")
-    is_found = mark.exists() or "rlgrade_kit._runtime.selfcheck.live" in sys.modules
+    is_found = mark.exists() or "rlgrade_kit.notebook" in sys.modules
     if not is_found and "google.colab" not in sys.modules:
         raise FileNotFoundError(
             f"The hand-out's files are not in {{Path.cwd()}}. Unzip all of {name}-handout.zip, "
@@ -63,13 +63,13 @@ def start_grader():
         if not mark.exists():
             raise FileNotFoundError("Run this cell again, and choose {name}-handout.zip.")
 
-    from rlgrade_kit._runtime.selfcheck.live import Grader
+    from rlgrade_kit.notebook import NotebookCheck
 
     try:
         import otter
     except ImportError:
-        return Grader(globals())
-    return Grader(globals(), otter.Notebook() if mark.exists() else None)
+        return NotebookCheck(globals())
+    return NotebookCheck(globals(), otter.Notebook() if mark.exists() else None)
 
 
 grader = start_grader()"""

@@ -21,7 +21,7 @@ from rlgrade.judge.results import Results, Stamp, fault_results
 from rlgrade.rules import reopened
 from rlgrade.sandbox.sandbox import Sandbox
 from rlgrade.settings import Settings
-from rlgrade_kit._runtime.loading.upload import Refusal
+from rlgrade_core.upload.files import Refusal
 
 
 class Job(NamedTuple):

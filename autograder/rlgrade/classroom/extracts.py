@@ -15,9 +15,9 @@ from rlgrade.classroom.record import OutFolder
 from rlgrade.classroom.roster import Submission
 from rlgrade.files import write_atomically
 from rlgrade.judge.results import printable
-from rlgrade_kit._runtime.loading.sources import read_sources
-from rlgrade_kit._runtime.loading.upload import Refusal
-from rlgrade_kit._runtime.loading.written import WrittenAnswer, read_answer
+from rlgrade_core.upload.files import Refusal
+from rlgrade_core.upload.sources import read_sources
+from rlgrade_core.written.answer import WrittenAnswer, read_answer
 
 _MAX_CODE = 100_000
 # A definition goes on while lines are indented, blank, comments, or close its bracket.

@@ -15,7 +15,7 @@ from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.sections import ASSIGNMENT, EXERCISE, MASTER
 from rlgrade.sandbox.policy import package_folder
 
-_PACKAGES = ("rlgrade", "rlgrade_kit", "rlgrade_reference", "rlgrade_course")
+_PACKAGES = ("rlgrade", "rlgrade_core", "rlgrade_kit", "rlgrade_reference", "rlgrade_course")
 _NOT_TESTS = ("__pycache__", "samples")
 
 

@@ -16,7 +16,7 @@ from rlgrade.classroom.roster import Submission
 from rlgrade.classroom.storage import Storage, ZipStorage
 from rlgrade.faults import GraderFault
 from rlgrade.files import is_disk_full
-from rlgrade_kit._runtime.loading.upload import MB, Refusal
+from rlgrade_core.upload.files import MB, Refusal
 
 # A zip cannot hold every name that a folder can.
 _quoted = partial(quote, safe="/ ()", errors="surrogateescape")

@@ -16,7 +16,7 @@ from rlgrade.classroom.row import Row
 from rlgrade.classroom.sheets import COLUMNS, Assessment, Version
 from rlgrade.classroom.standings import Standings, rows_by_submission
 from rlgrade.faults import SetupError
-from rlgrade_kit._runtime.loading.written import WrittenAnswer
+from rlgrade_core.written.answer import WrittenAnswer
 
 
 class Script(NamedTuple):

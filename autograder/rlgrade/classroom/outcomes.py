@@ -12,7 +12,7 @@ from rlgrade.classroom.lateness import time_of
 from rlgrade.classroom.record import OutFolder, Record
 from rlgrade.classroom.roster import Submission
 from rlgrade.judge.results import fault_results
-from rlgrade_kit._runtime.typed.identity import ID
+from rlgrade_core.typed.identity import ID
 
 Status = Literal["graded", "refused", "fault", "missing", "no submission"]
 _LONG_AGO = datetime.min.replace(tzinfo=timezone.utc)

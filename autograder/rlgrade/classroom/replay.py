@@ -18,7 +18,7 @@ from rlgrade.classroom.storage import open_storage
 from rlgrade.faults import SetupError
 from rlgrade.judge.grader import Grader
 from rlgrade.judge.results import printable
-from rlgrade_kit._runtime.loading.upload import Refusal
+from rlgrade_core.upload.files import Refusal
 
 _LONGEST = 1_000_000
 

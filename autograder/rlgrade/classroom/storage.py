@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import IO, Literal
 
 from rlgrade.faults import GraderFault, SetupError
-from rlgrade_kit._runtime.loading.upload import (
+from rlgrade_core.upload.files import (
     MAX_FILES,
     MAX_FOLDER_DEPTH,
     MAX_TEXT_FILE_BYTES,

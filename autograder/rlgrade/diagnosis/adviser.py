@@ -16,10 +16,10 @@ from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis
 from rlgrade.diagnosis.models import LiveModels
 from rlgrade.diagnosis.solution import ModelSolution
 from rlgrade.exercise.suite import Suite
-from rlgrade_kit._runtime.checking.account import Account
-from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.checking.clues import Contrast
-from rlgrade_kit._runtime.checking.feedback import Divergence, Example
+from rlgrade_core.account.bugs import Account
+from rlgrade_core.cases.case import Case
+from rlgrade_core.feedback.clues import Contrast
+from rlgrade_core.feedback.wording import Divergence, Example
 
 
 class LiveAdviser(LiveModels):

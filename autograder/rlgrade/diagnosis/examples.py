@@ -12,14 +12,14 @@ from rlgrade.exercise.chance import MAX_PATHS, Path, fresh, paths
 from rlgrade.exercise.groups import Either
 from rlgrade.exercise.suite import Suite
 from rlgrade.exercise.working import first_difference, updates_of
-from rlgrade_kit._runtime.checking.account import SAME_AS
-from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.checking.clues import Contrast, is_varied
-from rlgrade_kit._runtime.checking.distribution import Observation
-from rlgrade_kit._runtime.checking.feedback import Divergence, Example
-from rlgrade_kit._runtime.values.inputs import Inputs
-from rlgrade_kit._runtime.values.outputs import as_returned, distance, expected_answer
-from rlgrade_kit._runtime.values.scalars import Number, Size
+from rlgrade_core.account.bugs import SAME_AS
+from rlgrade_core.cases.case import Case
+from rlgrade_core.cases.distribution import Observation
+from rlgrade_core.feedback.clues import Contrast, is_varied
+from rlgrade_core.feedback.wording import Divergence, Example
+from rlgrade_core.values.inputs import Inputs
+from rlgrade_core.values.outputs import as_returned, distance, expected_answer
+from rlgrade_core.values.scalars import Number, Size
 
 _TRIES, _SMALLEST = 400, 6
 _UPDATES_PER_ENTRY, _REMARKS = 4, 3

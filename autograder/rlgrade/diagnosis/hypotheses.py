@@ -14,8 +14,8 @@ import numpy as np
 from rlgrade.exercise.bounds import TooSlow, bounded
 from rlgrade.exercise.chance import TooManyPaths, distributions_of
 from rlgrade.exercise.parts import Change, Mistake, Part, algorithm, changed, combine
-from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.checking.distribution import UNKNOWN, Distribution
+from rlgrade_core.cases.case import Case
+from rlgrade_core.cases.distribution import UNKNOWN, Distribution
 
 # A run is stopped after so many calls to parts. The clock is for a loop that calls none.
 _MOST_CALLS, MODEL_SECONDS = 200_000, 4.0

@@ -7,9 +7,9 @@ from functools import cached_property
 
 from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis, may_combine
 from rlgrade.diagnosis.solution import ModelSolution
-from rlgrade_kit._runtime.checking.account import Account, Bug, Source
-from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.checking.comparison import Prediction
+from rlgrade_core.account.bugs import Account, Bug, Source
+from rlgrade_core.account.comparison import Prediction
+from rlgrade_core.cases.case import Case
 
 # The work of a run, in lines of student code: to start one, and for each call to a part.
 _PER_RUN, _PER_PART = 100, 2

@@ -23,11 +23,11 @@ from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis
 from rlgrade.diagnosis.shrink import simpler
 from rlgrade.exercise.suite import Suite
 from rlgrade.files import as_json
-from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.checking.distribution import UNKNOWN, Distribution
-from rlgrade_kit._runtime.checking.evidence import LEAST_CASES
-from rlgrade_kit._runtime.values.base import Stage
-from rlgrade_kit._runtime.values.outputs import Output
+from rlgrade_core.account.evidence import LEAST_CASES
+from rlgrade_core.cases.case import Case
+from rlgrade_core.cases.distribution import UNKNOWN, Distribution
+from rlgrade_core.values.base import Stage
+from rlgrade_core.values.outputs import Output
 
 # Enough for any tolerance, and few enough to come out the same on every machine.
 _DIGITS, _PLACES = 8, 11

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
-from rlgrade_kit._runtime.values.base import Relabelling, Stage
-from rlgrade_kit._runtime.values.inputs import Inputs
+from rlgrade_core.values.base import Relabelling, Stage
+from rlgrade_core.values.inputs import Inputs
 
 # Pairs of arguments whose lengths are known to have nothing to do with each other.
 Apart = Collection[tuple[str, str]]

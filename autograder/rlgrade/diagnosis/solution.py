@@ -19,16 +19,16 @@ from rlgrade.diagnosis.hypotheses import MODEL_SECONDS
 from rlgrade.exercise.bounds import bounded
 from rlgrade.exercise.chance import Dice, TooManyPaths, enumerated
 from rlgrade.exercise.sections import Section, defined_by, importing_from, parsed, without_magics
-from rlgrade_kit._runtime.checking.account import Bug, Source
-from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.checking.comparison import Prediction, lines_allowed
-from rlgrade_kit._runtime.checking.distribution import UNKNOWN, Distribution
-from rlgrade_kit._runtime.editing.coverage import Coverage
-from rlgrade_kit._runtime.editing.edit import Edit, made
-from rlgrade_kit._runtime.editing.edits import edits_of, signatures_in
-from rlgrade_kit._runtime.running.line_budget import LineBudget, OutOfLines
-from rlgrade_kit._runtime.values.outputs import Answer, read_answer
-from rlgrade_kit._runtime.values.plain import plain
+from rlgrade_core.account.bugs import Bug, Source
+from rlgrade_core.cases.case import Case
+from rlgrade_core.account.comparison import Prediction, lines_allowed
+from rlgrade_core.cases.distribution import UNKNOWN, Distribution
+from rlgrade_core.worker.coverage import Coverage
+from rlgrade_core.mutator.edit import Edit, made
+from rlgrade_core.mutator.edits import edits_of, signatures_in
+from rlgrade_core.line_budget import LineBudget, OutOfLines
+from rlgrade_core.values.outputs import Answer, read_answer
+from rlgrade_core.values.plain import plain
 
 _PLACE = "<model solution>"
 # The work of a run, in lines of student code, besides its own lines.

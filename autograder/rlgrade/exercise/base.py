@@ -11,7 +11,7 @@ from typing import ClassVar
 from rlgrade.exercise.costs import Costs
 from rlgrade.exercise.parts import Mistake
 from rlgrade.exercise.sections import Section
-from rlgrade_kit._runtime.running.runner import Runner
+from rlgrade_core.running.runner import Runner
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,11 +12,11 @@ import numpy as np
 
 from rlgrade.exercise.groups import Either
 from rlgrade.faults import SetupError
-from rlgrade_kit._runtime.checking.cases import Events
-from rlgrade_kit._runtime.checking.distribution import Distribution
-from rlgrade_kit._runtime.values.base import Generators, flatten
-from rlgrade_kit._runtime.values.inputs import Inputs
-from rlgrade_kit._runtime.values.outputs import Answer, Output, expected_answer
+from rlgrade_core.cases.case import Events
+from rlgrade_core.cases.distribution import Distribution
+from rlgrade_core.values.base import Generators, flatten
+from rlgrade_core.values.inputs import Inputs
+from rlgrade_core.values.outputs import Answer, Output, expected_answer
 
 MAX_PATHS = 1000
 

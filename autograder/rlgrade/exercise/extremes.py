@@ -7,7 +7,7 @@ from typing import Any
 
 from rlgrade.exercise.draws import episodes
 from rlgrade.exercise.groups import Arguments, Draw, Group
-from rlgrade_kit._runtime.values.inputs import Inputs
+from rlgrade_core.values.inputs import Inputs
 
 # Values stay within what float16 holds, and far inside a stand-in for infinity such as 1e9.
 LARGE, SMALL, TINY = 1e3, 1e-3, 1e-6

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from rlgrade.faults import SetupError
-from rlgrade_kit._runtime.loading.markdown import replace_images
+from rlgrade_core.written.markdown import replace_images
 
 MAX_FIGURE_BYTES = 2_000_000
 _KINDS = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".gif": "gif", ".svg": "svg+xml"}

@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from rlgrade.faults import SetupError
-from rlgrade_kit._runtime.checking.cases import Events
+from rlgrade_core.cases.case import Events
 
 # By parameter name. An exercise takes those that its function has, and ignores the rest.
 Arguments = Mapping[str, Any]

@@ -16,13 +16,13 @@ from rlgrade.exercise.bounds import bounded
 from rlgrade.exercise.chance import Dice, Path, TooManyPaths, paths
 from rlgrade.exercise.working import updates_of
 from rlgrade.faults import SetupError
-from rlgrade_kit._runtime.checking.distribution import Distribution, Observation, Undefined
-from rlgrade_kit._runtime.running.replies import Fault
-from rlgrade_kit._runtime.values.base import Generators
-from rlgrade_kit._runtime.values.inputs import Inputs
-from rlgrade_kit._runtime.values.live import IMPOSSIBLE_TEXT, UNFINISHED_TEXT, told, wrong_action
-from rlgrade_kit._runtime.values.outputs import Answer, Output, distance, expected_answer
-from rlgrade_kit._runtime.values.recording import TERMINATED, TRUNCATED, UNFINISHED, RecordingEnv
+from rlgrade_core.cases.distribution import Distribution, Observation, Undefined
+from rlgrade_core.replies import Fault
+from rlgrade_core.values.base import Generators
+from rlgrade_core.values.inputs import Inputs
+from rlgrade_core.values.live import IMPOSSIBLE_TEXT, UNFINISHED_TEXT, told, wrong_action
+from rlgrade_core.values.outputs import Answer, Output, distance, expected_answer
+from rlgrade_core.values.recording import TERMINATED, TRUNCATED, UNFINISHED, RecordingEnv
 from rlgrade_kit.env import TabularEnv
 
 Episodes = Sequence[Sequence[float]]

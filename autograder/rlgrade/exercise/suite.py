@@ -14,11 +14,11 @@ from rlgrade.exercise.bounds import TooSlow, bounded
 from rlgrade.exercise.chance import distributions_of
 from rlgrade.exercise.groups import Arguments, Convergence, Group
 from rlgrade.faults import SetupError
-from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.checking.distribution import Distribution
-from rlgrade_kit._runtime.values.base import Malformed, Relabelling, ValueType
-from rlgrade_kit._runtime.values.inputs import Inputs
-from rlgrade_kit._runtime.values.outputs import Output, distance, expected_answer
+from rlgrade_core.cases.case import Case
+from rlgrade_core.cases.distribution import Distribution
+from rlgrade_core.values.base import Malformed, Relabelling, ValueType
+from rlgrade_core.values.inputs import Inputs
+from rlgrade_core.values.outputs import Output, distance, expected_answer
 
 T = TypeVar("T")
 DEFAULT_REPEATS = 2000

@@ -16,8 +16,8 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 
 from rlgrade.exercise.bounds import bounded
+from rlgrade_core.values.base import number
 from rlgrade_kit import Step
-from rlgrade_kit._runtime.values.base import number
 
 T = TypeVar("T")
 _MAX_FORMULA = 90

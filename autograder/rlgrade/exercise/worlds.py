@@ -21,8 +21,8 @@ from rlgrade.exercise.extremes import (
     long_run,
 )
 from rlgrade.exercise.groups import Arguments, Draw, Group
-from rlgrade_kit._runtime.values.experience import Rng
-from rlgrade_kit._runtime.values.recording import SAME_SEEDS
+from rlgrade_core.values.experience import Rng
+from rlgrade_core.values.recording import SAME_SEEDS
 from rlgrade_kit.env import Outcome, TabularEnv
 
 # The self-check's longest episode, which is past a cap of 200 steps.

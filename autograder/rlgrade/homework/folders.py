@@ -15,7 +15,7 @@ from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.base import Exercise
 from rlgrade.exercise.sections import ASSIGNMENT, EXERCISE, importing_from
 from rlgrade.faults import SetupError
-from rlgrade_kit._runtime.loading.submission import PACKAGES
+from rlgrade_core.upload.submission import PACKAGES
 
 
 def assignment_in(folder: Path) -> Assignment:

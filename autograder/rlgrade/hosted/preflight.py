@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rlgrade.hosted.manifest import Manifest
 from rlgrade.sandbox.policy import import_path
-from rlgrade_kit._runtime.loading.submission import PACKAGES
+from rlgrade_core.upload.submission import PACKAGES
 
 
 def check(source: Path) -> None:

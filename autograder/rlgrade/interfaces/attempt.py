@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from rlgrade_kit._runtime.checking.cases import Case, observe
-from rlgrade_kit._runtime.checking.distribution import Observation
-from rlgrade_kit._runtime.running.replies import Fault
-from rlgrade_kit._runtime.running.runner import Helper, Runner
-from rlgrade_kit._runtime.values.base import flatten
+from rlgrade_core.cases.case import Case, observe
+from rlgrade_core.cases.distribution import Observation
+from rlgrade_core.replies import Fault
+from rlgrade_core.running.runner import Helper, Runner
+from rlgrade_core.values.base import flatten
 
 Failure = tuple[Case, Observation]
 

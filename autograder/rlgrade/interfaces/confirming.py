@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from itertools import islice
 
 from rlgrade.interfaces.attempt import Attempt
-from rlgrade_kit._runtime.checking.account import LIMIT, Account, Finding, Source
-from rlgrade_kit._runtime.checking.cases import Calls, Case
-from rlgrade_kit._runtime.checking.comparison import Comparison, Models
+from rlgrade_core.account.bugs import LIMIT, Account, Finding, Source
+from rlgrade_core.account.comparison import Comparison, Models
+from rlgrade_core.cases.case import Calls, Case
 
 # An edit is run on every case, so only so many accounts are tried.
 _MOST_TRIED = 3

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rlgrade.exercise.costs import Costs
-from rlgrade_kit._runtime.checking.account import LIMIT, Account, Bug, Finding, Source
+from rlgrade_core.account.bugs import LIMIT, Account, Bug, Finding, Source
 
 # What a remainder leaves of the points, if the account is right on no hidden test and on all.
 _WITH_REMAINDER = (0.3, 0.6)

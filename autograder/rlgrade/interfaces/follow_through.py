@@ -10,11 +10,11 @@ import numpy as np
 
 from rlgrade.exercise.bounds import bounded
 from rlgrade.exercise.chance import distributions_of
-from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.running.runner import Helper
-from rlgrade_kit._runtime.values.inputs import Inputs
-from rlgrade_kit._runtime.values.outputs import Answer, as_returned
-from rlgrade_kit._runtime.values.tables import Table
+from rlgrade_core.cases.case import Case
+from rlgrade_core.running.runner import Helper
+from rlgrade_core.values.inputs import Inputs
+from rlgrade_core.values.outputs import Answer, as_returned
+from rlgrade_core.values.tables import Table
 
 _ANSWER_SECONDS = 2
 # Beyond these, and beyond its own cases, the reference's tables could fill the judge's memory.

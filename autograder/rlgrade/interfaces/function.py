@@ -18,11 +18,11 @@ from rlgrade.exercise.sections import Section
 from rlgrade.exercise.suite import Suite
 from rlgrade.faults import SetupError
 from rlgrade.interfaces.function_result import FunctionResult
-from rlgrade_kit._runtime.checking.account import SAME_AS
-from rlgrade_kit._runtime.checking.crashes import CRASHES
-from rlgrade_kit._runtime.checking.distortions import DISTORTIONS
-from rlgrade_kit._runtime.values.base import ValueType
-from rlgrade_kit._runtime.values.outputs import Output
+from rlgrade_core.account.bugs import SAME_AS
+from rlgrade_core.account.distortions import DISTORTIONS
+from rlgrade_core.feedback.crashes import CRASHES
+from rlgrade_core.values.base import ValueType
+from rlgrade_core.values.outputs import Output
 
 
 @dataclass(eq=False)

@@ -17,12 +17,12 @@ from rlgrade.exercise.suite import Suite
 from rlgrade.interfaces.attempt import Attempt, Failure
 from rlgrade.interfaces.credit import Credit
 from rlgrade.interfaces.shares import LECTURE_SHARE, SELF_CHECK_SHARE, apportion
-from rlgrade_kit._runtime.checking.account import Finding
-from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.checking.explain import Explanation
-from rlgrade_kit._runtime.checking.feedback import mismatch, setting
-from rlgrade_kit._runtime.values.base import flatten
-from rlgrade_kit._runtime.values.outputs import distance
+from rlgrade_core.account.bugs import Finding
+from rlgrade_core.cases.case import Case
+from rlgrade_core.feedback.explain import Explanation
+from rlgrade_core.feedback.wording import mismatch, setting
+from rlgrade_core.values.base import flatten
+from rlgrade_core.values.outputs import distance
 
 if TYPE_CHECKING:
     from rlgrade.interfaces.function import Function

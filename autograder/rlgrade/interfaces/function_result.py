@@ -17,13 +17,13 @@ from rlgrade.interfaces.confirming import Confirmer
 from rlgrade.interfaces.credit import Credit
 from rlgrade.interfaces.follow_through import stand_in_for
 from rlgrade.interfaces.function_report import FunctionReport
-from rlgrade_kit._runtime.checking.account import Account, Finding, Source
-from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.checking.distribution import Observation
-from rlgrade_kit._runtime.checking.explain import Explainer, Explanation
-from rlgrade_kit._runtime.checking.feedback import Example, mismatch
-from rlgrade_kit._runtime.running.runner import Helper
-from rlgrade_kit._runtime.running.search import Merit, merit_of, try_readings
+from rlgrade_core.account.bugs import Account, Finding, Source
+from rlgrade_core.cases.case import Case
+from rlgrade_core.cases.distribution import Observation
+from rlgrade_core.feedback.explain import Explainer, Explanation
+from rlgrade_core.feedback.wording import Example, mismatch
+from rlgrade_core.running.readings import Merit, merit_of, try_readings
+from rlgrade_core.running.runner import Helper
 
 T = TypeVar("T")
 # A second search gets so many of the cases that have refuted the first one's account.

@@ -15,12 +15,12 @@ from rlgrade.exercise.chance import Dice, Expecting, Path, TooManyPaths, enumera
 from rlgrade.exercise.replay import MOST_UNSEEN_WAYS, UNSEEN_TEXT, Replay, played
 from rlgrade.faults import SetupError
 from rlgrade.interfaces.function import Function
-from rlgrade_kit._runtime.checking.distribution import Distribution, Undefined
-from rlgrade_kit._runtime.values.inputs import Inputs
-from rlgrade_kit._runtime.values.live import LiveEnvironment, Run
-from rlgrade_kit._runtime.values.outputs import Output, expected_answer
-from rlgrade_kit._runtime.values.recording import TooManySteps
-from rlgrade_kit._runtime.values.scalars import Count, Number
+from rlgrade_core.cases.distribution import Distribution, Undefined
+from rlgrade_core.values.inputs import Inputs
+from rlgrade_core.values.live import LiveEnvironment, Run
+from rlgrade_core.values.outputs import Output, expected_answer
+from rlgrade_core.values.recording import TooManySteps
+from rlgrade_core.values.scalars import Count, Number
 from rlgrade_kit.env import TabularEnv
 
 MOST_RUNS_LISTED = 40

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from rlgrade.interfaces.function import Function
-from rlgrade_kit._runtime.values.base import ValueType
-from rlgrade_kit._runtime.values.inputs import Inputs
-from rlgrade_kit._runtime.values.outputs import Output
-from rlgrade_kit._runtime.values.scalars import Index, Number
-from rlgrade_kit._runtime.values.script import MethodCall, Results, Script
+from rlgrade_core.values.base import ValueType
+from rlgrade_core.values.inputs import Inputs
+from rlgrade_core.values.outputs import Output
+from rlgrade_core.values.scalars import Index, Number
+from rlgrade_core.values.script import MethodCall, Results, Script
 
 _TYPES: dict[str, ValueType] = {
     "state": Index(),

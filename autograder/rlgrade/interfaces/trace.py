@@ -25,18 +25,18 @@ from rlgrade.interfaces.typed import (
     comparison,
     tolerance,
 )
-from rlgrade_kit._runtime.checking.account_search import AccountSearch
-from rlgrade_kit._runtime.checking.cases import Case
-from rlgrade_kit._runtime.checking.comparison import Comparison
-from rlgrade_kit._runtime.checking.distribution import Distribution, Observation
-from rlgrade_kit._runtime.checking.explain import Explanation
-from rlgrade_kit._runtime.checking.feedback import headline
-from rlgrade_kit._runtime.typed.forms import Form, Typed
-from rlgrade_kit._runtime.typed.identity import ID
-from rlgrade_kit._runtime.values.base import ValueType, gap
-from rlgrade_kit._runtime.values.inputs import Inputs
-from rlgrade_kit._runtime.values.outputs import Output
-from rlgrade_kit._runtime.values.tables import Series
+from rlgrade_core.account.comparison import Comparison
+from rlgrade_core.account.search import AccountSearch
+from rlgrade_core.cases.case import Case
+from rlgrade_core.cases.distribution import Distribution, Observation
+from rlgrade_core.feedback.explain import Explanation
+from rlgrade_core.feedback.wording import headline
+from rlgrade_core.typed.forms import Form, Typed
+from rlgrade_core.typed.identity import ID
+from rlgrade_core.values.base import ValueType, gap
+from rlgrade_core.values.inputs import Inputs
+from rlgrade_core.values.outputs import Output
+from rlgrade_core.values.tables import Series
 from rlgrade_kit.own_numbers import listed
 from rlgrade_kit.worksheet.display import described
 

@@ -12,9 +12,9 @@ from rlgrade.exercise.base import Entry, Exercise, ExerciseResult, Sitting
 from rlgrade.exercise.parts import Mistake
 from rlgrade.faults import SetupError
 from rlgrade.files import as_json
-from rlgrade_kit._runtime.typed.forms import BLANK, Form, Typed, fetch, read
-from rlgrade_kit._runtime.typed.identity import ID, normalised
-from rlgrade_kit._runtime.values.plain import plain
+from rlgrade_core.typed.forms import BLANK, Form, Typed, fetch, read
+from rlgrade_core.typed.identity import ID, normalised
+from rlgrade_core.values.plain import plain
 
 NO_ID = (
     f"Without {ID} there are no numbers for the hand traces, so they earn nothing. "
@@ -65,7 +65,8 @@ class Question(Exercise):
         return partial(AnswerResult, self, mistakes)
 
     def check_files(self, mistakes: Sequence[Mistake]) -> dict[str, bytes]:
-        check = {"check": "answer", "form": self.form, "numbers": self.is_in_kit}
+        describer = "rlgrade_kit.worksheet.display:numbers_as_text" if self.is_in_kit else None
+        check = {"check": "answer", "form": self.form, "numbers": describer}
         return {f"{self.name}.json": as_json(check)}
 
 

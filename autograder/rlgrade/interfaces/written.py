@@ -9,7 +9,7 @@ from functools import partial
 from rlgrade.exercise.base import Entry, Exercise, ExerciseResult, Sitting
 from rlgrade.exercise.parts import Mistake
 from rlgrade.files import as_json
-from rlgrade_kit._runtime.loading.written import WrittenAnswer, read_answer
+from rlgrade_core.written.answer import WrittenAnswer, read_answer
 
 
 @dataclass(eq=False)

@@ -18,11 +18,11 @@ from rlgrade.judge.results import Results, Verdict, fault_results, results_of
 from rlgrade.sandbox.policy import Policy
 from rlgrade.sandbox.sandbox import Sandbox
 from rlgrade.settings import Settings
-from rlgrade_kit._runtime.loading.sources import Cell, module_stem, read_sources
-from rlgrade_kit._runtime.loading.submission import PACKAGES
-from rlgrade_kit._runtime.loading.upload import Refusal
-from rlgrade_kit._runtime.running.replies import Stopped
-from rlgrade_kit._runtime.running.runner import Channel, Runner
+from rlgrade_core.replies import Stopped
+from rlgrade_core.running.runner import Channel, Runner
+from rlgrade_core.upload.files import Refusal
+from rlgrade_core.upload.sources import Cell, module_stem, read_sources
+from rlgrade_core.upload.submission import PACKAGES
 
 # Most exercises take no time, so one that is slow but right may have more than an equal share.
 _MOST_SHARES = 6
@@ -122,7 +122,7 @@ class Grader:
         if self._sandbox:
             start: Callable[[], Channel] = partial(self._sandbox.start, self._policy)
         else:
-            from rlgrade_kit._runtime.running.local import LocalWorker
+            from rlgrade_core.running.local import LocalWorker
 
             start = partial(LocalWorker, settings.memory_mb)
         sources = read_sources(submission, names)

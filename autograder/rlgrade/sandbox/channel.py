@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rlgrade.faults import GraderFault
-from rlgrade_kit._runtime.running.replies import (
+from rlgrade_core.replies import (
     MAX_MESSAGE_BYTES,
     Stopped,
     ended,

@@ -15,7 +15,7 @@ from typing import Any
 
 from rlgrade.sandbox import landlock, probe
 from rlgrade.sandbox.lockdown import lock_down
-from rlgrade_kit._runtime.running.worker import Worker
+from rlgrade_core.worker.requests import Worker
 
 MAX_REQUEST_BYTES = 200_000
 # Unused numbers, and low enough for a container that maps 65,536 users.

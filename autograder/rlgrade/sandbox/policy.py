@@ -11,6 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import rlgrade_core
 from rlgrade.faults import GraderFault
 
 MB = 1_000_000
@@ -54,6 +55,7 @@ class Policy:
     def request(self) -> dict[str, Any]:
         path = import_path(self.packages)
         readable = [*path, *_SYSTEM, *_SYSTEM_FILES, os.path.join(sys.base_prefix, "lib")]
+        readable.append(os.path.realpath(rlgrade_core.__path__[0]))
         secrets = [*filter(None, map(package_folder, _PACKAGES_WITH_ANSWERS))]
         secrets += map(str, self.secrets)
         # Another installation may lie in a folder that the worker needs.

@@ -86,7 +86,7 @@ def _import_the_server() -> None:
     import gc
 
     gc.disable()  # importing makes no garbage
-    from rlgrade_kit._runtime.running.variables import WORKER_VARIABLES
+    from rlgrade_core.variables import WORKER_VARIABLES
 
     os.environ.update(WORKER_VARIABLES)
     import rlgrade.sandbox.fork_server  # noqa: F401

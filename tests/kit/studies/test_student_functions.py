@@ -211,7 +211,7 @@ for name in names:
     importlib.import_module("rlgrade_kit.studies." + name)
     print(*sorted(m for m in sys.modules if m.startswith("rlgrade") and m.endswith(names)))
     del sys.modules["rlgrade_kit.studies." + name]
-print(*{m.partition(".")[0] for m in sys.modules if m.startswith("rlgrade")})
+print(*sorted({m.partition(".")[0] for m in sys.modules if m.startswith("rlgrade")}))
 """
     output = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert output.splitlines() == [
@@ -220,5 +220,5 @@ print(*{m.partition(".")[0] for m in sys.modules if m.startswith("rlgrade")})
         "rlgrade_kit.studies.multistep",
         "rlgrade_kit.studies.control",
         "rlgrade_kit.studies.approximation",
-        "rlgrade_kit",
+        "rlgrade_core rlgrade_kit",
     ]

@@ -8,10 +8,10 @@ from operator import mul
 from typing import Any
 
 from rlgrade.authoring import best_in, choose, is_showing, shown
+from rlgrade_core.values.live import choice
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.models.common import listed, start_from, td_error
 from rlgrade_course.topics.parts import Table
-from rlgrade_kit._runtime.values.live import choice
 
 Pair = tuple[int, int]
 

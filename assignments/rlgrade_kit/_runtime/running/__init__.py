@@ -1,1 +1,0 @@
-"""Running student code in another process, which is sent arguments and sends back values."""

@@ -1,0 +1,1 @@
+"""The search for the bugs that explain a wrong function."""

@@ -1,0 +1,247 @@
+"""Setting the two sides of an account against each other, one case at a time.
+
+One side is the student's code with the account's edits, which a worker runs. The other is the
+model or the model solution with the account's changes, which stays here with all that is expected.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from rlgrade_core.account.bugs import Account, Bug, Source
+from rlgrade_core.cases.case import Calls, Case
+from rlgrade_core.cases.distribution import Distribution, Observation
+from rlgrade_core.line_budget import OutOfLines
+from rlgrade_core.values.outputs import entries_of
+
+# Work is counted in lines of student code. Making a call, repeating one, and replaying one number
+# of a learner's run count as so many.
+_PER_CALL, _PER_REPEAT, _PER_REPLAYED = 500, 25, 10
+# A call is stopped at so many lines; an edited one, at so many times those it ran unedited.
+MOST_LINES, _GROWTH, _LEAST_LINES = 60_000, 10, 2_000
+# Edited code that draws numbers is called so often, unless it takes more calls to show the bug.
+_REPEATS = (12, 300)
+
+Edits = tuple[Bug, ...]
+
+
+def lines_allowed(usual: int) -> int:
+    """How many lines edited code may run on a case on which it ran so many unedited."""
+    return min(_LEAST_LINES + _GROWTH * usual, MOST_LINES)
+
+
+class Prediction(NamedTuple):
+    """What right code with some changes gives on a case, and the work that it takes to find out."""
+
+    expected: list[Distribution]
+    work: int = 0
+
+
+class Models(Protocol):
+    """What changes lead to: the grader runs them, and a hand-out has them stored."""
+
+    @property
+    def n_styles(self) -> int: ...
+
+    def mistakes(self, account: Account) -> Iterable[Bug]:
+        """The catalogued mistakes that could be added to an account."""
+
+    def solution_edits(self, account: Account) -> Iterable[Bug]:
+        """The edits of the model solution that could be added to an account."""
+
+    def predict(self, style: int, changes: tuple[Bug, ...], case: Case) -> Prediction: ...
+
+
+class Comparison:
+    """Whether accounts fit cases. Nothing is run twice, and `work` counts what has been run.
+
+    `seen` has what the student's code did on some cases already. With `is_bounded` off, edited code
+    has the time limits of any other call in place of a count of lines.
+    """
+
+    def __init__(
+        self,
+        seen: Iterable[tuple[Case, Observation]],
+        models: Models,
+        calls: Calls | None,
+        is_bounded: bool = True,
+    ) -> None:
+        self.models, self._calls, self._is_bounded = models, calls, is_bounded
+        self.work = 0
+        # An edit may cost the worker its life, in a way that no count of lines could stop.
+        self._lost: Observation | None = None
+        # Once the unedited code has run out of lines, it is not waited for so long again.
+        self._is_endless = False
+        self._observed: dict[tuple[Edits, Case, int], Observation] = {
+            ((), case, case.repeats): each for case, each in seen
+        }
+        self._lines: dict[Case, int] = {}
+        self._predicted: dict[tuple[int, tuple[Bug, ...], Case], list[Distribution]] = {}
+        self._fits: dict[tuple[Account, Case], bool | None] = {}
+
+    @property
+    def has_lost_worker(self) -> bool:
+        return self._lost is not None
+
+    def fits(self, account: Account, case: Case) -> bool | None:
+        """Whether both sides give the same. None if the case cannot tell."""
+        key = account, case
+        if key not in self._fits:
+            self._fits[key] = self._first_fit(account, case)
+        return self._fits[key]
+
+    def _first_fit(self, account: Account, case: Case) -> bool | None:
+        expected = self.predicted(account, case)
+        if expected[0].is_undefined:
+            return None
+        verdict: bool | None = None
+        for repeats in self._repeats(account, case):
+            seen = self.yours(account, case, repeats)
+            if seen is None or (case.is_large and seen.exception == OutOfLines.__name__):
+                return None
+            self.work += _PER_REPEAT * (len(seen.answers) + len(expected[0].outcomes))
+            if not expected[0].lists_every_outcome:  # a model replays the run
+                self.work += _PER_REPLAYED * sum(len(entries_of(x)) for x, _ in seen.answers)
+            if not (verdict := case.accepts(seen, expected)):
+                break
+        return verdict
+
+    def explains(self, account: Account, case: Case) -> bool:
+        """Whether it fits, and not merely by chance or because both sides break down."""
+        if not self.fits(account, case):
+            return False
+        expected = self.predicted(account, case)[0]
+        if expected.raises:
+            return False
+        entries = (entry for outcome in expected.outcomes for entry in entries_of(outcome))
+        if account.of(Source.SOLUTION_EDIT) and not all(math.isfinite(x or 0) for x in entries):
+            return False
+        # Further outcomes that come from ties, and so have `events`, are no matter of chance.
+        is_by_chance = len(expected.outcomes) > len(case.expected[0].outcomes)
+        return case.repeats > 1 or bool(expected.events) or not is_by_chance
+
+    def _repeats(self, account: Account, case: Case) -> Iterator[int]:
+        """Few calls refute most edits, so more are made only of those that are left."""
+        edits = account.of(Source.OWN_EDIT)
+        if not (edits and self._is_bounded):
+            yield case.repeats
+            return
+        yield from sorted({min(each, case.repeats) for each in _REPEATS})
+        unedited = account.without(*edits)
+        if case.repeats > _REPEATS[-1] and self.fits(unedited, case) is False:
+            with_fewer = self.yours(unedited, case, _REPEATS[-1])
+            if with_fewer is None or case.accepts(with_fewer, self.predicted(account, case)):
+                yield case.repeats
+
+    def predicted(self, account: Account, case: Case) -> list[Distribution]:
+        """What the account's changes of right code lead to."""
+        if not (changes := account.of(Source.MISTAKE, Source.SOLUTION_EDIT)):
+            return case.expected
+        key = account.style, changes, case
+        if key not in self._predicted:
+            self._predicted[key], work = self.models.predict(*key)
+            self.work += work
+        return self._predicted[key]
+
+    def yours(self, account: Account, case: Case, repeats: int = 0) -> Observation | None:
+        """What the edited code gives, with the distortions undone. None if they cannot be."""
+        seen: Observation | None
+        (seen,) = self.observed([account.of(Source.OWN_EDIT)], case, repeats or case.repeats)
+        for bug in account.of(Source.DISTORTION):
+            if seen:
+                seen = bug.detail.undone(case, seen, self.predicted(account, case))
+        return seen
+
+    def own(self, case: Case) -> Observation:
+        """What the student's code gives as it is."""
+        return self.observed([()], case, case.repeats)[0]
+
+    def screen(self, accounts: Sequence[Account], case: Case) -> list[Observation]:
+        """Run many edits a few times, in one exchange with the worker. `fits` reuses that."""
+        versions = [each.of(Source.OWN_EDIT) for each in accounts]
+        return self.observed(versions, case, min(case.repeats, _REPEATS[0]))
+
+    def lines_run(self, case: Case) -> int:
+        """How many lines one call of the unedited code runs."""
+        if case not in self._lines:
+            self._run([()], case, 1)
+        return self._lines[case]
+
+    def observed(self, versions: Sequence[Edits], case: Case, repeats: int) -> list[Observation]:
+        """What each version of the student's code gives."""
+        if new := [each for each in versions if (each, case, repeats) not in self._observed]:
+            for edits, seen in zip(new, self._run(new, case, repeats)):
+                self._observed[edits, case, repeats] = seen
+        return [self._observed[each, case, repeats] for each in versions]
+
+    def _run(self, versions: Sequence[Edits], case: Case, repeats: int) -> list[Observation]:
+        assert self._calls
+        if self._lost:
+            self._lines.setdefault(case, MOST_LINES)
+            return [self._lost] * len(versions)
+        most_lines = MOST_LINES * _GROWTH if case.is_large else MOST_LINES
+        if any(versions):
+            most_lines = self._lines_for_edits(case) if self._is_bounded else 0
+        elif self._is_endless:
+            most_lines = lines_allowed(case.inputs.bulk)
+        call = case.call._replace(repeats=repeats, most_lines=most_lines)
+        replies = self._calls([call._replace(edits=[bug.key for bug in e]) for e in versions])
+        for edits, reply in zip(versions, replies):
+            self.work += _PER_CALL + _PER_REPEAT * repeats + reply.lines_run
+            if not edits:
+                self._lines.setdefault(case, reply.lines_run // repeats)
+        seen = list(map(case.read, replies))
+        if not any(versions) and not case.is_large:
+            self._is_endless |= seen[0].exception == OutOfLines.__name__
+        self._lost = next((each for each in seen if each.was_fatal), None)
+        return seen
+
+    def _lines_for_edits(self, case: Case) -> int:
+        """How long code runs that crashes, or never ends, says nothing of how long it should."""
+        usual = self.lines_run(case)
+        is_broken = self.own(case).fault
+        return lines_allowed(case.inputs.bulk if is_broken else usual)
+
+    def agreement(self, account: Account, cases: Iterable[Case]) -> float:
+        """1 for each case that it explains. Another counts up to half, by its fitting entries."""
+        total = 0.0
+        for case in cases:
+            if self.explains(account, case):
+                total += 1
+            elif self.fits(account, case) is not False and account.bugs:
+                total += self.agreement(Account(), [case])  # the case says nothing new
+            elif gaps := self.gaps(account, case):
+                # An entry that is near counts a little, so that the search has a slope to follow.
+                near = [1.0 if gap <= case.tolerance else 0.2 / (1 + 10 * gap) for gap in gaps]
+                total += sum(near) / len(near) / 2
+        return round(total, 9)
+
+    def gaps(self, account: Account, case: Case) -> list[float]:
+        """How far apart the two sides are in each entry. Empty unless each gives one answer."""
+        seen = self.yours(account, case) if case.repeats == 1 else None
+        if not seen or not seen.answers:
+            return []
+        found = (
+            [
+                gap
+                for output, yours, theirs in zip(case.outputs, seen.answers[0][0], outcome)
+                for gap in output.type.gaps(yours, theirs, case.unit)
+            ]
+            for each in self.predicted(account, case)
+            for outcome in each.outcomes
+        )
+        return min(found, key=lambda gaps: sum(gap > case.tolerance for gap in gaps), default=[])
+
+    def tells(self, account: Account, case: Case, outputs: Sequence[int] = ()) -> bool:
+        """Whether the account explains a result that is more than zeros or an argument.
+
+        That is in the outputs at these positions, or else in any.
+        """
+        if not self.explains(account, case):
+            return False
+        # Both as it is returned, and with any distortion undone.
+        forms = (account.without(*account.of(Source.DISTORTION)), account)
+        seen = (self.yours(each, case, next(self._repeats(account, case))) for each in forms)
+        return all(each and case.has_telling_answer(each, outputs) for each in seen)

@@ -1,0 +1,198 @@
+"""What the cases must show before an account is believed, and before a name is said."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import combinations, islice
+
+from rlgrade_core.account.bugs import SAME_AS, Account, Bug, Source
+from rlgrade_core.account.code import Code
+from rlgrade_core.account.comparison import Comparison
+from rlgrade_core.cases.case import Case
+
+# On a case or two, an unknown bug may well give a known one's result.
+LEAST_CASES = 3
+
+
+class Evidence:
+    """The cases of one search. Large ones count only if the function fails no other."""
+
+    def __init__(self, cases: Sequence[Case], comparison: Comparison, code: Code | None) -> None:
+        self._comparison, self._fits, self._code = comparison, comparison.fits, code
+        # A case that reaches unwritten code shows nothing.
+        written = [case for case in cases if not comparison.own(case).is_unwritten]
+        ordinary = [case for case in written if not case.is_large]
+        is_ordinary_wrong = any(self._fits(Account(), case) is False for case in ordinary)
+        # A lecture's round numbers come out of too many bugs to start from.
+        self.cases = sorted(
+            ordinary if is_ordinary_wrong else written,
+            key=lambda case: (case.repeats > 1, case.is_large, bool(case.lecture)),
+        )
+        self.quick = [case for case in self.cases if case.repeats == 1 and not case.is_large]
+        self._sharpest = sorted(self.cases, key=lambda case: bool(self._fits(Account(), case)))
+        self._sharpest.sort(key=lambda case: case.repeats > 1 or case.is_large)
+
+    def unfit(self, account: Account, most: int | None = None) -> list[Case]:
+        return list(islice((c for c in self.cases if self._fits(account, c) is False), most))
+
+    def first_unfit(self, account: Account) -> Case:
+        return (self.unfit(account, most=1) or self.cases)[0]
+
+    def drawing(self, account: Account | None = None) -> list[Case]:
+        """The smallest case of many calls that the account, or else the function, does not fit."""
+        many = (case for case in self.cases if case.repeats > 1)
+        return list(islice((c for c in many if self._fits(account or Account(), c) is False), 1))
+
+    def departs(self, account: Account, case: Case) -> bool:
+        """Whether the account's changes make right code wrong on the case, or may do so."""
+        return case.is_failed_by(self._comparison.predicted(account, case))
+
+    def is_vague(self, account: Account) -> bool:
+        """Whether it says only roughly what the results are, such as "close"."""
+        predicted = (self._comparison.predicted(account, case) for case in self.cases)
+        return any(each.is_vague for expected in predicted for each in expected)
+
+    def is_whole(self, account: Account) -> bool:
+        """Whether it fits every case, needs each of its bugs to do so, and is no coincidence."""
+        for case in self._sharpest:
+            if self._fits(account, case) is False:
+                # A case that has refuted one account is likely to refute the next.
+                if case in self.quick:
+                    self._sharpest.sort(key=lambda each: each is not case)
+                return False
+        return (
+            all(self._is_needed(account, bug) for bug in account.bugs)
+            and self._is_telling(account)
+            and not self.has_undoing(account)
+            and self._holds_further(account)
+        )
+
+    def _explained_by(self, account: Account, bug: Bug) -> list[Case]:
+        """The cases that the account fits only thanks to this bug."""
+        fitting = (case for case in self.cases if self._fits(account, case))
+        return [case for case in fitting if self._fits(account.without(bug), case) is False]
+
+    def _is_needed(self, account: Account, bug: Bug) -> bool:
+        without = account.without(bug)
+        # Extreme cases are made to show limits, and too many mistakes look alike on them.
+        cases = (c for c in self.cases if not (c.extreme and bug.source is Source.MISTAKE))
+        needing = (c for c in cases if self._fits(account, c) and not self._fits(without, c))
+        # Any one number is some multiple of the right one.
+        least = 2 if bug.id == "result-scaled" else 1
+        return len(list(islice(needing, least))) == least
+
+    def _is_telling(self, account: Account) -> bool:
+        """Zeros, an argument and a crash on every case are what many sets of bugs come to."""
+        if [bug.source for bug in account.bugs] == [Source.MISTAKE]:
+            return any(self._comparison.own(case).answers for case in self.cases)
+        return any(self._comparison.tells(account, case, case.amounts) for case in self.cases)
+
+    def has_undoing(self, account: Account) -> bool:
+        """Whether one of its bugs serves to undo or to make another, so that neither is real."""
+        changes = account.of(Source.MISTAKE, Source.SOLUTION_EDIT)
+        alone = Account(account.style)
+        for one, other in combinations(changes, 2):
+            both = [
+                c for c in self.quick if all(self._shows(alone.plus(b), c) for b in (one, other))
+            ]
+            undone = sum(not self.departs(alone.plus(one, other), case) for case in both)
+            if undone > max(1, len(both) / 4):
+                return True
+        edits = account.of(Source.OWN_EDIT)
+        if not (edits and changes):
+            return False
+        # An edit may put a known mistake in place of the bug, most easily by taking the bug out.
+        passed = (case for case in self.cases if self._fits(Account(), case))
+        if any(self._shows(alone.plus(*changes), case) for case in passed):
+            return True
+        if not all(self.may_name(account, bug) for bug in account.of(Source.SOLUTION_EDIT)):
+            return True
+        is_cut_out = any(
+            bug.detail.only_removes and not self.is_slip(account, bug) for bug in edits
+        )
+        if not is_cut_out:
+            return False
+        edited = account.without(*changes)
+        mends = any(self._comparison.tells(edited, case) for case in self.unfit(Account()))
+        return not (mends and all(self.may_name(account, bug) for bug in changes))
+
+    def _shows(self, account: Account, case: Case) -> bool:
+        is_defined = not self._comparison.predicted(account, case)[0].is_undefined
+        return is_defined and self.departs(account, case)
+
+    def _holds_further(self, account: Account) -> bool:
+        """A name that few numbers bear out is tried on further inputs."""
+        if not (self._code and account.of(Source.MISTAKE)):
+            return True
+        wrong = [case for case in self.unfit(Account()) if self._fits(account, case)]
+        if len(wrong) >= LEAST_CASES:
+            return True
+        further = self._code.examples.further()
+        unfit = (case for case in further if self._fits(account, case) is False)
+        return all(self._comparison.own(case).is_unwritten for case in unfit)
+
+    def witness(self, named: Account) -> Case | None:
+        """A case on which the unedited code is wrong in just the way that these names predict."""
+        example = self._code and self._code.examples.smallest_for(named)
+        for case in [example, *self.cases] if example else self.cases:
+            if self._fits(Account(), case) is False and self._fits(named, case):
+                return case
+        return None
+
+    def may_name(self, account: Account, bug: Bug) -> bool:
+        """A name must fit the student's own results, and not only those of a trial repair.
+
+        So some number in an unedited result must be as the name predicts, and not be so without
+        it. An edit that only mends a crash changes no result, so it cannot have made the mistake.
+        """
+        edits = account.of(Source.OWN_EDIT)
+        if all(self.is_slip(account, each) for each in edits):
+            return True
+        unedited = account.without(*edits)
+        if any(self._mends_a_number(unedited.without(bug), unedited, c) for c in self.cases):
+            return True
+        return bug.source is Source.MISTAKE and bool(self.witness(Account(account.style, (bug,))))
+
+    def _mends_an_entry(self, before: Account, after: Account, case: Case) -> bool:
+        """Whether the case, or one entry of it, fits the second account but not the first."""
+        if self._fits(before, case) is not False:
+            return False
+        if self._fits(after, case):
+            return self._comparison.explains(after, case)
+        return bool(self._mended_entries(before, after, case))
+
+    def _mended_entries(self, before: Account, after: Account, case: Case) -> list[int]:
+        old, new = (self._comparison.gaps(each, case) for each in (before, after))
+        return [i for i, (x, y) in enumerate(zip(old, new)) if y <= case.tolerance < x]
+
+    def _mends_a_number(self, before: Account, after: Account, case: Case) -> bool:
+        """As `_mends_an_entry`, with a number that comes from arithmetic, and so not by chance."""
+        if case.lecture or not self._mends_an_entry(before, after, case):
+            return False
+        if case.repeats > 1:
+            return True
+        computed = case.computed_entries(self._comparison.yours(after, case))
+        return any(i in computed for i in self._mended_entries(before, after, case))
+
+    def is_slip(self, account: Account, edit: Bug) -> bool:
+        """Whether all that an edit explains is a missing answer, or a large case."""
+        without = account.without(edit).of(Source.OWN_EDIT)
+        return all(
+            case.is_large or self._comparison.observed([without], case, 1)[0].fault
+            for case in self._explained_by(account, edit)
+        )
+
+    def shows_each_bug(self, account: Account) -> bool:
+        """Beside a remainder, each bug must explain many of the failures, and spoil nothing."""
+        # Another exercise, a distortion or an edit of the solution comes near to many bugs.
+        is_other_exercise = any(id.startswith(SAME_AS) for id in account.ids)
+        if is_other_exercise or account.of(Source.SOLUTION_EDIT, Source.DISTORTION):
+            return False
+        for bug in account.bugs:
+            without = account.without(bug)
+            explained = self._explained_by(account, bug)
+            mended = sum(self._mends_a_number(without, account, case) for case in explained)
+            spoilt = (self._mends_an_entry(account, without, case) for case in self.quick)
+            if mended < max(LEAST_CASES, len(self.unfit(without)) / 3) or any(spoilt):
+                return False
+        return not self.has_undoing(account)

@@ -1,0 +1,1 @@
+"""Putting an account into words: names, an example, clues and lines."""

@@ -1,0 +1,220 @@
+"""Clues: what experiments on a wrong function show. Each reports what was seen, and no more."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+from rlgrade_core.cases.case import Calls, Case, observe
+from rlgrade_core.cases.distribution import Observation
+from rlgrade_core.values.base import flatten
+from rlgrade_core.values.outputs import Answer, as_returned, distance, entries_of
+
+MOST_CLUES = 3
+# How many failing cases are varied, and how many trials it takes to speak of "never" or "only".
+_MOST_VARIED, _LEAST_TRIALS = 6, 3
+
+
+class Contrast(NamedTuple):
+    """A public case with one trait taken out. `subject` is what that changed."""
+
+    subject: str
+    case: Case
+
+
+class Clues(NamedTuple):
+    """What the student reads, and the argument that never changes the result, if only one.
+
+    Where several are without effect, it is more likely that a whole update is lost.
+    """
+
+    texts: Sequence[str] = ()
+    ignored: str = ""
+
+
+class _Trial(NamedTuple):
+    case: Case
+    seen: Observation
+
+    @property
+    def is_right(self) -> bool:
+        return self.case.accepts(self.seen)
+
+    @property
+    def yours(self) -> Answer | None:
+        return self.seen.answers[0][0] if self.seen.answers and self.case.repeats == 1 else None
+
+    @property
+    def right(self) -> Answer:
+        """The accepted answer that is nearest to the student's."""
+        case, yours = self.case, self.yours
+        accepted = [each.outcomes[0] for each in case.expected]
+        nearest = min(accepted, key=lambda e: distance(yours, e, case.outputs) if yours else 0)
+        return as_returned(nearest, case.outputs)
+
+
+def is_varied(case: Case) -> bool:
+    """Whether it has contrasts."""
+    return not (case.lecture or case.extreme or case.heavy)
+
+
+def clues(
+    cases: Sequence[Case],
+    seen: Sequence[Observation],
+    calls: Calls,
+    contrasts: Callable[[Case], Sequence[Contrast]],
+) -> Clues:
+    """The cases include the example that is shown, so that no clue is at odds with it."""
+    public = list(map(_Trial, cases, seen))
+    if any(each.was_fatal for each in seen):
+        return Clues()
+    if all(each.is_right for each in public if not each.case.extreme):
+        kinds = dict.fromkeys(each.case.extreme for each in public if not each.is_right)
+        only = f"It is right on every ordinary case, and wrong only with {' or '.join(kinds)}."
+        more = _of_results([each for each in public if each.case.extreme])
+        return Clues([only, *more][:MOST_CLUES])
+    varied = [i for i, each in enumerate(public) if is_varied(each.case) and not each.is_right]
+    wanted = [(public[i], each) for i in varied[:_MOST_VARIED] for each in contrasts(cases[i])]
+    answers = observe([contrast.case for _, contrast in wanted], calls)
+    pairs = [(base, c.subject, _Trial(c.case, x)) for (base, c), x in zip(wanted, answers)]
+    if any(each.was_fatal for each in answers):
+        pairs = []
+    trials = [*(each for each in public if not each.case.extreme), *(each[2] for each in pairs)]
+    ignored = list(_ignored(pairs))
+    never = [f"In these tests, {x} never changes your result, though it should." for x in ignored]
+    found = [*never[:2], *_of_traits(trials, pairs), *_of_results(trials)]
+    arguments = [each for each in ignored if each in cases[0].inputs]
+    return Clues(found[:MOST_CLUES], arguments[0] if len(arguments) == 1 else "")
+
+
+def _ignored(pairs: Sequence[tuple[_Trial, str, _Trial]]) -> Iterator[str]:
+    """What changes the right result, and never the student's."""
+    due: Counter[str] = Counter()
+    felt = set()
+    for base, subject, other in pairs:
+        if base.yours and base.yours == other.yours:
+            is_due = not other.case.accepts(Observation([(base.right, 1)]))
+            due[subject] += is_due and _is_computed_where_due(base, other)
+        elif base.yours and other.yours:
+            felt.add(subject)
+    for subject, count in due.items():
+        # "The signs in v0" adds nothing to "v0".
+        is_implied = any(subject.endswith(f" in {each}") and each not in felt for each in due)
+        if subject and count > 1 and subject not in felt and not is_implied:
+            yield subject
+
+
+def _is_computed_where_due(base: _Trial, other: _Trial) -> bool:
+    """Whether the student computes an entry that should differ. A lost update ignores all."""
+    computed = base.case.computed_entries(base.seen)
+    entries = enumerate(zip(entries_of(base.right), entries_of(other.right)))
+    return any(right != then for i, (right, then) in entries if i in computed)
+
+
+def _of_traits(
+    trials: Sequence[_Trial], pairs: Sequence[tuple[_Trial, str, _Trial]]
+) -> Iterator[str]:
+    """The trait that every failure has, and that the fewest right results have.
+
+    A few failures share much by chance, so taking it out must have mended some, or else no right
+    result may have it.
+    """
+    failures = [each for each in trials if not each.is_right]
+    successes = [each for each in trials if each.is_right and each.case.is_telling(each.right)]
+
+    @cache
+    def traits(case: Case) -> list[str]:
+        return [each.phrase for each in case.inputs.traits()]
+
+    shared = traits(failures[0].case)
+    for failure in failures[1:]:
+        shared = [each for each in traits(failure.case) if each in shared] if shared else []
+    unexplained = [set(traits(each.case)) for each in successes if shared]
+    mended = [(base.case, other.case) for base, _, other in pairs if shared and other.is_right]
+    shared = [
+        trait
+        for trait in shared
+        if len({base for base, other in mended if trait not in traits(other)}) >= _LEAST_TRIALS
+        or not any(trait in each for each in unexplained)
+    ]
+    chosen: list[str] = []
+    while shared and len(chosen) < 2:
+        best = min(shared, key=lambda trait: sum(trait in each for each in unexplained))
+        left = [each for each in unexplained if best in each]
+        if len(unexplained) - len(left) < _LEAST_TRIALS:
+            break
+        unexplained = left
+        chosen.append(best)
+    if chosen:
+        yield f"In these tests, it goes wrong only where {' and '.join(chosen)}."
+
+
+def _of_results(trials: Sequence[_Trial]) -> Iterator[str]:
+    """What all wrong results have in common."""
+    answered = [(each.case, yours, each.right) for each in trials if (yours := each.yours)]
+    if not answered:
+        return
+    outputs, wrong_outputs = trials[0].case.outputs, []
+    for name in trials[0].case.inputs if len(answered) >= _LEAST_TRIALS else ():
+        given = (
+            (yours, data)
+            for c, yours, _ in answered
+            for n, _, data in c.inputs.encoded
+            if n == name
+        )
+        if all(yours == [data] for yours, data in given):
+            yield f"Your result is always just {name}: no update reaches what is returned."
+            return
+    found: list[str] = []
+    for k, output in enumerate(outputs):
+        entries, wrong, places = [], [], []
+        for case, yours, right in answered:
+            pairs = list(zip(flatten(yours[k]), flatten(right[k])))
+            if len(flatten(yours[k])) != len(flatten(right[k])):
+                return
+            elif all(x is not None and y is not None for x, y in pairs):
+                accepted = (each.outcomes[0][k] for each in case.expected)
+                gaps = min((output.type.gaps(yours[k], x, case.unit) for x in accepted), key=sum)
+                off = [i for i, gap in enumerate(gaps) if gap > case.tolerance]
+                entries += pairs
+                wrong += [pairs[i] for i in off]
+                places += [(i, len(pairs)) for i in off]
+        wrong_outputs += [output.name] * bool(wrong)
+        if len(wrong) >= _LEAST_TRIALS and not output.type.is_shown_whole:
+            found += islice(_of_entries(output.name, entries, wrong, places), 1)
+    if wrong_outputs and (others := [e.name for e in outputs if e.name not in wrong_outputs]):
+        yield f"The error is in {' and '.join(wrong_outputs)}, never in {' or '.join(others)}."
+    yield from found
+
+
+def _of_entries(
+    name: str,
+    entries: list[tuple[float, float]],
+    wrong: list[tuple[float, float]],
+    places: list[tuple[int, int]],
+) -> Iterator[str]:
+    """Of (yours, right) pairs, the most telling first. `places` has (position, length) pairs."""
+    if all(math.isnan(x) for x, _ in wrong):
+        yield f"Wherever your {name} is wrong, it is nan."
+    if not any(x for x, _ in entries):
+        yield f"Your {name} is always all zeros."
+    if all(x % 1 == 0 for x, _ in entries) and any(y % 1 for _, y in wrong):
+        yield f"Your {name} holds only whole numbers."
+    if all(x >= 0 for x, _ in entries) and sum(y < 0 for _, y in wrong) >= _LEAST_TRIALS:
+        yield f"Your {name} is never below 0, though it should be at times."
+    if not any(y for _, y in wrong):
+        yield f"Your {name} is wrong only in entries that should be 0."
+    if not any(x for x, _ in wrong):
+        yield f"Wherever your {name} is wrong, it is 0."
+    for which, end in (("first", 0), ("last", -1)):
+        if all(i == end % n for i, n in places) and sum(n > 2 for _, n in places) >= _LEAST_TRIALS:
+            yield f"Only the {which} entry of your {name} is ever wrong."
+    if all(abs(x - y) < 0.02 * (1 + abs(y)) for x, y in wrong):
+        yield f"Your {name} is always close: is it rounded, or does a loop stop too soon?"
+    for side, sign in (("high", 1), ("low", -1)):
+        if len(wrong) > 3 * _LEAST_TRIALS and all(sign * (x - y) > 0 for x, y in wrong):
+            yield f"Wherever your {name} is wrong, it is too {side}."

@@ -1,0 +1,202 @@
+"""What a student reads about a wrong function."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import textwrap
+from bisect import bisect
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from rlgrade_core.account.bugs import Finding
+from rlgrade_core.cases.case import Case
+from rlgrade_core.cases.distribution import Distribution, Miscount, Observation
+from rlgrade_core.replies import Fault
+from rlgrade_core.values.base import flatten, shape_of
+from rlgrade_core.values.outputs import Answer, Output, distance
+
+_CLOSE = 1e-3
+_MAX_SHOWN = 400
+_MAX_WHOLE_TABLE = 12
+_MAX_WORKING_LINES = 5
+
+
+class Example(NamedTuple):
+    """A case that is ready to be shown."""
+
+    case: Case
+    # For each accepted answer that has any, by position: its updates, as (entry, text). Those of
+    # no entry are about the run as a whole.
+    workings: Sequence[tuple[int, Sequence[tuple[str, str]]]] = ()
+    # How many episodes it has, if every shorter run of them is known to come out right.
+    episodes: int = 0
+    # If there are several outcomes: for each, the updates that lead to it.
+    by_outcome: Sequence[Sequence[tuple[str, str]]] = ()
+
+
+class Divergence(NamedTuple):
+    """What a mistake gives on an example, and the first update at which it goes wrong."""
+
+    expected: list[Distribution]
+    text: str
+    # The position of the accepted answer that the right updates lead to.
+    answer: int = 0
+
+
+def headline(function: str, finding: Finding, says: Mapping[str, str]) -> str:
+    """`says[id]` continues a sentence that starts with the function's name."""
+    if not finding.ids:
+        return f"{function} is not right yet."
+    first, *others = (f"{says[each]} [{each}]" for each in finding.ids)
+    opening = "Or, with the same results: it" if finding.are_alternatives else "It also"
+    lines = [f"{function} {first}", *(f"{opening} {each}" for each in others)]
+    if not finding.is_named_in_full:
+        lines.append(f"There is a {'further' if others else 'second'} mistake as well.")
+    return "\n".join(lines)
+
+
+def counterexample(
+    function: str,
+    example: Example,
+    seen: Observation,
+    divergence: Divergence | None = None,
+    timeout_hint: str = "",
+) -> str:
+    """The inputs, expected beside actual, and where the two part."""
+    inputs = setting(function, example.case, seen=seen)
+    return f"{inputs}\n{mismatch(example, seen, divergence, timeout_hint)}"
+
+
+def setting(
+    function: str, case: Case, in_full: bool = False, seen: Observation | None = None
+) -> str:
+    origin = f"From the cases with {case.extreme}:\n" if case.extreme else ""
+    problem = case.misfit(seen, case.expected[0]) if seen else None
+    return origin + case.inputs.describe(function, in_full, problem, case.repeats)
+
+
+def mismatch(
+    example: Example,
+    seen: Observation,
+    divergence: Divergence | None = None,
+    timeout_hint: str = "",
+) -> str:
+    case, lines = example.case, []
+    problem = case.misfit(seen, case.expected[0])
+    is_explained = divergence is not None and case.accepts(seen, divergence.expected)
+    if isinstance(problem, Fault):
+        lines += [problem.text, timeout_hint if problem.kind == "timeout" else ""]
+    elif isinstance(problem, Miscount):
+        lines.append(_miscount(problem, case))
+    elif problem is not None:
+        lines += _wrong_answer(problem, example, divergence if is_explained else None)
+    if divergence and is_explained:
+        lines.append(divergence.text)
+    if seen.printed.strip():
+        lines.append("It printed:\n" + textwrap.indent(seen.printed.rstrip(), "    "))
+    return "\n".join(filter(None, lines))
+
+
+def _miscount(count: Miscount, case: Case) -> str:
+    expected = case.expected[0]
+    event = count.event
+    if not expected.events:
+        outcome, last = expected.outcomes[int(event)], case.outputs[-1]
+        event = "the result " + _show_answer(outcome, case.outputs)
+        if last.type.is_context and [e[-1] for e in expected.outcomes].count(outcome[-1]) == 1:
+            event = f'{last.name} "{_show(outcome[-1], last)}"'
+    return (
+        f"In {case.repeats} calls, {event} came up {count.hits} times out of {count.trials}.\n"
+        f"Its chance is {count.chance:.3g}: expected about {count.chance * count.trials:.0f} times."
+    )
+
+
+def _wrong_answer(yours: Answer, example: Example, divergence: Divergence | None) -> list[str]:
+    """It is set beside the nearest accepted answer of those whose working can be shown."""
+    case, workings = example.case, dict(example.workings)
+    is_random = len(case.expected[0].outcomes) > 1
+    positions = [divergence.answer] if divergence and divergence.text else list(workings)
+    position, expected = min(
+        ((i, x) for i in positions or range(len(case.expected)) for x in case.expected[i].outcomes),
+        key=lambda each: distance(yours, each[1], case.outputs, case.unit),
+    )
+    lines = ["That result can never occur. The nearest one that can:"] if is_random else []
+    updates = workings.get(position, ())
+    if is_random:
+        has_working = example.by_outcome and not position
+        updates = (
+            example.by_outcome[case.expected[0].outcomes.index(expected)] if has_working else ()
+        )
+    for actual, wanted, output in zip(yours, expected, case.outputs):
+        if output.type.is_context:
+            lines = output.type.remarks(actual, wanted, [x for _, x in updates if not divergence])
+            if max(output.type.gaps(actual, wanted, case.unit)) > case.tolerance:
+                return lines
+    entries = []
+    for actual, wanted, output in zip(yours, expected, case.outputs):
+        off = [gap > case.tolerance for gap in output.type.gaps(actual, wanted, case.unit)]
+        if not any(off):
+            continue
+        lines += _side_by_side(actual, wanted, output, off)
+        if isinstance(actual, list) and len(actual) != len(wanted):
+            lines.append(f"Its length should be {len(wanted)}, and is {len(actual)}.")
+        else:
+            entries.append(_entry(output, actual, off.index(True)))
+        if any(x is not None and not math.isfinite(x) for x in flatten(actual)):
+            lines.append("nan and inf come from dividing by 0, or from values that blow up.")
+    if is_random:
+        return lines + _working(entries, updates)
+    if divergence:
+        return lines
+    if distance(yours, expected, case.outputs, max(case.unit, 1)) < _CLOSE:
+        return [
+            *lines,
+            "That is close. Do not round, cap or cut off, or stop iterating too soon.",
+        ]
+    if example.episodes > 1:
+        lines.append(
+            f"Yours is right until episode {example.episodes}, and goes wrong in that one."
+        )
+    return lines + _working(entries, updates)
+
+
+def _working(entries: Sequence[str], updates: Sequence[tuple[str, str]]) -> list[str]:
+    """That of the first wrong entry."""
+    working = [text for entry, text in updates if entry in entries[:1]][:_MAX_WORKING_LINES]
+    remarks = [text for entry, text in updates if not entry]
+    heading = [f"{entry} should come about like this:" for entry in entries[:1]]
+    return heading + [f"  {text}" for text in working + remarks] if working else []
+
+
+def _side_by_side(actual: Any, wanted: Any, output: Output, off: list[bool]) -> list[str]:
+    if len(off) <= _MAX_WHOLE_TABLE or output.type.is_shown_whole:
+        return [
+            f"  expected {output.name} = {_show(wanted, output, is_expected=True)}",
+            f"  yours    {output.name} = {_show(actual, output)}",
+        ]
+    wrong = [position for position, is_off in enumerate(off) if is_off]
+    yours, expected, show = flatten(actual), flatten(wanted), output.type.show
+    lines = [
+        f"  {_entry(output, actual, i)}: expected {show(expected[i])}, yours {show(yours[i])}"
+        for i in wrong[:3]
+    ]
+    return lines + [f"  and {len(wrong) - 3} more entries"] * (len(wrong) > 3)
+
+
+def _entry(output: Output, nested: Any, position: int) -> str:
+    if output.type.entry_depth == 1:  # its items may differ in size
+        ends = list(itertools.accumulate(len(flatten(each)) for each in nested))
+        return f"{output.name}[{bisect(ends, position)}]"
+    shape = shape_of(nested)
+    index = next(itertools.islice(itertools.product(*map(range, shape)), position, None))
+    return f"{output.name}[{', '.join(map(str, index))}]" if index else output.name
+
+
+def _show_answer(answer: Answer, outputs: Sequence[Output]) -> str:
+    return ", ".join(f"{out.name} = {_show(part, out)}" for part, out in zip(answer, outputs))
+
+
+def _show(result: Any, output: Output, is_expected: bool = False) -> str:
+    text = output.type.show(result, is_expected)
+    return text if len(text) <= _MAX_SHOWN else text[:_MAX_SHOWN] + " ..."

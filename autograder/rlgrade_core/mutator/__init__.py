@@ -1,0 +1,1 @@
+"""The small edits that can be made to a piece of code."""

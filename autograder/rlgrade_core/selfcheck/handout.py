@@ -1,0 +1,130 @@
+"""Checking the work in a hand-out's folder, loaded just as the grader will load it."""
+
+from __future__ import annotations
+
+import importlib
+import json
+import textwrap
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from rlgrade_core.running.local import LocalWorker
+from rlgrade_core.running.runner import Runner
+from rlgrade_core.selfcheck.verdict import UNWRITTEN, Verdict
+from rlgrade_core.upload.files import Refusal
+from rlgrade_core.upload.sources import Sources, read_sources
+
+# The check for each interface, by the name that an exercise's file in `checks` gives.
+CHECKS = {
+    "function": "function.FunctionCheck",
+    "answer": "answer.AnswerCheck",
+    "written": "written.WrittenCheck",
+}
+# The stem under which a notebook that is not read from disk stands among the sources.
+OPEN_NOTEBOOK = "open-notebook"
+
+
+class About(NamedTuple):
+    """What a hand-out knows of its assignment. `builds_on` has every graded name, in order."""
+
+    name: str
+    builds_on: dict[str, list[str]]
+    packages: list[str]
+    time_limit: float
+    memory_mb: int
+    # The names that a kernel never holds, as they are answered in text cells.
+    written: list[str]
+
+
+def read_about(folder: Path) -> About:
+    try:
+        return About(**json.loads((folder / "checks" / "assignment.json").read_bytes()))
+    except FileNotFoundError:
+        raise Refusal(
+            f"{folder} has no `checks` folder. Copy it there from the hand-out zip (in a clone of "
+            "the repository, `pytest` makes it)."
+        ) from None
+
+
+class Handout:
+    """The self-check of the files in a hand-out's folder, or else of an `open_notebook`.
+
+    Raises Refusal if there is no file to check. A kernel `is_live`: what it has replaced is gone.
+    """
+
+    def __init__(
+        self, folder: Path, open_notebook: Sources | None = None, is_live: bool = False
+    ) -> None:
+        self._checks = folder / "checks"
+        about = read_about(folder)
+        self._builds_on = about.builds_on
+        names = list(self._builds_on)
+        self.sources = open_notebook or read_sources(folder, names, open_zips=False)
+        start = partial(LocalWorker, about.memory_mb, is_self_check=True)
+        self._runner = Runner(start, self.sources, names, about.packages, about.time_limit)
+        try:
+            expected = OPEN_NOTEBOOK if open_notebook else about.name
+            self._runner.choose(expected)
+        except BaseException:
+            self.close()
+            raise
+        for readings in self._runner.readings.values() if is_live else ():
+            readings[:] = [r for r in readings if r[:3] == readings[0][:3]]
+        self.verdicts: dict[str, Verdict] = {}
+
+    @property
+    def paths(self) -> list[str]:
+        return self._runner.account()[0]
+
+    @property
+    def notes(self) -> list[str]:
+        return self._runner.account()[1]
+
+    def check(self, function: str) -> Verdict:
+        # Where a helper has rivals, its caller is to get the one that the grader would take.
+        for helper in self._builds_on[function]:
+            has_rivals = len({each[:3] for each in self._runner.readings[helper]}) > 1
+            if has_rivals and helper not in self._runner.taken:
+                self._verdict(helper)
+        self.verdicts[function] = self._verdict(function)
+        return self.verdicts[function]
+
+    def _verdict(self, function: str) -> Verdict:
+        data = json.loads((self._checks / f"{function}.json").read_bytes())
+        module, kind = CHECKS[data["check"]].split(".")
+        check = getattr(importlib.import_module(f"{__package__}.{module}"), kind)
+        verdict: Verdict = check(function, data, self._checks).run(self._runner)
+        loaded = self._runner.loaded
+        if verdict.passed or loaded.fault:
+            return verdict
+        return self._blaming_a_helper(
+            verdict, [each for each in self._builds_on[function] if each in loaded.uses]
+        )
+
+    def _blaming_a_helper(self, verdict: Verdict, helpers: list[str]) -> Verdict:
+        for helper in helpers:
+            is_reported = helper in self.verdicts
+            first = self.verdicts[helper] if is_reported else self._verdict(helper)
+            if not first.passed:
+                summary = f"{verdict.summary}; it calls {helper}, so put that right first"
+                is_repeated = is_reported and set() < {*verdict.mistakes} <= {*first.mistakes}
+                details = "" if is_repeated or not first.details else verdict.details
+                return Verdict(False, summary, details)
+        return verdict
+
+    def report(self) -> Iterator[tuple[str, str]]:
+        """What was checked and found: lines, each with its style ("bold", a colour, or "")."""
+        yield f"Checked {' and '.join(self.paths)}", "bold"
+        yield from ((note, "yellow") for note in self.notes)
+        yield "", ""
+        for function, verdict in self.verdicts.items():
+            failure = ("todo", "") if verdict.summary == UNWRITTEN else ("FAIL", "red")
+            mark, colour = ("ok  ", "green") if verdict.passed else failure
+            yield f"{mark} {function}: {verdict.summary}", colour
+            if verdict.details:
+                yield f"\n{textwrap.indent(verdict.details, '     ')}\n", ""
+
+    def close(self) -> None:
+        self._runner.close()

@@ -1,0 +1,110 @@
+"""The code that has run in a notebook's kernel, and still counts."""
+
+from __future__ import annotations
+
+import ast
+import re
+import traceback
+import warnings
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from rlgrade_core.upload.names import names_in
+from rlgrade_core.upload.sources import Cell
+
+_DEFINES = re.compile(r"^ ?(?:(?:def|class) +(\w+)|(\w+) *(?::[^=\n]+)?=(?!=))", re.MULTILINE)
+
+
+def defined_in(text: str) -> set[str]:
+    """The names that a text defines at its top level. It need not be Python."""
+    return {function or variable for function, variable in _DEFINES.findall(text)}
+
+
+class History:
+    """The cells that an IPython `shell` has run. It learns of those that fail from now on."""
+
+    def __init__(self, shell: Any) -> None:
+        self._shell = shell
+        self._statements = cache(self._parse)
+        # By position and text: the line at which the cell stopped, and why.
+        self._failures: dict[tuple[int, str], tuple[int, str]] = {}
+        shell.events.register("post_run_cell", self._note_failure)
+
+    def _note_failure(self, result: Any) -> None:
+        error = result and (result.error_before_exec or result.error_in_exec)
+        if error and result.info.store_history:
+            frames = traceback.walk_tb(error.__traceback__)
+            lines = (line for frame, line in frames if frame.f_globals is self._shell.user_ns)
+            stopped_at = next(lines, 0) if result.error_in_exec else 0
+            why = f"{type(error).__name__}: {getattr(error, 'msg', error)}".removesuffix(": ")
+            self._failures[self._runs()[-1]] = stopped_at, why
+
+    def _runs(self) -> list[tuple[int, str]]:
+        # IPython counts lines from the first that is not blank.
+        texts = (
+            re.sub(r"\A\s*\n", "", each) for each in self._shell.history_manager.input_hist_raw
+        )
+        return list(enumerate(texts))
+
+    def _parse(self, text: str) -> list[ast.stmt]:
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")
+                return ast.parse(str(self._shell.transform_cell(text))).body
+        except (SyntaxError, ValueError):
+            return []
+
+    def _split(self, run: tuple[int, str]) -> tuple[list[str], list[str]]:
+        """The lines of the statements that finished, and the rest."""
+        lines = run[1].split("\n")
+        if run not in self._failures:
+            return lines, []
+        ends = [each.end_lineno or 0 for each in self._statements(run[1])]
+        done = max((end for end in ends if end < self._failures[run][0]), default=0)
+        return lines[:done], lines[done:]
+
+    def cells(self) -> list[Cell]:
+        """All that finished, less the functions that were replaced. Lines keep their numbers."""
+        cells = []
+        replaced: set[str] = set()
+        for run in reversed(self._runs()):
+            lines = self._split(run)[0]
+            for statement in reversed(self._statements("\n".join(lines))):
+                match statement:
+                    case ast.FunctionDef(name) if name in replaced:
+                        starts = [statement.lineno, *(d.lineno for d in statement.decorator_list)]
+                        span = slice(min(starts) - 1, statement.end_lineno)
+                        lines[span] = [""] * len(lines[span])
+                    case ast.FunctionDef(name):
+                        replaced.add(name)
+                    case ast.Assign(value=ast.Name(name)):
+                        replaced.discard(name)  # it lives on under another name
+            if any(lines):
+                cells.append(Cell(run[0], "\n".join(lines)))
+        return cells[::-1]
+
+    def last_definition(self, name: str) -> tuple[str, str]:
+        """The last cell that was to define `name`, and the error, if any, that came before that."""
+        for run in reversed(self._runs()):
+            done, rest = ("\n".join(lines) for lines in self._split(run))
+            if name in defined_in(rest):
+                return run[1], self._failures[run][1]
+            if name in defined_in(done):
+                return run[1], ""
+            if re.search(rf"(?m)^(%run |from \S+ import .*(\*|\b{name}\b))", done):
+                break  # it may come from a file now
+        return "", ""
+
+    def unsaved(self, names: Iterable[str], saved: Iterable[Cell]) -> list[str]:
+        """Which of these names, and of those that they use, last ran from an unsaved cell."""
+        saved_texts = {cell.text.strip() for cell in saved if cell.is_code}
+        needed, found = list(names), []
+        for name in needed:
+            text = self.last_definition(name)[0]
+            if text and text.strip() not in saved_texts:
+                found.append(name)
+            for statement in map(names_in, self._statements(text)):
+                if name in statement.binds:
+                    needed += sorted(statement.reads.difference(needed))
+        return found

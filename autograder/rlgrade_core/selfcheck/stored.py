@@ -1,0 +1,20 @@
+"""Reading the cases that a hand-out stores. The grader's `diagnosis/precompute.py` writes them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from rlgrade_core.cases.case import Case
+from rlgrade_core.cases.distribution import Distribution
+from rlgrade_core.values.inputs import Inputs
+from rlgrade_core.values.outputs import Output
+
+
+def case_of(row: list[Any], outputs: Sequence[Output]) -> Case:
+    inputs, expected, *others = row
+    return Case(Inputs.decoded(inputs), distributions_of(expected), outputs, *others)
+
+
+def distributions_of(rows: list[Any]) -> list[Distribution]:
+    return [Distribution(*row) for row in rows]

@@ -1,0 +1,189 @@
+"""The text of an upload's code, as cells. A `.py` file is one cell. Nothing is parsed here."""
+
+from __future__ import annotations
+
+import json
+import posixpath
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from rlgrade_core.upload.files import MB, Refusal, Upload, is_named_as_code
+from rlgrade_core.upload.magics import (
+    as_identifier,
+    script_as_python,
+    without_line_magics,
+    written_files,
+)
+
+MAX_CODE_CHARACTERS = 2 * MB
+MAX_CODE_LINES = 20_000
+MAX_CODE_FILES = 500
+MAX_NOTEBOOK_ITEMS = 5_000_000
+# A byte that is not UTF-8 keeps a letter of its own, so that names stay distinct.
+_LETTERS = {0: " "} | {code: chr(128 + code % 128) for code in range(0xD800, 0xE000)}
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+_LOOKS_LIKE_CODE = re.compile(r"^(?:def |class |import |from \S+ import |\w+ ?= ?\S)", re.MULTILINE)
+_IMPORT = re.compile(r"(?:\bfrom [\w.]+ +)?import(?:\\\n|[^\n(])*(?:\([^)]*)?")
+
+
+class Cell(NamedTuple):
+    """`number` counts a notebook's cells from 1, and is 0 for a whole `.py` file."""
+
+    number: int
+    text: str
+    is_code: bool = True
+
+
+class Sources(NamedTuple):
+    """The files that mention a graded name or that those may import, and those not readable."""
+
+    files: dict[str, list[Cell]]
+    problems: list[str]
+
+
+def read_sources(path: Path, names: Sequence[str], open_zips: bool = True) -> Sources:
+    upload = Upload(path, open_zips)
+    files: dict[str, list[Cell]] = {}
+    problems: list[str] = []
+    for name, content in upload:
+        try:
+            cells = _cells(name, content)
+        except Refusal as problem:
+            if is_named_as_code(name):
+                problems.append(str(problem))
+            continue
+        files[name] = cells
+        files.update(_files_written_by(name, cells))
+    graded = "|".join(map(re.escape, names))
+    # A log or a note may well mention the names; only code is taken at its word.
+    patterns = {True: re.compile(graded), False: re.compile(rf"(?m)^(?:def )?(?:{graded}) *[(=]")}
+    mentioning = [
+        name
+        for name, cells in files.items()
+        if any(patterns[is_named_as_code(name)].search(cell.text) for cell in cells)
+    ]
+    problems += [f"Not read: {each}." for each in upload.unreadable[:10]]
+    if not mentioning:
+        raise Refusal(" ".join(problems[:10]) or _nothing_found(files, upload.passed_over, names))
+    return Sources(_with_modules(mentioning, files), problems[:10])
+
+
+def _cells(name: str, content: bytes) -> list[Cell]:
+    text = content.decode("utf-8-sig", "surrogateescape")
+    if not text or text.isspace():
+        raise Refusal(f"{name} is empty ({len(content)} bytes).")
+    if "\0" in text:
+        raise Refusal(
+            f"{name} is not text that Python can read: it is UTF-16, or binary. Save it as UTF-8."
+        )
+    if re.match(r"\s*[{<]" if name.lower().endswith(".ipynb") else r'\s*\{\s*"', text):
+        return _notebook_cells(name, text)
+    if text.startswith("{\\rtf"):
+        raise Refusal(f"{name} was saved as rich text (RTF). Save it as plain text.")
+    return [Cell(0, _unix_lines(text))]
+
+
+def _notebook_cells(name: str, text: str) -> list[Cell]:
+    if sum(map(text.count, ",[{")) > MAX_NOTEBOOK_ITEMS:
+        raise Refusal(f"{name} has more outputs than the limit allows. Clear them and save again.")
+    try:
+        notebook = json.loads(text)
+        cells = (notebook if "cells" in notebook else notebook["worksheets"][0])["cells"]
+        found = []
+        for number, cell in enumerate(cells, 1):
+            source = _unix_lines("".join(cell.get("source") or cell.get("input") or ""))
+            is_code = cell.get("cell_type", "code") == "code"
+            # One stray key press turns a code cell into text.
+            if source and (is_code or (len(source) < MB / 20 and _LOOKS_LIKE_CODE.search(source))):
+                found.append(Cell(number, source, is_code))
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        if "\n<<<<<<< " in f"\n{text}":
+            raise Refusal(
+                f"{name} holds a merge conflict (lines that start with <<<<<<<), so Jupyter cannot "
+                "open it. Keep one version, and hand it in again."
+            ) from None
+        raise Refusal(
+            f"{name} is not a notebook that Jupyter can open: its JSON is damaged or cut off. "
+            "Save or download it again."
+        ) from None
+    return [cell for cell in found if cell.text.strip()]
+
+
+def _unix_lines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _files_written_by(name: str, cells: list[Cell]) -> dict[str, list[Cell]]:
+    written: dict[str, list[str]] = {}
+    for arguments, text in (each for cell in cells for each in written_files(cell.text)):
+        *options, file = arguments.replace('"', " ").split() or [""]
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(name), file))
+        if file.endswith(".py") and {"-a", "--append"} & set(options):
+            written.setdefault(path, []).append(text)
+        elif file.endswith(".py"):
+            written[path] = [text]
+    return {path: [Cell(0, "\n".join(texts))] for path, texts in written.items()}
+
+
+def module_stem(path: str) -> str | None:
+    """A module's path without its ending, which a browser or an editor may have added to."""
+    folder, name = posixpath.split(path)
+    match = re.fullmatch(r"(.+?)(?: ?\(\d+\))?\.(?:py|ipynb)(?:\.txt)?", name, re.IGNORECASE)
+    return posixpath.join(folder, as_identifier(match[1])) if match else None
+
+
+def _with_modules(wanted: list[str], files: dict[str, list[Cell]]) -> dict[str, list[Cell]]:
+    by_module_name: dict[str, list[str]] = {}
+    for name in files:
+        if stem := module_stem(name):
+            module = posixpath.basename(stem.removesuffix("/__init__"))
+            by_module_name.setdefault(module, []).append(name)
+    kept: dict[str, list[Cell]] = {}
+    characters = lines = 0
+    while wanted:
+        name = wanted.pop()
+        if name in kept or name not in files:
+            continue
+        characters += sum(len(cell.text) for cell in files[name])
+        lines += sum(cell.text.count("\n") + 1 for cell in files[name])
+        for size, limit, unit in (
+            (characters, MAX_CODE_CHARACTERS, "characters"),
+            (lines, MAX_CODE_LINES, "lines"),
+            (len(kept) + 1, MAX_CODE_FILES, "files"),
+        ):
+            if size > limit:
+                raise Refusal(
+                    f"The upload has more than {limit:,} {unit} of code, which is the limit. "
+                    "Hand in only your own work."
+                )
+        kept[name] = [
+            cell._replace(text=_NOT_TEXT.sub(lambda match: _LETTERS[ord(match[0])], cell.text))
+            for cell in files[name]
+        ]
+        wanted.append(posixpath.join(posixpath.dirname(name), "__init__.py"))
+        texts = (without_line_magics(script_as_python(cell.text)) for cell in files[name])
+        imports = " ".join(line for text in texts for line in _IMPORT.findall(text))
+        for word in set(re.findall(r"\w+", imports)):
+            wanted += by_module_name.pop(word, [])
+    return dict(sorted(kept.items()))
+
+
+def _nothing_found(files: dict[str, list[Cell]], others: list[str], names: Sequence[str]) -> str:
+    if not files and not others:
+        return "The upload is empty: it holds no .py file or notebook."
+    if not files:
+        return f"The upload holds no .py file or notebook, only: {', '.join(others[:10])}."
+    defined = [
+        function
+        for cells in files.values()
+        for cell in cells
+        for function in re.findall(r"^def (\w{1,60})", cell.text[:MB], re.MULTILINE)
+    ]
+    return (
+        f"Nothing in {', '.join(list(files)[:10])} defines what this assignment asks for "
+        f"({', '.join(names[:3])}, ...). "
+        + (f"It defines {', '.join(defined[:6])}. " if defined else "")
+        + "Is it another assignment's file?"
+    )

@@ -1,0 +1,70 @@
+"""The code under "To try it": it shows a student the very fault that their feedback shows."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from rlgrade_core.replies import FATAL, Fault
+from rlgrade_core.values.base import ValueType, code_of, runs
+from rlgrade_core.values.live import LiveEnvironment
+from rlgrade_core.values.script import MethodCall, Script, variable_for
+
+Argument = tuple[ValueType, Any]
+
+# A result that came up once in n calls is all but sure to come up again in ten times as many.
+_TIMES_AS_MANY, _LEAST_CALLS = 10, 1000
+_LONGEST_RESULT = 700
+
+
+def trial_code(
+    function: str, arguments: Sequence[Argument], problem: Any = None, repeats: int = 1
+) -> list[str]:
+    """`problem` is what was wrong in `repeats` calls: a fault, an answer, a count, or None."""
+    codes = [kind.code(value) for kind, value in arguments]
+    (first, _), (last, last_value) = arguments[0], arguments[-1]
+    is_random = any(kind.is_random for kind, _ in arguments)
+    is_endless = isinstance(problem, Fault) and (
+        problem.kind in FATAL or problem.exception == MemoryError.__name__
+    )
+    if problem is None or not (is_random or is_endless):
+        return last.trial(function, codes[:-1], last_value)
+
+    lines, given = [], [function, *codes]
+    if isinstance(last, Script):
+        lines, given = _as_generator(f"{function}({', '.join(codes[:-1])})", last_value), ["trial"]
+    is_learner = isinstance(first, LiveEnvironment)
+    if is_learner:
+        given.append("is_learner=True")
+    if is_random and isinstance(problem, (Fault, list)):
+        given.append(f"calls={max(_TIMES_AS_MANY * repeats, _LEAST_CALLS)}")
+    elif is_random:
+        given.append(f"calls={repeats}")
+        lines.append("# These are new draws, so expect counts near those below, not the same.")
+    if isinstance(problem, list):
+        result = _result_code(problem, is_learner)
+        if len(result) <= _LONGEST_RESULT:
+            given.append(f"until={result}")
+            lines.append("# It is called until its draws give the result below.")
+    return [*lines, f"try_it({', '.join(given)})"]
+
+
+def _as_generator(construction: str, calls: Sequence[MethodCall]) -> list[str]:
+    """A function that makes the calls to a class's objects, and yields each result that counts."""
+    lines, made = [], set()
+    for call, times in runs(calls):
+        if call.on not in made:
+            lines.append(f"{variable_for(call.on)} = {construction}")
+            made.add(call.on)
+        line = f"yield {call.code()}" if call.is_asked else call.code()
+        lines.append(f"for _ in range({times}): {line}" if times > 1 else line)
+    return ["def trial():", *(f"    {line}" for line in lines)]
+
+
+def _result_code(answer: Sequence[Any], is_learner: bool) -> str:
+    """As the function returns it: a tuple, if it has several parts."""
+    parts = [re.sub(r"\b(nan|inf)\b", r"np.\1", code_of(part)) for part in answer]
+    run = parts.pop() if is_learner else None
+    value = parts[0] if len(parts) == 1 else f"({', '.join(parts)})"
+    return f"({value}, {run})" if run else value

@@ -1,0 +1,274 @@
+"""Running one reading of a graded name: its statements, and those of the modules it imports."""
+
+from __future__ import annotations
+
+import builtins
+import contextlib
+import difflib
+import gc
+import importlib
+import posixpath
+import sys
+from collections.abc import Callable, Collection, Mapping, Sequence
+from types import ModuleType, SimpleNamespace
+from typing import Any
+
+from rlgrade_core.line_budget import LineBudget, OutOfLines
+from rlgrade_core.portability.imports import import_library
+from rlgrade_core.replies import Fault
+from rlgrade_core.upload.names import ANYTHING
+from rlgrade_core.upload.reading import Reading
+from rlgrade_core.upload.readings import could_change, has_state, plan_of
+from rlgrade_core.upload.statements import Statement
+from rlgrade_core.upload.submission import Submission
+from rlgrade_core.worker.display import Absent, Inert
+from rlgrade_core.worker.tracebacks import describe
+
+# A statement that runs more of the student's lines than this waits for a patient reading.
+QUICK_LINES = 10_000
+# How often statements are tried that stand above what they use, and a file is begun afresh.
+_PASSES = 4
+_IPYTHON_BUILTINS = {"display": print, "get_ipython": Inert(), "breakpoint": Inert()}
+
+
+class NotLoaded(Exception):
+    """The graded name has no value; `fault` says why."""
+
+    def __init__(self, kind: str, text: str) -> None:
+        super().__init__(text)
+        self.fault = Fault(kind, text)
+
+
+class Loader:
+    """Fresh namespaces for one graded name.
+
+    `before` is told of each statement that could hang or crash, and those in `skip` are not run.
+    `stand_ins` replace graded functions: each is given the student's own version, or None.
+    """
+
+    def __init__(
+        self,
+        submission: Submission,
+        reading: Reading,
+        skip: Collection[str],
+        before: Callable[[str], None],
+        stand_ins: Mapping[str, Callable[[Any], Any]],
+    ) -> None:
+        self._submission = submission
+        self._reading = reading
+        self._skip = skip
+        self._before = before
+        self._stand_ins = stand_ins
+        self._modules: dict[str, ModuleType] = {}
+        self._mentioned: set[str] = set()
+        self._wanted: dict[str, set[str]] = {}
+        self._made: list[Any] = []
+        # Each statement that was tried, and why it failed, if it did.
+        self._tried: dict[Statement, str | None] = {}
+        # Those that are left out of the next pass, so that no trace of them remains.
+        self._dropped: dict[Statement, str] = {}
+        # The namespace that each of them was run in.
+        self.homes: dict[Statement, dict[str, Any]] = {}
+        self.failures: dict[str, str] = {}
+        self.notes: list[str] = []
+        self.could_wait = False
+
+    @property
+    def graded_names_used(self) -> list[str]:
+        return [name for name in self._submission.graded if name in self._mentioned]
+
+    @property
+    def namespaces(self) -> list[dict[str, Any]]:
+        """That of the graded name comes first."""
+        return list(map(vars, self._modules.values()))
+
+    @property
+    def has_had_effects(self) -> bool:
+        """Whether something outside its namespaces may have changed."""
+        return any(each.has_effects and not each.binds_plainly for each in self._tried)
+
+    def load(self, name: str) -> Any:
+        path, program = self._reading.path, self._submission.program(self._reading.path)
+        if self._reading.definition < 0:
+            raise self._unwritten(name)
+        if error := program.statements[self._reading.definition].error:
+            raise NotLoaded("unloadable", error)
+        plan = plan_of(self._submission, self._reading, name)
+        for attempt in range(_PASSES):
+            if attempt:
+                self.discard()
+                gc.collect()
+            n_dropped = len(self._dropped)
+            self._mentioned.add(name)  # a star import may supply it
+            self._wanted[path] = {name}.union(*(each.names.reads for each in plan.needed))
+            namespace = vars(self._run_in(path, plan.statements, is_main=True))
+            if len(self._dropped) == n_dropped:
+                break
+        # A loop that fails half-way may leave a typed answer that looks sound.
+        others = could_change(self._submission, path, plan.needed) if self._reading.is_typed else []
+        failed = (self._tried.get(each) for each in [*plan.needed, *others] if not each.is_import)
+        self.notes = [text.partition("\n")[0] for text in failed if text]
+        self.could_wait = bool(self._dropped) and has_state(self._submission, plan, path)
+        # A function may import a module when it is called; by then nobody is listening.
+        self._before, self._reading = lambda _: None, self._reading._replace(is_patient=True)
+        definition = program.statements[self._reading.definition]
+        failure = self._tried.get(definition)
+        # A block that fails further down has made its functions all the same.
+        is_made = not failure or (definition.names.has_definition and not definition.is_definition)
+        if name not in namespace or not is_made:
+            raise NotLoaded("unloadable", failure or f"{path} does not define {name}.")
+        return namespace[name]
+
+    def discard(self) -> None:
+        """Give back the memory that its statements took."""
+        for module in self._modules.values():
+            vars(module).clear()
+        self._modules, self._tried, self._wanted, self.homes = {}, {}, {}, {}
+
+    def _unwritten(self, name: str) -> NotLoaded:
+        program = self._submission.program(self._reading.path)
+        if stubs := [each for each in program.binders(name) if each.is_placeholder]:
+            returns = stubs[-1].is_definition and not stubs[-1].raises
+            return NotLoaded("unwritten", f"Not written yet{': it returns None' * returns}.")
+        defined = {each for statement in program.statements for each in statement.names.binds}
+        others = {each.lower(): each for each in defined - set(self._submission.graded)}
+        near = difflib.get_close_matches(name.lower(), others, 1, 0.7)
+        hint = f" Did you mean to give {others[near[0]]} that name?" if near else ""
+        return NotLoaded("missing", f"{self._reading.path} does not define {name}.{hint}")
+
+    def _own_module(self, path: str, wanted: Collection[str]) -> ModuleType:
+        program = self._submission.program(path)
+        if self._reading.runs_all and path != self._reading.path:
+            return self._run_in(path, [e for e in program.statements if not e.is_handouts])
+        new = {*self._mentioned, *wanted} - self._wanted.setdefault(path, set())
+        self._wanted[path] |= new
+        return self._run_in(path, program.needed_by(new) if new else [])
+
+    def _run_in(self, path: str, statements: list[Statement], is_main: bool = False) -> ModuleType:
+        """A notebook's cells may have been run in any order, so what came too early waits."""
+        if path not in self._modules:
+            self._modules[path] = self._new_module(path, is_main)
+        namespace = vars(self._modules[path])
+        new = [each for each in statements if each not in self._tried]
+        for statement in new:
+            self._tried[statement], self.homes[statement] = None, namespace
+            self._mentioned |= statement.names.reads | statement.names.attributes
+        for statement in new:
+            self._run(statement, namespace)
+        for _ in range(_PASSES):
+            for statement in new:
+                is_replaced = statement.names.binds and all(
+                    name in namespace and name not in self._submission.graded
+                    for name in statement.names.binds
+                )
+                if "NameError" in (self._tried[statement] or "") and not is_replaced:
+                    self._run(statement, namespace)
+        return self._modules[path]
+
+    def _new_module(self, path: str, is_main: bool) -> ModuleType:
+        is_notebook = any(cell.number for cell in self._submission.files.get(path, []))
+        is_script = is_main and (is_notebook or self._reading.runs_all)
+        module = ModuleType("__main__" if is_script else f"submission_{len(self._modules)}")
+        module.__file__ = posixpath.basename(path)
+
+        def import_for_module(
+            name: str,
+            globals: Any = None,
+            locals: Any = None,
+            fromlist: Sequence[str] | None = (),
+            level: int = 0,
+        ) -> Any:
+            return self._import(path, "." * level + name, fromlist or ())
+
+        extra = {"__import__": import_for_module, **_IPYTHON_BUILTINS}
+        vars(module)["__builtins__"] = {**vars(builtins), **extra}
+        sys.modules[module.__name__] = module  # dataclasses and pickle look it up
+        return module
+
+    def _import(self, importer: str, name: str, fromlist: Sequence[str]) -> Any:
+        path = self._submission.locate(name, importer)
+        if path is None:
+            return self._import_package(importer, name, fromlist)
+        if ANYTHING in fromlist and path not in self._modules:
+            # `%run` is read as a star import, and with -i it shares the notebook's names.
+            shared = {n: x for n, x in vars(self._modules[importer]).items() if n[:2] != "__"}
+            self._modules[path] = self._new_module(path, is_main=False)
+            vars(self._modules[path]).update(shared)
+        module = self._own_module(path, fromlist)
+        if ANYTHING in fromlist and "__all__" not in vars(module):
+            # `%run` brings private names too.
+            return SimpleNamespace(
+                **vars(module), __all__=[n for n in vars(module) if n[:2] != "__"]
+            )
+        for child in fromlist:
+            child_path = self._submission.locate(f"{name.removesuffix('.')}.{child}", importer)
+            if child_path and child not in vars(module):
+                setattr(module, child, self._own_module(child_path, ()))
+        if fromlist or "." not in name:
+            return module
+        parent, _, child = name.rpartition(".")
+        top = self._import(importer, parent, ())
+        setattr(
+            self._own_module(self._submission.locate(parent, importer) or parent, ()), child, module
+        )
+        return top
+
+    def _import_package(self, importer: str, name: str, fromlist: Sequence[str]) -> Any:
+        if any(name == module.__name__ for module in self._modules.values()):
+            return sys.modules[name]  # pickle asks
+        if name == "importlib":  # its own import_module would not find the student's files
+
+            def import_module(wanted: str, package: str | None = None) -> Any:
+                return self._import(importer, wanted, ["__name__"])
+
+            module = ModuleType(name)
+            vars(module).update(vars(importlib), import_module=import_module, reload=lambda m: m)
+            vars(module)["__getattr__"] = vars(importlib).get
+            return module
+        if self._submission.is_provided(name):
+            return import_library(name, fromlist)
+        error = ModuleNotFoundError(
+            f"{name} is not installed on the grader. {self._submission.what_is_provided()} "
+            f"If {name}.py is yours, hand it in too."
+        )
+        if self._reading.is_typed:
+            return Inert()
+        if self._reading.is_lenient:
+            return Absent(error)
+        raise error
+
+    def _run(self, statement: Statement, namespace: dict[str, Any]) -> None:
+        binds = statement.names.binds
+        failure = statement.error or self._dropped.get(statement)
+        failure = self._tried[statement] = failure or self._execute(statement, namespace)
+        if failure:
+            self.failures.update(dict.fromkeys(binds, failure))
+        for name, stand_in in self._stand_ins.items():
+            own = namespace.get(name)
+            if (name in binds or name in namespace) and not any(own is e for e in self._made):
+                namespace[name] = stand_in(own)
+                self._made.append(namespace[name])
+
+    def _execute(self, statement: Statement, namespace: dict[str, Any]) -> str | None:
+        """Why it failed, if it did."""
+        if str(statement) in self._skip:
+            return f"Skipped, because it did not finish: {statement}"
+        if statement.has_effects or statement.is_import:
+            self._before(str(statement))
+        is_hurried = statement.has_effects and not self._reading.is_patient
+        try:
+            budget = LineBudget(self._submission.lines, QUICK_LINES)
+            with budget if is_hurried else contextlib.nullcontext():
+                statement.run(namespace)
+        except SyntaxError as error:
+            return statement.syntax_error(error.msg, error.lineno)
+        except OutOfLines:
+            self._dropped[statement] = f"Skipped, because it takes long: {statement}"
+            return self._dropped[statement]
+        except BaseException as error:
+            cause = describe(error, self._submission.lines, self.failures)
+            failure = f"Skipped, because it failed ({type(error).__name__}): {statement}\n{cause}"
+            if isinstance(error, MemoryError) or (is_hurried and not isinstance(error, NameError)):
+                self._dropped[statement] = failure
+            return failure
+        return None

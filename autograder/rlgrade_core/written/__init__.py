@@ -1,0 +1,1 @@
+"""Finding written answers in an upload, with their pictures."""

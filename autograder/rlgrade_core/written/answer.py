@@ -1,0 +1,146 @@
+"""Finding the answer to a written question in an upload. No code is run or compiled for it.
+
+In a `.py` file it is a string with the question's name. In a notebook it is what the cells hold
+from the question's marker to its `grader.check`.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rlgrade_core.upload.files import MB, Upload, is_named_as_code
+from rlgrade_core.written.images import content_of, image_in
+from rlgrade_core.written.notebook import found_in_notebook, found_in_script
+from rlgrade_core.written.script import PLACEHOLDER
+
+MAX_CHARACTERS = 8_000
+MAX_PLOTS = 6
+MAX_PLOT_BYTES = 2 * MB
+MAX_PIXELS = 16_000_000
+
+# This bounds the work that an upload can cause.
+_MAX_IMAGES = 50
+_TOO_LARGE = (
+    f"A plot is left out: an answer may have {MAX_PLOTS}, of {MAX_PLOT_BYTES // MB} MB in all and "
+    f"{MAX_PIXELS // MB} million pixels each."
+)
+
+
+@dataclass
+class WrittenAnswer:
+    """A student's text, plots and printed output, within the limits."""
+
+    text: str = ""
+    # Data addresses that were made here, of checked PNG, JPEG and SVG files.
+    plots: list[str] = field(default_factory=list)
+    # The files that it is in.
+    paths: list[str] = field(default_factory=list)
+    # What was left out, and why.
+    problems: list[str] = field(default_factory=list)
+    # What its code cells printed, such as a table.
+    printed: str = ""
+    # The source of those cells. It is no answer by itself, but the marker can read its comments.
+    code: str = ""
+
+    def __bool__(self) -> bool:
+        return bool(self.text or self.plots or self.printed)
+
+    @property
+    def digest(self) -> str:
+        """A mark holds while this stays the same, so it must not change between releases."""
+        parts = [self.text.split(), self.plots]
+        if self.printed:
+            parts.append(self.printed.split())
+        return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
+
+    @property
+    def text_and_output(self) -> str:
+        return f"{self.text}\n\n{self.printed}".strip("\n")
+
+    @property
+    def summary(self) -> str:
+        counts = [_counted(len(self.text.split()), "word"), _counted(len(self.plots), "plot")]
+        if self.printed:
+            counts.insert(1, _counted(self.printed.count("\n") + 1, "printed line"))
+        return f"{', '.join(counts[:-1])} and {counts[-1]}, in {' and '.join(self.paths[:3])}"
+
+
+def read_answer(upload: Path, name: str, open_zips: bool = True) -> WrittenAnswer:
+    """Raises Refusal if the upload is past its limits."""
+    return answer_in(Upload(upload, open_zips), name)
+
+
+def answer_in(files: Iterable[tuple[str, bytes]], name: str) -> WrittenAnswer:
+    """Where several files hold an answer, the marker gets them all."""
+    answer = WrittenAnswer()
+    # Each by its text, with the first file that has it.
+    texts: dict[str, str] = {}
+    printed: dict[str, str] = {}
+    code: dict[str, str] = {}
+    for path, content in files:
+        source = content.decode("utf-8-sig", "replace")
+        is_notebook = bool(re.match(r'\s*\{\s*"', source))
+        if name not in source or not (is_notebook or is_named_as_code(path)):
+            continue
+        found = (found_in_notebook if is_notebook else found_in_script)(source, name)
+        text = _joined(map(str.strip, found.texts))
+        text = re.sub(rf"[*_]?{re.escape(PLACEHOLDER)}[*_]?", "", text).strip()
+        output = _joined(found.printed)
+        for image in found.images[:_MAX_IMAGES]:
+            _add_plot(answer, image)
+        answer.problems += found.problems
+        if text or output or found.images:
+            answer.paths.append(path)
+        for by_text, own in ((texts, text), (printed, output), (code, _joined(found.code))):
+            if own:
+                by_text.setdefault(own[: MAX_CHARACTERS + 1], path)
+    answer.text, answer.printed, answer.code = map(_labelled, (texts, printed, code))
+    for what, whole in (("text", answer.text), ("printed output", answer.printed)):
+        if len(whole) > MAX_CHARACTERS:
+            answer.problems.append(
+                f"The {what} is cut at {MAX_CHARACTERS:,} characters, the limit."
+            )
+    answer.text, answer.printed, answer.code = (
+        each[:MAX_CHARACTERS] for each in (answer.text, answer.printed, answer.code)
+    )
+    answer.problems = list(dict.fromkeys(answer.problems))
+    return answer
+
+
+def _joined(pieces: Iterable[str]) -> str:
+    """A table's first line keeps its indentation."""
+    return "\n\n".join(each.strip("\n").rstrip() for each in pieces if each.strip())
+
+
+def _labelled(paths: dict[str, str]) -> str:
+    if len(paths) == 1:
+        return next(iter(paths))
+    return "\n\n".join(f"In {path}:\n{text}" for text, path in paths.items())
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number or 'no'} {noun}s"
+
+
+def _add_plot(answer: WrittenAnswer, encoded: str) -> None:
+    try:
+        content = content_of(encoded)
+        image = image_in(content) if len(content) <= MAX_PLOT_BYTES else None
+    except ValueError:
+        answer.problems.append(
+            "An image is left out: it must be an SVG, PNG or JPEG that is pasted into the cell, or "
+            "a cell's output, and not a link to a file."
+        )
+        return
+    if image and image.address in answer.plots:
+        return
+    size = len(content) + sum(map(len, answer.plots)) * 3 // 4
+    has_room = len(answer.plots) < MAX_PLOTS and size <= MAX_PLOT_BYTES
+    if image and has_room and image.pixels <= MAX_PIXELS:
+        answer.plots.append(image.address)
+    else:
+        answer.problems.append(_TOO_LARGE)
