@@ -18,7 +18,7 @@ from rlgrade.build.archive import Files, package_sources, write_zip
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.suite import Suite
 from rlgrade.files import write_atomically
-from rlgrade.interfaces.function import Function
+from rlgrade.interfaces.function import Exercise
 from rlgrade.settings import Settings
 
 REQUIREMENTS = {
@@ -62,7 +62,7 @@ def score_in(results: Path) -> Callable[[], float]:
 def check_files(assignment: Assignment) -> Files:
     cases = {}
     for exercise in assignment.exercises:
-        assert isinstance(exercise, Function)
+        assert isinstance(exercise, Exercise)
         suite = Suite(exercise, f"{assignment.name}/0")
         cases[exercise.name] = {
             "outputs": [(output.name, output.type.spec()) for output in exercise.outputs],

@@ -33,8 +33,8 @@ from typing import NamedTuple
 import click
 
 from rlgrade.catalog import COURSE, load_assignment
-from rlgrade.classroom.pool import usable_cores
 from rlgrade.exercise.assignment import Assignment
+from rlgrade.pool import usable_cores
 from rlgrade.terminal import progress
 
 RLGRADE = [sys.executable, "-m", "rlgrade"]

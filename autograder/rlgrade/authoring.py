@@ -19,7 +19,7 @@ from rlgrade.exercise.groups import Arguments, Convergence, Draw, Either, Group
 from rlgrade.exercise.parts import Change, Mistake, part
 from rlgrade.exercise.working import is_showing, numbered, remark, shown, unshown, worked
 from rlgrade.exercise.worlds import distinct, plays, worlds
-from rlgrade.interfaces.function import Function as Exercise
+from rlgrade.interfaces.function import Exercise
 from rlgrade.interfaces.learner import Learner
 from rlgrade.interfaces.scripted import Class, ask, tell
 from rlgrade.interfaces.trace import Trace

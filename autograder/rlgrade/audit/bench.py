@@ -14,7 +14,7 @@ from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.sections import given_modules
 from rlgrade.exercise.suite import Suite
 from rlgrade.files import write_atomically
-from rlgrade.interfaces.function import Function
+from rlgrade.interfaces.function import Exercise
 from rlgrade.judge.grader import Grader
 from rlgrade.judge.results import Results
 from rlgrade.sandbox.sandbox import Sandbox
@@ -46,7 +46,7 @@ class Bench:
         self.settings = replace(settings, time_limit=min(settings.time_limit, _TIME_LIMIT))
         self.points = assignment.autograded_points(settings)
         self.master = Master(assignment, settings)
-        self.functions = {each.name: each for each in self.of_kind(Function)}
+        self.functions = {each.name: each for each in self.of_kind(Exercise)}
         self.suites = self.suites_for(0)
         self._sandbox = sandbox
         self._scratch = scratch

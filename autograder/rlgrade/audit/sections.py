@@ -13,7 +13,7 @@ from rlgrade.audit.scores import audit_scores
 from rlgrade.audit.statistics import audit_statistics
 from rlgrade.audit.typed import audit_questions, audit_traces
 from rlgrade.audit.unshown import audit_own_mistakes
-from rlgrade.interfaces.function import Function
+from rlgrade.interfaces.function import Exercise
 from rlgrade.interfaces.trace import Trace
 from rlgrade.interfaces.typed import Question
 
@@ -26,7 +26,7 @@ def _audit_functions(bench: Bench) -> Iterator[Finding]:
 
 
 _SECTIONS: dict[type, Callable[[Bench], Iterator[Finding]]] = {
-    Function: _audit_functions,
+    Exercise: _audit_functions,
     Question: audit_questions,
     Trace: audit_traces,
 }

@@ -9,7 +9,7 @@ from rlgrade.audit.variants import example_ids
 from rlgrade.diagnosis.hypotheses import Hypotheses
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.suite import Suite
-from rlgrade.interfaces.function import Function
+from rlgrade.interfaces.function import Exercise
 from rlgrade.interfaces.trace import Trace
 
 _IDS = 10
@@ -26,7 +26,7 @@ def unshown(assignment: Assignment, ids: set[str]) -> set[str]:
 def _searches(assignment: Assignment, left: set[str]) -> Iterator[Hypotheses]:
     for each in assignment.exercises:
         mistakes = [mistake for mistake in assignment.mistakes_of(each) if mistake.id in left]
-        if mistakes and isinstance(each, Function):
+        if mistakes and isinstance(each, Exercise):
             yield each.hypotheses(Suite(each, ""), mistakes)
         elif mistakes and isinstance(each, Trace):
             yield from (each.hypotheses(each.draw(id), mistakes) for id in example_ids(_IDS))

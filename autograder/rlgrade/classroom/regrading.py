@@ -7,13 +7,13 @@ from dataclasses import replace
 
 from rlgrade.classroom.edition import Edition
 from rlgrade.classroom.examiner import Job
-from rlgrade.classroom.fingerprint import own_exercises_digest
 from rlgrade.classroom.record import OutFolder, Record
 from rlgrade.classroom.roster import submitters_of
 from rlgrade.classroom.row import Row
 from rlgrade.classroom.standings import standings_of
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.faults import SetupError
+from rlgrade.fingerprint import own_exercises_digest
 from rlgrade.judge.results import Results, Stamp, printable
 
 _NAMED = 10

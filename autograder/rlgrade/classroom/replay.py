@@ -9,13 +9,13 @@ from pathlib import Path
 
 from rlgrade.classroom.cells import shown
 from rlgrade.classroom.examiner import Examiner
-from rlgrade.classroom.fingerprint import installed_version, own_exercises_digest
 from rlgrade.classroom.kept_work import is_same_work, kept_upload
 from rlgrade.classroom.record import OutFolder
 from rlgrade.classroom.roster import Submission, submitters_of
 from rlgrade.classroom.standings import standings_of
 from rlgrade.classroom.storage import open_storage
 from rlgrade.faults import SetupError
+from rlgrade.fingerprint import installed_version, own_exercises_digest
 from rlgrade.judge.grader import Grader
 from rlgrade.judge.results import printable
 from rlgrade_core.upload.files import Refusal

@@ -15,7 +15,6 @@ from rlgrade.classroom.agreement import check_agreement
 from rlgrade.classroom.copies import Work, copies_among
 from rlgrade.classroom.examiner import Examiner, Job
 from rlgrade.classroom.extracts import definitions_in, stored_extract
-from rlgrade.classroom.fingerprint import installed_version
 from rlgrade.classroom.github import leave_out_staff
 from rlgrade.classroom.joining import joined, recover_work
 from rlgrade.classroom.kept_work import code_digest, keep_work
@@ -25,7 +24,6 @@ from rlgrade.classroom.matching import match_students
 from rlgrade.classroom.moodle import take_missed_times, take_times
 from rlgrade.classroom.moves import moves_between, published_scores
 from rlgrade.classroom.people import tell_apart
-from rlgrade.classroom.pool import Death, run_jobs, usable_cores
 from rlgrade.classroom.publish import check_outputs, publish
 from rlgrade.classroom.record import Copy, OutFolder, Published, Question, Record
 from rlgrade.classroom.regrading import jobs_of, settle_edition, version_notices
@@ -37,7 +35,9 @@ from rlgrade.classroom.storage import open_storage
 from rlgrade.classroom.zones import check_offset_is_enough, move_extensions
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.faults import SetupError
+from rlgrade.fingerprint import installed_version
 from rlgrade.judge.results import Results, fault_results
+from rlgrade.pool import Death, run_jobs, usable_cores
 from rlgrade.rules import load_rules
 from rlgrade.settings import Settings
 from rlgrade.terminal import progress

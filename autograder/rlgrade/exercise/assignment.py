@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from rlgrade.exercise.base import Exercise
+from rlgrade.exercise.base import BaseExercise
 from rlgrade.exercise.costs import Costs
 from rlgrade.exercise.parts import Mistake
 from rlgrade.exercise.sections import MASTER, Section, text_of
@@ -23,7 +23,7 @@ class Assignment:
     name: str
     # The TA's folder, with the one master of all its exercises. A homework file has none.
     folder: Path | None
-    exercises: Sequence[Exercise]
+    exercises: Sequence[BaseExercise]
     # They apply to all its exercises, and each must show in one.
     mistakes: Sequence[Mistake] = ()
     _: KW_ONLY
@@ -73,7 +73,7 @@ class Assignment:
         master = self.own_paths[0] / MASTER
         return [Section(master, text_of(master) if master.exists() else "", self.names)]
 
-    def mistakes_of(self, exercise: Exercise) -> list[Mistake]:
+    def mistakes_of(self, exercise: BaseExercise) -> list[Mistake]:
         """Those that may show in it. Which do is found by running its model."""
         own = [*exercise.mistakes, *self.mistakes]
         ids = {each.id for each in own}

@@ -101,7 +101,7 @@ class ExerciseResult(ABC):
         return (entry.text for entry in self.entries(0) if not entry.passed)
 
 
-class Exercise(ABC):
+class BaseExercise(ABC):
     """One graded name. Its subclass is its interface: how the student's work is driven."""
 
     name: str
@@ -116,11 +116,11 @@ class Exercise(ABC):
     # Whether `rlgrade_kit.worksheet` draws its numbers, so that the self-check can show them.
     is_in_kit: bool = False
     # The exercises that must come with it. They carry no points.
-    companions: ClassVar[Sequence[Exercise]] = ()
+    companions: ClassVar[Sequence[BaseExercise]] = ()
     # List items for a hand-out's instructions, with {name} and {packages} to be filled in.
     instructions: ClassVar[str]
 
-    def general_mistakes(self, exercises: Sequence[Exercise]) -> list[Mistake]:
+    def general_mistakes(self, exercises: Sequence[BaseExercise]) -> list[Mistake]:
         """Those that it can have though nobody has modelled them, among these exercises."""
         return []
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rlgrade.exercise.assignment import Assignment
-from rlgrade.exercise.base import Exercise
+from rlgrade.exercise.base import BaseExercise
 from rlgrade.exercise.parts import Mistake
 from rlgrade.exercise.sections import ASSIGNMENT, EXERCISE, MASTER, Section, text_of
 from rlgrade.faults import SetupError
@@ -23,7 +23,7 @@ class Item(NamedTuple):
     """An exercise with its text; or text alone, which is a study or a shared passage."""
 
     section: Section
-    exercise: Exercise | None
+    exercise: BaseExercise | None
     # The names of what must come before it.
     needs: Sequence[str]
     # The mistakes that it is tried for, beside its own.

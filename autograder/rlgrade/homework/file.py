@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from rlgrade.exercise.assignment import Assignment
-from rlgrade.exercise.base import Exercise
+from rlgrade.exercise.base import BaseExercise
 from rlgrade.exercise.figures import figures_in
 from rlgrade.exercise.sections import ASSIGNMENT, BEGIN, END, Section
 from rlgrade.faults import SetupError
@@ -123,7 +123,7 @@ class _Contents:
 
     def __init__(self, bank: Bank, points: Mapping[str, float]) -> None:
         self._bank, self._points = bank, points
-        self.exercises: list[Exercise] = []
+        self.exercises: list[BaseExercise] = []
         self.sections: list[Section] = []
         # What students get so far, and what the model solution has.
         self._given: set[str] = set()
@@ -144,7 +144,7 @@ class _Contents:
         if not any(each.points for each in self.exercises):
             raise SetupError("Nothing under [exercises] is graded for points.")
 
-    def _present(self, exercise: Exercise, chain: list[str]) -> Iterator[str]:
+    def _present(self, exercise: BaseExercise, chain: list[str]) -> Iterator[str]:
         """What it builds on. For one that is not listed, what that one builds on."""
         for name in exercise.builds_on:
             if name in chain:
@@ -174,5 +174,5 @@ class _Contents:
         self.sections.append(section._replace(is_for_students=is_for_students))
 
 
-def _companions(exercise: Exercise) -> list[str]:
+def _companions(exercise: BaseExercise) -> list[str]:
     return [each.name for each in exercise.companions]

@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any
 
 from rlgrade.exercise.assignment import Assignment
-from rlgrade.exercise.base import Exercise
+from rlgrade.exercise.base import BaseExercise
 from rlgrade.exercise.sections import ASSIGNMENT, EXERCISE, importing_from
 from rlgrade.faults import SetupError
 from rlgrade_core.upload.submission import PACKAGES
@@ -25,9 +25,9 @@ def assignment_in(folder: Path) -> Assignment:
     return found
 
 
-def exercise_in(folder: Path, may_cache: bool) -> Exercise:
+def exercise_in(folder: Path, may_cache: bool) -> BaseExercise:
     found = _run(folder / EXERCISE, may_cache).get("EXERCISE")
-    if not isinstance(found, Exercise):
+    if not isinstance(found, BaseExercise):
         raise SetupError(f"{folder / EXERCISE} must set EXERCISE = Exercise(...).")
     if found.name != folder.name:
         raise SetupError(f"{folder} holds the exercise {found.name}, so it must have that name.")

@@ -11,7 +11,7 @@ from typing import Any
 from rlgrade.diagnosis.adviser import LiveAdviser
 from rlgrade.diagnosis.hypotheses import Hypotheses
 from rlgrade.diagnosis.solution import ModelSolution
-from rlgrade.exercise.base import Exercise, ExerciseResult
+from rlgrade.exercise.base import BaseExercise, ExerciseResult
 from rlgrade.exercise.groups import Arguments, Convergence, Group
 from rlgrade.exercise.parts import Change, Mistake, algorithm
 from rlgrade.exercise.sections import Section
@@ -26,7 +26,7 @@ from rlgrade_core.values.outputs import Output
 
 
 @dataclass(eq=False)
-class Function(Exercise):
+class Exercise(BaseExercise):
     """A function to write. It is named after its reference."""
 
     # The right function.
@@ -71,11 +71,11 @@ class Function(Exercise):
         if unknown := set(self.types) - set(self.parameters):
             raise SetupError(f"types: {self.name} has no parameter {min(unknown)}.")
 
-    def general_mistakes(self, exercises: Sequence[Exercise]) -> list[Mistake]:
+    def general_mistakes(self, exercises: Sequence[BaseExercise]) -> list[Mistake]:
         """Distortions, crashes, and being any other function that its arguments are enough for."""
         found = [Mistake(id, says, severity=kind) for id, (kind, says) in DISTORTIONS.items()]
         found += [Mistake(id, says, severity="slip") for id, (_, says) in CRASHES.items()]
-        for other in (e for e in exercises if isinstance(e, Function) and e is not self):
+        for other in (e for e in exercises if isinstance(e, Exercise) and e is not self):
             is_alike = [e.type for e in other.outputs] == [e.type for e in self.outputs]
             if is_alike and set(other.parameters) <= set(self.parameters):
                 says = f"gives the results of {other.name}, which is another exercise."
@@ -83,7 +83,7 @@ class Function(Exercise):
                 found.append(Mistake(SAME_AS + other.name, says, severity="method", rare=[change]))
         return found
 
-    def _as_if(self, other: Function, right: Any, _: Any, *arguments: Any) -> Any:
+    def _as_if(self, other: Exercise, right: Any, _: Any, *arguments: Any) -> Any:
         given = dict(zip(self.parameters, arguments))
         return right(other.model or other.reference, *map(given.get, other.parameters))
 

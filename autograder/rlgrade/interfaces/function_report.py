@@ -25,7 +25,7 @@ from rlgrade_core.values.base import flatten
 from rlgrade_core.values.outputs import distance
 
 if TYPE_CHECKING:
-    from rlgrade.interfaces.function import Function
+    from rlgrade.interfaces.function import Exercise
 
 _TWIN_FAILS = (
     "Right on the public numbers, but not on a twin with relabelled states and scaled rewards."
@@ -43,7 +43,7 @@ class FunctionReport(ExerciseResult):
     """
 
     def __init__(
-        self, exercise: Function, suite: Suite, adviser: Callable[[Sequence[Section]], LiveAdviser]
+        self, exercise: Exercise, suite: Suite, adviser: Callable[[Sequence[Section]], LiveAdviser]
     ) -> None:
         self._exercise, self._suite, self._make_adviser = exercise, suite, adviser
         self.public = self.twins = self.hidden = Attempt()

@@ -14,7 +14,7 @@ from typing import Any
 from rlgrade.exercise.chance import Dice, Expecting, Path, TooManyPaths, enumerated, fresh
 from rlgrade.exercise.replay import MOST_UNSEEN_WAYS, UNSEEN_TEXT, Replay, played
 from rlgrade.faults import SetupError
-from rlgrade.interfaces.function import Function
+from rlgrade.interfaces.function import Exercise
 from rlgrade_core.cases.distribution import Distribution, Undefined
 from rlgrade_core.values.inputs import Inputs
 from rlgrade_core.values.live import LiveEnvironment, Run
@@ -108,7 +108,7 @@ def _is_fair(env: TabularEnv) -> bool:
 
 
 @dataclass(eq=False)
-class Learner(Function):
+class Learner(Exercise):
     """A learner to write. Its reference, or else its model, chooses actions by `choose`."""
 
     outputs: Sequence[Output] = (Output("Q"),)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rlgrade.interfaces.function import Function
+from rlgrade.interfaces.function import Exercise
 from rlgrade_core.values.base import ValueType
 from rlgrade_core.values.inputs import Inputs
 from rlgrade_core.values.outputs import Output
@@ -35,7 +35,7 @@ def ask(method: str, /, on: int = 0, **arguments: Any) -> MethodCall:
 
 
 @dataclass(eq=False)
-class Class(Function):
+class Class(Exercise):
     """A class to write. A case gives its constructor's arguments, and `calls` to its methods."""
 
     outputs: Sequence[Output] = (Output("results", Results()),)

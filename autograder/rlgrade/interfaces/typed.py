@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from rlgrade.exercise.base import Entry, Exercise, ExerciseResult, Sitting
+from rlgrade.exercise.base import BaseExercise, Entry, ExerciseResult, Sitting
 from rlgrade.exercise.parts import Mistake
 from rlgrade.faults import SetupError
 from rlgrade.files import as_json
@@ -46,7 +46,7 @@ def comparison(right: Sequence[Any], typed: Typed) -> str:
 Answered = partial(Entry, title="answer", points=0, is_public=False)
 
 
-class Question(Exercise):
+class Question(BaseExercise):
     """An answer to type, in a `form`."""
 
     form: Form

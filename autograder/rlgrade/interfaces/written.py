@@ -6,14 +6,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from rlgrade.exercise.base import Entry, Exercise, ExerciseResult, Sitting
+from rlgrade.exercise.base import BaseExercise, Entry, ExerciseResult, Sitting
 from rlgrade.exercise.parts import Mistake
 from rlgrade.files import as_json
 from rlgrade_core.written.answer import WrittenAnswer, read_answer
 
 
 @dataclass(eq=False)
-class Written(Exercise):
+class Written(BaseExercise):
     """A question to answer in words and plots. Its points are outside the autograder's total."""
 
     name: str
