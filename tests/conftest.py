@@ -22,6 +22,21 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(scope="session")
+def shared_folder(tmp_path_factory):
+    """The temporary folder that all processes of this test run have in common."""
+    folder = tmp_path_factory.getbasetemp()
+    return folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def temporary_cache(shared_folder):
+    """The tests share a cache of their own, which starts empty."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("RLGRADE_CACHE_HOME", str(shared_folder))
+        yield
+
+
+@pytest.fixture(scope="session")
 def sandbox():
     with Sandbox() as started:
         yield started
@@ -114,19 +129,17 @@ def grade(grader_for, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def made_once(tmp_path_factory):
+def made_once(shared_folder):
     """Gives the folder of a name, which `make` fills once for all test processes."""
-    shared = tmp_path_factory.getbasetemp()
-    shared = shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared
 
     def folder(name, make):
-        with open(shared / f"{name}.lock", "w") as lock:
+        with open(shared_folder / f"{name}.lock", "w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            if not (shared / f"{name}.made").exists():
-                (shared / name).mkdir(exist_ok=True)
-                make(shared / name)
-                (shared / f"{name}.made").touch()
-        return shared / name
+            if not (shared_folder / f"{name}.made").exists():
+                (shared_folder / name).mkdir(exist_ok=True)
+                make(shared_folder / name)
+                (shared_folder / f"{name}.made").touch()
+        return shared_folder / name
 
     return folder
 

@@ -1,12 +1,12 @@
-"""Names for what a result depends on: the installed software, and the TA's own exercises."""
+"""Digests of what a result depends on: the installed software, and the TA's own exercises."""
 
 from __future__ import annotations
 
 import hashlib
 import os
 import sys
-from collections.abc import Collection, Iterable, Iterator
-from importlib.metadata import version
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
 import numpy
@@ -21,42 +21,69 @@ _NOT_TESTS = ("__pycache__", "samples")
 
 def installed_version() -> str:
     """The software that grades, in words. The digest tells apart two builds with one number."""
-    folders = [Path(package_folder(name) or name) for name in _PACKAGES]
+    from importlib.metadata import version  # slow to import, and a cache key does not need it
+
     return (
-        f"rlgrade {version('rlgrade')} ({_digest(folders, ())[:8]}) with Python "
+        f"rlgrade {version('rlgrade')} ({_source_digest()[:8]}) with Python "
         f"{sys.version_info.major}.{sys.version_info.minor} and numpy {numpy.__version__}"
     )
 
 
-def own_exercises_digest(assignment: Assignment, skip: Collection[Path]) -> str:
-    """A digest of the TA's own folders, without the paths in `skip`. Empty if there are none.
+@cache
+def software_digest() -> str:
+    """A digest of rlgrade's source and data, and of the versions of Python and of every package.
+
+    A TA's exercise may import any package. The name of a package's metadata has its version.
+    """
+    sites = [each for each in sys.path if each.endswith("-packages") and os.path.isdir(each)]
+    packages = sorted({name for site in sites for name in os.listdir(site) if "-info" in name})
+    software = [_source_digest(), sys.version, os.uname().machine, numpy.__version__, packages]
+    return hashlib.sha256(ascii(software).encode()).hexdigest()
+
+
+@cache
+def _source_digest() -> str:
+    return digest_of([Path(package_folder(name) or name) for name in _PACKAGES])
+
+
+def own_folders(assignment: Assignment) -> list[Path]:
+    """The folders of the TA's own exercises.
 
     A homework file and its figures are left out. What grading takes from it is its points and
     settings, which are compared as values, so that rewording it regrades nobody.
     """
-    folders = [
+    return [
         path
         for path in assignment.own_paths
         if any((path / name).is_file() for name in (ASSIGNMENT, EXERCISE, MASTER))
     ]
-    return _digest(folders, skip) if folders else ""
 
 
-def _digest(folders: Iterable[Path], skip: Collection[Path]) -> str:
+def own_exercises_digest(assignment: Assignment, skip: Collection[Path]) -> str:
+    """A digest of the TA's own folders, without the paths in `skip`. Empty if there are none."""
+    folders = own_folders(assignment)
+    return digest_of(folders, lambda path: Path(path) in skip) if folders else ""
+
+
+def digest_of(folders: Iterable[Path], is_skipped: Callable[[str], bool] = lambda _: False) -> str:
+    """A digest of the names and contents of the files in some folders.
+
+    It leaves out samples, hidden files, virtual environments and each path that `is_skipped`.
+    """
     digest = hashlib.sha256()
-    for folder in map(Path.resolve, folders):
-        for file in _files_in(folder, skip):
-            content = hashlib.sha256(file.read_bytes()).hexdigest()
-            digest.update(ascii([file.relative_to(folder).as_posix(), content]).encode())
+    for folder in map(os.path.realpath, folders):
+        for path in _files_in(folder, is_skipped):
+            with open(path, "rb", buffering=0) as file:
+                content = hashlib.sha256(file.read()).hexdigest()
+            digest.update(ascii([path.removeprefix(f"{folder}/"), content]).encode())
     return digest.hexdigest()
 
 
-def _files_in(folder: Path, skip: Collection[Path]) -> Iterator[Path]:
-    for name in sorted(os.listdir(folder)):
-        path = folder / name
-        if name.startswith(".") or name in _NOT_TESTS or path in skip:
+def _files_in(folder: str, is_skipped: Callable[[str], bool]) -> Iterator[str]:
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if entry.name.startswith(".") or entry.name in _NOT_TESTS or is_skipped(entry.path):
             continue
-        if path.is_file():
-            yield path
-        elif path.is_dir() and not path.is_symlink() and not (path / "pyvenv.cfg").exists():
-            yield from _files_in(path, skip)
+        if entry.is_file():
+            yield entry.path
+        elif entry.is_dir(follow_symlinks=False) and not os.path.exists(f"{entry.path}/pyvenv.cfg"):
+            yield from _files_in(entry.path, is_skipped)
