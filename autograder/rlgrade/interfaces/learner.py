@@ -17,7 +17,7 @@ from rlgrade.faults import SetupError
 from rlgrade.interfaces.function import Exercise
 from rlgrade_core.cases.distribution import Distribution, Undefined
 from rlgrade_core.values.inputs import Inputs
-from rlgrade_core.values.live import LiveEnvironment, Run
+from rlgrade_core.values.live import LiveEnvironment, RecordedRun
 from rlgrade_core.values.outputs import Output, expected_answer
 from rlgrade_core.values.recording import TooManySteps
 from rlgrade_core.values.scalars import Count, Number
@@ -121,7 +121,7 @@ class Learner(Exercise):
         recording = LiveEnvironment(results)
         self.model = recording.driving(self.model or self.reference, 0)
         self.answers = tuple(recording.driving(each, 0) for each in self.answers) or (self.model,)
-        self.outputs = [*self.outputs, Output("the run", Run())]
+        self.outputs = [*self.outputs, Output("the run", RecordedRun())]
         is_valid = self.valid
         self.valid = lambda given: _is_fair(given[env]) and is_valid(given)
         usual = {name: kind for name, kind in _TYPES.items() if name in self.parameters}

@@ -11,7 +11,7 @@ from rlgrade_core.values.base import ValueType
 from rlgrade_core.values.inputs import Inputs
 from rlgrade_core.values.outputs import Output
 from rlgrade_core.values.scalars import Index, Number
-from rlgrade_core.values.script import MethodCall, Results, Script
+from rlgrade_core.values.script import MethodCall, MethodCalls, MethodResults
 
 _TYPES: dict[str, ValueType] = {
     "state": Index(),
@@ -38,11 +38,11 @@ def ask(method: str, /, on: int = 0, **arguments: Any) -> MethodCall:
 class Class(Exercise):
     """A class to write. A case gives its constructor's arguments, and `calls` to its methods."""
 
-    outputs: Sequence[Output] = (Output("results", Results()),)
+    outputs: Sequence[Output] = (Output("results", MethodResults()),)
 
     def __post_init__(self) -> None:
         super().__post_init__()
         self.parameters.append("calls")
-        script, last = Script(), len(self.parameters) - 1
+        script, last = MethodCalls(), len(self.parameters) - 1
         self.model = script.driving(self.model or self.reference, last)
         self.answers = [script.driving(each, last) for each in self.answers] or [self.model]

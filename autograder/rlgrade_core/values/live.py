@@ -151,7 +151,7 @@ def _with(env: Any, where: tuple[int, int, int], outcome: Outcome) -> Any:
     return env.but(outcomes=outcomes)
 
 
-class Run(ValueType):
+class RecordedRun(ValueType):
     """The episodes that a learner played, as a `RecordingEnv` notes them."""
 
     is_shown_whole = is_context = True

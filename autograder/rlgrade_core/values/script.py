@@ -42,7 +42,7 @@ def variable_for(on: int) -> str:
     return f"agent{on + 1}" if on else "agent"
 
 
-class Script(ValueType):
+class MethodCalls(ValueType):
     """A list of calls. It is a case's last argument; the others make the objects."""
 
     def fits(self, value: Any) -> bool:
@@ -122,7 +122,7 @@ def _snapshot(value: Any) -> Any:
     return copy.deepcopy(value) if isinstance(value, (np.ndarray, list, dict)) else value
 
 
-class Results(ValueType):
+class MethodResults(ValueType):
     """What the calls that were asked gave. Each is a number, a list or a table, held as rows."""
 
     is_shown_whole = True
