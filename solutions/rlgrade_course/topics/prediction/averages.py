@@ -1,17 +1,76 @@
-"""Mistakes in counting visits and in averaging returns."""
+"""Parts and mistakes: counting visits and averaging returns."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
-from rlgrade.authoring import Change, Mistake
-from rlgrade_course.topics import parts as p
-from rlgrade_course.topics.parts import Tally
+from rlgrade.authoring import Change, Mistake, part
+from rlgrade_course.topics.prediction.tables import total, unvisited
+
+# Parts
+
+Counts = dict[Hashable, int]
+
+
+@part
+def returns_list(shared: list[float]) -> list[float]:
+    """A new list for one entry's returns. `shared` is one that all entries could use."""
+    return []
+
+
+@part
+def mean_return(values: Sequence[float], n_episodes: int) -> float:
+    """The mean of an entry's returns, or its value if it has none."""
+    return total(values) / len(values) if values else unvisited["V"]()
+
+
+@dataclass
+class Tally:
+    """What Monte Carlo has counted so far, by entry: a state, or a (state, action) pair."""
+
+    n_episodes: int
+    n_done: int = 0
+    returns: dict[Any, list[float]] = field(default_factory=dict)
+    # The returns of the episode that has just ended.
+    latest: dict[Any, list[float]] = field(default_factory=dict)
+    # All visits, also those whose returns do not count.
+    visits: Counter[Any] = field(default_factory=Counter)
+    episodes_with: Counter[Any] = field(default_factory=Counter)
+
+
+@part
+def estimate(tally: Tally, entry: Any, old: float) -> float:
+    """An entry's value after an episode, whether or not that episode visited it."""
+    values = tally.returns.get(entry)
+    return mean_return(values, tally.n_episodes) if values else old
+
+
+@part
+def counts_for_episode(counts: dict[Any, Any]) -> dict[Any, Any]:
+    """The counts or lists that an episode starts with, given those so far."""
+    return counts
+
+
+@part
+def visit_count(counts: Counts, state: int, episode_number: int) -> int:
+    """The N in the step size 1/N."""
+    return counts[state]
+
+
+@part
+def counted_ahead(state: int, still_to_come: Sequence[int]) -> int:
+    """How many visits N(s) has beyond this one, given the states of the episode's later updates."""
+    return 0
+
+
+# Mistakes
 
 
 def _running_mean(step: Callable[[float, float, int], float]) -> Callable[..., float]:
-    """By `step(mean, value, n)`, from 0."""
+    """A faulty mean, which starts at 0 and takes in each value by `step(mean, value, n)`."""
 
     def mean(right: Callable[..., float], values: Sequence[float], *rest: Any) -> float:
         found = 0.0 if values else right(values, *rest)
@@ -29,24 +88,24 @@ RUNNING_MEANS = (
 
 
 def _sum_over(divisor: Callable[[Tally, Any], float]) -> Change:
-    """The sum of an entry's returns, divided by `divisor(tally, entry)`."""
+    """The change that divides the sum of an entry's returns by `divisor(tally, entry)`."""
 
-    def estimate(_: Any, tally: Tally, entry: Any, old: float) -> float:
-        return p.total(tally.returns[entry]) / max(divisor(tally, entry), 1)
+    def mistaken(_: Any, tally: Tally, entry: Any, old: float) -> float:
+        return total(tally.returns[entry]) / max(divisor(tally, entry), 1)
 
-    return {p.estimate: estimate}
+    return {estimate: mistaken}
 
 
 def _stepping_by(count: Callable[[Tally, Any, int], float]) -> Change:
-    """An entry's n-th return moves it by 1 / `count(tally, entry, n)` of the way."""
+    """The change in which an entry's n-th return has the step 1 / `count(tally, entry, n)`."""
 
-    def estimate(_: Any, tally: Tally, entry: Any, old: float) -> float:
+    def mistaken(_: Any, tally: Tally, entry: Any, old: float) -> float:
         latest = tally.latest.get(entry, [])
         for n, g in enumerate(latest, len(tally.returns[entry]) - len(latest) + 1):
             old += (g - old) / max(count(tally, entry, n), 1)
         return old
 
-    return {p.estimate: estimate}
+    return {estimate: mistaken}
 
 
 def _stepping_by_constant(alpha: float) -> Change:
@@ -62,7 +121,7 @@ def _visits_to_come(_: Any, state: int, still_to_come: Sequence[int]) -> int:
 
 
 def _divided_after_each_episode(_: Any, tally: Tally, entry: Any, old: float) -> float:
-    """The sums are divided in place, which also shrinks those that the episode did not visit."""
+    """A sum that is divided in place after each episode, even one that did not visit it."""
     return (old + sum(tally.latest.get(entry, []))) / len(tally.returns[entry])
 
 
@@ -78,31 +137,31 @@ def _of_all_entries(tally: Tally, _: Any) -> int:
 
 
 def _of_the_state(tally: Tally, entry: Any, n: int) -> int:
-    """The returns of all the actions in a pair's state."""
+    """The number of returns of all the actions in a pair's state."""
     if not isinstance(entry, tuple):
         return n
     return sum(len(each) for (state, _), each in tally.returns.items() if state == entry[0])
 
 
-MISTAKES = (
+MISTAKES = [
     Mistake(
         "returns-pooled",
         "averages the returns of all entries together. Is one list shared, as by [[]] * n?",
-        rare=[{p.returns_list: lambda right, shared: shared}],
+        rare=[{returns_list: lambda right, shared: shared}],
     ),
     Mistake(
         "sum-not-mean",
         "adds the returns up but never divides by their number.",
-        {p.mean_return: lambda right, values, _: p.total(values) if values else 0.0},
+        {mean_return: lambda right, values, _: total(values) if values else 0.0},
     ),
     Mistake(
         "mean-over-all-episodes",
         "divides by a number of episodes in its mean or step size, not by the visits that count.",
-        {p.mean_return: lambda right, values, n: p.total(values) / n if values else 0.0},
+        {mean_return: lambda right, values, n: total(values) / n if values else 0.0},
         rare=[
             {
                 **_stepping_by(lambda tally, entry, n: tally.n_done),
-                p.visit_count: lambda right, counts, state, episode_number: episode_number,
+                visit_count: lambda right, counts, state, episode_number: episode_number,
             },
             _sum_over(lambda tally, entry: tally.episodes_with[entry]),
         ],
@@ -111,9 +170,9 @@ MISTAKES = (
         "returns-not-averaged",
         "does not keep the plain mean of the returns, in which each counts the same.",
         rare=[
-            {p.mean_return: lambda right, values, n: right(values[-1:], n)},
-            *({p.mean_return: each} for each in RUNNING_MEANS),
-            {p.estimate: _divided_after_each_episode},
+            {mean_return: lambda right, values, n: right(values[-1:], n)},
+            *({mean_return: each} for each in RUNNING_MEANS),
+            {estimate: _divided_after_each_episode},
             *map(_stepping_by_constant, (0.1, 0.01, 0.05, 0.5)),
         ],
     ),
@@ -121,12 +180,12 @@ MISTAKES = (
         "mean-of-means",
         "averages within each episode first, so a visit counts less where there are several.",
         severity="slip",
-        rare=[{p.estimate: _mean_of_episode_means}],
+        rare=[{estimate: _mean_of_episode_means}],
     ),
     Mistake(
         "counts-reset",
         "restarts its counts or lists with each episode; they cover all episodes so far.",
-        {p.counts_for_episode: lambda right, counts: {}},
+        {counts_for_episode: lambda right, counts: {}},
     ),
     # Before the next, whose extra 1 is not doubled.
     Mistake(
@@ -134,16 +193,16 @@ MISTAKES = (
         "raises N twice for each visit, so its step size 1/N is too small.",
         severity="slip",
         rare=[
-            {p.visit_count: _doubled},
+            {visit_count: _doubled},
             # Once while the episode is read, and once at the update.
-            {p.visit_count: _doubled, p.counted_ahead: _visits_to_come},
+            {visit_count: _doubled, counted_ahead: _visits_to_come},
         ],
     ),
     Mistake(
         "count-off-by-one",
         "divides by N + 1 where N belongs. Does a count start at 1, or a list with a value in it?",
-        {p.visit_count: lambda right, *arguments: right(*arguments) + 1},
-        {p.mean_return: lambda right, values, n: right([*values, 0.0], n)},
+        {visit_count: lambda right, *arguments: right(*arguments) + 1},
+        {mean_return: lambda right, values, n: right([*values, 0.0], n)},
         severity="slip",
         only_in_code=True,
         # This differs from the way above where the values do not start at 0.
@@ -157,7 +216,7 @@ MISTAKES = (
             _sum_over(lambda tally, entry: tally.visits[entry]),
             {
                 **_stepping_by(lambda tally, entry, n: tally.visits[entry]),
-                p.counted_ahead: _visits_to_come,
+                counted_ahead: _visits_to_come,
             },
         ],
     ),
@@ -165,10 +224,10 @@ MISTAKES = (
         "global-count",
         "shares one count among several states or actions, where each needs its own N.",
         {
-            p.visit_count: lambda right, counts, state, k: right(
+            visit_count: lambda right, counts, state, k: right(
                 {state: sum(counts.values())}, state, k
             )
         },
         rare=[_sum_over(_of_all_entries), _stepping_by(_of_the_state)],
     ),
-)
+]

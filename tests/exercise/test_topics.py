@@ -1,0 +1,55 @@
+"""The layout of the course's topics, and what TAs' copies of exercises import from it."""
+
+import ast
+import importlib
+import pkgutil
+from pathlib import Path
+
+import pytest
+
+from rlgrade.exercise.parts import Part
+from rlgrade_course import topics
+from rlgrade_course.topics import parts
+from rlgrade_course.topics.mistakes import CATALOGUE
+
+TOPICS = ["prediction", "multistep", "planning", "control", "approximation"]
+SUBJECTS = [
+    importlib.import_module(f"{topics.__name__}.{topic}.{each.name}")
+    for topic in TOPICS
+    for each in pkgutil.iter_modules([str(Path(topics.__file__).parent / topic)])
+]
+_, *IMPORTED = Path(__file__).with_name("imported_by_copies.txt").read_text("utf-8").split("\n\n")
+
+
+@pytest.mark.parametrize("paragraph", IMPORTED, ids=lambda each: each.split()[0])
+def test_a_copy_made_by_an_earlier_release_finds_what_it_imports(paragraph):
+    module, *names = paragraph.split()
+    exec(f"from {module} import {', '.join(names)}", {})
+
+
+def test_the_catalogue_has_every_subjects_mistakes_once():
+    defined = [mistake.id for subject in SUBJECTS for mistake in subject.MISTAKES]
+    assert defined and sorted(defined) == sorted(mistake.id for mistake in CATALOGUE)
+
+
+def test_no_part_is_missing_from_parts_or_hidden_there_by_another_of_its_name():
+    defined = {
+        (name, value)
+        for subject in SUBJECTS
+        for name, value in vars(subject).items()
+        if isinstance(value, Part)
+    }
+    assert defined
+    assert defined == {item for item in vars(parts).items() if isinstance(item[1], Part)}
+
+
+def test_a_topic_imports_only_from_those_before_it():
+    imports = {
+        (subject.__name__.split(".")[2], node.module.split(".")[2])
+        for subject in SUBJECTS
+        for node in ast.parse(Path(subject.__file__).read_text("utf-8")).body
+        if isinstance(node, ast.ImportFrom) and node.module.startswith(topics.__name__)
+    }
+    assert ("multistep", "prediction") in imports
+    order = ["severities", *TOPICS]
+    assert [(by, of) for by, of in imports if of not in order[: order.index(by) + 1]] == []
