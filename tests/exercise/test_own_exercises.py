@@ -247,7 +247,7 @@ def test_a_failure_in_wording_feedback_costs_no_grade(grade, monkeypatch, where,
 
 def test_nor_does_one_in_wording_a_lectures_case(grade, monkeypatch):
     assignment = only(twice, some_x, outputs=NUMBER, lecture={"one": {"x": 1.0}})
-    monkeypatch.setattr("rlgrade.interfaces.function_result.mismatch", broken)
+    monkeypatch.setattr("rlgrade.rounds.settling.mismatch", broken)
     graded = grade("def twice(x): return 5 if x == 1 else 2 * x", assignment=assignment)
     assert graded.score == 60 and "one: wrong" in graded.visible
 

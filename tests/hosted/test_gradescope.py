@@ -160,8 +160,9 @@ def test_a_broken_grader_leaves_valid_results(autograder, file, text, reason):
 def test_the_marker_is_given_the_submitters(autograder):
     definition = autograder.root / "source" / "private" / "own" / "sums" / "assignment.py"
     telling = """
-        from rlgrade.interfaces.function_result import FunctionResult
+        from rlgrade.rounds.result import FunctionResult
         FunctionResult.notes = []
+        FunctionResult.run_twins = FunctionResult.run_hidden = lambda self: None
         FunctionResult.run_public = lambda self, sitting: self.notes.append(
             " ".join(sitting.submitters)
         )

@@ -126,7 +126,7 @@ def test_planning_follows_through(grade):
 
 
 def test_a_stand_in_cannot_be_made_to_stall_the_judge(grade, monkeypatch):
-    monkeypatch.setattr("rlgrade.interfaces.follow_through._ANSWER_SECONDS", 0.01)
+    monkeypatch.setattr("rlgrade.rounds.follow_through._ANSWER_SECONDS", 0.01)
     greedy = """
     def evaluate_policy(P, R, policy, gamma, max_sweeps, tol):
         return R[:, 0]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rlgrade.authoring import Exercise, Group, Output, amounts
 from rlgrade.faults import SetupError
-from rlgrade.interfaces.shares import apportion
+from rlgrade.rounds.entries import apportion
 from support import code_of, seeded, small, solution
 
 

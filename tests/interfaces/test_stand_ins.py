@@ -5,7 +5,7 @@ import pytest
 
 from rlgrade.authoring import Exercise, Group, Output, amounts, episodes
 from rlgrade.exercise.suite import Suite
-from rlgrade.interfaces.follow_through import stand_in_for
+from rlgrade.rounds.follow_through import stand_in_for
 from rlgrade_core.values.plain import plain
 from support import code_of, plus, small
 

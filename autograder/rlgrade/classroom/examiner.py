@@ -102,7 +102,7 @@ class Examiner:
                     return None
                 return self.grader.grade(upload, job.stamp["submitters"])
         except Refusal as refusal:
-            return self.grader.refused(refusal)
+            return self.grader.results(self.grader.refused(refusal))
         except (GraderFault, SetupError, OSError) as error:
             if is_disk_full(error):
                 raise

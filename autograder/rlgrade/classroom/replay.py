@@ -89,12 +89,12 @@ def _rerun(
         if name in grader.assignment.marked_by_hand:
             yield f"{name} is marked by hand: see marking/{name}.html."
             continue
-        entries = results[name].entries(grader.points[name])
+        entries = grader.entries(name, results[name].assessed())
         score = sum(entry.score for entry in entries)
         heading = f"{name}: {shown(score)} / {shown(grader.points[name])}"
         if all(entry.passed for entry in entries):
             yield f"{heading}. No case fails."
         else:
             yield heading
-            for paragraph in results[name].replay(every_case):
+            for paragraph in results[name].replay(grader.points[name], grader.costs, every_case):
                 yield textwrap.indent(printable(paragraph, limit=_LONGEST), "  ")

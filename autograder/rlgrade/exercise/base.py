@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import ClassVar
 
 from rlgrade.exercise.costs import Costs
+from rlgrade.exercise.credit import Credit
 from rlgrade.exercise.parts import Mistake
 from rlgrade.exercise.sections import Section
 from rlgrade_core.running.runner import Runner
@@ -20,10 +21,10 @@ class Entry:
 
     # What it tests, which follows the exercise's name in the results.
     title: str
-    points: float
     passed: bool
-    # What the student reads.
+    # What the student reads, and a remark that goes below all else.
     text: str
+    remark: str = ""
     # Whether it is shown at once. The others may reveal hidden cases or answers, and wait.
     is_public: bool
     # The ids of the mistakes that were named.
@@ -38,12 +39,25 @@ class Entry:
     # The id that a student's numbers came from, and what staff should look into.
     student_id: str = ""
     staff_notice: str = ""
-    # The share of its points that it earns although it has not passed.
+    # What it is worth, and the share of that which it earns if it has not passed.
+    points: float = 0
     kept: float = 0
 
     @property
     def score(self) -> float:
         return self.points if self.passed else round(self.points * self.kept, 6)
+
+
+@dataclass(frozen=True)
+class Assessed:
+    """What was found out about one exercise. `BaseExercise.priced` puts points on it."""
+
+    entries: Sequence[Entry]
+    # For the class report: why there was nothing to judge, such as "not written".
+    obstacle: str = ""
+    # For a wrong function: its credit, and the credit that its visible entries get.
+    credit: Credit | None = None
+    visible_credit: Credit = field(default_factory=Credit)
 
 
 @dataclass
@@ -58,12 +72,13 @@ class Sitting:
     may_show_hidden: bool
     # For each exercise, all that it builds on, directly or not.
     prerequisites: Mapping[str, Sequence[str]]
-    results: dict[str, ExerciseResult] = field(default_factory=dict)
+    # What each mistake's id means.
+    says: Mapping[str, str]
+    # The assignment's text, which has the model solutions.
+    sections: Sequence[Section]
+    results: dict[str, ExerciseResult]
     # Failures of the grader that cost no points, for staff.
     warnings: list[str] = field(default_factory=list)
-    costs: Costs = field(default_factory=Costs)
-    # The assignment's text, which has the model solutions.
-    sections: Sequence[Section] = ()
 
 
 class ExerciseResult(ABC):
@@ -73,32 +88,28 @@ class ExerciseResult(ABC):
     def run_public(self, sitting: Sitting) -> None:
         """Settle all that the student reads before grades are published."""
 
-    def run_twins(self, sitting: Sitting) -> None:  # noqa: B027
-        """In a new worker. Of this round, the student learns only whether it passed."""
+    def run_twins(self) -> None:  # noqa: B027
+        """Run the twins, in a new worker. The student learns only whether they passed."""
 
-    def run_hidden(self, sitting: Sitting) -> None:  # noqa: B027
-        """Nothing of this round is shown before grades are published."""
+    def run_hidden(self) -> None:  # noqa: B027
+        """Run the hidden cases. Nothing of this round is shown before grades are published."""
 
     @abstractmethod
     def refuse(self, reason: str) -> None:
-        """In place of the rounds: the upload cannot be graded."""
+        """Note that the upload cannot be graded. This takes the place of the rounds."""
 
     @abstractmethod
-    def entries(self, points: float) -> list[Entry]: ...
+    def assessed(self) -> Assessed:
+        """What the rounds have shown."""
 
     @property
     def notes(self) -> list[str]:
         """Lines for the top of the results, which are shown at once."""
         return []
 
-    @property
-    def obstacle(self) -> str:
-        """For the class report: why there was nothing to judge, such as "not written"."""
-        return ""
-
-    def replay(self, every_case: bool) -> Iterator[str]:
+    def replay(self, points: float, costs: Costs, every_case: bool) -> Iterator[str]:
         """Paragraphs that tell staff what failed."""
-        return (entry.text for entry in self.entries(0) if not entry.passed)
+        return (entry.text for entry in self.assessed().entries if not entry.passed)
 
 
 class BaseExercise(ABC):
@@ -121,12 +132,17 @@ class BaseExercise(ABC):
     instructions: ClassVar[str]
 
     def general_mistakes(self, exercises: Sequence[BaseExercise]) -> list[Mistake]:
-        """Those that it can have though nobody has modelled them, among these exercises."""
+        """The mistakes that it can have among these exercises, though nobody has listed them."""
         return []
+
+    def priced(self, found: Assessed, points: float, costs: Costs) -> list[Entry]:
+        """Its entries with their points. Unless a subclass divides them, the last has them all."""
+        *others, last = found.entries
+        return [*others, replace(last, points=points)]
 
     @abstractmethod
     def marker(self, seed: str, mistakes: Sequence[Mistake]) -> Callable[[], ExerciseResult]:
-        """Makes a blank result for each submission. They all get the same cases."""
+        """A function that makes a blank result for each submission. They all get the same cases."""
 
     @abstractmethod
     def check_files(self, mistakes: Sequence[Mistake]) -> dict[str, bytes]:

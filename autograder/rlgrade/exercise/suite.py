@@ -58,7 +58,7 @@ class Suite:
 
     def __init__(self, recipe: Recipe, seed: str) -> None:
         self.name = recipe.name
-        self._recipe = recipe
+        self.recipe = recipe
         self._seed = seed
 
     def rng(self, purpose: str) -> Random:
@@ -68,7 +68,7 @@ class Suite:
     @cached_property
     def public_cases(self) -> list[Case]:
         """Smallest first. They are the same whatever the seed."""
-        recipe = self._recipe
+        recipe = self.recipe
         cases = [
             self._case(self._inputs(given), repeats=recipe.lecture_repeats, lecture=name)
             for name, given in recipe.lecture.items()
@@ -81,7 +81,7 @@ class Suite:
     def further_cases(self) -> list[Case]:
         """More like the public ones of one call, and like them the same whatever the seed."""
         cases = []
-        for group in self._recipe.groups:
+        for group in self.recipe.groups:
             if (
                 isinstance(group, Group)
                 and group.repeats == 1
@@ -110,7 +110,7 @@ class Suite:
             self._drawn(group, self.rng(group.name), group.cases, is_hidden=True)
             if isinstance(group, Group)
             else self._converging(group)
-            for group in self._recipe.groups
+            for group in self.recipe.groups
         ]
 
     @cached_property
@@ -125,7 +125,7 @@ class Suite:
     def variant(self, case: Case, inputs: Inputs) -> Case | None:
         """The case with other inputs, if one call can be judged on them."""
         try:
-            if not self._recipe.valid(inputs):
+            if not self.recipe.valid(inputs):
                 return None
             other = self._like(case, inputs, seconds=VARIANT_SECONDS)
         except Exception:
@@ -151,7 +151,7 @@ class Suite:
             self._inputs, self._run(REFERENCE_SECONDS, group.drawn, rng, count)
         )
         if is_hidden:
-            drawn = (Inputs(x, {**x.types, **self._recipe.hidden_types}) for x in drawn)
+            drawn = (Inputs(x, {**x.types, **self.recipe.hidden_types}) for x in drawn)
         return [
             self._case(
                 each if group.unit == 1 else each.scaled(group.unit), group.tolerance, **options
@@ -160,7 +160,7 @@ class Suite:
         ]
 
     def _inputs(self, given: Arguments) -> Inputs:
-        recipe = self._recipe
+        recipe = self.recipe
         try:
             return Inputs.of({name: given[name] for name in recipe.parameters}, recipe.types)
         except KeyError as error:
@@ -175,7 +175,7 @@ class Suite:
         seconds: float = REFERENCE_SECONDS,
         **options: Any,
     ) -> Case:
-        recipe, expected = self._recipe, []
+        recipe, expected = self.recipe, []
         for right in recipe.answers or [recipe.reference]:
             found = self._run(
                 seconds, distributions_of, right, inputs, recipe.outputs, options.get("events")
@@ -198,7 +198,7 @@ class Suite:
 
     def _converging(self, group: Convergence) -> list[Case]:
         rng = Random(f"{self._seed}/{group.name}")  # alike for all functions, which may share data
-        outputs, reference = self._recipe.outputs, self._recipe.reference
+        outputs, reference = self.recipe.outputs, self.recipe.reference
         bounds = [group.spread / math.sqrt(size) for size in group.sizes]
         for _ in range(_MAX_REDRAWS):
             values, data = self._run(REFERENCE_SECONDS, group.draw, rng, group.sizes)

@@ -6,23 +6,26 @@ import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from rlgrade.diagnosis.adviser import LiveAdviser
-from rlgrade.diagnosis.hypotheses import Hypotheses
-from rlgrade.diagnosis.solution import ModelSolution
-from rlgrade.exercise.base import BaseExercise, ExerciseResult
+from rlgrade.exercise.base import Assessed, BaseExercise, Entry, ExerciseResult
+from rlgrade.exercise.costs import Costs
 from rlgrade.exercise.groups import Arguments, Convergence, Group
 from rlgrade.exercise.parts import Change, Mistake, algorithm
 from rlgrade.exercise.sections import Section
 from rlgrade.exercise.suite import Suite
 from rlgrade.faults import SetupError
-from rlgrade.interfaces.function_result import FunctionResult
+from rlgrade.rounds.entries import priced
+from rlgrade.rounds.result import FunctionResult
 from rlgrade_core.account.bugs import SAME_AS
 from rlgrade_core.account.distortions import DISTORTIONS
 from rlgrade_core.feedback.crashes import CRASHES
 from rlgrade_core.values.base import ValueType
 from rlgrade_core.values.outputs import Output
+
+if TYPE_CHECKING:  # a correct submission needs no diagnosis, so that is imported late
+    from rlgrade.diagnosis.adviser import LiveAdviser
+    from rlgrade.diagnosis.hypotheses import Hypotheses
 
 
 @dataclass(eq=False)
@@ -88,6 +91,9 @@ class Exercise(BaseExercise):
         return right(other.model or other.reference, *map(given.get, other.parameters))
 
     def hypotheses(self, suite: Suite, mistakes: Sequence[Mistake]) -> Hypotheses:
+        """The ways in which its model can be wrong, as they show on the suite's public cases."""
+        from rlgrade.diagnosis.hypotheses import Hypotheses
+
         return Hypotheses(self.model or self.reference, mistakes, suite.public_cases, self.styles)
 
     def marker(self, seed: str, mistakes: Sequence[Mistake]) -> Callable[[], ExerciseResult]:
@@ -95,14 +101,20 @@ class Exercise(BaseExercise):
         advisers: list[LiveAdviser] = []
 
         def adviser(sections: Sequence[Section]) -> LiveAdviser:
-            """Made at the first failure, and kept for all submissions."""
+            """The adviser, which is made at the first failure and kept for all submissions."""
+            from rlgrade.diagnosis.adviser import LiveAdviser
+            from rlgrade.diagnosis.solution import ModelSolution
+
             if not advisers:
                 solution = ModelSolution(self.name, sections, suite.public_cases)
                 hypotheses = self.hypotheses(suite, mistakes)
                 advisers.append(LiveAdviser(suite, hypotheses, solution, self.timeout_hint))
             return advisers[0]
 
-        return partial(FunctionResult, self, suite, adviser)
+        return partial(FunctionResult, suite, adviser)
+
+    def priced(self, found: Assessed, points: float, costs: Costs) -> list[Entry]:
+        return priced(self.name, found, points, costs)
 
     def check_files(self, mistakes: Sequence[Mistake]) -> dict[str, bytes]:
         from rlgrade.diagnosis.precompute import check_files

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from rlgrade.exercise.base import BaseExercise, Entry, ExerciseResult, Sitting
+from rlgrade.exercise.base import Assessed, BaseExercise, Entry, ExerciseResult, Sitting
 from rlgrade.exercise.parts import Mistake
 from rlgrade.faults import SetupError
 from rlgrade.files import as_json
@@ -43,7 +43,7 @@ def comparison(right: Sequence[Any], typed: Typed) -> str:
 
 
 # A hidden entry, but for its points.
-Answered = partial(Entry, title="answer", points=0, is_public=False)
+Answered = partial(Entry, title="answer", is_public=False)
 
 
 class Question(BaseExercise):
@@ -85,18 +85,16 @@ class AnswerResult(ExerciseResult):
         self._judged = self._question.judge(self.typed, sitting, self._mistakes)
 
     @property
-    def obstacle(self) -> str:
+    def _obstacle(self) -> str:
         problem = self.typed.problem
         if problem == BLANK:
             return "not written"
         return "syntax error" if "Syntax error" in problem else "cannot be read" * bool(problem)
 
-    def entries(self, points: float) -> list[Entry]:
+    def assessed(self) -> Assessed:
         text = self.typed.problem or f"Reads as {self._question.form}."
-        form = Entry(
-            title="form", points=0, passed=not self.typed.problem, text=text, is_public=True
-        )
-        return [form, Entry(**{**vars(self._judged), "points": points})]
+        form = Entry(title="form", passed=not self.typed.problem, text=text, is_public=True)
+        return Assessed([form, self._judged], self._obstacle)
 
     @property
     def notes(self) -> list[str]:
@@ -161,8 +159,8 @@ class StudentId(Question):
 
 
 class _IdResult(AnswerResult):
-    def entries(self, points: float) -> list[Entry]:
-        return [Entry(**{**vars(self._judged), "title": "form", "is_public": True})]
+    def assessed(self) -> Assessed:
+        return Assessed([replace(self._judged, title="form", is_public=True)], self._obstacle)
 
     @property
     def notes(self) -> list[str]:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
-from rlgrade.exercise.base import BaseExercise, Entry, ExerciseResult, Sitting
+from rlgrade.exercise.base import Assessed, BaseExercise, Entry, ExerciseResult, Sitting
+from rlgrade.exercise.costs import Costs
 from rlgrade.exercise.parts import Mistake
 from rlgrade.files import as_json
 from rlgrade_core.written.answer import WrittenAnswer, read_answer
@@ -28,6 +29,10 @@ class Written(BaseExercise):
     def marker(self, seed: str, mistakes: Sequence[Mistake]) -> Callable[[], ExerciseResult]:
         return partial(WrittenResult, self.name)
 
+    def priced(self, found: Assessed, points: float, costs: Costs) -> list[Entry]:
+        title = f"written answer ({points:g} points, marked by hand)"
+        return [replace(entry, title=title) for entry in found.entries]
+
     def check_files(self, mistakes: Sequence[Mistake]) -> dict[str, bytes]:
         return {f"{self.name}.json": as_json({"check": "written"})}
 
@@ -44,20 +49,14 @@ class WrittenResult(ExerciseResult):
     def run_public(self, sitting: Sitting) -> None:
         self._answer = read_answer(sitting.upload, self._name)
 
-    @property
-    def obstacle(self) -> str:
-        return "" if self._answer else "not written"
-
-    def entries(self, points: float) -> list[Entry]:
+    def assessed(self) -> Assessed:
         answer = self._answer
         found = f"Found {answer.summary}." if answer else self._missing
-        return [
-            Entry(
-                title=f"written answer ({points:g} points, marked by hand)",
-                points=0,
-                passed=bool(answer),
-                text="\n".join([found, *answer.problems, "", answer.text_and_output]).strip(),
-                is_public=True,
-                behaviour=answer.digest if answer else "",
-            )
-        ]
+        entry = Entry(
+            title="written answer",
+            passed=bool(answer),
+            text="\n".join([found, *answer.problems, "", answer.text_and_output]).strip(),
+            is_public=True,
+            behaviour=answer.digest if answer else "",
+        )
+        return Assessed([entry], "" if answer else "not written")

@@ -169,7 +169,7 @@ def _test(exercise: str, entry: Entry, hidden: Visibility) -> TestResult:
         score=entry.score,
         max_score=entry.points,
         status="passed" if entry.passed else "failed",
-        output=entry.text,
+        output=entry.text + entry.remark,
         visibility="visible" if entry.is_public else hidden,
         tags=[exercise],
         extra_data=data,

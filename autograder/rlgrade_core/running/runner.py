@@ -110,6 +110,8 @@ class Runner:
         self.loaded = Loaded(None)
         self.helpers_asked: set[str] = set()
         self.until = math.inf
+        # Whether a worker has ever been stopped for taking too long.
+        self.has_timed_out = False
 
     def close(self) -> None:
         """End the worker. The next request gets a new one."""
@@ -118,6 +120,11 @@ class Runner:
         self._channel = None
         self._is_spoilt = False
 
+    def _give_up(self, stopped: Stopped) -> None:
+        """End a worker that is of no more use."""
+        self.has_timed_out |= stopped.fault.kind in ("timeout", "deadline")
+        self.close()
+
     def choose(self, assignment: str) -> None:
         """Find each name's readings. Raises Refusal if there is no work to find."""
         problems = self.sources.problems
@@ -125,7 +132,7 @@ class Runner:
             self._send({"do": "choose", "assignment": assignment}, HEAVY)
             message = self._receive()
         except Stopped as stopped:
-            self.close()
+            self._give_up(stopped)
             # Deep nesting can overflow the stack of Python's parser. Any other death is ours.
             if stopped.status not in (None, -signal.SIGSEGV):
                 raise RuntimeError(f"The worker died with status {stopped.status}.") from None
@@ -223,7 +230,7 @@ class Runner:
                     *(bool(message.get(each)) for each in Loaded._fields[3:]),
                 )
             except Stopped as stopped:
-                self.close()
+                self._give_up(stopped)
                 if not is_new and at is None:
                     continue  # an earlier function may have left it damaged
                 if (
@@ -252,7 +259,7 @@ class Runner:
                 self._is_spoilt |= bool(is_out_of_memory) or message.get("threads") != 1
                 replies.append(reply)
         except Stopped as stopped:
-            self.close()
+            self._give_up(stopped)
             replies += [Reply([], stopped.fault)] * (len(calls) - len(replies))
         return replies
 
@@ -271,8 +278,8 @@ class Runner:
                 return None
             self._send(request, 1)
             return read(self._receive())
-        except Stopped:
-            self.close()
+        except Stopped as stopped:
+            self._give_up(stopped)
             return None
 
     def _send(self, request: dict[str, Any], times_the_limit: int) -> None:

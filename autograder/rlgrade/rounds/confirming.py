@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import islice
 
-from rlgrade.interfaces.attempt import Attempt
+from rlgrade.rounds.attempt import Attempt
 from rlgrade_core.account.bugs import LIMIT, Account, Finding, Source
 from rlgrade_core.account.comparison import Comparison, Models
 from rlgrade_core.cases.case import Calls, Case

@@ -1,0 +1,1 @@
+"""Running a student's function on public cases, twins and hidden cases, and scoring it."""
