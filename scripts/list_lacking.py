@@ -1,4 +1,4 @@
-"""Rewrite the kit's list of what the hosted grader's libraries lack.
+"""Rewrite the core's list of what the hosted grader's libraries lack.
 
     python scripts/list_lacking.py GRADER_PYTHON STUDENT_PYTHON...
 
@@ -43,6 +43,7 @@ print(json.dumps(dict(python=sys.version_info[:2], **packages, modules=modules, 
 
 
 def survey(python: str, which: str) -> Any:
+    """The versions, modules and library names of a Python: "all" names, or the "public" ones."""
     command = [Path(python).absolute(), "-B", "-W", "ignore", "-c", _SURVEY, which]
     return json.loads(subprocess.check_output([*command, *LIBRARIES.split()], cwd=CORE_PARENT))
 
@@ -70,7 +71,8 @@ def main(grader_python: str, *student_pythons: str) -> None:
     ]
     for library, has in grader["names"].items():
         names = {name for each in students for name in each["names"].get(library, [])} - {*has}
-        lines += [f'    "{library}": {quoted(names, " " * 8)},'] * bool(names)
+        if names:
+            lines.append(f'    "{library}": {quoted(names, " " * 8)},')
     path = CORE_PARENT / "rlgrade_core" / "portability" / "lacking.py"
     path.write_text("\n".join([*lines, "}\n"]), "utf-8")
 

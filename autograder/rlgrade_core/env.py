@@ -38,7 +38,7 @@ class Discrete:
         return seed
 
     def sample(self, mask: Any = None, probability: Any = None) -> int:
-        """Any of them, uniformly; or one whose `mask` is 1; or each with its `probability`."""
+        """Draw one: uniformly, or among those whose `mask` is 1, or each with its `probability`."""
         if probability is not None:
             return int(self.np_random.choice(self.n, p=probability))
         if mask is not None:
@@ -120,7 +120,7 @@ class TabularEnv:
         return TabularEnv(outcomes, inner.initial_state_distrib.tolist(), time_limit)
 
     def but(self, **changes: Any) -> TabularEnv:
-        """A new one, with these arguments changed."""
+        """A new environment, with these arguments changed."""
         fields = {name: vars(self)[name] for name in ("outcomes", "start", "time_limit", "horizon")}
         return TabularEnv(**{**fields, **changes})
 
@@ -198,5 +198,7 @@ class TabularEnv:
 
     def __repr__(self) -> str:
         tables = [[list(possible) for possible in by_action] for by_action in self.outcomes]
-        limits = f"time_limit={self.time_limit}" + f", horizon={self.horizon}" * bool(self.horizon)
+        limits = f"time_limit={self.time_limit}"
+        if self.horizon:
+            limits += f", horizon={self.horizon}"
         return f"TabularEnv({tables}, start={list(self.start)}, {limits})"

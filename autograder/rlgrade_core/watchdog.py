@@ -103,7 +103,7 @@ class Watchdog:
                 self._interrupt(call, f"after {self.seconds:g} s")
 
     def _interrupt(self, call: _Call, reason: str) -> None:
-        """This is repeated at each look, in case a bare `except:` catches it."""
+        """Raise in the call's thread. Each look repeats this, as a bare `except:` may catch it."""
         self._reason = reason
         thread, exception = ctypes.c_ulong(call.thread), ctypes.py_object(_Interrupt)
         if self._call is call:

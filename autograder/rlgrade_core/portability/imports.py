@@ -31,7 +31,7 @@ def _refusal(path: str) -> str:
 
 
 def _as_on_the_grader(module: Any) -> Any:
-    """A view of it. The module itself stays whole, since the libraries use each other."""
+    """A view of a module without what the grader lacks. Libraries still see the whole module."""
     if not isinstance(module, ModuleType) or not any(n.startswith(module.__name__) for n in NAMES):
         return module
 

@@ -12,10 +12,11 @@ from rlgrade_core.portability import IS_SELF_CHECK
 from rlgrade_core.portability.lacking import PYTHON, VERSIONS
 
 # Before Python 3.12, an f-string ended where any string would.
-_STRING = re.compile(r"""\w+(?:('''|\"\"\")(?:\\.|[^\\])*?\1|(['"])(?:\\.|[^\\\n])*?\2)""", re.S)
+_STRING = r"""(?s)\w+(?:('''|\"\"\")(?:\\.|[^\\])*?\1|(['"])(?:\\.|[^\\\n])*?\2)"""
 
 
 def parse(text: str) -> ast.Module:
+    """As `ast.parse`. In the self-check, it also raises SyntaxError for what is too new."""
     tree = ast.parse(text)
     if IS_SELF_CHECK:
         try:
@@ -32,7 +33,7 @@ def parse(text: str) -> ast.Module:
 
 
 def _in_tree(tree: ast.Module) -> Iterator[tuple[int, str]]:
-    """What `feature_version` lets through, and the methods that numpy 2's arrays have lost."""
+    """A line and advice for new syntax that `feature_version` misses, and for lost methods."""
     for node in ast.walk(tree):
         match node:
             case ast.Subscript(slice=ast.Tuple([first, *_] as items) as index):
@@ -46,12 +47,14 @@ def _in_tree(tree: ast.Module) -> Iterator[tuple[int, str]]:
 
 
 def _in_f_strings(text: str) -> Iterator[tuple[int, str]]:
-    """An older Python has no such tokens, and has itself refused what is too new."""
+    """A line and advice for each f-string that only Python 3.12 and later can read."""
+    if not hasattr(tokenize, "FSTRING_START"):
+        return  # this Python is older, and has refused them itself
     lines = text.split("\n")
     opened: list[tuple[int, int]] = []
     for token in tokenize.generate_tokens(io.StringIO(text).readline):
         kind, (line, column) = tokenize.tok_name[token.type], token.end
-        is_in_braces = len(opened) > (kind == "FSTRING_MIDDLE")
+        is_in_braces = len(opened) > 1 if kind == "FSTRING_MIDDLE" else bool(opened)
         if is_in_braces and (kind == "COMMENT" or "\\" in token.string):
             yield line, "Between an f-string's braces, use no backslash and no comment."
         if kind == "FSTRING_START":
@@ -59,7 +62,7 @@ def _in_f_strings(text: str) -> Iterator[tuple[int, str]]:
         elif kind == "FSTRING_END":
             first_line, first_column = opened.pop()
             source = "\n".join([*lines[first_line - 1 : line - 1], lines[line - 1][:column]])
-            as_it_was_read = _STRING.match(source, first_column)
+            as_it_was_read = re.compile(_STRING).match(source, first_column)
             if not as_it_was_read or as_it_was_read.end() < len(source):
                 advice = "Between an f-string's braces, use the other kind of quote, on one line."
                 yield first_line, advice

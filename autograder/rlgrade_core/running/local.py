@@ -25,33 +25,51 @@ from rlgrade_core.variables import SELF_CHECK, WORKER_VARIABLES
 
 # In a hand-out, the kit lies there too.
 _CORE_PARENT = str(Path(__file__).resolve().parents[2])
+# Its arguments are the core's parent folder and the limit on memory.
+_BOOT = """
+import gc, sys
+gc.disable()  # importing makes no garbage
+if not sys.path[0]:
+    del sys.path[0]
+import numpy, random, typing
+
 # The student's folder leaves sys.path again, or their random.py would replace Python's.
-_BOOT = (
-    "import sys; sys.path.pop(0) if not sys.path[0] else None; import numpy, random, typing;"
-    "sys.path.insert(0, sys.argv[1]); import rlgrade_core, rlgrade_kit; sys.path.pop(0);"
-    "from rlgrade_core.worker import restraints, requests; restraints.end_with_parent();"
-    "sys.argv[2:] and restraints.limit_memory(int(sys.argv[2])); restraints.keep_to_scratch();"
-    "requests.main()"
-)
+sys.path.insert(0, sys.argv[1])
+import rlgrade_core, rlgrade_kit
+del sys.path[0]
+from rlgrade_core.worker import requests, restraints
+
+# Each load looks through all objects that are not frozen, for random generators.
+gc.freeze()
+gc.enable()
+restraints.end_with_parent()
+if megabytes := int(sys.argv[2]):
+    restraints.limit_memory(megabytes)
+restraints.keep_to_scratch()
+requests.main()
+"""
 _START_SECONDS = 120
 _MOMENT = 0.1
 
 
 class LocalWorker:
-    """A worker that is not confined. Time is wall time here, and only Linux limits memory."""
+    """The `Channel` to an unconfined worker. It counts wall time, and only Linux limits memory."""
 
     def __init__(self, memory_mb: int | None = None, is_self_check: bool = False) -> None:
         if SELF_CHECK in os.environ:
             # Or a notebook that checks itself would start workers without end.
             raise RuntimeError("Code that is being checked cannot start a check.")
+        variables = {**os.environ, **WORKER_VARIABLES}
+        if is_self_check:
+            variables[SELF_CHECK] = "1"
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._process = subprocess.Popen(
-            [sys.executable, "-c", _BOOT, _CORE_PARENT, *([str(memory_mb)] if memory_mb else [])],
+            [sys.executable, "-c", _BOOT, _CORE_PARENT, str(memory_mb or 0)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             cwd=self._scratch.name,
-            env={**os.environ, **WORKER_VARIABLES, **({SELF_CHECK: "1"} if is_self_check else {})},
+            env=variables,
         )
         self._lines: queue.Queue[bytes] = queue.Queue()
         threading.Thread(target=self._read, daemon=True).start()

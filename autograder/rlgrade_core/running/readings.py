@@ -24,6 +24,7 @@ class Merit(NamedTuple):
 
 
 def merit_of(passed: Sequence[bool], seen: Sequence[Observation], is_loaded: bool) -> Merit:
+    """The merit of a reading that `passed` these cases, and was `seen` to do this on them."""
     return Merit(is_loaded and all(passed), sum(passed), sum(not each.fault for each in seen))
 
 
@@ -49,11 +50,12 @@ def try_readings(
         outcome = attempt()
         if unusual.isdisjoint(runner.loaded.uses):
             reading = runner.taken[name] = reading._replace(borrows=False)
-        tried.append((merit(outcome), reading, outcome, runner.loaded))
+        achieved = merit(outcome)
+        tried.append((achieved, reading, outcome, runner.loaded))
         if len(tried) == 1:
             # The obvious reading may use all of the time; the rest leave some for the feedback.
             runner.until = (time.monotonic() + until) / 2
-        if tried[-1][0].is_right or time.monotonic() > runner.until:
+        if achieved.is_right or time.monotonic() > runner.until:
             break
         if reading.borrows:
             queue.insert(0, reading._replace(borrows=False))

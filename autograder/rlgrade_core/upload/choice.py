@@ -67,7 +67,7 @@ class Choice:
         return next(has_stub, self.paths[0])
 
     def definitions(self, name: str) -> list[Definition]:
-        """Likeliest first: by file, and in a file from the last up. Copies are passed over."""
+        """A name's distinct definitions, likeliest first: by file, then from the last up."""
         found: dict[object, tuple[str, Statement]] = {}
         for path in self.paths:
             for statement in self._works[path].get(name, [])[::-1][:MAX_DEFINITIONS]:
@@ -84,12 +84,12 @@ class Choice:
 
         def remark(statement: Statement) -> str:
             rivals = [places[each] for each in own if each is not statement]
-            if len(rivals) <= statement.is_import:
-                return ""  # an import and what it imports are one definition
-            more = f" or {len(rivals) - _LISTED} more" if rivals[_LISTED:] else ""
-            return (
-                f"took the one in {places[statement]}, not in {' or '.join(rivals[:_LISTED])}{more}"
-            )
+            # An import and what it imports are one definition.
+            if not rivals or (statement.is_import and len(rivals) == 1):
+                return ""
+            if len(rivals) > _LISTED:
+                rivals[_LISTED:] = [f"{len(rivals) - _LISTED} more"]
+            return f"took the one in {places[statement]}, not in {' or '.join(rivals)}"
 
         return [
             Definition(path, self._submission.program(path).positions[each], remark(each))
@@ -111,6 +111,7 @@ class Choice:
         return work
 
     def _supplies(self, statement: Statement, name: str, path: str) -> bool:
+        """Whether the statement gives the name a value that is more than a stub."""
         names = statement.names
         if statement.is_import:
             (module,) = names.imports
@@ -128,7 +129,7 @@ class Choice:
 
 
 def _outline(statement: Statement) -> int:
-    """A digest as telling as `ast.dump`, which fails on a long sum because it recurses."""
+    """A hash of a statement's syntax tree. `ast.dump` recurses, and so fails on a long sum."""
 
     def brief(value: object) -> object:
         if isinstance(value, list):

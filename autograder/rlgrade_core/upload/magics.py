@@ -1,4 +1,7 @@
-"""Turning what IPython and its exports accept into Python. Every line keeps its number."""
+"""Turning what IPython and its exports accept into Python. Every line keeps its number.
+
+Most uploads have none of it, so a pattern is compiled only once a text shows that it may match.
+"""
 
 from __future__ import annotations
 
@@ -7,37 +10,36 @@ import posixpath
 import re
 
 _RUNS_PYTHON = r"(?:time|timeit|capture|prun)\b"
-_PYTHON_CELL = re.compile(rf"^[ \t]*%%{_RUNS_PYTHON}.*", re.MULTILINE)
-_FIRST_CODE = re.compile(r"^([ \t]*)([^\s#].*)", re.MULTILINE)
-_TARGETS = r"(?:\w[\w, ]*= *)?"
-_TIMED_LINE = re.compile(rf"^([ \t]*{_TARGETS})%time +", re.MULTILINE)
-_RUN_LINE = re.compile(r"^([ \t]*)%run +(?:-\w +)*(?:[\"']([^\"'\n]+)[\"']|(\S+)).*", re.MULTILINE)
-_MAGIC_LINE = re.compile(rf"^([ \t]*)({_TARGETS})(?:%%?[A-Za-z]|![^=\n]).*", re.MULTILINE)
-_HELP_LINE = re.compile(r"^([ \t]*)(?:\?\??[\w.*]+|[\w.*]+\?\??) *$", re.MULTILINE)
-_PROMPTED_LINES = re.compile(r"^>>>(?: .*)?(?:\n\.\.\.(?: .*)?$)*", re.MULTILINE)
 _WRITES = r"(?:write)?file"
+_TARGETS = r"(?:\w[\w, ]*= *)?"
+_FIRST_CODE = r"(?m)^([ \t]*)([^\s#].*)"
+_TIMED_LINE = rf"(?m)^([ \t]*{_TARGETS})%time +"
+_RUN_LINE = r"(?m)^([ \t]*)%run +(?:-\w +)*(?:[\"']([^\"'\n]+)[\"']|(\S+)).*"
+_MAGIC_LINE = rf"(?m)^([ \t]*)({_TARGETS})(?:%%?[A-Za-z]|![^=\n]).*"
+_HELP_LINE = r"(?m)^([ \t]*)(?:\?\??[\w.*]+|[\w.*]+\?\??) *$"
+_PROMPTED_LINES = r"(?m)^>>>(?: .*)?(?:\n\.\.\.(?: .*)?$)*"
 
 _COLAB_MARK = "# Commented out IPython magic to ensure Python compatibility.\n"
-_COLAB_CELL = rf"(?<=^{re.escape(_COLAB_MARK)})((?:# ?(?:#.*)?\n)*)# %%(MAGIC)(.*)((?:\n#.*)*)"
-_COLAB_PYTHON_CELL = re.compile(_COLAB_CELL.replace("MAGIC", _RUNS_PYTHON), re.MULTILINE)
-_COLAB_WRITING_CELL = re.compile(_COLAB_CELL.replace("MAGIC", _WRITES), re.MULTILINE)
+_COLAB_CELL = rf"(?m)(?<=^{re.escape(_COLAB_MARK)})((?:# ?(?:#.*)?\n)*)# %%({{}})(.*)((?:\n#.*)*)"
 # Colab also takes a continued line that starts with the % operator for a magic.
-_COLAB_LINE = re.compile(r"^# (?= *%(?:time|run|pylab)\b| +% ?\()", re.MULTILINE)
+_COLAB_LINE = r"(?m)^# (?= *%(?:time|run|pylab)\b| +% ?\()"
 
+_JUPYTER_MARK = "get_ipython()"
 _STRING = r"""('(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*")"""
-_EXPORTED_LINE = re.compile(
-    rf"^([ \t]*{_TARGETS})get_ipython\(\)\.run_line_magic\('(time|run|pylab)', {_STRING}\)",
-    re.MULTILINE,
+_JUPYTER_LINE = (
+    rf"(?m)^([ \t]*{_TARGETS})get_ipython\(\)\.run_line_magic\('(time|run|pylab)', {_STRING}\)"
 )
-_EXPORTED_WRITING_CELL = re.compile(
-    rf"^get_ipython\(\)\.run_cell_magic\('{_WRITES}', {_STRING}, {_STRING}\)", re.MULTILINE
+_JUPYTER_WRITING_CELL = (
+    rf"(?m)^get_ipython\(\)\.run_cell_magic\('{_WRITES}', {_STRING}, {_STRING}\)"
 )
 
 
 def cell_as_python(text: str) -> tuple[str, bool]:
     """A notebook's cell, and whether Jupyter would run it as Python."""
-    text = _without_prompts(_PYTHON_CELL.sub("", text))
-    first = _FIRST_CODE.search(text)
+    if "%%" in text:
+        text = re.sub(rf"(?m)^[ \t]*%%{_RUNS_PYTHON}.*", "", text)
+    text = _without_prompts(text)
+    first = re.search(_FIRST_CODE, text)
     if not first:
         return text, True
     if first[1]:
@@ -46,43 +48,56 @@ def cell_as_python(text: str) -> tuple[str, bool]:
 
 
 def script_as_python(text: str) -> str:
-    """Undoes what Colab's and Jupyter's exports did to the magics that run Python."""
+    """Undo what Colab's and Jupyter's exports did to the magics that run Python."""
     if _COLAB_MARK in text:
-        text = _COLAB_PYTHON_CELL.sub(lambda match: match[1] + _uncommented(match[4]), text)
-        text = _COLAB_LINE.sub("", text)
-    text = _EXPORTED_LINE.sub(lambda m: f"{m[1]}%{m[2]} {_value(m[3])}".replace("\n", " "), text)
+        text = re.sub(_COLAB_CELL.format(_RUNS_PYTHON), lambda m: m[1] + _uncommented(m[4]), text)
+        text = re.sub(_COLAB_LINE, "", text)
+    if _JUPYTER_MARK in text:
+        text = re.sub(
+            _JUPYTER_LINE, lambda m: f"{m[1]}%{m[2]} {_value(m[3])}".replace("\n", " "), text
+        )
     return _without_prompts(text)
 
 
 def without_line_magics(text: str) -> str:
-    """Only for text that is not Python as it stands: a continued line may start with % too."""
-    text = _RUN_LINE.sub(lambda m: f"{m[1]}from {_module_name(m[2] or m[3])} import *", text)
+    """Replace `%magic`, `!command` and `name?` lines by Python.
+
+    Use it only on text that does not parse as it stands: a continued line may start with % too.
+    """
+    text = re.sub(_RUN_LINE, lambda m: f"{m[1]}from {_module_name(m[2] or m[3])} import *", text)
     text = re.sub(r"(?m)^%pylab\b.*", "from pylab import *", text)
-    text = _HELP_LINE.sub(r"\1pass", _TIMED_LINE.sub(r"\1", text))
-    return _MAGIC_LINE.sub(lambda m: m[1] + (f"{m[2]}[]" if m[2] else "pass"), text)
+    text = re.sub(_TIMED_LINE, r"\1", text)
+    text = re.sub(_HELP_LINE, r"\1pass", text)
+    return re.sub(_MAGIC_LINE, lambda m: m[1] + (f"{m[2]}[]" if m[2] else "pass"), text)
 
 
 def written_files(text: str) -> list[tuple[str, str]]:
     """The arguments and the content of each `%%writefile`, in a cell or in an exported script."""
-    found = [(_value(m[1]), _value(m[2])) for m in _EXPORTED_WRITING_CELL.finditer(text)]
+    found = []
+    if _JUPYTER_MARK in text:
+        found += [(_value(m[1]), _value(m[2])) for m in re.finditer(_JUPYTER_WRITING_CELL, text)]
     if _COLAB_MARK in text:
-        found += [(m[3], _uncommented(m[4])[1:]) for m in _COLAB_WRITING_CELL.finditer(text)]
-    if match := re.match(rf"\s*%%{_WRITES} (.*)\n", text):
+        cells = re.finditer(_COLAB_CELL.format(_WRITES), text)
+        found += [(m[3], _uncommented(m[4])[1:]) for m in cells]
+    if "%%" in text and (match := re.match(rf"\s*%%{_WRITES} (.*)\n", text)):
         found.append((match[1], text[match.end() :]))
     return found
 
 
 def as_identifier(file_name: str) -> str:
+    """The name with an underscore for each character that a module's name cannot have."""
     return re.sub(r"\W|^(?=\d)", "_", file_name)
 
 
 def _module_name(path: str) -> str:
-    """Its folder is left out, as modules are found wherever they lie."""
+    """The module that a path stands for. The folder is dropped: modules are found anywhere."""
     return as_identifier(posixpath.splitext(posixpath.basename(path))[0])
 
 
 def _without_prompts(text: str) -> str:
-    return _PROMPTED_LINES.sub(lambda match: re.sub(r"(?m)^.{3,4}", "", match[0]), text)
+    if ">>>" not in text:
+        return text
+    return re.sub(_PROMPTED_LINES, lambda match: re.sub(r"(?m)^.{3,4}", "", match[0]), text)
 
 
 def _uncommented(lines: str) -> str:

@@ -12,6 +12,7 @@ ANYTHING = "*"
 DYNAMIC = {"globals", "locals", "vars", "eval", "exec", "getattr", "modules", "import_module"}
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_NAMELESS = (ast.Constant, ast.expr_context, ast.operator, ast.cmpop)
 
 
 class Names:
@@ -27,6 +28,7 @@ class Names:
         self.has_call = False
 
     def absorb(self, inner: Names, local: set[str]) -> None:
+        """Add what an inner scope uses, except for its `local` names."""
         self.reads |= inner.reads - local
         self.attributes |= inner.attributes
         self.imports |= inner.imports
@@ -34,10 +36,12 @@ class Names:
 
     @property
     def is_dynamic(self) -> bool:
+        """Whether the code may reach a name that it does not spell out."""
         return not DYNAMIC.isdisjoint(self.reads | self.attributes)
 
 
 def names_in(statement: ast.stmt) -> Names:
+    """The global names of a top-level statement, with those in the text that it gives to exec."""
     names = _scan([statement])
     if names.reads & {"exec", "globals"} and not names.has_definition:
         for node in ast.walk(statement):
@@ -52,9 +56,11 @@ def names_in(statement: ast.stmt) -> Names:
 
 
 def stored_into(statement: ast.stmt | None) -> set[str]:
-    """{"a"} for the assignments `a[0] = 1` and `a.b.c = 1`."""
+    """The names whose contents a statement assigns to: `a`, in `a[0] = 1` and `a.b.c = 1`."""
+    if not isinstance(statement, ast.Assign):
+        return set()
     found = set()
-    for target in statement.targets if isinstance(statement, ast.Assign) else ():
+    for target in statement.targets:
         root = target
         while isinstance(root, (ast.Attribute, ast.Subscript)):
             root = root.value
@@ -71,6 +77,8 @@ def _scan(nodes: Iterable[ast.AST]) -> Names:
         node = pending.pop()
         if isinstance(node, ast.Name):
             (names.reads if isinstance(node.ctx, ast.Load) else names.binds).add(node.id)
+        elif isinstance(node, _NAMELESS):
+            continue
         elif isinstance(node, _DEFINITIONS):
             pending += _definition(node, names)
         elif isinstance(node, _COMPREHENSIONS):
@@ -83,7 +91,7 @@ def _scan(nodes: Iterable[ast.AST]) -> Names:
             names.binds |= inner.binds - local
             names.has_call |= inner.has_call
             pending.append(first.iter)
-        elif not isinstance(node, ast.Constant):
+        else:
             _note(node, names)
             pending += ast.iter_child_nodes(node)
     return names
@@ -113,6 +121,7 @@ def _definition(
 
 
 def _note(node: ast.AST, names: Names) -> None:
+    """Record what this node itself does, apart from its children."""
     if isinstance(node, ast.Attribute):
         names.attributes.add(node.attr)
     elif isinstance(node, ast.Call):

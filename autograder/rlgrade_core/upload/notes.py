@@ -16,12 +16,13 @@ _NEEDS_FREEDOM = {"multiprocessing", "subprocess", "socket"}
 
 
 def notes_on(submission: Submission, path: str) -> list[str]:
+    """A file's syntax errors, warnings about its imports, and what in it is skipped."""
     program = submission.program(path)
     needed = set(program.needed_by(submission.graded))
     others = [each for each in program.statements if each not in needed and not each.is_handouts]
     # Only a definition's syntax error is told with the exercise itself.
     errors = [each.error for each in others if each.error]
-    notes = summed_up([each.replace("\n", ": ") for each in errors], "syntax errors")
+    notes = summed_up([f"{each.summary}: {each.cause}" for each in errors], "syntax errors")
     foreign = {
         package
         for statement in program.statements

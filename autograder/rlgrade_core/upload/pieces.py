@@ -11,16 +11,19 @@ from rlgrade_core.upload.magics import without_line_magics
 
 # How many times over the text may be read in vain, for brackets and quotes that never close.
 _REREADINGS = 8
-_STARTS_STATEMENT = re.compile(r"^(?!(?:else|elif|except|finally)\b)[^\s#)\]}]", re.MULTILINE)
-_NEVER_IN_BRACKETS = re.compile(r"(?:def|class|import|from)\b")
+_STARTS_STATEMENT = r"(?m)^(?!(?:else|elif|except|finally)\b)[^\s#)\]}]"
+_NEVER_IN_BRACKETS = r"(?:def|class|import|from)\b"
 _STRINGS = [rf"{q * 3}(?:\\.|[^\\])*?(?:{q * 3}|\\?\Z)|{q}(?:\\.|[^\\\n{q}])*{q}?" for q in "'\""]
-_TOKEN = re.compile("|".join([*_STRINGS, r"#[^\n]*|\\\n|[][(){}\n]"]), re.DOTALL)
+_TOKEN = "|".join([*_STRINGS, r"#[^\n]*|\\\n|[][(){}\n]"])
 
 Parsed = list[ast.stmt] | Exception
 
 
 def parse_in_pieces(text: str) -> Iterator[tuple[int, str, Parsed]]:
-    """Each piece's count of lines above it, its text, and its statements or what is wrong."""
+    """Split a text into pieces that parse and pieces that do not; sound text is one piece.
+
+    Yields the number of lines above each piece, its text, and its statements or its error.
+    """
     whole = _parse(text)
     if not isinstance(whole, Exception):
         yield 0, text, whole
@@ -59,8 +62,8 @@ def _parse_with_magics(text: str) -> Parsed:
 
 
 def _next_unindented(text: str, start: int) -> int:
-    """A decorator stays with what follows it."""
-    while found := _STARTS_STATEMENT.search(text, start + 1):
+    """Where the next unindented line starts. A decorator stays with what follows it."""
+    while found := re.compile(_STARTS_STATEMENT).search(text, start + 1):
         if text[start] != "@":
             return found.start()
         start = found.start()
@@ -69,12 +72,16 @@ def _next_unindented(text: str, start: int) -> int:
 
 def _end_of_statement(text: str, start: int) -> int:
     """The next unindented line that is in no bracket or string."""
+    starts_statement, never_in_brackets = map(re.compile, (_STARTS_STATEMENT, _NEVER_IN_BRACKETS))
     depth = 0
     is_decorator = text[start] == "@"
-    for token in _TOKEN.finditer(text, start):
-        depth += (token[0] in "([{") - (token[0] in ")]}")
-        if token[0] == "\n" and _STARTS_STATEMENT.match(text, token.end()):
-            if depth > 0 and not _NEVER_IN_BRACKETS.match(text, token.end()):
+    for token in re.compile(_TOKEN, re.DOTALL).finditer(text, start):
+        if token[0] in "([{":
+            depth += 1
+        elif token[0] in ")]}":
+            depth -= 1
+        elif token[0] == "\n" and starts_statement.match(text, token.end()):
+            if depth > 0 and not never_in_brackets.match(text, token.end()):
                 continue
             if depth > 0 or not is_decorator:
                 return token.end()

@@ -25,6 +25,7 @@ class Program:
                 self._setters[name].append(statement)
 
     def binders(self, name: str) -> list[Statement]:
+        """The statements that bind this name, in order."""
         return [each for each in self._setters.get(name, []) if name in each.names.binds]
 
     def needed_by(
@@ -43,7 +44,10 @@ class Program:
         return sorted(needed, key=self.positions.__getitem__)
 
     def rebinding_after(self, end: int) -> set[Statement]:
-        """What changes the names as they stood at position `end`, Python's own included."""
+        """The statements to leave out so that names stay as they were at position `end`.
+
+        These are the later ones that set a name again, and scratch work that hides a builtin.
+        """
         bound, found = {ANYTHING}, set()
         for position, statement in enumerate(self.statements):
             is_scratch = not statement.names.has_definition and not statement.is_import

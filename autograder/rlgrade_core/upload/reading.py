@@ -8,7 +8,7 @@ _LISTED = 3
 
 
 class Reading(NamedTuple):
-    """Which definition is run, and with how much of its file. The defaults are the obvious."""
+    """Which definition is run, and with how much of its file. The defaults are tried first."""
 
     path: str
     # Its position among the file's statements; -1 if the name is not written yet.
@@ -28,19 +28,25 @@ class Reading(NamedTuple):
     # It is of a typed answer. A missing package then does nothing, as it can only be for show.
     is_typed: bool = False
 
+    @property
+    def version(self) -> tuple[str, int, bool]:
+        """Which version of the student's work it takes, however much else it runs."""
+        return self.path, self.definition, self.at_own_cell
+
     def __str__(self) -> str:
         """What its author is told; nothing if it is the only and obvious reading."""
-        parts = [
-            self.remark,
-            "took the names as they stood at its definition" * self.at_own_cell,
-            f"ran the rest of {self.path} first, which it needs" * self.runs_all,
-            "passed over the import of a missing package" * self.is_lenient,
-        ]
-        return "; ".join(filter(None, parts))
+        parts = [self.remark] if self.remark else []
+        if self.at_own_cell:
+            parts.append("took the names as they stood at its definition")
+        if self.runs_all:
+            parts.append(f"ran the rest of {self.path} first, which it needs")
+        if self.is_lenient:
+            parts.append("passed over the import of a missing package")
+        return "; ".join(parts)
 
 
 def summed_up(lines: Sequence[str], what: str) -> list[str]:
-    """The first few, each once, and a count of the rest."""
+    """The first few distinct lines, and one that counts the rest as so many more `what`."""
     distinct = list(dict.fromkeys(lines))
     rest = len(distinct) - _LISTED
     return distinct if rest <= 1 else [*distinct[:_LISTED], f"... and {rest} more {what}."]

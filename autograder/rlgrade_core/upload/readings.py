@@ -1,6 +1,6 @@
-"""The honest ways of reading an upload for one graded name, and the statements that each runs.
+"""The ways of reading an upload for one graded name, and the statements that each runs.
 
-No guess is made at what a function needs: `running/search.py` tries these on the public cases.
+No guess is made at what a function needs: `running/readings.py` tries these on the public cases.
 """
 
 from __future__ import annotations
@@ -19,34 +19,33 @@ from rlgrade_core.upload.submission import Submission
 MAX_READINGS = 24
 
 
-class Plan(NamedTuple):
+class Selection(NamedTuple):
     """The statements that a reading runs, and among them those that bind the function's names."""
 
     statements: list[Statement]
     needed: list[Statement]
 
 
-def plan_of(submission: Submission, reading: Reading, name: str) -> Plan:
+def selection_of(submission: Submission, reading: Reading, name: str) -> Selection:
     program, end = submission.program(reading.path), reading.definition
     statements = program.statements
     left_out = {each for each in program.binders(name) if 0 <= end < program.positions[each]}
     if reading.at_own_cell:
-        own = statements[end]
-        while own.place != reading.path and statements[end + 1 : end + 2]:
-            if statements[end + 1].place != own.place:
-                break
-            end += 1
+        place = statements[end].place
+        if place != reading.path:  # a notebook's cell counts to its end
+            while end + 1 < len(statements) and statements[end + 1].place == place:
+                end += 1
         left_out |= program.rebinding_after(end)
     needed = program.needed_by([name], left_out)
     if not reading.runs_all:
-        return Plan(needed, needed)
+        return Selection(needed, needed)
     others = statements[: end + 1] if reading.at_own_cell else statements
     run = {*needed, *(each for each in others if each not in left_out and not each.is_handouts)}
-    return Plan([each for each in statements if each in run], needed)
+    return Selection([each for each in statements if each in run], needed)
 
 
 def readings_of(submission: Submission, choice: Choice, name: str) -> list[Reading]:
-    """Cheapest first, and without those that can make no difference."""
+    """The readings of a name, cheapest first. Of those that run the same code, one is kept."""
     if not (definitions := choice.definitions(name)):
         return [Reading(choice.home_of_stub(name))]
     found: dict[object, Reading] = {}
@@ -56,7 +55,7 @@ def readings_of(submission: Submission, choice: Choice, name: str) -> list[Readi
     ):
         path, position = definition.path, definition.position
         reading = Reading(path, position, at_own_cell, runs_all, lenient, definition.remark)
-        statements, needed = plan_of(submission, reading, name)
+        statements, needed = selection_of(submission, reading, name)
         if lenient and not any(
             submission.foreign_imports(each, path) for each in statements if not each.is_import
         ):
@@ -70,8 +69,11 @@ def readings_of(submission: Submission, choice: Choice, name: str) -> list[Readi
 
 
 def as_python_would(submission: Submission, reading: Reading, name: str) -> Reading:
-    """For a typed answer, whose value no public case can vouch for."""
-    needed = plan_of(submission, reading, name).needed
+    """The reading of a typed answer that gives it the value which running the file would.
+
+    No public case can vouch for that value, so all is run if anything else could change it.
+    """
+    needed = selection_of(submission, reading, name).needed
     is_computed = any(each.has_effects for each in needed) or _has_free_names(set(needed))
     runs_all = is_computed or bool(could_change(submission, reading.path, needed))
     return reading._replace(runs_all=runs_all, is_patient=True, is_typed=True)
@@ -94,17 +96,18 @@ def could_change(submission: Submission, path: str, needed: list[Statement]) -> 
     ]
 
 
-def has_state(submission: Submission, plan: Plan, path: str) -> bool:
+def has_state(submission: Submission, selection: Selection, path: str) -> bool:
     """Whether the function reads more than functions and packages, so a long run could matter."""
-    return _has_free_names(set(plan.needed)) or any(
+    return _has_free_names(set(selection.needed)) or any(
         each.names.is_dynamic
         or _has_effects(submission, each, path)
         or not (each.is_definition or each.is_import)
-        for each in plan.needed
+        for each in selection.needed
     )
 
 
 def _has_free_names(statements: set[Statement]) -> bool:
+    """Whether they read a name that neither they nor Python bind."""
     bound = set(vars(builtins)).union(*(each.names.binds for each in statements))
     return any(each.names.reads - bound for each in statements)
 

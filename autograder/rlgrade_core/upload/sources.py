@@ -21,15 +21,12 @@ MAX_CODE_CHARACTERS = 2 * MB
 MAX_CODE_LINES = 20_000
 MAX_CODE_FILES = 500
 MAX_NOTEBOOK_ITEMS = 5_000_000
-# A byte that is not UTF-8 keeps a letter of its own, so that names stay distinct.
-_LETTERS = {0: " "} | {code: chr(128 + code % 128) for code in range(0xD800, 0xE000)}
-_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
-_LOOKS_LIKE_CODE = re.compile(r"^(?:def |class |import |from \S+ import |\w+ ?= ?\S)", re.MULTILINE)
-_IMPORT = re.compile(r"(?:\bfrom [\w.]+ +)?import(?:\\\n|[^\n(])*(?:\([^)]*)?")
+_LOOKS_LIKE_CODE = r"(?m)^(?:def |class |import |from \S+ import |\w+ ?= ?\S)"
+_IMPORT = r"(?:\bfrom [\w.]+ +)?import(?:\\\n|[^\n(])*(?:\([^)]*)?"
 
 
 class Cell(NamedTuple):
-    """`number` counts a notebook's cells from 1, and is 0 for a whole `.py` file."""
+    """A notebook's cell, with its `number` from 1, or a whole `.py` file, whose number is 0."""
 
     number: int
     text: str
@@ -44,6 +41,7 @@ class Sources(NamedTuple):
 
 
 def read_sources(path: Path, names: Sequence[str], open_zips: bool = True) -> Sources:
+    """The code of an upload for these graded names. Raises Refusal if it holds none."""
     upload = Upload(path, open_zips)
     files: dict[str, list[Cell]] = {}
     problems: list[str] = []
@@ -56,18 +54,19 @@ def read_sources(path: Path, names: Sequence[str], open_zips: bool = True) -> So
             continue
         files[name] = cells
         files.update(_files_written_by(name, cells))
-    graded = "|".join(map(re.escape, names))
-    # A log or a note may well mention the names; only code is taken at its word.
-    patterns = {True: re.compile(graded), False: re.compile(rf"(?m)^(?:def )?(?:{graded}) *[(=]")}
-    mentioning = [
-        name
-        for name, cells in files.items()
-        if any(patterns[is_named_as_code(name)].search(cell.text) for cell in cells)
-    ]
+    mentioning = [name for name, cells in files.items() if _mentions(name, cells, names)]
     problems += [f"Not read: {each}." for each in upload.unreadable[:10]]
     if not mentioning:
         raise Refusal(" ".join(problems[:10]) or _nothing_found(files, upload.passed_over, names))
     return Sources(_with_modules(mentioning, files), problems[:10])
+
+
+def _mentions(file: str, cells: list[Cell], names: Sequence[str]) -> bool:
+    """Whether a file may hold work. One that may be a log or a note must define a name."""
+    if is_named_as_code(file):
+        return any(name in cell.text for cell in cells for name in names)
+    defines = rf"(?m)^(?:def )?(?:{'|'.join(map(re.escape, names))}) *[(=]"
+    return any(re.search(defines, cell.text) for cell in cells)
 
 
 def _cells(name: str, content: bytes) -> list[Cell]:
@@ -96,7 +95,7 @@ def _notebook_cells(name: str, text: str) -> list[Cell]:
             source = _unix_lines("".join(cell.get("source") or cell.get("input") or ""))
             is_code = cell.get("cell_type", "code") == "code"
             # One stray key press turns a code cell into text.
-            if source and (is_code or (len(source) < MB / 20 and _LOOKS_LIKE_CODE.search(source))):
+            if is_code or (len(source) < MB / 20 and re.search(_LOOKS_LIKE_CODE, source)):
                 found.append(Cell(number, source, is_code))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         if "\n<<<<<<< " in f"\n{text}":
@@ -116,6 +115,7 @@ def _unix_lines(text: str) -> str:
 
 
 def _files_written_by(name: str, cells: list[Cell]) -> dict[str, list[Cell]]:
+    """The modules that a notebook's `%%writefile` cells make, by path."""
     written: dict[str, list[str]] = {}
     for arguments, text in (each for cell in cells for each in written_files(cell.text)):
         *options, file = arguments.replace('"', " ").split() or [""]
@@ -135,6 +135,7 @@ def module_stem(path: str) -> str | None:
 
 
 def _with_modules(wanted: list[str], files: dict[str, list[Cell]]) -> dict[str, list[Cell]]:
+    """The wanted files and those that they may import. Raises Refusal past the limits."""
     by_module_name: dict[str, list[str]] = {}
     for name in files:
         if stem := module_stem(name):
@@ -158,16 +159,29 @@ def _with_modules(wanted: list[str], files: dict[str, list[Cell]]) -> dict[str, 
                     f"The upload has more than {limit:,} {unit} of code, which is the limit. "
                     "Hand in only your own work."
                 )
-        kept[name] = [
-            cell._replace(text=_NOT_TEXT.sub(lambda match: _LETTERS[ord(match[0])], cell.text))
-            for cell in files[name]
-        ]
+        kept[name] = [cell._replace(text=_compilable(cell.text)) for cell in files[name]]
         wanted.append(posixpath.join(posixpath.dirname(name), "__init__.py"))
-        texts = (without_line_magics(script_as_python(cell.text)) for cell in files[name])
-        imports = " ".join(line for text in texts for line in _IMPORT.findall(text))
-        for word in set(re.findall(r"\w+", imports)):
-            wanted += by_module_name.pop(word, [])
+        for cell in files[name]:
+            for word in _words_imported(cell.text):
+                wanted += by_module_name.pop(word, [])
     return dict(sorted(kept.items()))
+
+
+def _compilable(text: str) -> str:
+    """Replace NULs and bytes that are not UTF-8. Each byte keeps a letter, so names stay apart."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        text = re.sub("[\ud800-\udfff]", lambda match: chr(128 + ord(match[0]) % 128), text)
+    return text.replace("\0", " ")
+
+
+def _words_imported(text: str) -> set[str]:
+    """Every word in the lines that import or `%run` something."""
+    text = script_as_python(text)
+    if "%run" in text:
+        text = without_line_magics(text)
+    return set(re.findall(r"\w+", " ".join(re.findall(_IMPORT, text))))
 
 
 def _nothing_found(files: dict[str, list[Cell]], others: list[str], names: Sequence[str]) -> str:

@@ -11,29 +11,46 @@ import warnings
 from collections.abc import Iterator
 from functools import cached_property
 from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
 from rlgrade_core.upload.magics import cell_as_python, exported_cell, script_as_python
 from rlgrade_core.upload.names import ANYTHING, Names, names_in, stored_into
 from rlgrade_core.upload.pieces import parse_in_pieces
 from rlgrade_core.upload.sources import Cell
 
-_DEFINES = re.compile(r"(?:(?:async\s+)?def|class)\s+(\w+)|(\w+)\s*(?::[^=\n]+)?=")
+_DEFINES = r"(?:(?:async\s+)?def|class)\s+(\w+)|(\w+)\s*(?::[^=\n]+)?="
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _CONFLICT_MARKS = ("<<<<<<<", "=======", ">>>>>>>")
 # The hand-out's own cells use these.
 _HANDOUTS_NAMES = {"grader", "studies", "show_numbers"}
 
 
+class Failure(NamedTuple):
+    """Why a statement did not run to its end: a line that names it, and perhaps the cause."""
+
+    summary: str
+    cause: str = ""
+    # It read a name that was not bound yet, so it may succeed later.
+    came_too_early: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.summary}\n{self.cause}" if self.cause else self.summary
+
+
 class Statement:
-    """One top-level statement, or a stretch of text that should have been one."""
+    """One top-level statement, or a stretch of text that has an `error` and no `node`.
+
+    `place` names its file or cell, and `lines` is all the text of that place.
+    """
 
     def __init__(self, place: str, lines: list[str], line: int, node: ast.stmt | None) -> None:
         self.place = place
         self.lines = lines
         self.line = line
         self.node = node
-        self.error: str | None = None
+        self.error: Failure | None = None
+        self.is_definition = isinstance(node, _DEFINITIONS)
+        self.is_import = isinstance(node, (ast.Import, ast.ImportFrom))
         self.names = names_in(node) if node else Names()
         # The names that it binds or assigns into.
         self.sets = self.names.binds | stored_into(node)
@@ -45,20 +62,17 @@ class Statement:
     def __str__(self) -> str:
         return f"{self.where}: {self.lines[self.line - 1].strip()[:60]}"
 
-    def syntax_error(self, reason: str, line: int | None = None) -> str:
+    def syntax_error(self, reason: str, line: int | None = None) -> Failure:
+        """A syntax error at this line of its place, or else at its own first line."""
         at = Statement(self.place, self.lines, min(line or self.line, len(self.lines)), None)
+        cause = f"{reason} (as Python {sys.version_info.major}.{sys.version_info.minor} reads it)"
         if at.lines[at.line - 1].startswith(_CONFLICT_MARKS):
-            return f"Syntax error in {at}\nThis marks a merge conflict. Keep one version."
-        version = ".".join(map(str, sys.version_info[:2]))
-        return f"Syntax error in {at}\n{reason} (as Python {version} reads it)"
-
-    @property
-    def is_definition(self) -> bool:
-        return isinstance(self.node, _DEFINITIONS)
+            cause = "This marks a merge conflict. Keep one version."
+        return Failure(f"Syntax error in {at}", cause)
 
     @property
     def binds_plainly(self) -> bool:
-        """A definition, or an assignment to names alone."""
+        """Whether it is a definition, or an assignment to names alone."""
         is_assignment = isinstance(self.node, (ast.Assign, ast.AnnAssign)) and self.names.binds
         return self.is_definition or bool(is_assignment and self.sets == self.names.binds)
 
@@ -70,56 +84,48 @@ class Statement:
             return False
         return self.names.has_call or not self.binds_plainly
 
-    @property
+    @cached_property
     def is_handouts(self) -> bool:
-        """A check, a study or the set-up, as the hand-out has them."""
+        """Whether it is one of the hand-out's own checks, studies or set-up lines."""
         names = self.names
         is_ours = (names.reads | names.binds) & _HANDOUTS_NAMES or "google.colab" in names.imports
         return bool(is_ours and not self.is_definition and not self.is_import)
 
-    @property
-    def is_import(self) -> bool:
-        return isinstance(self.node, (ast.Import, ast.ImportFrom))
-
     @cached_property
     def is_placeholder(self) -> bool:
-        """A function or class that does nothing, or a blank answer."""
+        """Whether it is a function or class that does nothing, or a blank answer."""
         if isinstance(self.node, (ast.Assign, ast.AnnAssign)):
             return _is_blank(self.node.value)
         return isinstance(self.node, (ast.FunctionDef, ast.ClassDef)) and _does_nothing(self.node)
 
-    @property
-    def raises(self) -> bool:
-        return isinstance(self.node, ast.FunctionDef) and isinstance(self.node.body[-1], ast.Raise)
-
     def run(self, namespace: dict[str, Any]) -> None:
-        """Annotations are evaluated, but one that names a missing package costs nothing."""
-        is_postponed = namespace.get("annotations") is __future__.annotations
+        """Execute it. If that fails, it is tried with its annotations left unevaluated, since one
+        may name a package that is missing."""
+        postponed = __future__.annotations.compiler_flag
+        if namespace.get("annotations") is __future__.annotations:
+            exec(self.compiled(postponed), namespace)
+            return
         try:
-            exec(self._postponing if is_postponed else self._code, namespace)
+            exec(self._code, namespace)
         except Exception:
-            if is_postponed or self._postponing == self._code:
+            if not (self.node and any(map(_is_annotated, ast.walk(self.node)))):
                 raise
-            exec(self._postponing, namespace)
+            exec(self.compiled(postponed), namespace)
 
     @cached_property
     def _code(self) -> CodeType:
         return self.compiled(0)
 
-    @cached_property
-    def _postponing(self) -> CodeType:
-        assert self.node
-        annotated = (
-            getattr(each, "annotation", getattr(each, "returns", None))
-            for each in ast.walk(self.node)
-        )
-        return self.compiled(__future__.annotations.compiler_flag) if any(annotated) else self._code
-
     def compiled(self, flags: int) -> CodeType:
+        """Its `node` as it is now, compiled with these `__future__` flags."""
         assert self.node
         module = ast.Module([self.node], [])
         code: CodeType = compile(module, self.place, "exec", flags, dont_inherit=True)
         return code
+
+
+def _is_annotated(node: ast.AST) -> bool:
+    return bool(getattr(node, "annotation", None) or getattr(node, "returns", None))
 
 
 def _is_blank(value: ast.expr | None) -> bool:
@@ -141,7 +147,11 @@ def _does_nothing(node: ast.stmt) -> bool:
 
 
 def statements_of(path: str, cells: list[Cell]) -> list[Statement]:
-    """A cell that Jupyter would not run as Python only supplies what no other cell does."""
+    """The top-level statements of a file.
+
+    From a cell that Jupyter would not run as Python, only those are taken that bind a name which
+    no other cell does.
+    """
     found: list[tuple[Statement, bool]] = []
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
@@ -181,6 +191,7 @@ def _in_text(place: str, text: str) -> Iterator[Statement]:
 
 
 def _broken(place: str, lines: list[str], above: int, piece: str, error: Exception) -> Statement:
+    """The statement for a piece that does not parse. It binds the name that it starts to define."""
     own_lines = piece.removesuffix("\n").split("\n")
     line = min(max(getattr(error, "lineno", None) or 1, 1), len(own_lines))
     statement = Statement(place, lines, above + line, None)
@@ -188,13 +199,13 @@ def _broken(place: str, lines: list[str], above: int, piece: str, error: Excepti
     reason = re.sub(r"(?<=line )\d{1,9}", lambda number: str(int(number[0]) + above), reason)
     statement.error = statement.syntax_error(reason)
     heading = next((each for each in map(str.lstrip, own_lines) if each[:1] not in "@#"), "")
-    if match := _DEFINES.match(heading):
+    if match := re.match(_DEFINES, heading):
         statement.names.binds = statement.sets = {match[1] or match[2]}
     return statement
 
 
 def _one_import_each(node: ast.stmt) -> list[ast.stmt]:
-    """A missing package must not take the rest of its import line with it."""
+    """Split `import a, b` in two, so that a missing package does not take the other with it."""
     if isinstance(node, ast.Import):
         return [ast.copy_location(ast.Import([alias]), node) for alias in node.names]
     if isinstance(node, ast.ImportFrom):

@@ -13,12 +13,15 @@ from rlgrade_core.upload.sources import Cell, module_stem
 from rlgrade_core.upload.statements import Statement, statements_of
 
 PACKAGES = ("numpy", "scipy", "rlgrade_kit", "tqdm")
-# These only show things. `display.py` stands in for them.
+# These only show things. `worker/display.py` stands in for them.
 DISPLAY_PACKAGES = ("matplotlib", "mpl_toolkits", "pylab", "seaborn", "IPython", "ipywidgets")
 
 
 class Submission:
-    """An upload's files, and what they may import."""
+    """An upload's files, and what they may import.
+
+    `lines` has the text of all that has been parsed, by place: a file, or a notebook's cell.
+    """
 
     def __init__(
         self, files: dict[str, list[Cell]], graded: Sequence[str], extra_packages: Sequence[str]
@@ -36,11 +39,12 @@ class Submission:
         return Program(statements, self.graded)
 
     def is_provided(self, module: str) -> bool:
+        """Whether the grader has this module, or a stand-in for it."""
         top = module.partition(".")[0]
         return top in self.packages or top in DISPLAY_PACKAGES or top in sys.stdlib_module_names
 
     def foreign_imports(self, statement: Statement, path: str) -> set[str]:
-        """The packages that it imports and the grader lacks."""
+        """The packages that a statement of the file `path` imports, and the grader lacks."""
         return {
             module.partition(".")[0]
             for module in statement.names.imports
@@ -73,6 +77,7 @@ class Submission:
 
     @cached_property
     def _modules(self) -> dict[str, str]:
+        """Each module's file. Of several, a `.py` file with the shortest name is taken."""
         plainest_last = sorted(self.files, key=lambda path: (".ipynb" in path, len(path)))[::-1]
         return {stem: path for path in plainest_last if (stem := module_stem(path))}
 
@@ -88,5 +93,6 @@ class Submission:
             parts = stem.split("/")
             for start in range(len(parts)):
                 stems = found.setdefault("/".join(parts[start:]), [])
-                stems += [stem] if len(stems) < 2 else []
+                if len(stems) < 2:
+                    stems.append(stem)
         return found

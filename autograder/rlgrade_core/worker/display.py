@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import builtins
 import dis
-import importlib
 import importlib.util
 import sys
 from collections.abc import Iterable, Iterator
@@ -34,7 +33,6 @@ class Inert:
 
     __call__ = __getitem__ = __setitem__ = __enter__ = __neg__ = _itself
     __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = _itself
-
     __rtruediv__ = __pow__ = __abs__ = __round__ = _itself
 
     def _false(self, *other: object) -> bool:
@@ -126,6 +124,8 @@ class _Importer:
 
 
 def stand_in_for_displays(real: Iterable[str]) -> None:
-    """Replace all but the `real` ones, which the course provides, and tqdm if it is installed."""
-    kept = {*real, *(["tqdm"] if importlib.util.find_spec("tqdm") else [])}
-    sys.meta_path.insert(0, _Importer({*DISPLAY_PACKAGES, "tqdm"} - kept))
+    """Make importing a display package give a stand-in, unless it is among the `real` ones."""
+    replaced = set(DISPLAY_PACKAGES)
+    if not importlib.util.find_spec("tqdm"):
+        replaced.add("tqdm")
+    sys.meta_path.insert(0, _Importer(replaced.difference(real)))

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import ast
 import builtins
 import contextlib
-import difflib
 import gc
 import importlib
 import posixpath
@@ -18,8 +18,8 @@ from rlgrade_core.portability.imports import import_library
 from rlgrade_core.replies import Fault
 from rlgrade_core.upload.names import ANYTHING
 from rlgrade_core.upload.reading import Reading
-from rlgrade_core.upload.readings import could_change, has_state, plan_of
-from rlgrade_core.upload.statements import Statement
+from rlgrade_core.upload.readings import could_change, has_state, selection_of
+from rlgrade_core.upload.statements import Failure, Statement
 from rlgrade_core.upload.submission import Submission
 from rlgrade_core.worker.display import Absent, Inert
 from rlgrade_core.worker.tracebacks import describe
@@ -60,15 +60,17 @@ class Loader:
         self._before = before
         self._stand_ins = stand_ins
         self._modules: dict[str, ModuleType] = {}
+        # The names that the statements so far read, and by file those that have been loaded.
         self._mentioned: set[str] = set()
         self._wanted: dict[str, set[str]] = {}
-        self._made: list[Any] = []
+        self._stand_ins_made: list[Any] = []
         # Each statement that was tried, and why it failed, if it did.
-        self._tried: dict[Statement, str | None] = {}
+        self._tried: dict[Statement, Failure | None] = {}
         # Those that are left out of the next pass, so that no trace of them remains.
-        self._dropped: dict[Statement, str] = {}
-        # The namespace that each of them was run in.
+        self._dropped: dict[Statement, Failure] = {}
+        # The namespace that each statement was run in.
         self.homes: dict[Statement, dict[str, Any]] = {}
+        # By name, why the statement that should have bound it failed.
         self.failures: dict[str, str] = {}
         self.notes: list[str] = []
         self.could_wait = False
@@ -79,7 +81,7 @@ class Loader:
 
     @property
     def namespaces(self) -> list[dict[str, Any]]:
-        """That of the graded name comes first."""
+        """The globals of each of the student's modules. Those of the graded name come first."""
         return list(map(vars, self._modules.values()))
 
     @property
@@ -88,35 +90,37 @@ class Loader:
         return any(each.has_effects and not each.binds_plainly for each in self._tried)
 
     def load(self, name: str) -> Any:
-        path, program = self._reading.path, self._submission.program(self._reading.path)
+        """The value of a graded name under this reading. Raises NotLoaded."""
+        path = self._reading.path
         if self._reading.definition < 0:
             raise self._unwritten(name)
-        if error := program.statements[self._reading.definition].error:
-            raise NotLoaded("unloadable", error)
-        plan = plan_of(self._submission, self._reading, name)
+        definition = self._submission.program(path).statements[self._reading.definition]
+        if definition.error:
+            raise NotLoaded("unloadable", str(definition.error))
+        selection = selection_of(self._submission, self._reading, name)
         for attempt in range(_PASSES):
             if attempt:
                 self.discard()
                 gc.collect()
             n_dropped = len(self._dropped)
             self._mentioned.add(name)  # a star import may supply it
-            self._wanted[path] = {name}.union(*(each.names.reads for each in plan.needed))
-            namespace = vars(self._run_in(path, plan.statements, is_main=True))
+            self._wanted[path] = {name}.union(*(each.names.reads for each in selection.needed))
+            namespace = vars(self._run_in(path, selection.statements, is_main=True))
             if len(self._dropped) == n_dropped:
                 break
-        # A loop that fails half-way may leave a typed answer that looks sound.
-        others = could_change(self._submission, path, plan.needed) if self._reading.is_typed else []
-        failed = (self._tried.get(each) for each in [*plan.needed, *others] if not each.is_import)
-        self.notes = [text.partition("\n")[0] for text in failed if text]
-        self.could_wait = bool(self._dropped) and has_state(self._submission, plan, path)
+        reported = list(selection.needed)
+        if self._reading.is_typed:  # a loop that fails half-way may leave a value that looks sound
+            reported += could_change(self._submission, path, selection.needed)
+        failures = (self._tried.get(each) for each in reported if not each.is_import)
+        self.notes = [each.summary for each in failures if each]
+        self.could_wait = bool(self._dropped) and has_state(self._submission, selection, path)
         # A function may import a module when it is called; by then nobody is listening.
         self._before, self._reading = lambda _: None, self._reading._replace(is_patient=True)
-        definition = program.statements[self._reading.definition]
         failure = self._tried.get(definition)
         # A block that fails further down has made its functions all the same.
         is_made = not failure or (definition.names.has_definition and not definition.is_definition)
         if name not in namespace or not is_made:
-            raise NotLoaded("unloadable", failure or f"{path} does not define {name}.")
+            raise NotLoaded("unloadable", str(failure or f"{path} does not define {name}."))
         return namespace[name]
 
     def discard(self) -> None:
@@ -126,10 +130,16 @@ class Loader:
         self._modules, self._tried, self._wanted, self.homes = {}, {}, {}, {}
 
     def _unwritten(self, name: str) -> NotLoaded:
+        """Why a name has no definition: it is still a stub, or it is missing, perhaps misspelt."""
+        import difflib
+
         program = self._submission.program(self._reading.path)
         if stubs := [each for each in program.binders(name) if each.is_placeholder]:
-            returns = stubs[-1].is_definition and not stubs[-1].raises
-            return NotLoaded("unwritten", f"Not written yet{': it returns None' * returns}.")
+            node = stubs[-1].node
+            raises = isinstance(node, ast.FunctionDef) and isinstance(node.body[-1], ast.Raise)
+            if stubs[-1].is_definition and not raises:
+                return NotLoaded("unwritten", "Not written yet: it returns None.")
+            return NotLoaded("unwritten", "Not written yet.")
         defined = {each for statement in program.statements for each in statement.names.binds}
         others = {each.lower(): each for each in defined - set(self._submission.graded)}
         near = difflib.get_close_matches(name.lower(), others, 1, 0.7)
@@ -137,6 +147,7 @@ class Loader:
         return NotLoaded("missing", f"{self._reading.path} does not define {name}.{hint}")
 
     def _own_module(self, path: str, wanted: Collection[str]) -> ModuleType:
+        """One of the student's modules, with as much of it run as is needed so far."""
         program = self._submission.program(path)
         if self._reading.runs_all and path != self._reading.path:
             return self._run_in(path, [e for e in program.statements if not e.is_handouts])
@@ -145,7 +156,10 @@ class Loader:
         return self._run_in(path, program.needed_by(new) if new else [])
 
     def _run_in(self, path: str, statements: list[Statement], is_main: bool = False) -> ModuleType:
-        """A notebook's cells may have been run in any order, so what came too early waits."""
+        """Run these statements in a file's module, unless they have been tried before.
+
+        A notebook's cells may have been run in any order, so one that came too early is repeated.
+        """
         if path not in self._modules:
             self._modules[path] = self._new_module(path, is_main)
         namespace = vars(self._modules[path])
@@ -157,15 +171,19 @@ class Loader:
             self._run(statement, namespace)
         for _ in range(_PASSES):
             for statement in new:
-                is_replaced = statement.names.binds and all(
-                    name in namespace and name not in self._submission.graded
-                    for name in statement.names.binds
-                )
-                if "NameError" in (self._tried[statement] or "") and not is_replaced:
+                failure = self._tried[statement]
+                if failure and failure.came_too_early and not self._is_replaced(statement):
                     self._run(statement, namespace)
         return self._modules[path]
 
+    def _is_replaced(self, statement: Statement) -> bool:
+        """Whether other statements have bound all of its names, none of which is graded."""
+        binds = statement.names.binds
+        is_graded = not binds.isdisjoint(self._submission.graded)
+        return bool(binds) and binds <= self.homes[statement].keys() and not is_graded
+
     def _new_module(self, path: str, is_main: bool) -> ModuleType:
+        """An empty module for a file, whose imports go through this loader."""
         is_notebook = any(cell.number for cell in self._submission.files.get(path, []))
         is_script = is_main and (is_notebook or self._reading.runs_all)
         module = ModuleType("__main__" if is_script else f"submission_{len(self._modules)}")
@@ -186,6 +204,7 @@ class Loader:
         return module
 
     def _import(self, importer: str, name: str, fromlist: Sequence[str]) -> Any:
+        """As `__import__` in the file `importer`. The student's own files are found too."""
         path = self._submission.locate(name, importer)
         if path is None:
             return self._import_package(importer, name, fromlist)
@@ -214,6 +233,7 @@ class Loader:
         return top
 
     def _import_package(self, importer: str, name: str, fromlist: Sequence[str]) -> Any:
+        """As `__import__`, for a name that is none of the student's files."""
         if any(name == module.__name__ for module in self._modules.values()):
             return sys.modules[name]  # pickle asks
         if name == "importlib":  # its own import_module would not find the student's files
@@ -238,21 +258,23 @@ class Loader:
         raise error
 
     def _run(self, statement: Statement, namespace: dict[str, Any]) -> None:
+        """Try a statement, record how it went, and put the stand-ins in place of what it bound."""
         binds = statement.names.binds
         failure = statement.error or self._dropped.get(statement)
         failure = self._tried[statement] = failure or self._execute(statement, namespace)
         if failure:
-            self.failures.update(dict.fromkeys(binds, failure))
+            self.failures.update(dict.fromkeys(binds, str(failure)))
         for name, stand_in in self._stand_ins.items():
             own = namespace.get(name)
-            if (name in binds or name in namespace) and not any(own is e for e in self._made):
+            is_stand_in = any(own is each for each in self._stand_ins_made)
+            if (name in binds or name in namespace) and not is_stand_in:
                 namespace[name] = stand_in(own)
-                self._made.append(namespace[name])
+                self._stand_ins_made.append(namespace[name])
 
-    def _execute(self, statement: Statement, namespace: dict[str, Any]) -> str | None:
-        """Why it failed, if it did."""
+    def _execute(self, statement: Statement, namespace: dict[str, Any]) -> Failure | None:
+        """Run a statement within its budget of lines, and return why it failed, if it did."""
         if str(statement) in self._skip:
-            return f"Skipped, because it did not finish: {statement}"
+            return Failure(f"Skipped, because it did not finish: {statement}")
         if statement.has_effects or statement.is_import:
             self._before(str(statement))
         is_hurried = statement.has_effects and not self._reading.is_patient
@@ -263,11 +285,14 @@ class Loader:
         except SyntaxError as error:
             return statement.syntax_error(error.msg, error.lineno)
         except OutOfLines:
-            self._dropped[statement] = f"Skipped, because it takes long: {statement}"
+            self._dropped[statement] = Failure(f"Skipped, because it takes long: {statement}")
             return self._dropped[statement]
         except BaseException as error:
-            cause = describe(error, self._submission.lines, self.failures)
-            failure = f"Skipped, because it failed ({type(error).__name__}): {statement}\n{cause}"
+            failure = Failure(
+                f"Skipped, because it failed ({type(error).__name__}): {statement}",
+                describe(error, self._submission.lines, self.failures),
+                came_too_early=type(error) is NameError,
+            )
             if isinstance(error, MemoryError) or (is_hurried and not isinstance(error, NameError)):
                 self._dropped[statement] = failure
             return failure

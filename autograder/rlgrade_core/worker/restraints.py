@@ -16,7 +16,10 @@ _STARTS_A_PROCESS = {"subprocess.Popen", "os.system", "os.fork", "os.exec", "os.
 
 
 def end_with_parent() -> None:
-    """Standard error must be a pipe that the parent holds and does not read."""
+    """End this process when its parent dies.
+
+    Standard error must be a pipe that the parent holds open and does not read.
+    """
 
     def watch(pipe: int) -> None:
         with contextlib.suppress(OSError):
@@ -29,7 +32,7 @@ def end_with_parent() -> None:
 
 
 def limit_memory(megabytes: int) -> None:
-    """Allow that much more than is in use. Only Linux enforces such a limit."""
+    """Limit memory to that much more than is in use. Only Linux enforces such a limit."""
     if sys.platform == "linux":
         with contextlib.suppress(ImportError, OSError, ValueError):  # as under a lower limit
             import resource
@@ -40,7 +43,10 @@ def limit_memory(megabytes: int) -> None:
 
 
 def keep_to_scratch() -> None:
-    """A reading may run a whole file again, which must not overwrite its author's results."""
+    """Forbid starting processes, and writing outside the current folder.
+
+    A reading may run a whole file again, which must not overwrite its author's results.
+    """
     scratch = os.path.realpath(os.getcwd())
     tempfile.tempdir = scratch
 
@@ -50,7 +56,8 @@ def keep_to_scratch() -> None:
         if event in _CHANGES_FILES or (
             event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
         ):
-            for path in arguments[: 2 if event == "os.rename" else 1]:
+            paths = arguments[:2] if event == "os.rename" else arguments[:1]
+            for path in paths:
                 if isinstance(path, (str, bytes, os.PathLike)) and path != os.devnull:
                     real = Path(os.path.realpath(os.fsdecode(path)))
                     if not real.is_relative_to(scratch):

@@ -23,7 +23,10 @@ _MAX_ARGUMENT_NUMBERS = 50_000
 
 
 class StandIn:
-    """A function that asks the judge. `tables` are the positions of what may be updated."""
+    """A function that asks the judge for each answer, in place of the student's `own`.
+
+    `tables` are the positions of the arguments that the student's version may update in place.
+    """
 
     def __init__(
         self,
@@ -77,7 +80,10 @@ class StandIn:
         return list(bound.arguments.values())[:wanted]
 
     def _watch_own(self, arguments: list[Any]) -> None:
-        """Until it has answered once; or always, if it answers in dicts, whose keys vary."""
+        """Call the student's version on copies, to learn which containers it answers in.
+
+        Once is enough, unless it answers in dicts, whose keys vary.
+        """
         self._is_watching = True
         try:
             copies = copy.deepcopy(arguments)
@@ -94,7 +100,7 @@ class StandIn:
 
 
 def _drawn(answers: list[Any], chances: list[float], arguments: list[Any]) -> Any:
-    """By the caller's own generator, so that a mistake in seeding it still shows."""
+    """One answer, drawn by the caller's generator so that a mistake in seeding it shows."""
     if len(answers) == 1:
         return answers[0]
     generator = next((each for each in arguments if hasattr(each, "random")), random)
@@ -103,6 +109,7 @@ def _drawn(answers: list[Any], chances: list[float], arguments: list[Any]) -> An
 
 
 def _in_container_of(sample: Any, value: Any) -> Any:
+    """The value in the same kind of container as the sample; in an array, if there is none."""
     if not isinstance(value, list):
         return value
     if isinstance(sample, Mapping):
@@ -117,7 +124,7 @@ def _in_container_of(sample: Any, value: Any) -> Any:
 
 
 def _as_dict(sample: Mapping[Any, Any], array: Any) -> dict[Any, Any]:
-    """It has the sample's keys, and those of all that is not 0: callers may loop over them."""
+    """The array as a dict like the sample, with the sample's keys and those of all but zeros."""
     factory = getattr(sample, "default_factory", None)
     table: dict[Any, Any] = defaultdict(factory) if factory else {}
     table = Counter() if isinstance(sample, Counter) else table

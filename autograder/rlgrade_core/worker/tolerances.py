@@ -43,7 +43,7 @@ def _loops_around(place: str, line: int, statements: Sequence[Statement]) -> Ite
 
 
 def _fixed_bounds(loop: ast.stmt) -> Iterator[ast.expr]:
-    """What the loop compares with and does not compute itself, as it does the change."""
+    """The expressions that a loop compares with, and whose values it does not change."""
     nodes = list(ast.walk(loop))
     computed = {x.id for x in nodes if isinstance(x, ast.Name) and isinstance(x.ctx, ast.Store)}
     operands: list[ast.expr] = []

@@ -20,7 +20,7 @@ _HINTS = {
 def own_frames(
     frames: Iterable[tuple[FrameType, int]], lines: Mapping[str, list[str]]
 ) -> list[str]:
-    """`lines` holds the student's text by place."""
+    """The last few frames that are in the student's code, as text. `lines` has that by place."""
     found = []
     for frame, number in frames:
         place, function = frame.f_code.co_filename, frame.f_code.co_name
@@ -33,7 +33,10 @@ def own_frames(
 def describe(
     error: BaseException, lines: Mapping[str, list[str]], failures: Mapping[str, str]
 ) -> str:
-    """`failures` tells, by name, why a statement that should have bound it did not."""
+    """The student's frames, the exception, and any hint on its cause.
+
+    `failures` tells, by name, why a statement that should have bound it did not.
+    """
     try:
         message = str(error)[:400]
     except Exception:
@@ -48,13 +51,20 @@ def describe(
 
 
 def _pairs_from_reset(error: BaseException, lines: Mapping[str, list[str]]) -> list[str]:
-    """The old Gym gave the state alone, and the pair fails only where it is used."""
+    """A hint for each name in the failing line that holds the whole result of `env.reset()`.
+
+    The old Gym gave the state alone, and the pair fails only where it is used.
+    """
     frames = [x for x in traceback.walk_tb(error.__traceback__) if x[0].f_code.co_filename in lines]
+    if not frames:
+        return []
+    frame, number = frames[-1]
+    text = lines[frame.f_code.co_filename]
+    if not number or number > len(text):
+        return []
+    not_indexed = re.findall(r"\w+\b(?!\[)", text[number - 1])
     return [
         f"{name} is the (state, info) pair that env.reset() gives."
-        for frame, number in frames[-1:]
         for name, value in frame.f_locals.items()
-        if type(value) is tuple and [type(each) for each in value] == [int, dict]
-        if name
-        in re.findall(r"\w+\b(?!\[)", "".join(lines[frame.f_code.co_filename][: number or 0][-1:]))
+        if name in not_indexed and type(value) is tuple and list(map(type, value)) == [int, dict]
     ]
