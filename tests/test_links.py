@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from urllib.parse import unquote, urlsplit
 
 import pytest
@@ -19,7 +20,7 @@ def tokens_of(page):
 def anchors_of(page):
     """The anchors that GitHub gives the page's headings. It numbers a heading that is repeated."""
     tokens, counts = tokens_of(page), Counter()
-    for opening, inline in zip(tokens, tokens[1:]):
+    for opening, inline in pairwise(tokens):
         if opening.type == "heading_open":
             title = "".join(child.content for child in inline.children)
             anchor = re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
