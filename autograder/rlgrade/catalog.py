@@ -32,13 +32,13 @@ def is_homework_file(path: Path) -> bool:
 
 
 def source_of(typed: str) -> str:
-    """A built-in name, or else a full path: it means the same wherever a command is run."""
+    """What a user typed, as a built-in name or a full path, which mean the same in any folder."""
     is_built_in = typed in NAMES and not Path(typed, ASSIGNMENT).is_file()
     return typed if is_built_in else str(Path(typed).resolve())
 
 
 def load_assignment(source: str) -> Assignment:
-    """A built-in name always means the built-in. What a user typed goes through `source_of`."""
+    """The assignment with this built-in name or path. Pass what a user typed to `source_of`."""
     if source in NAMES:
         return read_homework(HOMEWORK[source], course_bank())
     path = Path(source).resolve()

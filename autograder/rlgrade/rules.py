@@ -35,7 +35,7 @@ class Rules:
     source: str
     # By field of `Settings`. They override a homework file's own.
     given: dict[str, Any]
-    # Those that the settings came from, which student code must not read.
+    # The files that the settings came from, which student code must not read.
     files: list[Path]
 
     @property
@@ -44,7 +44,10 @@ class Rules:
 
 
 def load_rules(typed: str, settings: Path | None = None, seed: int | None = None) -> Rules:
-    """A settings file replaces a built zip's settings. The seed is the last that is given."""
+    """The rules that a command's arguments give.
+
+    A settings file replaces a built zip's settings, but for its seed. `seed` overrides both.
+    """
     rules = reopened(source_of(typed))
     given, files = rules.given, rules.files
     for choice in _choices(typed, rules):
@@ -59,6 +62,7 @@ def load_rules(typed: str, settings: Path | None = None, seed: int | None = None
 
 
 def reopened(source: str) -> Rules:
+    """The rules of a `source`, with no settings but those of a built zip."""
     path = Path(source)
     if source in NAMES or is_homework_file(path) or not path.is_file():
         return Rules(load_assignment(source), source, {}, [])
@@ -67,7 +71,7 @@ def reopened(source: str) -> Rules:
 
 
 def _choices(typed: str, rules: Rules) -> list[str]:
-    """Which was taken, wherever a name could mean two things."""
+    """Notices that say which was taken, wherever a name could mean two things."""
     if typed in NAMES and rules.source != typed:
         return [f"Using your folder {rules.source}, not the built-in {typed}."]
     if typed in NAMES and Path(typed, MASTER).exists():
@@ -85,11 +89,13 @@ def _choices(typed: str, rules: Rules) -> list[str]:
 
 
 def _open_built_zip(path: Path) -> tuple[Assignment, str, Settings]:
+    from pydantic import TypeAdapter
+
     from rlgrade.hosted.manifest import MANIFEST, OWN, Manifest
 
     try:
         with zipfile.ZipFile(path) as archive:
-            manifest = Manifest.model_validate_json(archive.read(MANIFEST))
+            manifest = TypeAdapter(Manifest).validate_json(archive.read(MANIFEST))
             if not manifest.folder:
                 return load_assignment(manifest.name), manifest.name, manifest.settings
             # An assignment reads its folder for as long as the command runs.

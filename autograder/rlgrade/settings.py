@@ -21,7 +21,7 @@ _CHECKED = {"extra": "forbid", "allow_inf_nan": False}
 
 @dataclass(frozen=True)
 class LatePenalty:
-    """Percentages of the score earned. `rlgrade.hosted.late.penalised` applies it."""
+    """What lateness costs, in per cent of the score earned."""
 
     __pydantic_config__ = _CHECKED
 
@@ -56,7 +56,7 @@ class Settings:
     bonus: list[str] = field(default_factory=list)
 
     def of_the_tests(self) -> dict[str, Any]:
-        """Those that a result depends on before any course rule is applied."""
+        """The settings that a result depends on before any course rule is applied, as JSON data."""
         chosen = vars(replace(self, late_penalty=None, submissions_per_day=None))
         # A limit of 5 is one of 5.0.
         found = json.loads(

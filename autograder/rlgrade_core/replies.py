@@ -25,7 +25,7 @@ class Call(NamedTuple):
     heavy: bool = False
     # Calling stops at more different results than this.
     most_values: int = MAX_DISTINCT_VALUES
-    # Those of some `Site`s, to be made first.
+    # The edits to make in the student's code first, each as a `Site` names it.
     edits: Sequence[tuple[str, int]] = ()
     # If it is above 0, lines are counted, and a call is stopped at more than this.
     most_lines: int = 0
@@ -104,7 +104,7 @@ def past_deadline() -> Stopped:
 
 
 def out_of_time(seconds: float, last_words: bytes = b"") -> Stopped:
-    """`last_words` is what the worker sent when it was told to stop."""
+    """The stop at the time limit. `last_words` is what the worker sent when told to stop."""
     text = f"It was stopped after {seconds:g} s, the time limit. Is there a loop that never ends?"
     try:
         where = text_of(json.loads(last_words)["where"])
@@ -119,6 +119,7 @@ def ended(status: int) -> Stopped:
 
 
 def text_of(value: Any) -> str:
+    """A text from a message, cut to length. Like each reader below, it raises Stopped if bad."""
     if not isinstance(value, str):
         raise garbled()
     return value[:MAX_TEXT]
@@ -185,7 +186,7 @@ def reply_of(message: dict[str, Any], call: Call) -> Reply:
 
 
 def check_nesting(values: list[Any]) -> None:
-    """Spare the readers, which recurse."""
+    """Raise Stopped unless these are lists of modest depth, since the readers recurse."""
     level = values
     for _ in range(MAX_NESTING):
         kinds = set(map(type, level))

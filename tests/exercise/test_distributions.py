@@ -6,7 +6,7 @@ import pytest
 from rlgrade.authoring import Either, Output, Rng, reseeded
 from rlgrade.exercise.chance import MAX_PATHS, TooManyPaths, distributions_of
 from rlgrade.faults import SetupError
-from rlgrade_core.cases.distribution import Distribution, Miscount, Observation, misfit
+from rlgrade_core.cases.distribution import Distribution, Miscount, Observation
 from rlgrade_core.replies import Fault
 from rlgrade_core.values.inputs import Inputs
 from rlgrade_kit.env import Outcome, TabularEnv
@@ -80,7 +80,7 @@ def test_a_draw_that_cannot_be_enumerated_is_named():
 
 def against(expected, counts):
     seen = Observation([([float(value)], count) for value, count in counts.items()])
-    return misfit(seen, expected, NUMBER, 1e-5, 1.0)
+    return expected.misfit(seen, NUMBER, 1e-5, 1.0)
 
 
 def test_counts_may_stray_by_chance_but_no_further():
@@ -118,4 +118,4 @@ def test_events_pool_the_evidence_of_many_outcomes():
 )
 def test_an_exception_fits_only_a_model_that_ends_in_it(raises, fits):
     seen = Observation([], Fault("raised", "", exception="IndexError"))
-    assert (misfit(seen, Distribution([], [], raises=raises), NUMBER, 1e-5, 1.0) is None) is fits
+    assert (Distribution([], [], raises=raises).misfit(seen, NUMBER, 1e-5, 1.0) is None) is fits

@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rlgrade.hosted.attempts import Attempts
+from rlgrade.hosted.gradescope import submitters_in
 from rlgrade.hosted.late import penalised
-from rlgrade.hosted.metadata import Metadata, Previous
+from rlgrade.hosted.metadata import Metadata, Previous, read_metadata
 from rlgrade.judge.results import Results, fault_results
 from rlgrade.settings import LatePenalty
 
@@ -89,21 +90,19 @@ def test_the_limit_agrees_with_a_ledger(submissions, limit):
         history.append(attempt(now, score))
 
 
-def test_one_bad_field_does_not_lose_the_others():
-    metadata = Metadata.model_validate_json(
-        json.dumps(
-            {
-                "created_at": "2030-03-01T00:00:00.000000+00:00",
-                "assignment": {"due_date": "soon"},
-                "users": [None, {"sid": 123, "email": [], "assignment": 4}],
-                "previous_submissions": [
-                    {"submission_time": "2030-02-28T10:00:00"},
-                    {"submission_time": "2030-02-28T10:00:00Z", "score": "5.0", "results": {}},
-                ],
-            }
-        )
-    )
-    assert (metadata.created_at, metadata.due, metadata.submitters) == (START, None, ["123"])
+def test_one_bad_field_does_not_lose_the_others(tmp_path):
+    fields = {
+        "created_at": "2030-03-01T00:00:00.000000+00:00",
+        "assignment": {"due_date": "soon"},
+        "users": [None, {"sid": 123, "email": [], "assignment": 4}],
+        "previous_submissions": [
+            {"submission_time": "2030-02-28T10:00:00"},
+            {"submission_time": "2030-02-28T10:00:00Z", "score": "5.0", "results": {}},
+        ],
+    }
+    (path := tmp_path / "metadata.json").write_text(json.dumps(fields))
+    metadata = read_metadata(path)
+    assert (metadata.created_at, metadata.due, submitters_in(path)) == (START, None, ["123"])
     assert [(each.score, each.results) for each in metadata.history] == [(5, None)]
 
 

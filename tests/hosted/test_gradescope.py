@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -45,6 +46,14 @@ def test_a_built_in_assignment_gets_the_scores_of_the_command(built, unpacked, v
         "visible",
         "after_published",
     }
+
+
+def test_the_set_up_makes_the_cases_ready_in_the_private_folder(autograder, venv):
+    cache = autograder.root / "source" / "private" / "rlgrade-cache"
+    shutil.copytree(venv.parent / cache.relative_to(autograder.root), cache)
+    ready = {path: path.stat().st_ino for path in cache.iterdir()}
+    assert len(ready) == 2 and autograder.grade(RIGHT).score == 100
+    assert {path: path.stat().st_ino for path in cache.iterdir()} == ready
 
 
 def test_the_zip_carries_the_settings_and_the_seed(autograder, grade_sums, grade, request):

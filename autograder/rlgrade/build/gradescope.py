@@ -48,7 +48,9 @@ python="$(cd .. && pwd)/venv/bin/python"
 "$python" -m compileall -q {kit} {private}/rlgrade*
 chmod -R a+rX {kit}
 chmod go-rwx {private}
-PYTHONPATH="$PWD/{private}:$PWD/{kit}" "$python" -m rlgrade.hosted.preflight "$PWD"
+# This also makes the cases and their answers, and keeps them in the private folder.
+export PYTHONPATH="$PWD/{private}:$PWD/{kit}" RLGRADE_CACHE_HOME="$PWD/{private}"
+"$python" -m rlgrade.hosted.preflight "$PWD"
 """
 
 _RUN = """\
@@ -64,7 +66,8 @@ cp {unfinished} ../results/.unfinished && mv ../results/.unfinished ../results/r
 find .. . -mindepth 1 -maxdepth 1 ! -type l ! -name source ! -name venv ! -name {kit} \\
     -exec chmod go-rwx {{}} +
 
-export PYTHONPATH="$PWD/{private}:$PWD/{kit}" PYTHONUTF8=1 OPENBLAS_NUM_THREADS=1
+export PYTHONPATH="$PWD/{private}:$PWD/{kit}" RLGRADE_CACHE_HOME="$PWD/{private}"
+export PYTHONUTF8=1 OPENBLAS_NUM_THREADS=1
 "$root/venv/bin/python" {entry} "$root" || echo "The grader ended with status $?."
 """
 
@@ -76,7 +79,10 @@ def gradescope_files(assignment: Assignment, settings: Settings) -> Files:
 
 
 def scripts(settings: Settings, entry: str, pins: Sequence[str] = (), unpack: str = "") -> Files:
-    """`entry` is Python's arguments at run time, and `unpack` a further command of the set-up."""
+    """The zip's two scripts and its requirements.
+
+    `entry` is Python's arguments at run time, and `unpack` a further command of the set-up.
+    """
     requirements = [*PINS, *pins, *settings.packages.values()]
     # A course's own pin replaces ours.
     requirements = list({each.partition("==")[0].lower(): each for each in requirements}.values())
@@ -110,13 +116,13 @@ def grader_files(assignment: Assignment, settings: Settings) -> Files:
         **_under(PRIVATE, package_sources("rlgrade") | package_sources("rlgrade_reference")),
         **_under(f"{PRIVATE}/{COURSE.name}", _course_files(COURSE)),
         **_under(OWN, own),
-        MANIFEST: manifest.model_dump_json(indent=1).encode(),
+        MANIFEST: manifest.as_json(),
         _UNFINISHED: unfinished.as_json(),
     }
 
 
 def _kit(assignment: Assignment) -> Files:
-    """Student code can read it, so of the studies it has only those of the hand-out."""
+    """The kit and the core. Student code can read them, so other hand-outs' studies stay out."""
     whole = package_sources("rlgrade_kit").items()
     return {path: code for path, code in whole if "/studies/" not in path} | kit_files(assignment)
 

@@ -50,6 +50,7 @@ def command(
             secrets=rules.files,
             outputs=[results] if results and not results.is_char_device() else [],
         )
+        grader.keep_cases()
         graded = grader.grade(submission, submitters)
     if results:
         graded.write(results)

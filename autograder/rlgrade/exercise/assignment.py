@@ -27,7 +27,7 @@ class Assignment:
     # They apply to all its exercises, and each must show in one.
     mistakes: Sequence[Mistake] = ()
     _: KW_ONLY
-    # The rest is a homework file's. Its sections:
+    # The other fields are for a homework file. These are the sections of its text.
     text: Sequence[Section] = ()
     # By exercise, further mistakes to try, which need not show.
     catalogues: Mapping[str, Sequence[Mistake]] = field(default_factory=dict)
@@ -67,14 +67,14 @@ class Assignment:
 
     @cached_property
     def sections(self) -> Sequence[Section]:
-        """Its text. A folder that lacks its master can be graded, though not built."""
+        """The sections of its text. A folder without its master can be graded, but not built."""
         if not self.folder:
             return self.text
         master = self.own_paths[0] / MASTER
         return [Section(master, text_of(master) if master.exists() else "", self.names)]
 
     def mistakes_of(self, exercise: BaseExercise) -> list[Mistake]:
-        """Those that may show in it. Which do is found by running its model."""
+        """The mistakes that may show in an exercise. Running its model tells which of them do."""
         own = [*exercise.mistakes, *self.mistakes]
         ids = {each.id for each in own}
         others = [
@@ -85,7 +85,7 @@ class Assignment:
 
     @property
     def _mistakes_by_id(self) -> dict[str, Mistake]:
-        """A TA's own wins over the catalogue's."""
+        """Every mistake. Of two with one id, a TA's own wins over the catalogue's."""
         every = [each for exercise in self.exercises for each in self.mistakes_of(exercise)]
         own = [each for exercise in self.exercises for each in exercise.mistakes]
         return {each.id: each for each in [*every, *own]}
@@ -109,14 +109,14 @@ class Assignment:
         return {name: found[name] for name in self.names}
 
     def autograded_points(self, settings: Settings) -> dict[str, float]:
-        """As `points`, with 0 where a person gives them."""
+        """Each exercise's points, with 0 where a person gives them."""
         return self.points(settings) | dict.fromkeys(self.marked_by_hand, 0.0)
 
     def costs(self, settings: Settings) -> Costs:
         return Costs(self._mistakes_by_id.values(), settings.costs)
 
     def points(self, settings: Settings) -> dict[str, float]:
-        """By name, in order. Raises SetupError if the settings name anything that is not here."""
+        """Each exercise's points. Raises SetupError if the settings name what is not here."""
         if settings.costs:
             self.costs(settings)
         for setting, names in (("points", settings.points), ("bonus", settings.bonus)):

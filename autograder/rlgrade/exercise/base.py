@@ -135,6 +135,9 @@ class BaseExercise(ABC):
         """The mistakes that it can have among these exercises, though nobody has listed them."""
         return []
 
+    def keep_cases(self, seed: str, key: str) -> None:  # noqa: B027
+        """Take its cases for a seed from the cache, or else put them there under `key`."""
+
     def priced(self, found: Assessed, points: float, costs: Costs) -> list[Entry]:
         """Its entries with their points. Unless a subclass divides them, the last has them all."""
         *others, last = found.entries

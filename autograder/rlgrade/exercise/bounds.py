@@ -25,7 +25,10 @@ def _install() -> None:
 
 
 def bounded(seconds: float, function: Callable[..., T], *arguments: Any) -> T:
-    """Raises TooSlow. Windows, and any thread but the main one, has no timer, and so no limit."""
+    """Call a function, and raise TooSlow once it has used so many CPU seconds.
+
+    Windows has no timer, nor has any thread but the main one. There the call has no limit.
+    """
     if (
         not hasattr(signal, "setitimer")
         or threading.current_thread() is not threading.main_thread()

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import math
-import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
@@ -43,6 +42,7 @@ class Path:
         self.is_loose = False
 
     def successor(self) -> Path | None:
+        """The next path, depth first, once this one has been run."""
         for depth in reversed(range(len(self.widths))):
             if self.choices[depth] + 1 < self.widths[depth]:
                 return Path([*self.choices[:depth], self.choices[depth] + 1])
@@ -95,7 +95,7 @@ class Dice:
 
 
 def reseeded(rng: Any) -> Any:
-    """For a mistake's model: a generator that draws the same numbers on every call."""
+    """A generator that draws the same numbers on every call, for the model of that mistake."""
     if not isinstance(rng, Dice):
         return np.random.default_rng(0)
     rng.seed(0)
@@ -105,7 +105,7 @@ def reseeded(rng: Any) -> Any:
 def fresh(inputs: Inputs, path: Path | None = None) -> list[Any]:
     """Copies of the arguments, with dice for generators."""
     path = path or Path([])
-    generators = Generators(Dice(path), cast(random.Random, Dice(path)))
+    generators = Generators(Dice(path), Dice(path))
     return [copy() for copy in inputs.copiers(generators)]
 
 
@@ -124,7 +124,7 @@ def distributions_of(
     outputs: Sequence[Output],
     events: Events | None = None,
 ) -> list[Distribution]:
-    """One for each of the alternatives, if it returns `Either`."""
+    """What the function may return on these inputs: one distribution, or several for `Either`."""
     for kind in inputs.types.values():
         if isinstance(kind, Expecting):
             return kind.expected_of(function, inputs, outputs)
@@ -139,7 +139,9 @@ def enumerated(
     most_paths: int = MAX_PATHS,
     answer_of: Callable[[Any], Answer] | None = None,
 ) -> list[Distribution]:
-    """From a run down every path. If one is loose, only the `events` are counted.
+    """The function's distributions, from a run down every path of its draws.
+
+    If the chances of some draw are the student's to decide, only the `events` are counted.
 
     `answer_of` reads a result that is not in the form of a reference's.
     """
@@ -178,7 +180,7 @@ def _rounded(value: float | None) -> float | None:
 
 
 def paths(most: int) -> Iterator[Path]:
-    """Each is to be run before the next is asked for."""
+    """Yield each path of a function's draws. Run it on one before asking for the next."""
     path = Path([])
     for _ in range(most):
         yield path

@@ -31,9 +31,11 @@ class Costs:
             )
 
     def of(self, id: str, exercise: str) -> float:
+        """What the mistake with this id costs in that exercise."""
         mistake = self.mistakes[id]
         severity = mistake.severity_in.get(exercise, mistake.severity)
         return self._percents.get(id, self._percents[severity])
 
     def of_unnamed(self, is_slip: bool) -> float:
+        """What a bug costs that has no name."""
         return self._percents["slip" if is_slip else "idea"]

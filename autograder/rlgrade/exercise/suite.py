@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from random import Random
@@ -62,12 +62,12 @@ class Suite:
         self._seed = seed
 
     def rng(self, purpose: str) -> Random:
-        """Seeding from text hashes it, so one generator tells nothing of another."""
+        """A generator for one purpose. Its seed is hashed, so it tells nothing of the others."""
         return Random(f"{self._seed}/{self.name}/{purpose}")
 
     @cached_property
     def public_cases(self) -> list[Case]:
-        """Smallest first. They are the same whatever the seed."""
+        """The self-check's cases, smallest first. They are the same whatever the seed."""
         recipe = self.recipe
         cases = [
             self._case(self._inputs(given), repeats=recipe.lecture_repeats, lecture=name)
@@ -79,7 +79,7 @@ class Suite:
 
     @cached_property
     def further_cases(self) -> list[Case]:
-        """More like the public ones of one call, and like them the same whatever the seed."""
+        """More cases like the public ones, for telling mistakes apart. No seed changes them."""
         cases = []
         for group in self.recipe.groups:
             if (
@@ -95,7 +95,7 @@ class Suite:
 
     @cached_property
     def twins(self) -> list[Case]:
-        """The public cases in disguise. Only the lectures' are worth calling many times over."""
+        """The public cases in disguise. Of extreme and repeated ones, only the lectures'."""
         rng = self.rng("twins")
         return [
             self._like(case, _disguised(case.inputs, rng), lecture=case.lecture)
@@ -105,7 +105,7 @@ class Suite:
 
     @cached_property
     def hidden(self) -> list[list[Case]]:
-        """For each group, in order."""
+        """The hidden cases of each group, in order."""
         return [
             self._drawn(group, self.rng(group.name), group.cases, is_hidden=True)
             if isinstance(group, Group)
@@ -133,31 +133,27 @@ class Suite:
         return other if all(len(each.outcomes) == 1 for each in other.expected) else None
 
     def _like(self, case: Case, inputs: Inputs, **more: Any) -> Case:
-        judged: dict[str, Any] = {
-            "tolerance": case.tolerance,
-            "unit": case.unit,
-            "extreme": case.extreme,
-        }
-        return self._case(inputs, repeats=case.repeats, **judged, **more)
+        """A case with these inputs that is judged as `case` is."""
+        more.update(repeats=case.repeats, unit=case.unit, extreme=case.extreme)
+        return self._case(inputs, case.tolerance, **more)
 
     def _drawn(self, group: Group, rng: Random, count: int, is_hidden: bool = False) -> list[Case]:
-        options: dict[str, Any] = {
-            "repeats": group.repeats,
-            "heavy": group.heavy,
-            "unit": group.unit,
-        }
-        options |= {"events": group.events, "extreme": group.name * group.extreme}
-        drawn: Iterable[Inputs] = map(
-            self._inputs, self._run(REFERENCE_SECONDS, group.drawn, rng, count)
-        )
-        if is_hidden:
-            drawn = (Inputs(x, {**x.types, **self.recipe.hidden_types}) for x in drawn)
-        return [
-            self._case(
-                each if group.unit == 1 else each.scaled(group.unit), group.tolerance, **options
+        cases = []
+        for arguments in self._run(REFERENCE_SECONDS, group.drawn, rng, count):
+            inputs = self._inputs(arguments)
+            if is_hidden:
+                inputs = Inputs(inputs, {**inputs.types, **self.recipe.hidden_types})
+            case = self._case(
+                inputs if group.unit == 1 else inputs.scaled(group.unit),
+                group.tolerance,
+                repeats=group.repeats,
+                heavy=group.heavy,
+                unit=group.unit,
+                events=group.events,
+                extreme=group.name if group.extreme else "",
             )
-            for each in drawn
-        ]
+            cases.append(case)
+        return cases
 
     def _inputs(self, given: Arguments) -> Inputs:
         recipe = self.recipe
@@ -219,7 +215,7 @@ class Suite:
 
 
 def _disguised(inputs: Inputs, rng: Random) -> Inputs:
-    """With the rewards scaled, and the states relabelled if every argument can follow that."""
+    """The inputs with rewards scaled, and states relabelled if every argument can follow."""
     factor = rng.choice([rng.uniform(0.55, 0.9), rng.uniform(1.1, 1.8)])
     old = list(range(inputs.size("S")))
     while len(old) > 1 and old == sorted(old):

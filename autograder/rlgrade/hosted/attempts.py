@@ -18,7 +18,7 @@ DAY = timedelta(hours=24)
 
 
 class Attempts:
-    """`history` is oldest first, and `now` is the time of this submission."""
+    """A student's submissions against the limit. `history` is oldest first, up to `now`."""
 
     def __init__(self, limit: int, history: Sequence[Previous], now: datetime) -> None:
         self._limit = limit
@@ -37,11 +37,14 @@ class Attempts:
 
     @property
     def left(self) -> int:
-        """Before this submission."""
+        """How many submissions were left before this one."""
         return self._limit - len(self._in_day_before(self._now))
 
     def noted_in(self, results: Results) -> Results:
-        """Says nothing of whether this one counted: that would tell something of a hidden total."""
+        """The results, with a note on how many submissions have been used.
+
+        It does not say whether this one counted, which would tell something of a hidden total.
+        """
         used = self._limit - self.left
         note = f"Submissions that counted in the 24 hours before this one: {used} of {self._limit}."
         return self._carrying(results, f"{results.output}\n{note}", {})
@@ -73,8 +76,9 @@ class Attempts:
 
 
 def _free_among(history: Sequence[Previous]) -> list[Previous]:
-    """Counting by score would tell students whether a hidden total was 0.
+    """The earlier submissions that do not count against the limit.
 
+    Going by score would tell students whether a hidden total was 0.
     Only where the list is lost, as when the grader was killed, is every 0 taken for a fault.
     """
     results = history[-1].results if history else None
@@ -91,7 +95,7 @@ def _free_among(history: Sequence[Previous]) -> list[Previous]:
 
 
 def _bare(score: float, hidden: Visibility) -> Results:
-    """Gradescope shows the total at once unless some test is hidden, so there has to be one."""
+    """Results with only a score, and one hidden test, or Gradescope would show it at once."""
     stand_in = TestResult(
         name="Your earlier submission",
         score=score,

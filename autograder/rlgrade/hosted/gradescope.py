@@ -2,28 +2,28 @@
 
 from __future__ import annotations
 
+import gc
+import json
 import sys
 import traceback
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from rlgrade.hosted.attempts import Attempts
-from rlgrade.hosted.late import days_late, penalised
 from rlgrade.hosted.manifest import PRIVATE, Manifest
-from rlgrade.hosted.metadata import Metadata, read_metadata
 from rlgrade.judge.grader import Grader
 from rlgrade.judge.results import Results, fault_results
 from rlgrade.sandbox.sandbox import Sandbox
-from rlgrade.settings import LatePenalty
 
 METADATA = "submission_metadata.json"
 RESULTS = "results/results.json"
 
 
 def run(root: Path) -> Results:
-    """Writes the results file. Gradescope shows what is printed to staff only."""
+    """Grade the submission, and write the results file.
+
+    Gradescope shows what is printed to staff only."""
     try:
-        results = _within_course_rules(root)
+        results = _results(root)
     except Exception:
         results = fault_results(traceback.format_exc())
     results.write(root / RESULTS)
@@ -34,37 +34,20 @@ def run(root: Path) -> Results:
     return results
 
 
-def _within_course_rules(root: Path) -> Results:
-    manifest, metadata = Manifest.read(root / "source"), read_metadata(root / METADATA)
-    limit, penalty = manifest.settings.submissions_per_day, manifest.settings.late_penalty
-    submitted, due = metadata.created_at, metadata.due
+def _results(root: Path) -> Results:
+    manifest = Manifest.read(root / "source")
+    settings = manifest.settings
+    if not (settings.submissions_per_day or settings.late_penalty):
+        return _graded(root, manifest)
+    # These import pydantic, which takes a sixth as long as a whole grade.
+    from rlgrade.hosted.course_rules import within_course_rules
+    from rlgrade.hosted.metadata import read_metadata
 
-    attempts = Attempts(limit, metadata.history, submitted) if limit and submitted else None
-    if attempts and not attempts.left:
-        return _dated(attempts.refusal(manifest.settings.visibility), penalty, metadata)
-    results = _dated(_graded(root, manifest, metadata), penalty, metadata)
-    if attempts:
-        results = attempts.noted_in(results)
-    elif limit:
-        results = _warned(results, "No limit on submissions applied: the metadata has no time.")
-    if submitted and due:
-        results = penalised(results, penalty, submitted, due)
-    elif penalty:
-        results = _warned(results, "No late penalty applied: the metadata has no time or due date.")
-    return results
+    metadata = read_metadata(root / METADATA)
+    return within_course_rules(partial(_graded, root, manifest), settings, metadata)
 
 
-def _dated(results: Results, penalty: LatePenalty | None, metadata: Metadata) -> Results:
-    """An export has no due dates, so a regrade needs the days late, whatever the verdict was."""
-    if not (penalty and metadata.created_at and metadata.due):
-        return results
-    days = days_late(penalty, metadata.created_at, metadata.due)
-    if days:
-        results.extra_data["late"] = {**results.extra_data.get("late", {}), "days": days}
-    return results
-
-
-def _graded(root: Path, manifest: Manifest, metadata: Metadata) -> Results:
+def _graded(root: Path, manifest: Manifest) -> Results:
     with Sandbox() as sandbox:
         grader = Grader(
             manifest.assignment(root / "source"),
@@ -73,13 +56,21 @@ def _graded(root: Path, manifest: Manifest, metadata: Metadata) -> Results:
             secrets=[root / "source" / PRIVATE, root / METADATA, root / "results"],
             outputs=[root / RESULTS],
         )
-        return grader.grade(root / "submission", metadata.submitters)
+        grader.keep_cases()
+        return grader.grade(root / "submission", submitters_in(root / METADATA))
 
 
-def _warned(results: Results, warning: str) -> Results:
-    warnings = [*results.extra_data.get("warnings", []), warning]
-    return replace(results, extra_data={**results.extra_data, "warnings": warnings})
+def submitters_in(metadata: Path) -> list[str]:
+    """The ids and emails of those who handed the work in, as far as the metadata can be read."""
+    try:
+        users = json.loads(metadata.read_bytes())["users"]
+        names = [u.get(key) for u in users if isinstance(u, dict) for key in ("sid", "email")]
+    except (OSError, ValueError, LookupError, TypeError):
+        return []
+    return [str(each) for each in names if each and isinstance(each, (str, int))]
 
 
 if __name__ == "__main__":
+    gc.set_threshold(100_000)  # a run is short, and makes few cycles
     run(Path(sys.argv[1]))
+    gc.freeze()  # or leaving Python would look through all that was made

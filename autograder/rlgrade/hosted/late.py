@@ -11,7 +11,7 @@ from rlgrade.settings import LatePenalty
 
 
 def days_late(penalty: LatePenalty, submitted: datetime, due: datetime) -> int:
-    """A day of 24 hours that has begun counts in full. They start when the grace period ends."""
+    """How many days of 24 hours have begun since the grace period ended."""
     # Within one zone, Python would subtract the clocks' readings and miss a change of the clocks.
     overdue = submitted.astimezone(timezone.utc) - due - timedelta(minutes=penalty.grace_minutes)
     return max(0, math.ceil(overdue / timedelta(days=1)))
@@ -24,14 +24,15 @@ def percent_off(penalty: LatePenalty, days: int) -> float:
 def penalised(
     results: Results, penalty: LatePenalty | None, submitted: datetime, due: datetime
 ) -> Results:
-    """Only the total is lowered. The note has no points in it, as the total may be hidden."""
+    """The results with a lower total and a note. The note has no points: those may be hidden."""
     if penalty is None or results.verdict != "graded":
         return results
     days = days_late(penalty, submitted, due)
     if not days:
         return results
     percent = percent_off(penalty, days)
-    note = f"Late by {days} day{'s' * (days > 1)}: {percent:g}% is taken off your total."
+    unit = "days" if days > 1 else "day"
+    note = f"Late by {days} {unit}: {percent:g}% is taken off your total."
     late: Lateness = {"days": days, "percent": percent, "score_before": results.score}
     return replace(
         results,

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import json
+from dataclasses import asdict, dataclass
 from pathlib import Path
-
-from pydantic import BaseModel
 
 from rlgrade.catalog import load_assignment
 from rlgrade.exercise.assignment import Assignment
-from rlgrade.settings import Settings
+from rlgrade.settings import LatePenalty, Settings
 
 # Paths in a zip. Student code may read the kit, and nothing in the private folder.
 KIT = "kit"
@@ -19,16 +19,25 @@ OWN = f"{PRIVATE}/own"
 OTTER_PAYLOAD = "requirements.zip"
 
 
-class Manifest(BaseModel):
-    """`folder` is the path in the zip of a TA's own folder or homework file."""
+@dataclass
+class Manifest:
+    """The assignment that a zip grades, and the settings that it was built with."""
 
     name: str
+    # The path in the zip of a TA's own folder or homework file.
     folder: str | None
     settings: Settings
 
+    def as_json(self) -> bytes:
+        return json.dumps(asdict(self), indent=1).encode()
+
     @classmethod
     def read(cls, source: Path) -> Manifest:
-        return cls.model_validate_json((source / MANIFEST).read_bytes())
+        """That of an unpacked zip of this very release, which needs no checking."""
+        stored = json.loads((source / MANIFEST).read_bytes())
+        if penalty := stored["settings"]["late_penalty"]:
+            stored["settings"]["late_penalty"] = LatePenalty(**penalty)
+        return cls(stored["name"], stored["folder"], Settings(**stored["settings"]))
 
     def assignment(self, source: Path) -> Assignment:
         return load_assignment(str(source / self.folder) if self.folder else self.name)

@@ -1,4 +1,4 @@
-"""Gradescope's submission_metadata.json. A part that cannot be read is treated as absent."""
+"""The dates and the history in Gradescope's metadata. What cannot be read counts as absent."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ from typing import Annotated, Any, TypeVar
 from pydantic import (
     AwareDatetime,
     BaseModel,
-    ConfigDict,
     FiniteFloat,
     ValidationError,
     ValidatorFunctionWrapHandler,
@@ -35,17 +34,13 @@ class Dates(BaseModel):
 
 
 class User(BaseModel):
-    """`assignment` has this student's own dates, with any extension."""
+    """One submitter. `assignment` has their own dates, with any extension."""
 
-    model_config = ConfigDict(coerce_numbers_to_str=True)
-
-    sid: IfValid[str] = None
-    email: IfValid[str] = None
     assignment: IfValid[Dates] = None
 
 
 class Previous(BaseModel):
-    """Only the latest has `results`."""
+    """An earlier submission. Only the latest has `results`."""
 
     submission_time: AwareDatetime
     score: IfValid[FiniteFloat] = None
@@ -60,21 +55,14 @@ class Metadata(BaseModel):
     previous_submissions: IfValid[list[IfValid[Previous]]] = None
 
     @property
-    def submitters(self) -> list[str]:
-        """Their ids and emails."""
-        return [
-            each for user in self.users or [] if user for each in (user.sid, user.email) if each
-        ]
-
-    @property
     def history(self) -> list[Previous]:
-        """Oldest first."""
+        """The earlier submissions, oldest first."""
         readable = filter(None, self.previous_submissions or [])
         return sorted(readable, key=lambda each: each.submission_time)
 
     @property
     def due(self) -> datetime | None:
-        """A group shares one score, so it has the latest of its members' dates."""
+        """The due date. A group shares one score, so it has the latest of its members' dates."""
         common = self.assignment.due_date if self.assignment else None
         own = [
             (user.assignment.due_date if user and user.assignment else None) or common

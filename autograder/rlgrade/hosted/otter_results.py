@@ -13,7 +13,7 @@ from rlgrade.judge.results import Results, TestResult
 
 
 def as_otter(results: Results) -> GradingResults:
-    """Made of otter's classes alone, so that it unpickles where rlgrade is not installed."""
+    """The results in otter's classes alone, which unpickle where rlgrade is not installed."""
     if results.verdict == "fault":
         return GradingResults.without_results(RuntimeError(results.extra_data["reason"]))
     by_function = groupby(results.tests, key=lambda test: (test.tags or [test.name])[0])

@@ -1,4 +1,4 @@
-"""The last step of setup.sh: a missing package fails the set-up, not every student."""
+"""The last step of setup.sh: it makes the cases ready, and fails if a package is missing."""
 
 from __future__ import annotations
 
@@ -6,15 +6,16 @@ import sys
 from pathlib import Path
 
 from rlgrade.hosted.manifest import Manifest
+from rlgrade.judge.grader import Grader
 from rlgrade.sandbox.policy import import_path
 from rlgrade_core.upload.submission import PACKAGES
 
 
-def check(source: Path) -> None:
+def prepare(source: Path) -> None:
     manifest = Manifest.read(source)
-    manifest.assignment(source).points(manifest.settings)
     import_path([*PACKAGES, *manifest.settings.packages])
+    Grader(manifest.assignment(source), manifest.settings, None).keep_cases()
 
 
 if __name__ == "__main__":
-    check(Path(sys.argv[1]))
+    prepare(Path(sys.argv[1]))

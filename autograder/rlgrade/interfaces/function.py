@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from rlgrade.exercise.base import Assessed, BaseExercise, Entry, ExerciseResult
@@ -16,6 +16,7 @@ from rlgrade.exercise.sections import Section
 from rlgrade.exercise.suite import Suite
 from rlgrade.faults import SetupError
 from rlgrade.rounds.entries import priced
+from rlgrade.rounds.kept_cases import keep
 from rlgrade.rounds.result import FunctionResult
 from rlgrade_core.account.bugs import SAME_AS
 from rlgrade_core.account.distortions import DISTORTIONS
@@ -69,6 +70,7 @@ class Exercise(BaseExercise):
         parameters = inspect.signature(self.reference).parameters.values()
         self.parameters = [each.name for each in parameters if each.kind is not each.KEYWORD_ONLY]
         self.hidden_types: dict[str, ValueType] = {}
+        self._suite = lru_cache(maxsize=1)(partial(Suite, self))
         if not self.groups:
             raise SetupError(f"{self.name} has no group of cases.")
         if unknown := set(self.types) - set(self.parameters):
@@ -97,7 +99,7 @@ class Exercise(BaseExercise):
         return Hypotheses(self.model or self.reference, mistakes, suite.public_cases, self.styles)
 
     def marker(self, seed: str, mistakes: Sequence[Mistake]) -> Callable[[], ExerciseResult]:
-        suite = Suite(self, seed)
+        suite = self._suite(seed)
         advisers: list[LiveAdviser] = []
 
         def adviser(sections: Sequence[Section]) -> LiveAdviser:
@@ -112,6 +114,9 @@ class Exercise(BaseExercise):
             return advisers[0]
 
         return partial(FunctionResult, suite, adviser)
+
+    def keep_cases(self, seed: str, key: str) -> None:
+        keep(self._suite(seed), key)
 
     def priced(self, found: Assessed, points: float, costs: Costs) -> list[Entry]:
         return priced(self.name, found, points, costs)

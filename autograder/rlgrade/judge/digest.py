@@ -13,7 +13,10 @@ from rlgrade.settings import Settings
 
 
 def graded_with(settings: Settings) -> dict[str, str]:
-    """Defaults are left out, so that a release with a further setting gives the same digests."""
+    """The digests of the seed, and of the other settings that can move a score.
+
+    Defaults are left out, so that a release with a further setting gives the same digests.
+    """
     usual, chosen = Settings().of_the_tests(), settings.of_the_tests()
     # Visibility moves no score.
     moved = {k: v for k, v in chosen.items() if v != usual[k] and k not in ("seed", "visibility")}

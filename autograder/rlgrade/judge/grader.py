@@ -9,6 +9,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from rlgrade.cache import cache_folder, key_for
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.base import Assessed, Entry, ExerciseResult, Sitting
 from rlgrade.exercise.sections import given_modules
@@ -16,7 +17,7 @@ from rlgrade.faults import GraderFault, SetupError
 from rlgrade.judge.assessment import Assessment
 from rlgrade.judge.digest import graded_with
 from rlgrade.judge.results import Results, fault_results, results_of
-from rlgrade.sandbox.policy import Policy
+from rlgrade.sandbox.policy import WorkerPolicy
 from rlgrade.sandbox.sandbox import Sandbox
 from rlgrade.settings import Settings
 from rlgrade_core.running.runner import Channel, Runner
@@ -48,21 +49,30 @@ class Grader:
         self.settings = settings
         self.points = assignment.points(settings)
         self.costs = assignment.costs(settings)
-        seed = f"{assignment.name}/{settings.seed}"
+        self._seed = f"{assignment.name}/{settings.seed}"
         self._markers = {
-            each.name: each.marker(seed, assignment.mistakes_of(each))
+            each.name: each.marker(self._seed, assignment.mistakes_of(each))
             for each in assignment.exercises
         }
         # The modules that an upload is given if it lacks them: their text, by path.
         self.supplied = given_modules(assignment.sections)
         self._sandbox = sandbox
         self._exercises = {each.name: each for each in assignment.exercises}
-        self._policy = Policy(
+        self._policy = WorkerPolicy(
             [*PACKAGES, *settings.packages],
             settings.memory_mb,
-            [*assignment.own_paths, *secrets],
-            outputs,
+            [*assignment.own_paths, cache_folder(), *secrets],
+            [cache_folder() / "entry", *outputs],
         )
+
+    def keep_cases(self) -> None:
+        """Take the cases from the cache, or else make them all now and store them there.
+
+        The assignment must be as `load_assignment` gave it, since its files are the key.
+        """
+        key = key_for(self.assignment, self._seed)
+        for exercise in self.assignment.exercises:
+            exercise.keep_cases(self._seed, f"{key}/{exercise.name}")
 
     def grade(self, submission: Path, submitters: Sequence[str] = ()) -> Results:
         """The results of an upload. It never raises: a failure of the grader is a verdict."""
@@ -148,7 +158,7 @@ class Grader:
         return sitting
 
     def _assessment_of(self, sitting: Sitting) -> Assessment:
-        paths, notes = sitting.runner.account()
+        paths, notes = sitting.runner.files_and_notes()
         notes += dict.fromkeys(note for each in sitting.results.values() for note in each.notes)
         found = {name: result.assessed() for name, result in sitting.results.items()}
         warnings = [*(self._sandbox.warnings if self._sandbox else []), *sitting.warnings]

@@ -19,7 +19,7 @@ class Loss(NamedTuple):
 
 
 def losses_in(tests: Sequence[TestResult], exercise: str) -> list[Loss]:
-    """Entries with the same text share a loss.
+    """The losses among one exercise's entries. Entries with the same text share a loss.
 
     Those that follow the last one with points only pass or fail, and become one short list.
     """

@@ -28,7 +28,7 @@ Verdict = Literal["graded", "refused", "fault"]
 
 
 def printable(text: str, limit: int = MAX_OUTPUT) -> str:
-    """Within the limit, and without characters that steer a terminal or break an encoder."""
+    """The text cut to the limit, without characters that steer a terminal or break an encoder."""
     text = text if len(text) <= limit else text[: limit - 10] + "\n... (cut)"
     return _UNPRINTABLE.sub("\ufffd", text)
 
@@ -140,6 +140,7 @@ class Results:
 def results_of(
     entries: Mapping[str, Sequence[Entry]], lines: list[str], verdict: Verdict, hidden: Visibility
 ) -> Results:
+    """The results of each exercise's entries, with `lines` on top. `hidden` is when those show."""
     tests = [_test(name, entry, hidden) for name, own in entries.items() for entry in own]
     visible = [test for test in tests if test.visibility == "visible"]
     shown, total = (round(sum(test.max_score for test in each), 2) for each in (visible, tests))
@@ -177,7 +178,7 @@ def _test(exercise: str, entry: Entry, hidden: Visibility) -> TestResult:
 
 
 def fault_results(reason: str) -> Results:
-    """The reason is for staff: it may name paths or cases, so it goes where students cannot see."""
+    """The results when the grader has failed. Only staff see the reason: it may name cases."""
     name = "For staff: why the grader failed"
     detail = TestResult(name, 0, 0, "failed", reason, "hidden", [], {"mistakes": []})
     return Results(0, NOT_YOUR_FAULT, [detail], {"verdict": "fault", "reason": printable(reason)})

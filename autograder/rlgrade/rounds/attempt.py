@@ -11,7 +11,7 @@ from rlgrade_core.cases.case import Case, observe
 from rlgrade_core.cases.distribution import Observation
 from rlgrade_core.replies import Fault
 from rlgrade_core.running.runner import Helper, Runner
-from rlgrade_core.values.base import flatten
+from rlgrade_core.values.outputs import entries_of
 
 Failure = tuple[Case, Observation]
 
@@ -35,7 +35,7 @@ class Attempt:
 
     @property
     def made_trials(self) -> list[tuple[Case, Observation]]:
-        """Without those that only inherit the fault of an earlier one, which ended the worker."""
+        """The trials that were run. Those after a fault that ends the worker were not."""
         fatal = [i for i, each in enumerate(self.seen) if each.was_fatal]
         return self.trials[: fatal[0] + 1 if fatal else None] if self.was_run else []
 
@@ -63,22 +63,26 @@ class Attempt:
 
     @property
     def behaviour(self) -> str:
-        """The same for two functions that answer alike, to four digits."""
-        summary = [
-            (seen.fault.kind, seen.fault.exception)
-            if seen.fault
-            else ok
-            if ok or case.repeats > 1
-            else [x and f"{round(x, 6) + 0.0:.4g}" for p in seen.answers[0][0] for x in flatten(p)]
-            for case, seen, ok in zip(self.cases, self.seen, self.passed)
-        ]
+        """A digest that is the same for two functions that answer alike, to four digits."""
+        summary: list[object] = []
+        for case, seen, passed in zip(self.cases, self.seen, self.passed):
+            if seen.fault:
+                summary.append((seen.fault.kind, seen.fault.exception))
+            elif passed or case.repeats > 1:
+                summary.append(passed)
+            else:
+                entries = entries_of(seen.answers[0][0])
+                summary.append([x and f"{round(x, 6) + 0.0:.4g}" for x in entries])
         return hashlib.sha256(repr(summary).encode()).hexdigest()[:12]
 
 
 def attempt(
     runner: Runner, name: str, cases: Sequence[Case], seed: int, helpers: Mapping[str, Helper]
 ) -> Attempt:
-    """The better of the runs with and without stand-ins. It leaves the function loaded for that."""
+    """Run a function on cases, with stand-ins or without, whichever passes more.
+
+    The function is left loaded in that way.
+    """
 
     def run(helpers: Mapping[str, Helper]) -> Attempt:
         if fault := runner.load(name, seed, helpers).fault:

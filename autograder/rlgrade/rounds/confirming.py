@@ -15,7 +15,7 @@ _MOST_TRIED = 3
 
 
 class Confirmer:
-    """Accounts, set against these attempts. The function must be loaded for `calls`."""
+    """Tries accounts on the cases of some attempts. The function must be loaded for `calls`."""
 
     def __init__(self, attempts: Sequence[Attempt], models: Models, calls: Calls) -> None:
         self._passed = {c: ok for each in attempts for c, ok in zip(each.cases, each.passed)}

@@ -24,6 +24,7 @@ _MOST = {"S": 200, "A": 20}
 def stand_in_for(
     reference: Callable[..., Any], cases: Sequence[Case], may_call_own: bool
 ) -> Helper:
+    """A stand-in that answers by the reference. The `cases` give the types of its arguments."""
     types = [cases[0].inputs.types[name] for name in cases[0].inputs]
     tables = [i for i, kind in enumerate(types) if isinstance(kind, Table) and kind.is_amount]
     return Helper(list(cases[0].inputs), tables, may_call_own, partial(_answer, reference, cases))
@@ -43,7 +44,7 @@ def _answer(
                 return None
 
         def padded(kind: Any, value: Any) -> Any:
-            """A dict may leave out states."""
+            """The table with zeros for the states that a student's dict has left out."""
             if not isinstance(kind, Table):
                 return value
             lacking = [max(sizes.get(axis, 0) - n, 0) for axis, n in zip(kind.axes, value.shape)]

@@ -29,7 +29,7 @@ _OVERDUE_SECONDS = 30
 
 
 class ConfinedWorker:
-    """Time counts while the worker computes or sleeps, but not while it waits for a CPU."""
+    """The channel to a worker. Its time counts while it computes or sleeps, not while it queues."""
 
     def __init__(
         self, channel: socket.socket, pid: int, scratch: str, end: Callable[[], int]
@@ -107,6 +107,7 @@ class ConfinedWorker:
                 return
 
     def _look(self, until: float) -> None:
+        """Raise Stopped if the worker is past its time limit, its deadline or its disk quota."""
         now = time.monotonic()
         state, *fields = _status(f"/proc/{self._pid}")
         cpu = (int(fields[10]) + int(fields[11])) / os.sysconf("SC_CLK_TCK")
@@ -156,7 +157,8 @@ class ConfinedWorker:
                         size += entry.stat(follow_symlinks=False).st_size
                         if files > MAX_SCRATCH_FILES or size > MAX_SCRATCH_BYTES:
                             return True
-                        folders += [entry.path] if entry.is_dir(follow_symlinks=False) else []
+                        if entry.is_dir(follow_symlinks=False):
+                            folders.append(entry.path)
             except FileNotFoundError:
                 continue
             except OSError:

@@ -22,7 +22,7 @@ Rule = tuple[str, int]
 
 
 def read_rules(roots: Iterable[str], secrets: Collection[str]) -> list[Rule]:
-    """Reading everything under `roots` but the `secrets`. Landlock itself has no exceptions."""
+    """Rules that allow reading all under `roots` but the `secrets`. Landlock can only allow."""
     visited: set[str] = set()
 
     def rules(path: str) -> Iterator[Rule]:
@@ -42,7 +42,7 @@ def read_rules(roots: Iterable[str], secrets: Collection[str]) -> list[Rule]:
 
 
 def restrict(readable: Iterable[Rule], scratch: str) -> bool:
-    """False if this kernel or container has no Landlock."""
+    """Keep this process to these rules and its scratch folder. False if there is no Landlock."""
     version = libc.syscall(_CREATE_RULESET, None, 0, 1)
     if version < 1:
         return False

@@ -21,7 +21,10 @@ _CAPABILITY_VERSION = 0x20080522
 def lock_down(
     readable: list[landlock.Rule], scratch: str, user: int | None, memory: int
 ) -> tuple[list[str], dict[str, str]]:
-    """The layers that took hold, and the aliases of import folders that `user` cannot reach."""
+    """Confine this process.
+
+    Returns the layers that took hold, and the aliases of import folders that `user` cannot reach.
+    """
     os.chdir(scratch)
     os.environ.update(HOME=scratch, TMPDIR=scratch)
     with open("/proc/self/statm") as status:
@@ -65,7 +68,10 @@ def _become(user: int, scratch: str) -> bool:
 
 
 def _keep_importing(folders: dict[str, int]) -> dict[str, str]:
-    """Python may live under root's home. A descriptor opened earlier still leads there."""
+    """Reach import folders that are now closed, as under root's home, by their open descriptors.
+
+    Returns the alias of each such folder.
+    """
     aliases = {}
     for path, descriptor in folders.items():
         if os.access(path, os.X_OK):

@@ -43,8 +43,8 @@ def import_path(packages: Iterable[str]) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Policy:
-    """`secrets` must not be readable (for a folder, all in it), nor `outputs` writable."""
+class WorkerPolicy:
+    """What a worker may import and use. It must not read `secrets`, nor write `outputs`."""
 
     packages: Sequence[str]
     memory_mb: int

@@ -9,7 +9,7 @@ from functools import partial
 def breaches(
     unreadable: list[str], unwritable: list[str], aliases: dict[str, str], judge: int
 ) -> list[str]:
-    """What succeeded. Each path is also tried by way of each alias."""
+    """What this process can do, and must not. Each path is also tried through each alias."""
 
     def routes(path: str) -> list[str]:
         return [
@@ -37,7 +37,7 @@ def can_use_network() -> bool:
 
 
 def can_import() -> bool:
-    """Correct code must not fail for want of a module that nothing has loaded yet."""
+    """Whether modules that nothing has loaded yet can be imported, as correct code may need."""
     try:
         import colorsys  # noqa: F401
 
@@ -69,7 +69,7 @@ def _read(path: str) -> None:
 
 
 def _write(path: str) -> None:
-    """Change nothing: open the file if that works, and else make and remove a neighbour."""
+    """Open the file for writing, or else make and remove a neighbour. Nothing is changed."""
     if os.path.isfile(path) and _works(lambda: os.close(os.open(path, os.O_WRONLY))):
         return
     neighbour = f"{path}.probe-{os.getpid()}"

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from rlgrade.faults import GraderFault
 from rlgrade.sandbox import start
-from rlgrade.sandbox.policy import Policy
+from rlgrade.sandbox.policy import WorkerPolicy
 
 if TYPE_CHECKING:
     from rlgrade.sandbox.channel import ConfinedWorker
@@ -22,7 +22,7 @@ _START_SECONDS = 120
 
 
 def _check_room() -> None:
-    """Each worker needs a temporary folder, and the fork server could only die for want of one."""
+    """Raise OSError if no temporary file can be written. The fork server could not say so."""
     folder = os.environ.get("TMPDIR")
     try:
         with tempfile.TemporaryFile(buffering=0, dir=folder) as file:
@@ -76,11 +76,11 @@ class Sandbox:
         self.close()
 
     def close(self) -> None:
-        """The fork server ends its workers when this socket closes, also if the judge is killed."""
+        """End the fork server and its workers. They also end if the judge is killed."""
         self._control.close()
         self._wait()
 
-    def start(self, policy: Policy) -> ConfinedWorker:
+    def start(self, policy: WorkerPolicy) -> ConfinedWorker:
         """A worker that has been probed and found confined."""
         from rlgrade.sandbox.channel import ConfinedWorker
 

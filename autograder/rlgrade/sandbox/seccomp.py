@@ -42,7 +42,7 @@ def _only_if(argument: int, values: Iterable[int], mask: int = _WHOLE) -> Code:
 
 
 def forbid_new_privileges() -> None:
-    """Both seccomp and Landlock ask for this first."""
+    """Give up gaining privileges, which both seccomp and Landlock require first."""
     libc.prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
 
 
@@ -60,6 +60,7 @@ def install(by_number: Mapping[int, Code], otherwise: Code) -> bool:
 
 
 def restrict() -> bool:
+    """Allow this process only harmless system calls. False if that cannot be done here."""
     if os.uname().machine not in _MACHINES:
         return False
     column, _ = _MACHINES[os.uname().machine]

@@ -43,9 +43,11 @@ class Case:
 
     @cached_property
     def call(self) -> Call:
+        """The request that has a worker run this case."""
         # Rounding may make several values of one outcome.
         most_values = max(MAX_DISTINCT_VALUES, 4 * sum(len(e.outcomes) for e in self.expected))
-        most_values += self.repeats * (not self.expected[0].lists_every_outcome)
+        if not self.expected[0].lists_every_outcome:
+            most_values += self.repeats
         return Call(self.inputs.encoded, self.repeats, self.heavy, most_values)
 
     @property
@@ -59,6 +61,7 @@ class Case:
         return bool(self.extreme) or (self.heavy and self.repeats == 1)
 
     def read(self, reply: Reply) -> Observation:
+        """The answers in a worker's reply, in the shapes that are expected."""
         if reply.fault:
             return Observation([], reply.fault, reply.printed)
         like = self.expected[0].outcomes[0]
@@ -67,9 +70,10 @@ class Case:
         except Malformed as error:
             return Observation([], Fault("malformed", str(error)), reply.printed)
         is_coarse = any(has_float16(value) for value, _ in reply.values)
-        return Observation(answers, None, reply.printed, FLOAT16_TOLERANCE * is_coarse)
+        return Observation(answers, None, reply.printed, FLOAT16_TOLERANCE if is_coarse else 0.0)
 
     def misfit(self, seen: Observation, expected: Distribution) -> Fault | Answer | Miscount | None:
+        """What in the calls speaks against this distribution, if anything."""
         return expected.misfit(seen, self.outputs, self.tolerance, self.unit)
 
     def accepts(self, seen: Observation, expected: Sequence[Distribution] | None = None) -> bool:
@@ -100,7 +104,7 @@ class Case:
         return any(x and math.isfinite(x) for part in parts for x in part)
 
     def has_telling_answer(self, seen: Observation, outputs: Sequence[int] = ()) -> bool:
-        """In the outputs at these positions, or else in any."""
+        """Whether some answer `is_telling`, in the outputs at these positions or else in any."""
         parts = ([answer[k] for k in outputs] or answer for answer, _ in seen.answers)
         return any(map(self.is_telling, parts))
 
@@ -115,16 +119,17 @@ class Case:
 
     @property
     def amounts(self) -> list[int]:
-        """The positions of the outputs that are amounts. A few actions agree by chance."""
+        """The positions of the outputs that are amounts, and so cannot be right by chance."""
         kinds = enumerate(output.type for output in self.outputs)
         return [k for k, kind in kinds if not (kind.is_shown_whole or kind.is_context)]
 
 
 def first_failure(cases: Sequence[Case], seen: Sequence[Observation]) -> int:
-    """The position of the one that feedback starts from. Unwritten code has little to show."""
+    """The position of the first failed case, passing over those that reach unwritten code."""
     failed = [i for i, case in enumerate(cases) if not case.accepts(seen[i])]
     return min(failed, key=lambda i: seen[i].is_unwritten, default=0)
 
 
 def observe(cases: Sequence[Case], calls: Calls) -> list[Observation]:
+    """Run the cases, and return what the function did on each."""
     return [case.read(reply) for case, reply in zip(cases, calls([case.call for case in cases]))]

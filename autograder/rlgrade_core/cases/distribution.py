@@ -57,7 +57,7 @@ class Distribution:
         return len(self.event_chances()) > 1
 
     def risk(self, repeats: int) -> float:
-        """At most the chance that so many calls which follow it are rejected."""
+        """A bound on the chance that so many calls which follow it are rejected."""
         trials = repeats * len(self.events_of(0))
         return RISK_PER_COUNT * sum(
             is_surprising(0, trials, chance) or is_surprising(trials, trials, chance)
@@ -68,12 +68,43 @@ class Distribution:
     def misfit(
         self, seen: Observation, outputs: Sequence[Output], tolerance: float, unit: float
     ) -> Fault | Answer | Miscount | None:
-        return misfit(seen, self, outputs, tolerance, unit)
+        """What speaks against it: a fault, an answer that it never gives, or a count."""
+        if self.is_undefined:
+            return None
+        if seen.fault:
+            return None if self.raises and self.raises == seen.fault.exception else seen.fault
+        tolerance = max(tolerance, seen.least_tolerance)
+        unit = max(unit, seen.least_tolerance)  # float16 cannot hold tiny numbers either
+        unit += self.slack / tolerance
+        counts: Counter[int] = Counter()
+        for answer, count in seen.answers:
+            if answer in self.outcomes:
+                counts[self.outcomes.index(answer)] += count
+                continue
+            distances = [distance(answer, outcome, outputs, unit) for outcome in self.outcomes]
+            if min(distances, default=math.inf) > tolerance:
+                return answer
+            counts[distances.index(min(distances))] += count
+        if self.frozen:
+            outcome, count = counts.most_common(1)[0]
+            return None if len(counts) == 1 else Miscount(str(outcome), count, counts.total(), 1.0)
+        if len(self.outcomes) == 1:
+            return None
+        hits: Counter[str] = Counter()
+        for outcome, count in counts.items():
+            for event in self.events_of(outcome):
+                hits[event] += count
+        trials = hits.total()
+        for event, chance in self.event_chances().items():
+            if is_surprising(hits[event], trials, chance):
+                return Miscount(event, hits[event], trials, chance)
+        return None
 
     def events_of(self, outcome: int) -> list[str]:
         return self.events[outcome] if self.events else [str(outcome)]
 
     def event_chances(self) -> dict[str, float]:
+        """For each event, the chance that one draw gives it."""
         weights: dict[str, float] = {}
         for outcome, chance in enumerate(self.chances):
             for event in self.events_of(outcome):
@@ -117,48 +148,9 @@ class Miscount(NamedTuple):
 
 
 def is_surprising(hits: int, trials: int, chance: float) -> bool:
+    """Whether so many hits in so many trials are too many or too few for this chance."""
     evidence = 0.0
     for count, p in ((hits, chance), (trials - hits, 1 - chance)):
         if count:
             evidence += count * math.log(count / (trials * p)) if p > 0 else math.inf
     return evidence > EVIDENCE
-
-
-def misfit(
-    seen: Observation,
-    expected: Distribution,
-    outputs: Sequence[Output],
-    tolerance: float,
-    unit: float,
-) -> Fault | Answer | Miscount | None:
-    """What speaks against the distribution: a fault, an answer that it never gives, or a count."""
-    if expected.is_undefined:
-        return None
-    if seen.fault:
-        return None if expected.raises and expected.raises == seen.fault.exception else seen.fault
-    tolerance = max(tolerance, seen.least_tolerance)
-    unit = max(unit, seen.least_tolerance)  # float16 cannot hold tiny numbers either
-    unit += expected.slack / tolerance
-    counts: Counter[int] = Counter()
-    for answer, count in seen.answers:
-        if answer in expected.outcomes:
-            counts[expected.outcomes.index(answer)] += count
-            continue
-        distances = [distance(answer, outcome, outputs, unit) for outcome in expected.outcomes]
-        if min(distances, default=math.inf) > tolerance:
-            return answer
-        counts[distances.index(min(distances))] += count
-    if expected.frozen:
-        outcome, count = counts.most_common(1)[0]
-        return None if len(counts) == 1 else Miscount(str(outcome), count, counts.total(), 1.0)
-    if len(expected.outcomes) == 1:
-        return None
-    hits: Counter[str] = Counter()
-    for outcome, count in counts.items():
-        for event in expected.events_of(outcome):
-            hits[event] += count
-    trials = hits.total()
-    for event, chance in expected.event_chances().items():
-        if is_surprising(hits[event], trials, chance):
-            return Miscount(event, hits[event], trials, chance)
-    return None

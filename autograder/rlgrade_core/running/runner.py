@@ -55,11 +55,14 @@ class Channel(Protocol):
 
 
 class Helper(NamedTuple):
-    """How to stand in for one of the student's functions; `answer` gives None if it cannot."""
+    """How to stand in for one of the student's functions."""
 
     parameters: list[str]
+    # The positions of the arguments that are tables of values.
     tables: list[int]
+    # Whether it is safe to call the student's own function: it has never hung or crashed.
     may_call_own: bool
+    # Gives the reference's answers for some arguments, or None if it cannot.
     answer: Callable[[Any], Any]
 
 
@@ -156,11 +159,11 @@ class Runner:
             self.close()
 
     def is_unusual(self, name: str) -> bool:
-        """Whether a caller in another function's namespace might get another version of it."""
+        """Whether it was read in another way than the obvious one, which its callers would use."""
         obvious = self.readings[name][0]._replace(path=next(iter(self._notes_by_path)))
         return self.taken[name] != obvious
 
-    def account(self) -> tuple[list[str], list[str]]:
+    def files_and_notes(self) -> tuple[list[str], list[str]]:
         """The files that were graded, and all that their author should be told about loading."""
         written = {name: each for name, each in self.taken.items() if each.definition >= 0}
         used = {each.path for each in written.values()}

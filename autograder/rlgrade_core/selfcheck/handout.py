@@ -76,11 +76,11 @@ class Handout:
 
     @property
     def paths(self) -> list[str]:
-        return self._runner.account()[0]
+        return self._runner.files_and_notes()[0]
 
     @property
     def notes(self) -> list[str]:
-        return self._runner.account()[1]
+        return self._runner.files_and_notes()[1]
 
     def check(self, function: str) -> Verdict:
         # Where a helper has rivals, its caller is to get the one that the grader would take.

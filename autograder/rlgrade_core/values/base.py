@@ -7,7 +7,6 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from random import Random
 from typing import Any, ClassVar, NamedTuple
 
 # A list of more items than this is shrunk in stretches.
@@ -16,10 +15,10 @@ _LEAST_RUN = 8
 
 
 class Generators(NamedTuple):
-    """What a call draws from. They run on from call to call."""
+    """What a call draws from: a numpy generator, and an environment's `Random`."""
 
     rng: Any
-    env: Random
+    env: Any
 
 
 class Relabelling(NamedTuple):
@@ -57,7 +56,10 @@ class Malformed(ValueError):
 
 @dataclass(frozen=True)
 class ValueType:
-    """A kind of value. This base class is that of a text, which is passed on as it is."""
+    """A kind of argument or result. A subclass overrides the methods that concern its values.
+
+    This base class is the type of a text, which is passed on as it is.
+    """
 
     # Whether it is drawn from, and whether states and actions must stay as they are.
     is_random: ClassVar[bool] = False
@@ -68,7 +70,7 @@ class ValueType:
         ValueType._by_name[cls.__name__] = cls
 
     def spec(self) -> list[Any]:
-        """The type as JSON data."""
+        """The type as JSON data, from which `of_spec` makes it again."""
         return [type(self).__name__, *vars(self).values()]
 
     @classmethod
@@ -82,13 +84,15 @@ class ValueType:
     # As an argument: passing it.
 
     def fits(self, value: Any) -> bool:
+        """Whether an author's value is of this type."""
         return isinstance(value, str)
 
     def encode(self, value: Any) -> Any:
+        """The value as JSON data, for the worker and the hand-out."""
         return value
 
     def decode(self, data: Any) -> Any:
-        """From what `encode` gave, or what `plain` made of an argument that a student chose."""
+        """The value, from what `encode` gave, or from what `plain` made of a student's argument."""
         return data[1] if isinstance(data, list) else data
 
     def copier(self, value: Any, generators: Generators) -> Callable[[], Any]:
@@ -105,6 +109,7 @@ class ValueType:
     # Showing it.
 
     def code(self, value: Any) -> str:
+        """Python code for the value, which a student can paste."""
         return repr(value)
 
     def trial(self, function: str, others: list[str], value: Any) -> list[str]:
@@ -112,7 +117,7 @@ class ValueType:
         return [f"print({function}({', '.join([*others, self.code(value)])}))"]
 
     def words(self, value: Any, has_actions: bool) -> list[str] | None:
-        """Lines of its own, if `name = code` will not do."""
+        """Lines that describe the value, or None if `name = code` will do."""
         return None
 
     def bulk(self, value: Any) -> int:
@@ -135,7 +140,7 @@ class ValueType:
         return set()
 
     def lengths(self, value: Any) -> set[int]:
-        """Its lengths that are not the number of states or actions. Another's may match them."""
+        """Its lengths other than the number of states or actions. Shrinking keeps equal ones so."""
         return set()
 
     def steps(self, value: Any) -> list[list[Any]]:
@@ -147,28 +152,30 @@ class ValueType:
         return []
 
     def relabelled(self, value: Any, relabelling: Relabelling) -> Any:
+        """The value with its states or actions renumbered."""
         return value
 
     def with_amounts(self, value: Any, change: Callable[[Any], Any]) -> Any:
-        """With all that is in units of reward changed."""
+        """The value with `change` applied to all in it that is in units of reward."""
         return value
 
     def simpler(self, value: Any, stage: Stage) -> Iterator[Any]:
+        """Simpler versions of the value, for shrinking an example."""
         return iter(())
 
     def traits(self, name: str, value: Any) -> Iterator[Trait]:
-        """Those that this value has."""
+        """The traits that the value has, as the argument called `name`."""
         if isinstance(value, str):
             yield Trait(f'{name} is "{value}"')
 
     # As a result, which is held as a float or as nested lists of them.
 
     def expected(self, value: Any) -> Any:
-        """From what the reference returned. Raises Malformed if that is not of this type."""
+        """What to expect, given what the reference returned. Raises Malformed if it cannot be."""
         raise Malformed(f"cannot be a {type(self).__name__}")
 
     def read(self, data: Any, like: Any, name: str) -> Any:
-        """From what `plain` made of a student's result, in the shape of the expected `like`."""
+        """A student's result in the shape of the expected `like`, from what `plain` made of it."""
         raise NotImplementedError
 
     def returned(self, expected: Any) -> Any:
@@ -190,13 +197,14 @@ class ValueType:
         return [gap(a, e) / scale for a, e in zip(yours, wanted)]
 
     def show(self, result: Any, is_expected: bool = False) -> str:
+        """A result as the feedback prints it."""
         # Seven digits: two values that are further apart than any tolerance never print alike.
         if isinstance(result, list):
             return f"[{', '.join(ValueType.show(self, each) for each in result)}]"
         return number(result, 7)
 
     def remarks(self, actual: Any, expected: Any, working: Sequence[str]) -> list[str]:
-        """If it `is_context`, what is said of it whenever the answer is wrong.
+        """Lines about a result that `is_context`, which are shown whenever the answer is wrong.
 
         `working` has the updates that lead to what is expected.
         """
@@ -216,6 +224,7 @@ def shape_of(nested: Any) -> tuple[int, ...]:
 
 
 def flatten(nested: Any) -> list[Any]:
+    """The entries of a table of any depth, in order. A number is a table of one entry."""
     flat = nested if isinstance(nested, list) else [nested]
     while flat and isinstance(flat[0], list):
         flat = [item for row in flat for item in row]
@@ -223,10 +232,12 @@ def flatten(nested: Any) -> list[Any]:
 
 
 def largest(values: Sequence[float | None]) -> float:
+    """The largest size among the finite values, or 0."""
     return max((abs(x) for x in values if x is not None and math.isfinite(x)), default=0)
 
 
 def gap(actual: float | None, expected: float | None) -> float:
+    """How far apart two entries are. None is near only None, and NaN or infinity only its like."""
     if actual is None or expected is None:
         return 0.0 if actual is expected else math.inf
     if math.isfinite(actual) and math.isfinite(expected):
@@ -236,6 +247,7 @@ def gap(actual: float | None, expected: float | None) -> float:
 
 
 def number(value: float | None, digits: int = 6) -> str:
+    """A number as text, with no minus sign on a zero."""
     return "None" if value is None else f"{value + 0.0:.{digits}g}"
 
 
@@ -259,8 +271,11 @@ def code_of(value: Any) -> str:
 
 def runs(items: Sequence[Any]) -> list[tuple[Any, int]]:
     """Each item with the number of times that it stands in a row. Short runs are spelt out."""
-    found = [(item, len(list(run))) for item, run in groupby(items)]
-    return [each for x, n in found for each in ([(x, n)] if n >= _LEAST_RUN else [(x, 1)] * n)]
+    kept = []
+    for item, run in groupby(items):
+        times = len(list(run))
+        kept += [(item, times)] if times >= _LEAST_RUN else [(item, 1)] * times
+    return kept
 
 
 def cuts(length: int) -> Iterator[tuple[int, int]]:

@@ -24,13 +24,19 @@ def as_table(value: Any, shape: int | Shape) -> Any:
 
 
 def has_float16(value: Any) -> bool:
-    if not isinstance(value, (list, tuple)):
+    """Whether any of the numbers came in half precision."""
+    if not isinstance(value, (list, tuple)) or _are_floats(value):
         return False
     return tag_of(value) == "half" or any(has_float16(x) for x in value if type(x) is not float)
 
 
 def read_table(value: Any, shape: Shape, name: str, are_chances: bool = False) -> Any:
-    """An extra axis of length 1 is ignored, wherever it is."""
+    """A table of this shape, as nested lists. Raises Malformed, which calls the table `name`.
+
+    It may come as a dict, or with a slot for the terminal state, or with extra axes of length 1.
+    """
+    if type(value) is list and shape == (len(value),) and _are_floats(value):
+        return value
     try:
         return _read_axis(unwrap(value), shape, name, are_chances)
     except Malformed:
@@ -38,6 +44,10 @@ def read_table(value: Any, shape: Shape, name: str, are_chances: bool = False) -
             with contextlib.suppress(Malformed):
                 return read_table(unwrap(value)[0], shape, name, are_chances)
         raise
+
+
+def _are_floats(items: Sequence[Any]) -> bool:
+    return {float}.issuperset(map(type, items))
 
 
 def _read_axis(value: Any, shape: Shape, name: str, are_chances: bool) -> Any:
@@ -54,7 +64,7 @@ def _read_axis(value: Any, shape: Shape, name: str, are_chances: bool) -> Any:
         value = value[:size]
     if len(value) != size:
         raise Malformed(f"{name} has the wrong shape: {len(value)} entries, not {size}.")
-    if len(shape) == 1 and all(type(item) is float for item in value):
+    if len(shape) == 1 and _are_floats(value):
         return list(value)
     return [read_table(row, shape[1:], f"{name}[{i}]", are_chances) for i, row in enumerate(value)]
 
@@ -81,12 +91,13 @@ def _dict_rows(pairs: Sequence[Any], shape: Shape, name: str) -> list[Any]:
 
 
 def _is_terminal_slot(rows: Sequence[Any], dimensions: int, are_chances: bool) -> bool:
+    """Whether the last of these rows is only there for the state after the end."""
     last = unwrap(rows[-1])
     if are_chances:
         if dimensions == 3:
             return True  # what follows the end cannot matter
         numbers = [unwrap(unwrap(item)[0] if is_single(item) else item) for item in rows]
-        if all(type(x) is float for x in numbers) and abs(sum(numbers) - 1) < FLOAT16_TOLERANCE:
+        if _are_floats(numbers) and abs(sum(numbers) - 1) < FLOAT16_TOLERANCE:
             return True  # the chance of terminating, spelt out
     return _is_zero(last)
 
@@ -99,11 +110,15 @@ def _is_zero(value: Any) -> bool:
 
 
 def tag_of(value: Any) -> str | None:
+    """The word with which `plain` marks what is neither a number nor a sequence, such as "dict"."""
     tagged = isinstance(value, (list, tuple)) and value and isinstance(value[0], str)
     return value[0] if tagged else None
 
 
 def unwrap(value: Any) -> Any:
+    """The value without its mark of half precision, if it has one."""
+    if type(value) is float:
+        return value
     return value[1] if tag_of(value) == "half" and len(value) == 2 else value
 
 
@@ -112,10 +127,12 @@ def is_sequence(value: Any) -> bool:
 
 
 def is_single(value: Any) -> bool:
+    """Whether it is a sequence of one item."""
     return is_sequence(unwrap(value)) and len(unwrap(value)) == 1
 
 
 def describe(value: Any) -> str:
+    """What it is, in a few words for a message: "a sequence of 3"."""
     value = unwrap(value)
     if value is None:
         return "None"
@@ -127,8 +144,6 @@ def describe(value: Any) -> str:
         return f"the string {str(value[-1])[:60]!r}"
     if tag_of(value) == "other":
         return str(value[-1])[:80]
-    return (
-        f"a {tag_of(value)}"
-        if tag_of(value) in ("dict", "set")
-        else "something that cannot be read"
-    )
+    if tag_of(value) in ("dict", "set"):
+        return f"a {tag_of(value)}"
+    return "something that cannot be read"

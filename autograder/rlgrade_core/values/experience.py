@@ -46,6 +46,7 @@ class Episodes(ValueType):
         return value  # type: ignore[no-any-return]
 
     def _of(self, episodes: list[Any]) -> Any:
+        """The value that holds these episodes: the reverse of `steps`."""
         return episodes
 
     def encode(self, value: Any) -> Any:
@@ -65,7 +66,8 @@ class Episodes(ValueType):
         )
 
     def copier(self, value: Any, generators: Generators) -> Callable[[], Any]:
-        return lambda: self._of([each.copy() for each in self.steps(value)])
+        episodes = self.steps(value)
+        return lambda: self._of(list(map(list.copy, episodes)))
 
     def code(self, value: Any) -> str:
         return code_of(value)
@@ -74,9 +76,12 @@ class Episodes(ValueType):
         episodes, lines, done = self.steps(value), [], 0
         for episode, times in runs(episodes)[:6]:
             which = f"s {done + 1} to {done + times}" if times > 1 else f" {done + 1}"
-            lines.append(f"Episode{which * (len(episodes) > 1)}: {_in_words(episode, has_actions)}")
+            label = f"Episode{which}" if len(episodes) > 1 else "Episode"
+            lines.append(f"{label}: {_in_words(episode, has_actions)}")
             done += times
-        return lines + [f"... and {len(episodes) - done} more"] * (len(episodes) > done)
+        if len(episodes) > done:
+            lines.append(f"... and {len(episodes) - done} more")
+        return lines
 
     def bulk(self, value: Any) -> int:
         return _LINE * len(self.steps(value))
@@ -169,7 +174,7 @@ class OneEpisode(Episodes):
         return steps
 
     def gaps(self, actual: Any, expected: Any, unit: float) -> list[float]:
-        """Of a step's four fields only the reward is an amount. The others are not on its scale."""
+        """How far off each field of each step is. Only a reward's gap is relative to the scale."""
         if len(actual) != len(expected):
             return [float("inf")]
         found = list(map(gap, flatten(actual), flatten(expected)))
@@ -182,7 +187,7 @@ class OneEpisode(Episodes):
 
 
 def _keeping(episode: Episode, keeps: Callable[[int, Step], bool]) -> Episode:
-    """Its first step and the others that are kept, joined up again."""
+    """The episode with only its first step and those that `keeps` accepts, joined up again."""
     kept = [step for t, step in enumerate(episode) if not t or keeps(t, step)]
     following = [*(step.state for step in kept[1:]), episode[-1].next_state]
     return [step._replace(next_state=state) for step, state in zip(kept, following)]
@@ -201,7 +206,7 @@ def _rewards(change: Callable[[float], float]) -> Callable[[Episode], Episode]:
     return lambda episode: [step._replace(reward=change(step.reward)) for step in episode]
 
 
-# The fields of a `Trait`, with the function that takes it out of one episode last.
+# For each trait: its phrase, its subject, and the function that takes it out of an episode.
 _EPISODE_TRAITS: list[tuple[str, str, Callable[[Episode], Episode]]] = [
     (
         "a state is visited twice in one episode",
@@ -241,7 +246,10 @@ def _shorter(episode: Episode) -> Iterator[Episode]:
 
 
 def _plainer(episode: Episode) -> Iterator[Episode]:
-    """In a long episode each run of equal rewards changes together, so it stays short to print."""
+    """Versions of the episode with one reward made plainer.
+
+    In a long episode each run of equal rewards changes together, so that it stays short to print.
+    """
     rewards, is_long = [step.reward for step in episode], len(episode) > LONG
     starts = [t for t, r in enumerate(rewards) if not (is_long and t and r == rewards[t - 1])]
     for t, end in pairwise([*starts, len(rewards)]):
@@ -251,11 +259,11 @@ def _plainer(episode: Episode) -> Iterator[Episode]:
 
 
 def _in_words(episode: Episode, has_actions: bool) -> str:
-    steps = [
-        f"state {state} ({f'action {action}, ' if has_actions else ''}reward {number(reward)})"
-        + f" {times} times" * (times > 1)
-        for (state, action, reward), times in runs([step[:3] for step in episode])
-    ]
+    steps = []
+    for (state, action, reward), times in runs([step[:3] for step in episode]):
+        taken = f"action {action}, " if has_actions else ""
+        repeated = f" {times} times" if times > 1 else ""
+        steps.append(f"state {state} ({taken}reward {number(reward)}){repeated}")
     if len(steps) > 12:
         steps[6:-3] = [f"... ({len(episode)} steps in all)"]
     last = episode[-1].next_state
@@ -282,7 +290,9 @@ class Environment(ValueType):
         return lambda: value.but(generator=generators.env)
 
     def code(self, value: Any) -> str:
-        limits = f"{value.time_limit}" + f", horizon={value.horizon}" * bool(value.horizon)
+        limits = f"{value.time_limit}"
+        if value.horizon:
+            limits += f", horizon={value.horizon}"
         return f"TabularEnv({code_of(value.outcomes)}, {code_of(value.start)}, {limits})"
 
     def words(self, value: Any, has_actions: bool) -> list[str]:
@@ -315,7 +325,7 @@ class Environment(ValueType):
 
 
 class Rng(ValueType):
-    """A numpy generator. It is made where the code runs, so in a case `Rng()` stands for it."""
+    """A numpy generator. In a case, write `"rng": Rng()`: the real one is made where code runs."""
 
     is_random = True
 

@@ -68,6 +68,7 @@ _IMPORTS = {
 
 
 def type_of(value: Any) -> ValueType:
+    """The type that a value shows by itself. Raises TypeError if it cannot be an argument."""
     for kind in _BY_VALUE:
         if kind.fits(value):
             return kind
@@ -89,7 +90,7 @@ class Inputs(dict[str, Any]):
     def of(
         cls, values: Mapping[str, Any], declared: Mapping[str, ValueType] | None = None
     ) -> Inputs:
-        """A `declared` type comes first, then that of a usual name, and last the value's own."""
+        """These arguments, each with its `declared` type, or its name's, or else its value's."""
         types = {name: kind for name, kind in (declared or {}).items() if name in values}
         for name, kind in types.items():
             if not kind.fits(values[name]):
@@ -103,12 +104,14 @@ class Inputs(dict[str, Any]):
         return inputs
 
     def _allow(self, sizes: Mapping[str, int]) -> bool:
-        return all(
-            self.size(axis) == size
-            if self.size(axis)
-            else max(self.mentions(axis), default=0) < size
-            for axis, size in sizes.items()
-        )
+        """Whether the arguments that have a type already agree with these sizes."""
+        for axis, size in sizes.items():
+            if known := self.size(axis):
+                if known != size:
+                    return False
+            elif max(self.mentions(axis), default=0) >= size:
+                return False
+        return True
 
     @classmethod
     def decoded(cls, encoded: Sequence[Sequence[Any]]) -> Inputs:
@@ -117,7 +120,7 @@ class Inputs(dict[str, Any]):
 
     @cached_property
     def encoded(self) -> list[Any]:
-        """As JSON data: each argument's name, type and value."""
+        """Each argument's name, type and value, as JSON data."""
         return [[name, kind.spec(), kind.encode(x)] for name, kind, x in self._in_order()]
 
     def _in_order(self) -> list[tuple[str, ValueType, Any]]:
@@ -127,6 +130,7 @@ class Inputs(dict[str, Any]):
         return [kind.copier(value, generators) for _, kind, value in self._in_order()]
 
     def driving(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        """What to call in the function's place, as a learner's run is part of its result."""
         for position, name in enumerate(self):
             function = self.types[name].driving(function, position)
         return function
@@ -158,20 +162,22 @@ class Inputs(dict[str, Any]):
         return [each for _, kind, value in self._in_order() for each in kind.amounts(value)]
 
     def but(self, name: str, value: Any) -> Inputs:
+        """A copy with one argument replaced."""
         return Inputs({**self, name: value}, self.types)
 
     def changed(self, change: Callable[[ValueType, Any], Any]) -> Inputs:
+        """A copy with each argument replaced by `change(its type, its value)`."""
         return Inputs({name: change(kind, x) for name, kind, x in self._in_order()}, self.types)
 
     def relabelled(self, relabelling: Relabelling) -> Inputs:
         return self.changed(lambda kind, value: kind.relabelled(value, relabelling))
 
     def scaled(self, factor: float) -> Inputs:
-        """With all rewards and values multiplied."""
+        """A copy with all rewards and values multiplied by `factor`."""
         return self.changed(lambda kind, value: kind.with_amounts(value, lambda x: factor * x))
 
     def traits(self) -> list[Trait]:
-        """Those of all arguments. Each one's `without` is a whole `Inputs`, if there is one."""
+        """The traits of all arguments. Here a trait's `without` is a whole `Inputs`, or None."""
         found = [
             Trait(phrase, None if without is None else self.but(name, without), subject or name)
             for name, kind, value in self._in_order()
@@ -183,15 +189,18 @@ class Inputs(dict[str, Any]):
             new = [kept.index(each) if each in kept else 0 for each in range(n_states)]
             fewer = self.relabelled(Relabelling("S", kept, new))
             found.append(Trait("a state is never visited", fewer))
-        found += [Trait("there is more than one state")] * (n_states > 1)
-        found += [Trait("there is more than one action")] * (n_actions > 1)
-        is_oblong = n_states and n_actions and n_states != n_actions
-        return found + [Trait("the numbers of states and of actions differ")] * bool(is_oblong)
+        if n_states > 1:
+            found.append(Trait("there is more than one state"))
+        if n_actions > 1:
+            found.append(Trait("there is more than one action"))
+        if n_states and n_actions and n_states != n_actions:
+            found.append(Trait("the numbers of states and of actions differ"))
+        return found
 
     def describe(
         self, function: str, in_full: bool = False, problem: Any = None, repeats: int = 1
     ) -> str:
-        """In words, and as a call to paste: a very long one only `in_full`.
+        """The arguments in words, and as a call to paste. A very long call needs `in_full`.
 
         The call is written to show the `problem` that was found in so many `repeats`.
         """

@@ -56,7 +56,7 @@ class Items(ValueType):
             entries = (": ".join(kind.code(x) for kind, x in pair) for pair in pairs)
             return f"{{{', '.join(entries)}}}"
         if self.kind == "tuple":
-            return f"({', '.join(items)}{',' * (len(items) == 1)})"
+            return f"({items[0]},)" if len(items) == 1 else f"({', '.join(items)})"
         return f"[{', '.join(items)}]"
 
     @property
@@ -64,7 +64,7 @@ class Items(ValueType):
         return True
 
     def lengths(self, value: Any) -> set[int]:
-        """A dict is as long, along each part of its keys, as the largest index there needs."""
+        """Its own length, its items' lengths, and for a dict those of a table with its keys."""
         keys = [k if isinstance(k, tuple) else (k,) for k in value] if self.kind == "dict" else []
         indices = ([int(k) for k in part if isinstance(k, Integral)] for part in zip(*keys))
         own = {len(value), *(max(each) + 1 for each in indices if each)}

@@ -30,7 +30,10 @@ FORMS: dict[str, ValueType] = {
 
 
 class Output:
-    """One thing that a function returns. `form` is a value type, or one of the `FORMS`."""
+    """One thing that a function returns: `outputs=[Output("V"), Output("policy", "actions")]`.
+
+    `name` is what the feedback calls it. `form` is one of the `FORMS`, or a value type.
+    """
 
     def __init__(self, name: str, form: str | ValueType = "table") -> None:
         if isinstance(form, str) and form not in FORMS:
@@ -40,7 +43,7 @@ class Output:
 
 
 def expected_answer(value: Any, outputs: Sequence[Output]) -> Answer:
-    """From what a reference or a model returned."""
+    """The answer to expect, given what a reference or a model returned."""
     parts = value if len(outputs) > 1 else [value]
     if len(parts) != len(outputs):
         raise Malformed(f"it returns {len(parts)} values, not {len(outputs)}")
@@ -54,7 +57,7 @@ def expected_answer(value: Any, outputs: Sequence[Output]) -> Answer:
 
 
 def read_answer(data: Any, outputs: Sequence[Output], like: Answer) -> Answer:
-    """From what `plain` made of a student's result, in the shape of the expected answer `like`."""
+    """A student's answer in the shape of the expected `like`, from what `plain` made of it."""
     if data is None:
         raise Malformed("It returned None. Is a return statement missing?")
     if len(outputs) > 1 and (not is_sequence(data) or len(data) != len(outputs)):
@@ -65,17 +68,19 @@ def read_answer(data: Any, outputs: Sequence[Output], like: Answer) -> Answer:
 
 
 def entries_of(answer: Answer) -> list[Any]:
-    """Those of all its outputs, in order."""
+    """The entries of all its outputs, in order."""
     return [entry for part in answer for entry in flatten(part)]
 
 
 def as_returned(expected: Answer, outputs: Sequence[Output]) -> Answer:
+    """An answer that right code might give where this one is expected."""
     return [output.type.returned(part) for part, output in zip(expected, outputs)]
 
 
 def distance(
     actual: Answer, expected: Answer, outputs: Sequence[Output], unit: float = 1.0
 ) -> float:
+    """The largest gap between two answers' entries, relative to the expected one's scale."""
     return max(
         max(output.type.gaps(yours, wanted, unit), default=0.0)
         for yours, wanted, output in zip(actual, expected, outputs)

@@ -13,6 +13,7 @@ MAX_RETURNED_NUMBERS = 20_000
 MAX_RETURNED_DEPTH = 8
 MAX_RETURNED_TEXT = 300
 _SCALARS = {float, int, np.float64, np.int64}
+_FLOAT64 = np.dtype(float)
 
 
 class _TooBig(Exception):
@@ -38,6 +39,9 @@ def plain(value: Any, room: int = MAX_RETURNED_NUMBERS) -> Any:
         if isinstance(item, (np.ndarray, np.generic)) and item.dtype.kind in "biuf":
             if item.size > room:
                 raise _TooBig
+            if item.ndim == 1 and item.dtype is _FLOAT64 and type(item) is np.ndarray:
+                room -= item.size + 1  # the usual result, which needs no look at each entry
+                return tuple(item.tolist())
             inner = convert(item.tolist(), depth) if item.ndim else float(item.item())
             return ("half", inner) if item.dtype == np.float16 else inner
         if isinstance(item, (str, bytes)):

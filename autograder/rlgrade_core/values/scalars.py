@@ -22,7 +22,10 @@ from rlgrade_core.values.containers import read_table
 
 @dataclass(frozen=True)
 class Number(ValueType):
-    """A number, or None. An example tries the `plain` values; an amount is in units of reward."""
+    """A number, or None.
+
+    A shrunk example tries the `plain` values for it. One that `is_amount` is in units of reward.
+    """
 
     plain: Sequence[float] = ()
     is_amount: bool = False
@@ -79,7 +82,7 @@ class Integer(Number):
 
 @dataclass(frozen=True)
 class Count(Integer):
-    """How often something is done. An example tries lower counts. A limit need not be reached."""
+    """How often something is done, or with `is_limit` how often at most. Shrinking lowers it."""
 
     is_limit: bool = False
 

@@ -21,7 +21,10 @@ _LONGEST_RESULT = 700
 def trial_code(
     function: str, arguments: Sequence[Argument], problem: Any = None, repeats: int = 1
 ) -> list[str]:
-    """`problem` is what was wrong in `repeats` calls: a fault, an answer, a count, or None."""
+    """Lines of code that call the function on these arguments, so as to show the `problem`.
+
+    That is what was wrong in `repeats` calls: a fault, an answer, a count, or None.
+    """
     codes = [kind.code(value) for kind, value in arguments]
     (first, _), (last, last_value) = arguments[0], arguments[-1]
     is_random = any(kind.is_random for kind, _ in arguments)
@@ -63,7 +66,7 @@ def _as_generator(construction: str, calls: Sequence[MethodCall]) -> list[str]:
 
 
 def _result_code(answer: Sequence[Any], is_learner: bool) -> str:
-    """As the function returns it: a tuple, if it has several parts."""
+    """Code for an answer as the function returns it: a tuple, if it has several parts."""
     parts = [re.sub(r"\b(nan|inf)\b", r"np.\1", code_of(part)) for part in answer]
     run = parts.pop() if is_learner else None
     value = parts[0] if len(parts) == 1 else f"({', '.join(parts)})"

@@ -5,9 +5,11 @@ from __future__ import annotations
 import contextlib
 import io
 import json
+import marshal
 import random
 import sys
 import traceback
+import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -22,6 +24,8 @@ from rlgrade_core.worker import entropy
 from rlgrade_core.worker.tracebacks import describe
 
 MAX_PRINTED_BYTES = 600
+# Later versions of the format depend on which equal objects are the same object.
+_MARSHAL_WITHOUT_REFERENCES = 2
 
 
 class _Sink(io.RawIOBase):
@@ -56,6 +60,7 @@ class _Stream(io.TextIOWrapper):
 
 @contextlib.contextmanager
 def captured_prints() -> Iterator[_Sink]:
+    """Send all that is printed meanwhile to a sink, which keeps the start of it."""
     sink = _Sink()
     stream = _Stream(sink, "utf-8", "replace", write_through=True)
     before = sys.stdout, sys.stderr
@@ -90,6 +95,7 @@ class Caller:
         self._failures = failures or {}
 
     def call(self, call: Call, budget: LineBudget | None = None) -> dict[str, Any]:
+        """The message that answers a call: the values that were returned, or the fault."""
         if not call.most_lines:
             return self._call(call, contextlib.nullcontext())
         budget = budget or LineBudget(self._lines, call.most_lines)
@@ -97,7 +103,7 @@ class Caller:
 
     def _call(self, call: Call, limit: contextlib.AbstractContextManager[None]) -> dict[str, Any]:
         inputs = Inputs.decoded(call.inputs)
-        copiers = inputs.copiers(self._seeded_for(call))
+        copiers = inputs.copiers(self._seeded_for(call, inputs))
         function = self._function if self._is_driven else inputs.driving(self._function)
         room = MAX_RETURNED_NUMBERS + sum(kind.room for kind in inputs.types.values())
         counts: dict[Any, int] = {}
@@ -117,14 +123,20 @@ class Caller:
                 return {"fault": fault, "line": line, "printed": printed.text()}
         return {"values": list(counts.items()), "printed": printed.text()}
 
-    def _seeded_for(self, call: Call) -> Generators:
+    def _seeded_for(self, call: Call, inputs: Inputs) -> Generators:
+        """Seed every source of randomness, and return those that arguments draw from."""
+        if not inputs.is_random:
+            # Most cases are of this kind, and the way below takes longer than their calls do.
+            checksum = zlib.crc32(marshal.dumps(call.inputs, _MARSHAL_WITHOUT_REFERENCES))
+            entropy.start_case(random.Random(self._seed << 32 | checksum))
+            return Generators(None, None)
         seeds = random.Random(json.dumps([self._seed, call.inputs]))
         entropy.start_case(seeds)
         rng = np.random.default_rng(seeds.getrandbits(128))
         return Generators(rng, random.Random(seeds.getrandbits(128)))
 
     def replies(self, calls: Sequence[Call]) -> list[Reply]:
-        """For code in this very process: what a worker's judge would receive."""
+        """Make the calls in this very process, and return what a worker's judge would receive."""
         with np.errstate(all="ignore"):
             messages = [self.call(call) for call in calls]
         return [reply_of(json.loads(json.dumps(m)), c) for m, c in zip(messages, calls)]

@@ -13,6 +13,7 @@ import random
 import sys
 import time
 from collections.abc import Callable
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -59,6 +60,7 @@ _lasting: list[tuple[Any, int]] = []
 
 
 def start_loading(seed: int) -> None:
+    """Seed every source for the student's top-level code."""
     _lasting.clear()
     _seed_shared_sources(random.Random(seed))
     _clock.now = _LOADING_TIME + _system.randrange(1_000_000 * _SECOND)
@@ -67,7 +69,10 @@ def start_loading(seed: int) -> None:
 def finish_loading() -> None:
     """Find generators such as a global `RNG`, which would carry state from one case to the next."""
     ours = (_system, _python_generator, _numpy_generator)
-    found = [each for each in gc.get_objects() if _is_generator(type(each)) and each not in ours]
+    objects = gc.get_objects()
+    kinds = set(filter(_is_generator, set(map(type, objects))))
+    generators = compress(objects, map(kinds.__contains__, map(type, objects)))
+    found = [each for each in generators if each not in ours]
     if len(found) <= _MOST_LASTING_GENERATORS:
         for each in found:
             is_python = isinstance(each, random.Random)
@@ -102,7 +107,7 @@ def _seed_shared_sources(seeds: random.Random) -> None:
 
 
 def replace_system_sources(is_students_place: Callable[[str], bool]) -> None:
-    """Replace them in this whole process, for good. Only a worker may do that."""
+    """Replace the system's entropy, clocks and process id for good. Only a worker may do this."""
     _replace_random_bytes()
     _replace_clocks()
     _replace_datetime(is_students_place)
@@ -110,7 +115,7 @@ def replace_system_sources(is_students_place: Callable[[str], bool]) -> None:
 
 
 def _replace_random_bytes() -> None:
-    """`SystemRandom`, `secrets`, `uuid4` and numpy's unseeded generators all come to these."""
+    """Replace what `SystemRandom`, `secrets`, `uuid4` and numpy's unseeded generators read."""
 
     def urandom(size: int, flags: int = 0) -> bytes:
         return _system.randbytes(size)
@@ -136,7 +141,10 @@ def _replace_clocks() -> None:
 
 
 def _replace_datetime(is_students_place: Callable[[str], bool]) -> None:
-    """Libraries keep the real class, since compiled ones such as pandas cannot extend another."""
+    """Give student code a `datetime` on the seeded clock.
+
+    Libraries keep the real class, since compiled ones such as pandas cannot extend another.
+    """
     real = vars(datetime).pop("datetime")
 
     class SeededDatetime(real):  # type: ignore[misc, valid-type]
@@ -157,7 +165,7 @@ def _replace_datetime(is_students_place: Callable[[str], bool]) -> None:
 
 
 def _replace_process_id() -> None:
-    """It stays the same from call to call, as a real one does."""
+    """Make `os.getpid()` a constant, and let `os.kill` understand it."""
     real_id, really_kill = os.getpid(), os.kill
 
     def kill(process: int, signal: int) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 
-from rlgrade.sandbox.policy import Policy
+from rlgrade.sandbox.policy import WorkerPolicy
 from rlgrade.settings import Settings
 from rlgrade_core.replies import Call
 from rlgrade_core.running.readings import Merit, try_readings
@@ -16,7 +16,7 @@ from rlgrade_core.upload.sources import read_sources
 from rlgrade_core.upload.submission import PACKAGES
 from uploads import notebook, write
 
-POLICY = Policy(PACKAGES, 400)
+POLICY = WorkerPolicy(PACKAGES, 400)
 F = "def f():\n    return 1\n"
 WRONG_F = "def f():\n    return 2\n"
 READS_X = "def f():\n    return X\n"
@@ -49,7 +49,7 @@ def outcome(sandbox, tmp_path):
 
             for name in "gf":
                 value = try_readings(runner, name, partial(attempt, name), merit)
-            run.notes = "\n".join(runner.account()[1])
+            run.notes = "\n".join(runner.files_and_notes()[1])
             runner.close()
             assert attempt("f") == value  # as in the hidden cases' worker
         return value
