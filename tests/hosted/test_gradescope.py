@@ -155,7 +155,7 @@ def test_markup_is_sent_as_text_and_within_the_limit(autograder):
         ("rlgrade/__init__.py", "raise ImportError", "did not start"),
         ("own/sums/assignment.py", "import os; os.kill(os.getpid(), 9)", "killed"),
         ("own/sums/assignment.py", "1 / 0", "ZeroDivisionError"),
-        ("manifest.json", "", "Invalid JSON"),
+        ("manifest.json", "", "JSONDecodeError"),
     ],
 )
 def test_a_broken_grader_leaves_valid_results(autograder, file, text, reason):
