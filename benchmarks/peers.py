@@ -30,11 +30,16 @@ _make: Any = nbformat.v4
 
 
 class Contender(NamedTuple):
-    """`score` reads what the last run gave, so that a grader that did nothing cannot win."""
+    """A command to time."""
 
     command: list[str]
     folder: Path
+    # Reads what the last run gave, so that a grader that did nothing cannot win.
     score: Callable[[], float] | None = None
+    # Run first, untimed, to fill rlgrade's cache. Otherwise that is empty.
+    warm_up: list[str] | None = None
+    # The file in which a command that times only a part of itself writes the seconds.
+    timing: Path | None = None
 
 
 def environment(home: Path, name: str, requirements: list[str]) -> Path:

@@ -1,10 +1,14 @@
 """rlgrade beside other graders, in turns on one core, as ratios to `python -c "import numpy"`.
 
-python benchmarks/speed.py HOME [ROUNDS]      HOME keeps the environments between runs.
+python benchmarks/speed.py HOME [ROUNDS [PATTERN]]
+
+HOME keeps the environments between runs. PATTERN picks the rows. Each command starts with an empty
+cache, unless its row says "again".
 """
 
 import os
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -20,7 +24,8 @@ from rlgrade.catalog import COURSE, load_assignment
 ASSIGNMENT = load_assignment("prediction")
 
 ROOT = Path(__file__).resolve().parents[1]
-FLOOR = "import numpy"
+FLOOR, GRADE = "import numpy", "grade"
+TWO_EXERCISES = "[exercises]\nfirst_visit_mc = 50\ntd0 = 50\n"
 
 
 def wrong(name: str, kind: str) -> str:
@@ -40,41 +45,43 @@ def every_function_wrong(kind: str) -> str:
 
 def contenders(home: Path, work: Path) -> dict[str, Contender]:
     ours = environment(home, "rlgrade", [str(ROOT)])
-    reinstall = ["install", "-q", "--force-reinstall", "--no-deps", str(ROOT)]
-    subprocess.run([ours / "pip", *reinstall], check=True)
+    subprocess.run([ours / "pip", "install", "-q", str(ROOT)], check=True)
     source = (COURSE / "prediction" / "solution.py").read_text()
 
-    def grading(name: str, text: str, is_correct: bool = False) -> Contender:
-        (work / f"{name}.py").write_text(text)
-        command = [
-            str(ours / "rlgrade"),
-            "grade",
-            "prediction",
-            f"{name}.py",
-            "--results",
-            "r.json",
-        ]
-        return Contender(command, work, score_in(work / "r.json") if is_correct else None)
+    def rlgrade(*arguments: str) -> list[str]:
+        return [str(ours / "rlgrade"), *arguments]
 
-    build = [ours / "rlgrade", "build", "prediction", "--out", work]
-    subprocess.run(build, check=True, capture_output=True)
-    zipfile.ZipFile(work / "prediction-handout.zip").extractall(work / "handout")
-    (work / "handout" / "prediction.py").write_text(source)
-    student = environment(home, "student", ["pytest"])
+    def grading(name: str, text: str, assignment: str = "prediction") -> Contender:
+        (work / f"{name}.py").write_text(text)
+        return Contender(rlgrade("grade", assignment, f"{name}.py", "--results", "r.json"), work)
+
+    def full_marks(contender: Contender) -> Contender:
+        return contender._replace(score=score_in(work / "r.json"))
+
+    correct = full_marks(grading("correct", source))
+    control = grading("control", (COURSE / "control" / "solution.py").read_text(), "control")
+    build = rlgrade("build", "prediction", "--out", "dist")
+    subprocess.run(build, cwd=work, check=True, capture_output=True)
+    (work / "points.toml").write_text("[points]\ntd0 = 30\n")
+    (work / "two.toml").write_text(TWO_EXERCISES)
+    named, unlisted = r": (?!unl)", "unlisted"
     return {
         FLOOR: Contender([str(ours / "python"), "-c", FLOOR], work),
-        "rlgrade grade": grading("correct", source, is_correct=True),
-        "rlgrade grade, one function wrong": grading(
-            "one", one_function_wrong(source, r": (?!unl)")
+        GRADE: correct,
+        "grade again": correct._replace(warm_up=correct.command),
+        "grade, td0 wrong": grading("one", one_function_wrong(source, named)),
+        "grade, td0 wrong, unlisted": grading("odd", one_function_wrong(source, unlisted)),
+        "grade, all wrong": grading("named", every_function_wrong(named)),
+        "grade, all wrong, unlisted": grading("unlisted", every_function_wrong(unlisted)),
+        "grade control": full_marks(control),
+        "the zip": on_gradescope(ours, work, source),
+        **self_checks(home, work, source),
+        "build": Contender(build, work),
+        "build again, other seed": Contender([*build, "--seed", "1"], work, warm_up=build),
+        "build again, other points": Contender(
+            [*build, "--settings", "points.toml"], work, warm_up=build
         ),
-        "rlgrade grade, one function wrong, unlisted bug": grading(
-            "one_unlisted", one_function_wrong(source, "unlisted")
-        ),
-        "rlgrade grade, every function wrong": grading("named", every_function_wrong(r": (?!unl)")),
-        "rlgrade grade, every function wrong, unlisted bugs": grading(
-            "unlisted", every_function_wrong("unlisted")
-        ),
-        "pytest (the self-check)": Contender([str(student / "pytest")], work / "handout"),
+        "audit of two exercises": Contender(rlgrade("audit", "two.toml"), work),
         **{
             name: set_up(
                 environment(home, name, REQUIREMENTS[name]), work / name, ASSIGNMENT, source
@@ -84,23 +91,54 @@ def contenders(home: Path, work: Path) -> dict[str, Contender]:
     }
 
 
-def start(contender: Contender) -> subprocess.Popen[bytes]:
+def on_gradescope(binaries: Path, work: Path, source: str) -> Contender:
+    """The zip's `run_autograder`, after its own `setup.sh`."""
+    root = work / "autograder"
+    zipfile.ZipFile(work / "dist" / "prediction-gradescope.zip").extractall(root / "source")
+    set_up = ["bash", root / "source" / "setup.sh"]
+    subprocess.run(set_up, env=activated(binaries), check=True, capture_output=True)
+    shutil.copy(root / "source" / "run_autograder", root)
+    (root / "submission").mkdir()
+    (root / "submission" / "prediction.py").write_text(source)
+    (root / "submission_metadata.json").write_text("{}")
+    command = ["/bin/bash", "run_autograder"]
+    return Contender(command, root, score_in(root / "results" / "results.json"))
+
+
+def self_checks(home: Path, work: Path, source: str) -> dict[str, Contender]:
+    folder, timing = work / "handout", work / "seconds"
+    zipfile.ZipFile(work / "dist" / "prediction-handout.zip").extractall(folder)
+    (folder / "prediction.py").write_text(source)
+    student = environment(home, "student", ["pytest"])
+    jupyter = environment(home, "jupyter", ["ipykernel", "nbclient"])
+    script = Path(__file__).resolve().with_name("notebook_check.py")
+    in_notebook = [str(each) for each in (jupyter / "python", script, "prediction.py", timing)]
+    return {
+        "the hand-out's pytest": Contender([str(student / "pytest")], folder),
+        "the notebook's check of td0": Contender(in_notebook, folder, timing=timing),
+    }
+
+
+def start(command: list[str], folder: Path, cache: str) -> subprocess.Popen[bytes]:
     return subprocess.Popen(
-        contender.command,
-        cwd=contender.folder,
-        env=activated(Path(contender.command[0]).parent),
+        command,
+        cwd=folder,
+        env={**activated(Path(command[0]).parent), "RLGRADE_CACHE_HOME": cache},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )
 
 
 def seconds(contender: Contender) -> float:
-    began = time.perf_counter()
-    status = start(contender).wait()
-    elapsed = time.perf_counter() - began
+    with tempfile.TemporaryDirectory() as cache:
+        if contender.warm_up:
+            start(contender.warm_up, contender.folder, cache).wait()
+        began = time.perf_counter()
+        status = start(contender.command, contender.folder, cache).wait()
+        elapsed = time.perf_counter() - began
     if status or (contender.score and round(contender.score()) != 100):
         sys.exit(f"{contender.command} failed, or did not give the model solution full marks")
-    return elapsed
+    return float(contender.timing.read_text()) if contender.timing else elapsed
 
 
 def peak_megabytes(contender: Contender) -> float:
@@ -114,25 +152,30 @@ def peak_megabytes(contender: Contender) -> float:
             return 0
         return pages + sum(map(resident, " ".join(lists).split()))
 
-    process, peak = start(contender), 0
-    while process.poll() is None:
-        peak = max(peak, resident(str(process.pid)))
-        time.sleep(0.005)
+    with tempfile.TemporaryDirectory() as cache:
+        if contender.warm_up:
+            start(contender.warm_up, contender.folder, cache).wait()
+        process, peak = start(contender.command, contender.folder, cache), 0
+        while process.poll() is None:
+            peak = max(peak, resident(str(process.pid)))
+            time.sleep(0.005)
     return peak * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-def main(home: str, rounds: str = "15") -> None:
+def main(home: str, rounds: str = "5", pattern: str = "") -> None:
     # As on Gradescope, everything shares one core.
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with tempfile.TemporaryDirectory() as work:
+        os.chmod(work, 0o755)  # the zip's workers run as another user
         field = contenders(Path(home).resolve(), Path(work))
+        field = {n: x for n, x in field.items() if n in (FLOOR, GRADE) or re.search(pattern, n)}
         memory = {name: peak_megabytes(each) for name, each in field.items()}  # also warms up
         times = [{name: seconds(each) for name, each in field.items()} for _ in range(int(rounds))]
-    print("| command | seconds | × floor | × rlgrade | peak MB |\n|---|---|---|---|---|")
+    print("| command | seconds | × floor | × grade | peak MB |\n|---|--:|--:|--:|--:|")
     for name in field:
         medians = [
             statistics.median(each[name] / each.get(unit, 1) for each in times)
-            for unit in ("second", FLOOR, "rlgrade grade")
+            for unit in ("second", FLOOR, GRADE)
         ]
         print("| {} | {:.2f} | {:.1f} | {:.2f} | {:.0f} |".format(name, *medians, memory[name]))
 
