@@ -30,7 +30,7 @@ def test_generated_files_are_not_stale(name, tmp_path):
 
 
 @pytest.mark.slow
-def test_pytest_makes_the_checks_once_and_again_when_they_are_stale(tmp_path):
+def test_pytest_makes_the_checks_and_replaces_stale_ones(tmp_path):
     folder = copy_of("worksheet", tmp_path)
     (folder / "worksheet.py").write_text(solution("worksheet"), "utf-8")
 
@@ -39,6 +39,4 @@ def test_pytest_makes_the_checks_once_and_again_when_they_are_stale(tmp_path):
 
     assert passes()
     (folder / "checks" / "assignment.json").write_text("spoilt")
-    assert not passes()
-    (folder / "checks" / "made-from.sha256").write_text("of older source")
     assert passes()

@@ -9,7 +9,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from rlgrade.build.handout import kit_files, own_files
+from rlgrade.build.handout import handout_files, kit_files
 from rlgrade.build.master import Master
 from rlgrade.catalog import load_assignment
 from rlgrade.files import write_atomically
@@ -26,7 +26,7 @@ CONCEPTS = [each for each in ASSIGNMENT.exercises if isinstance(each, Concept)]
 
 @pytest.fixture(scope="module")
 def files():
-    return own_files(ASSIGNMENT, Settings()) | kit_files(ASSIGNMENT)
+    return handout_files(ASSIGNMENT, Settings())
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ def write_zip(path: Path, files: Mapping[str, bytes]) -> None:
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
-    """A file that starts with #! is marked executable."""
+    """A zip of these files. One that starts with #! is marked executable."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in sorted(files.items()):
@@ -30,7 +30,7 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 
 
 def package_sources(package: str) -> Files:
-    """Its Python files, by their paths from the folder that holds it."""
+    """A package's Python files, by their paths from the folder that holds it."""
     folder = Path(package_folder(package) or package)
     return {
         path.relative_to(folder.parent).as_posix(): path.read_bytes()

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-import hashlib
-import shutil
 from pathlib import Path
 
-from rlgrade.build.archive import Files, package_sources
+from rlgrade.build.archive import Files
 from rlgrade.build.handout import check_files, text_files
-from rlgrade.catalog import HOMEWORK, load_assignment
+from rlgrade.catalog import load_assignment
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.files import write_atomically
-
-_PACKAGES = ("rlgrade", "rlgrade_core", "rlgrade_course", "rlgrade_kit", "rlgrade_reference")
 
 _PREFACE = b'''\
 """A hand-out zip comes with its `checks` folder. In the repository, this file makes it."""
@@ -34,15 +30,7 @@ def committed_files(assignment: Assignment) -> Files:
 
 
 def refresh_checks(folder: Path) -> None:
-    """Make the checks of the assignment that names `folder`, unless today's source made them."""
-    sources = [package_sources(package) for package in _PACKAGES]
-    sources.append({name: path.read_bytes() for name, path in HOMEWORK.items()})
-    digest = hashlib.sha256(repr(sources).encode()).hexdigest().encode()
-    stamp = folder / "checks" / "made-from.sha256"
-    if stamp.exists() and stamp.read_bytes() == digest:
-        return
-    shutil.rmtree(stamp.parent, ignore_errors=True)
+    """Write the `checks` of the built-in assignment that `folder` is named after."""
     assignment = load_assignment(folder.name)
     for path, content in check_files(assignment, assignment.settings).items():
         write_atomically(folder / path, content)
-    write_atomically(stamp, digest)

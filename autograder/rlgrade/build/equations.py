@@ -12,9 +12,11 @@ from pylatexenc import latex2text, latexwalker, macrospec
 _WIDTH = 98
 # It stands for a space inside an equation, until the paragraph has been filled.
 _GLUE = "\N{NO-BREAK SPACE}"
+# It marks an equation that has been spelt out, so that its paragraph is filled again.
+_SPELT = "\0"
 
-# An equation in a line touches both its dollars, and no word follows the second. So "$5 or $10"
-# and "$HOME/$USER" are none.
+# Code, an equation or a plain dollar sign. An inline equation has no space just inside its dollars,
+# and no word straight after them. So "$5 or $10" and "$HOME/$USER" are not equations.
 _SPAN = re.compile(
     r"""
       (?P<code> ^[ ]*(?P<fence>```|~~~) .*? (?P=fence)
@@ -51,12 +53,12 @@ _SYMBOLS = {
 
 
 def for_notebook(text: str) -> str:
-    """Two prices in a paragraph would be typeset as one equation, so each gets an element."""
+    """The text with each plain dollar sign in a <span>, or two would be typeset as an equation."""
     return _SPAN.sub(lambda span: r"<span>\$</span>" if span["dollar"] else span[0], text)
 
 
 def for_script(text: str) -> str:
-    """An equation that cannot be spelt out stays as it was written."""
+    """The text with its equations in plain Unicode. One that cannot be spelt out stays LaTeX."""
 
     def spelt(span: re.Match[str]) -> str:
         latex = span["display"] or span["inline"]
@@ -67,20 +69,20 @@ def for_script(text: str) -> str:
         except (latexwalker.LatexWalkerError, LookupError):
             return span[0]
         if span["inline"]:
-            return plain.replace(" ", _GLUE) + "\0"
+            return plain.replace(" ", _GLUE) + _SPELT
         is_amid_text = text[: span.start()].rpartition("\n")[2].strip()
         return plain if is_amid_text else textwrap.indent(plain, "    ")
 
-    return _PARAGRAPH.sub(_filled, _SPAN.sub(spelt, text)).replace("\0", "").replace(_GLUE, " ")
+    return _PARAGRAPH.sub(_filled, _SPAN.sub(spelt, text)).replace(_SPELT, "").replace(_GLUE, " ")
 
 
 def _filled(paragraph: re.Match[str]) -> str:
-    """One whose equations have shrunk, each leaving a NUL, would be ragged."""
+    """The paragraph, wrapped again if an equation in it has been spelt out and so got shorter."""
     marker, text = paragraph.groups()
-    if "\0" not in text:
+    if _SPELT not in text:
         return paragraph[0]
     return textwrap.fill(
-        re.sub(r"\n *", " ", text.replace("\0", "")),
+        re.sub(r"\n *", " ", text.replace(_SPELT, "")),
         _WIDTH,
         initial_indent=marker,
         subsequent_indent=" " * len(marker),
@@ -90,6 +92,7 @@ def _filled(paragraph: re.Match[str]) -> str:
 
 
 def _plain(latex: str) -> str:
+    """An equation in plain Unicode. Raises LookupError if it has a macro that cannot be spelt."""
     known = latexwalker.get_default_latex_context_db()
     macros = [macrospec.MacroSpec(name, "*{") for name in _FONTS]
     macros += [macrospec.MacroSpec(name, "{{") for name in _FRACTIONS]
@@ -107,7 +110,7 @@ def _plain(latex: str) -> str:
 
 
 def _bracketed(term: str) -> str:
-    """In brackets, unless it is one number, symbol or call."""
+    """The term in brackets, unless it is one number, symbol or call."""
     term = term.strip()
     return (
         term if re.fullmatch(r"[\d.]+|\w(_\w+)?|[^\W\d]*(_\w+)?\([^()]*\)", term) else f"({term})"
@@ -115,7 +118,10 @@ def _bracketed(term: str) -> str:
 
 
 class _Speller(latex2text.LatexNodes2Text):  # type: ignore[misc]
-    """The library alone writes (a + b)/c as a + b/c, and drops what it does not know."""
+    """Spells LaTeX out.
+
+    The library's own class writes (a + b)/c as a + b/c, and drops what it does not know.
+    """
 
     def chars_node_to_text(self, node: Any, textcol: int = 0) -> str:
         return str(node.chars.translate(_SIGNS if node.parsing_state.in_math_mode else {}))
@@ -137,7 +143,7 @@ class _Speller(latex2text.LatexNodes2Text):  # type: ignore[misc]
         return f"{spelt}{'' if terms else node.macro_post_space}"
 
     def _fraction(self, node: Any, above: str, below: str) -> str:
-        """In brackets if a factor follows, which would seem to stand below the line."""
+        """A fraction, in brackets if a factor follows that would seem to be below the line."""
         if (above, below) == ("1", "2"):
             return "½"
         rest = node.parsing_state.s[node.pos + node.len :]

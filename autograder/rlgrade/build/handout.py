@@ -2,18 +2,24 @@
 
 from __future__ import annotations
 
+import marshal
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 from rlgrade.build.archive import Files, package_sources
 from rlgrade.build.master import Master
+from rlgrade.cache import cached, key_of
+from rlgrade.catalog import COURSE
 from rlgrade.exercise.assignment import Assignment
+from rlgrade.exercise.base import BaseExercise
 from rlgrade.exercise.sections import given_modules, imported_from
 from rlgrade.faults import SetupError
 from rlgrade.files import as_json
+from rlgrade.fingerprint import own_folders
 from rlgrade.sandbox.policy import package_folder
 from rlgrade.settings import Settings
+from rlgrade_core.account.bugs import SAME_AS
 
 _PYTEST_INI = """\
 [pytest]
@@ -71,11 +77,12 @@ Leave the other files as they are: the grader has its own copies.
 """
 
 
-def own_files(
+def handout_files(
     assignment: Assignment, settings: Settings, advance: Callable[[], None] = lambda: None
 ) -> Files:
-    """All but the kit. `advance` is called once for each graded name."""
-    return text_files(assignment, settings) | check_files(assignment, settings, advance)
+    """The whole hand-out. `advance` is called once for each exercise, to show progress."""
+    texts = text_files(assignment, settings)
+    return texts | check_files(assignment, settings, advance) | kit_files(assignment)
 
 
 def text_files(assignment: Assignment, settings: Settings) -> Files:
@@ -114,14 +121,36 @@ def check_files(
     }
     files = {"checks/assignment.json": as_json(about)}
     for each in assignment.exercises:
-        own = each.check_files(assignment.mistakes_of(each))
+        own = exercise_checks(assignment, each)
         files.update({f"checks/{path}": data for path, data in own.items()})
         advance()
     return files
 
 
+def exercise_checks(assignment: Assignment, exercise: BaseExercise) -> Files:
+    """One exercise's files in the `checks` folder, from the cache if they are there.
+
+    They depend on the exercise and its mistakes, and not on the seed or the points. One kind of
+    mistake is to give another exercise's results, so they depend on such exercises too. If all of
+    these are from the bank, an edit of the TA's folders changes nothing.
+    """
+    mistakes = assignment.mistakes_of(exercise)
+    ids = [each.id for each in mistakes]
+    involved = {exercise.name, *(name for name in assignment.names if SAME_AS + name in ids)}
+    bank = (each for each in assignment.sections if COURSE in each.path.parents)
+    is_from_bank = involved <= {name for section in bank for name in section.exercises}
+    key = key_of([] if is_from_bank else own_folders(assignment), exercise.name, ids)
+    files: Files = marshal.loads(
+        cached("checks", key, lambda: marshal.dumps(exercise.check_files(mistakes)))
+    )
+    return files
+
+
 def kit_files(assignment: Assignment) -> Files:
-    """Of the studies, only the modules that it imports: another may give away an exercise."""
+    """The core and the kit, as a hand-out has them.
+
+    It gets only the studies that its text imports, since another may give away an exercise.
+    """
     texts = [each.text for each in assignment.sections if each.is_for_students]
     texts += given_modules(assignment.sections).values()
     used = {path for text in texts if "studies" in text for path in _kit_imported_by(text)}
@@ -138,5 +167,6 @@ def kit_files(assignment: Assignment) -> Files:
 
 @cache
 def _kit_imported_by(text: str) -> list[str]:
+    """The paths of the kit's modules that some code imports, directly or not."""
     root = Path(package_folder("rlgrade_kit") or "").parent
     return list(imported_from(root, text, Path("master.py")))

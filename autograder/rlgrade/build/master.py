@@ -1,4 +1,4 @@
-"""An assignment's sections give the skeleton, the notebook and the model solution.
+"""Making the skeleton, the notebook and the model solution from an assignment's sections.
 
 Solutions stand between marker lines, and cells tagged "notebook" go only into the notebook.
 """
@@ -84,6 +84,8 @@ _LAST_CHECK = "grader.check_saved()"
 
 
 class _Cell(NamedTuple):
+    """One cell of the text, as students get it and as the model solution has it."""
+
     is_text: bool
     skeleton: str
     solution: str
@@ -100,19 +102,21 @@ class Master:
     """The whole text of an assignment, with and without its solutions."""
 
     def __init__(self, assignment: Assignment, settings: Settings) -> None:
-        name, points = assignment.name, assignment.points(settings)
+        points = assignment.points(settings)
         self._cells: list[_Cell] = []
         # By exercise: the text cell above it, with its figures as data addresses, and for a
         # written one the answer that staff gave.
         self.questions: dict[str, str] = {}
         self.model_answers: dict[str, str] = {}
         worth = {
-            name: f"{x:g} {'bonus ' * (name in settings.bonus)}points" for name, x in points.items()
+            name: f"{x:g} bonus points" if name in settings.bonus else f"{x:g} points"
+            for name, x in points.items()
         }
         for section in assignment.sections:
             above = ""
             for cell in _cells_of(section, worth):
-                above = cell.skeleton if cell.is_text else above
+                if cell.is_text:
+                    above = cell.skeleton
                 for each in cell.graded:
                     self.questions[each] = relinked(above, section.path.parent, _address_if_any)
                 if written := set(cell.graded) & set(assignment.marked_by_hand):
@@ -122,12 +126,17 @@ class Master:
                 else:
                     self._cells.append(cell)
         if unseen := set(points).difference(*(cell.graded for cell in self._cells)):
-            homes = (each.path for each in assignment.sections if min(unseen) in each.exercises)
+            missing = min(unseen)
+            homes = (each.path for each in assignment.sections if missing in each.exercises)
             raise SetupError(
-                f"{next(homes, name)} has no solution between markers for {min(unseen)}."
+                f"{next(homes, assignment.name)} has no solution between markers for {missing}."
             )
         self._drop_uncalled_helpers()
-        packages = ", ".join([*PACKAGES, *settings.packages])
+        self._add_instructions(assignment, settings)
+
+    def _add_instructions(self, assignment: Assignment, settings: Settings) -> None:
+        """Put the instructions and the set-up before the first code, and a check at the end."""
+        name, packages = assignment.name, ", ".join([*PACKAGES, *settings.packages])
         items = "\n".join(dict.fromkeys(each.instructions for each in assignment.exercises))
         instructions = _INSTRUCTIONS.format(
             name=name, items=items.format(name=name, packages=packages)
@@ -135,7 +144,8 @@ class Master:
         set_up = _SET_UP.format(name=name)
         start = next(i for i, cell in enumerate(self._cells) if not cell.is_text)
         # They must not part a question from its answer.
-        start -= start > 1 and bool(self._cells[start].graded)
+        if start > 1 and self._cells[start].graded:
+            start -= 1
         self._cells[start:start] = [
             _Cell(True, instructions, instructions),
             _Cell(False, set_up, set_up, True),
@@ -147,6 +157,7 @@ class Master:
 
     @property
     def handed_out_code(self) -> str:
+        """All the code that students are given."""
         return "\n".join(cell.skeleton for cell in self._cells if not cell.is_text)
 
     def figures(self) -> dict[str, bytes]:
@@ -155,7 +166,7 @@ class Master:
 
     @cached_property
     def _figure_names(self) -> dict[Figure, str]:
-        """Two folders may each have a figure of one name: the second gets its folder's too."""
+        """Each figure's path in the hand-out. If its name is taken, its folder's goes before it."""
         names: dict[Figure, str] = {}
         for cell in (cell for cell in self._cells if cell.is_text):
             for figure in figures_in(cell.skeleton, cell.folder):
@@ -165,6 +176,7 @@ class Master:
         return names
 
     def script(self, solved: bool = False) -> str:
+        """The text of the .py file: the skeleton, or if `solved` the model solution."""
         blocks = []
         for cell in (cell for cell in self._shown(solved) if not cell.is_notebook_only):
             text = cell.solution if solved else cell.skeleton
@@ -176,6 +188,7 @@ class Master:
         return "\n\n\n".join(blocks) + "\n"
 
     def notebook(self, solved: bool = False) -> str:
+        """The text of the .ipynb file: the skeleton, or if `solved` the model solution."""
         make: Any = nbformat.v4
         shown = [cell for cell in self._shown(solved) if not cell.is_script_only]
         cells = []
@@ -196,7 +209,7 @@ class Master:
         return [cell for cell in self._cells if solved or not cell.is_solution_only]
 
     def _drop_uncalled_helpers(self) -> None:
-        """An exercise that is not set stands before those that may call it."""
+        """Drop the solution of each exercise that is not set, unless a later cell uses it."""
         later: set[str] = set()
         for position, cell in reversed(list(enumerate(self._cells))):
             if cell.is_text or cell.is_notebook_only:
@@ -210,7 +223,8 @@ class Master:
 
 
 def _cells_of(section: Section, points: Mapping[str, str]) -> Iterator[_Cell]:
-    section.solution_lines()
+    """A section's cells, with a check after each graded one. `points` is in words, by exercise."""
+    section.solution_lines()  # raises SetupError if a marker is wrong
     for cell in jupytext.reads(section.text.strip("\n"), "py:percent").cells:
         source, is_text = cell.source.strip("\n"), cell.cell_type != "code"
         is_notebook_only = "notebook" in cell.metadata.get("tags", [])
@@ -236,7 +250,7 @@ def _cells_of(section: Section, points: Mapping[str, str]) -> Iterator[_Cell]:
 
 
 def _address_if_any(figure: Figure) -> str | None:
-    """A missing figure stops the build of a hand-out, but not the grading of a class."""
+    """The figure as a data address, or None if it is missing: that must not stop a class run."""
     try:
         return figure.data_address
     except SetupError:
@@ -244,6 +258,7 @@ def _address_if_any(figure: Figure) -> str | None:
 
 
 def _model_answer(cell: _Cell, name: str, section: Section) -> str:
+    """The text that staff gave as the answer to a written question."""
     match ast.parse(cell.solution).body:
         case [ast.Assign(value=ast.Constant(value=str(text)))]:
             return inspect.cleandoc(text).strip()
@@ -254,7 +269,7 @@ def _model_answer(cell: _Cell, name: str, section: Section) -> str:
 
 
 def _answer_cells(name: str, worth: str, model_answer: str) -> list[_Cell]:
-    """A string in the script. In the notebook, cells below a marker that nobody need edit."""
+    """The cells for a written answer: a string in the script, and text cells in the notebook."""
     solution = model_answer.replace('"""', "'''") or "Staff gave no model answer."
     skeleton, solved = (
         f'# {name}: {worth}, marked by hand\n{name} = r"""\n{text}\n"""'
@@ -281,7 +296,11 @@ def _solved_in(code: str, section: Section) -> list[str]:
 
 
 def _both_forms(code: str) -> tuple[str, str]:
-    """In a function a solution becomes a `raise`; at the top level, its names become None."""
+    """A cell's skeleton and its solution.
+
+    In the skeleton, a solution within a function becomes a `raise`, and one at the top level sets
+    its names to None.
+    """
     block = re.compile(rf"^([^\S\n]*){BEGIN}[^\S\n]*\n(.*?)^[^\S\n]*{END}[^\S\n]*$\n?", re.M | re.S)
 
     def blank(match: re.Match[str]) -> str:

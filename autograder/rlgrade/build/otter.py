@@ -34,6 +34,7 @@ write_pickle(results, root)
 
 
 def otter_files(assignment: Assignment, settings: Settings) -> Files:
+    """The files of the otter zip, by path."""
     unpack = f'"$python" -m zipfile -e {OTTER_PAYLOAD} .'
     return {
         **scripts(settings, "run_otter.py", [OTTER_PIN], unpack),

@@ -15,7 +15,10 @@ from rlgrade.settings import Settings
 
 
 def prove_master(assignment: Assignment, settings: Settings) -> None:
-    """It is the course's own code, so it runs unconfined and building works anywhere."""
+    """Raise SetupError unless the model solution earns full marks and the skeleton earns none.
+
+    Both are the course's own code, so they run unconfined and building works anywhere.
+    """
     # Here time is wall time, so a short limit and a busy machine could fail right code.
     patient = replace(
         settings,

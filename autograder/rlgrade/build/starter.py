@@ -10,6 +10,7 @@ _TEMPLATES = Path(__file__).with_name("starter_files")
 
 
 def start_assignment(folder: Path) -> None:
+    """Write the starter's files into a new or empty folder, whose name the assignment gets."""
     name = folder.resolve().name
     check_name(name)
     if folder.exists() and any(folder.iterdir()):

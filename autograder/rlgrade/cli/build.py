@@ -1,7 +1,8 @@
-"""rlgrade build"""
+"""The command `rlgrade build`."""
 
 from __future__ import annotations
 
+import gc
 from pathlib import Path
 
 import click
@@ -23,7 +24,7 @@ def command(assignment: str, out: Path, seed: int | None, settings: Path | None)
     """Write the hand-out, the Gradescope zip, the otter zip and the model solution."""
     from rlgrade.build.archive import write_zip
     from rlgrade.build.gradescope import gradescope_files
-    from rlgrade.build.handout import kit_files, own_files
+    from rlgrade.build.handout import handout_files
     from rlgrade.build.master import Master
     from rlgrade.build.otter import otter_files
     from rlgrade.build.proof import prove_master
@@ -32,12 +33,13 @@ def command(assignment: str, out: Path, seed: int | None, settings: Path | None)
     from rlgrade.rules import load_rules
     from rlgrade.terminal import progress
 
+    gc.set_threshold(100_000)  # a build keeps nearly all that it makes, so collecting frees little
     rules = load_rules(assignment, settings, seed)
     loaded, course = rules.assignment, rules.settings
     prove_master(loaded, course)
     with progress("Preparing self-checks", len(loaded.names)) as advance:
         zips = {
-            "handout": own_files(loaded, course, advance) | kit_files(loaded),
+            "handout": handout_files(loaded, course, advance),
             "gradescope": gradescope_files(loaded, course),
             "otter": otter_files(loaded, course),
         }
@@ -58,12 +60,12 @@ def command(assignment: str, out: Path, seed: int | None, settings: Path | None)
     points = loaded.points(course)
     scored = {n: x for n, x in loaded.autograded_points(course).items() if n not in course.bonus}
     if loaded.marked_by_hand or course.bonus:
-        by_hand = ", ".join(f"{name} ({points[name]:g})" for name in loaded.marked_by_hand)
-        click.echo(
-            f"The autograder's full marks are {sum(scored.values()):g}."
-            + f" Marked by hand: {by_hand}." * bool(by_hand)
-            + f" Bonus: {', '.join(course.bonus)}." * bool(course.bonus)
-        )
+        sentences = [f"The autograder's full marks are {sum(scored.values()):g}."]
+        if by_hand := [f"{name} ({points[name]:g})" for name in loaded.marked_by_hand]:
+            sentences.append(f"Marked by hand: {', '.join(by_hand)}.")
+        if course.bonus:
+            sentences.append(f"Bonus: {', '.join(course.bonus)}.")
+        click.echo(" ".join(sentences))
     click.echo(
         f"Seed {course.seed} (staff only: it gives the hidden cases). To grade with this seed and "
         f"these settings, give {loaded.name}-gradescope.zip as ASSIGNMENT."

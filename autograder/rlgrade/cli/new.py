@@ -1,4 +1,4 @@
-"""rlgrade new"""
+"""The command `rlgrade new`."""
 
 import shlex
 from pathlib import Path

@@ -23,7 +23,7 @@ from rlgrade_core.feedback.wording import Divergence, Example
 
 
 class LiveAdviser(LiveModels):
-    """Advice on one exercise. It holds nothing of any submission, and so serves them all."""
+    """One exercise's `Adviser`. It holds nothing of any submission, and so serves them all."""
 
     def __init__(
         self,

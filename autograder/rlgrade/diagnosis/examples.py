@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import islice
 from typing import Any
 
@@ -27,20 +29,25 @@ _UPDATES_PER_ENTRY, _REMARKS = 4, 3
 _MOST_STEPS_WORKED = 40
 _MOST_OUTCOMES_WORKED = 12
 
+# The smaller cases that have been made, by the case that they come from and their inputs as JSON.
+Variants = dict[tuple[Case, str], Case | None]
+
 
 def example_of(hypotheses: Hypotheses, case: Case, shorter_runs_pass: bool = False) -> Example:
+    """The case with the working of its right answers, if it is short enough to have any."""
     episodes, workings = case.inputs.episodes, {}
     is_short = not case.heavy and all(len(each) <= _MOST_STEPS_WORKED for each in episodes)
-    for style in range(len(hypotheses.styles) * is_short):
-        right = hypotheses.right(style)
-        if (answer := _answer_of(right, case)) not in workings:
-            workings[answer] = _working(right, fresh(case.inputs))
-    n_episodes = len(episodes) * (shorter_runs_pass and not case.inputs.is_random)
+    if is_short:
+        for right in map(hypotheses.right, range(len(hypotheses.styles))):
+            if (answer := _answer_of(right, case)) not in workings:
+                workings[answer] = _working(right, fresh(case.inputs))
+    n_episodes = len(episodes) if shorter_runs_pass and not case.inputs.is_random else 0
     found = [each for each in workings.items() if each[1]]
     return Example(case, found, n_episodes, _by_outcome(hypotheses.right(), case))
 
 
 def _working(right: Hypothesis, arguments: list[Any]) -> list[tuple[str, str]]:
+    """The last few updates of each entry, as (entry, text), when the right model is run."""
     by_entry: dict[str, list[str]] = {}
     for update in updates_of(right.function(), arguments):
         by_entry.setdefault(update.entry, []).append(update.text)
@@ -52,7 +59,7 @@ def _working(right: Hypothesis, arguments: list[Any]) -> list[tuple[str, str]]:
 
 
 def _by_outcome(right: Hypothesis, case: Case) -> list[list[tuple[str, str]]]:
-    """The working down a path to each outcome, if there are a few."""
+    """For each outcome of a case that has a few, the working of one run that leads to it."""
     outcomes = case.expected[0].outcomes
     if case.extreme or not 1 < len(outcomes) <= _MOST_OUTCOMES_WORKED:
         return []
@@ -77,6 +84,7 @@ def _answer_of(right: Hypothesis, case: Case) -> int:
 
 
 def divergence_of(hypothesis: Hypothesis, case: Case) -> Divergence:
+    """What the mistakes give on a case, and the first update that they make differently."""
     expected = hypothesis.expected(case)
     is_random = len(expected[0].outcomes) > 1 or len(case.expected[0].outcomes) > 1
     if is_random or hypothesis.ids[0].startswith(SAME_AS):
@@ -88,23 +96,36 @@ def divergence_of(hypothesis: Hypothesis, case: Case) -> Divergence:
 
 def contrasts_of(suite: Suite, case: Case) -> list[Contrast]:
     """The case without each of its traits in turn."""
-    traits = [each for each in case.inputs.traits() if each.without and is_varied(case)]
+    if not is_varied(case):
+        return []
+    traits = [each for each in case.inputs.traits() if each.without]
     found = ((each.subject, suite.variant(case, each.without)) for each in traits)
     return [Contrast(subject, other) for subject, other in found if other]
 
 
-def smallest(suite: Suite, case: Case, fails: Callable[[Case], bool | None]) -> tuple[Case, bool]:
+def smallest(
+    suite: Suite, case: Case, fails: Callable[[Case], bool | None], made: Variants | None = None
+) -> tuple[Case, bool]:
     """The smallest case found to fail, and whether every shorter run of episodes was tried.
 
-    It ends early once `fails` gives None.
+    It ends early once `fails` gives None. Calls that are given the same `made` share the cases that
+    they try, which saves running the reference.
     """
     if case.repeats > 1:
         return case, False
     found = case
 
+    def variant(inputs: Inputs) -> Case | None:
+        if made is None:
+            return suite.variant(case, inputs)
+        key = case, json.dumps(inputs.encoded)
+        if key not in made:
+            made[key] = suite.variant(case, inputs)
+        return made[key]
+
     def still_fails(inputs: Inputs) -> bool | None:
         nonlocal found
-        if not (candidate := suite.variant(case, inputs)):
+        if not (candidate := variant(inputs)):
             return False
         if verdict := fails(candidate):
             found = candidate
@@ -115,7 +136,10 @@ def smallest(suite: Suite, case: Case, fails: Callable[[Case], bool | None]) -> 
 
 
 def miniature(suite: Suite, case: Case) -> Case:
-    """For mistakes that nobody has modelled: two steps and two states, and nothing set to 0."""
+    """The case shrunk to two steps and two states, with no amount set to 0.
+
+    A hand-out stores these as the examples for mistakes that nobody has modelled.
+    """
 
     def measures(inputs: Inputs) -> list[object]:
         sizes = sum(map(len, inputs.episodes)), inputs.size("S"), inputs.size("A")
@@ -123,12 +147,17 @@ def miniature(suite: Suite, case: Case) -> Case:
         numbers = [inputs[n] for n, k in kinds if isinstance(k, Number) and not isinstance(k, Size)]
         return [all(inputs.amounts), *(min(size, 2) for size in sizes), *numbers]
 
-    return smallest(suite, case, lambda other: measures(other.inputs) == measures(case.inputs))[0]
+    wanted = measures(case.inputs)
+    return smallest(suite, case, lambda other: measures(other.inputs) == wanted)[0]
 
 
-def smallest_for(suite: Suite, hypothesis: Hypothesis) -> Case | None:
-    """Shrunk against the mistake's model, which is quicker than against the student's code."""
+def smallest_for(suite: Suite, hypothesis: Hypothesis, made: Variants | None = None) -> Case | None:
+    """The smallest case found on which code with these mistakes is sure to fail, if any.
 
+    It is shrunk against the mistakes' model, which is quicker than against the student's code.
+    """
+
+    @cache
     def surely_fails(case: Case) -> bool:
         expected = hypothesis.expected(case)
         is_sure = len(expected[0].outcomes) <= 1 or case.repeats > 1
@@ -139,7 +168,7 @@ def smallest_for(suite: Suite, hypothesis: Hypothesis) -> Case | None:
         )
 
     start = next((c for c in suite.public_cases if not c.extreme and surely_fails(c)), None)
-    return smallest(suite, start, surely_fails)[0] if start else None
+    return smallest(suite, start, surely_fails, made)[0] if start else None
 
 
 def smallest_telling(suite: Suite) -> Iterator[Case]:

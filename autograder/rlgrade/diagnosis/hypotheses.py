@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -23,19 +24,21 @@ _MOST_CALLS, MODEL_SECONDS = 200_000, 4.0
 _GROWTH, _LEAST_CALLS = 10, 2_000
 
 
-class Way(NamedTuple):
-    """One way of making a mistake."""
+@dataclass(frozen=True, eq=False)
+class Way:
+    """One way of making the mistake that has this `id`."""
 
     id: str
-    number: int
     change: Change
-    is_rare: bool = False
+    is_rare: bool
 
-    def __hash__(self) -> int:
-        return hash(self[:2])
+    @property
+    def may_combine(self) -> bool:
+        """Whether other mistakes can go with it: not if it replaces the whole algorithm."""
+        return algorithm not in self.change
 
 
-class Run(NamedTuple):
+class ModelRun(NamedTuple):
     """What a model gave on a case, the parts that it reached, and how many calls they had."""
 
     expected: list[Distribution]
@@ -45,6 +48,9 @@ class Run(NamedTuple):
 
 class _Metered(dict[Part[Any, Any], Callable[..., Any]]):
     """Changes that note each part that is called, and stop a run that calls too many."""
+
+    # `get` runs millions of times in a build, and slots are the quickest attributes.
+    __slots__ = ("called", "calls", "most")
 
     def __init__(self, changes: Change, most: float) -> None:
         super().__init__(changes)
@@ -79,6 +85,7 @@ class Hypothesis(NamedTuple):
         return changed(self.among.model, self.changes)
 
     def expected(self, case: Case) -> list[Distribution]:
+        """What the model with these mistakes gives on a case."""
         return self.among.run(self, case).expected
 
     def departs(self, case: Case) -> bool:
@@ -100,13 +107,17 @@ class Hypotheses:
         self.says = {each.id: each.says for each in mistakes}
         self.ignoring = {name: each.id for each in mistakes for name in each.ignores}
         self._mistakes = mistakes
-        self._runs: dict[Case, dict[tuple[int, tuple[Way, ...]], Run]] = {c: {} for c in cases}
+        self._runs: dict[Case, dict[tuple[int, tuple[Way, ...]], ModelRun]] = {
+            case: {} for case in cases
+        }
         self._work: WeakKeyDictionary[Case, int] = WeakKeyDictionary()
 
     def right(self, style: int = 0) -> Hypothesis:
+        """The hypothesis that there is no mistake."""
         return Hypothesis(self, style, ())
 
-    def run(self, hypothesis: Hypothesis, case: Case) -> Run:
+    def run(self, hypothesis: Hypothesis, case: Case) -> ModelRun:
+        """What a hypothesis gives on a case. The model is run only if no earlier run tells."""
         _, style, ways = hypothesis
         runs = self._runs.get(case, {})
         if (style, ways) in runs:
@@ -120,12 +131,15 @@ class Hypotheses:
         return runs.setdefault((style, ways), self._first_run(hypothesis, case))
 
     def _most_calls(self, n_ways: int, case: Case) -> int:
-        """The limit for a run. Mistakes may give a function that draws numbers many more paths."""
+        """How many calls to parts a run with so many mistakes may make.
+
+        A function that draws numbers gets the most, since mistakes may give it many more paths.
+        """
         if n_ways < 2 or case.inputs.is_random:
             return _MOST_CALLS
         return min(_LEAST_CALLS + _GROWTH * self.work(case), _MOST_CALLS)
 
-    def _first_run(self, hypothesis: Hypothesis, case: Case) -> Run:
+    def _first_run(self, hypothesis: Hypothesis, case: Case) -> ModelRun:
         meter = _Metered(hypothesis.changes, self._most_calls(len(hypothesis.ways), case))
         arguments = changed(self.model, meter), case.inputs, case.outputs, case.events
         try:
@@ -137,7 +151,7 @@ class Hypotheses:
                 UNKNOWN if is_too_much else [Distribution([], [], raises=type(error).__name__)]
             )
         meter.most = math.inf  # a replay runs the model later, for as long as the student played
-        return Run(expected, set(meter.called), meter.calls)
+        return ModelRun(expected, set(meter.called), meter.calls)
 
     def work(self, case: Case) -> int:
         """How many calls to parts the right model makes on a case."""
@@ -147,13 +161,13 @@ class Hypotheses:
 
     @cached_property
     def cheapest_first(self) -> list[Case]:
-        """The public cases that are not extreme."""
+        """The public cases that are not extreme, by the work that they take."""
         ordinary = (case for case in self.cases if not case.extreme)
         return sorted(ordinary, key=lambda case: (case.repeats, self.work(case)))
 
     @cached_property
     def singles(self) -> list[Hypothesis]:
-        """Every way of making one mistake that changes a part of this model."""
+        """A hypothesis for each way of making one mistake that changes a part of this model."""
         singles: dict[Any, Hypothesis] = {}
         for style in range(len(self.styles)):
             used = set().union(
@@ -163,7 +177,7 @@ class Hypotheses:
                 for number, change in enumerate(mistake.ways):
                     # Two ways may differ only in parts that this model does not have.
                     if felt := frozenset(item for item in change.items() if item[0] in used):
-                        way = Way(mistake.id, number, change, number >= mistake.n_usual_ways)
+                        way = Way(mistake.id, change, number >= mistake.n_usual_ways)
                         single = Hypothesis(self, style, (way,))
                         singles.setdefault((style, mistake.id, felt), single)
         return list(singles.values())
@@ -176,12 +190,7 @@ class Hypotheses:
     def pairs(self, singles: Sequence[Hypothesis] | None = None) -> Iterator[Hypothesis]:
         """Every two of the usual ways, of the evident singles or of those that are given."""
         given = self.evident if singles is None else singles
-        usual = [each for each in given if may_combine(each.ways[0]) and not each.ways[0].is_rare]
+        usual = [each for each in given if each.ways[0].may_combine and not each.ways[0].is_rare]
         for first, second in itertools.combinations(usual, 2):
             if first.style == second.style and first.ids != second.ids:
                 yield Hypothesis(self, first.style, first.ways + second.ways)
-
-
-def may_combine(way: Way) -> bool:
-    """A mistake that replaces the whole algorithm stands alone."""
-    return algorithm not in way.change

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
-from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis, may_combine
+from rlgrade.diagnosis.hypotheses import Hypotheses, Hypothesis
 from rlgrade.diagnosis.solution import ModelSolution
 from rlgrade_core.account.bugs import Account, Bug, Source
 from rlgrade_core.account.comparison import Prediction
@@ -16,7 +16,7 @@ _PER_RUN, _PER_PART = 100, 2
 
 
 class LiveModels:
-    """Makes mistakes in the model, or edits in the model solution, and runs the result."""
+    """The grader's `Models`: it changes the model or the model solution, and runs the result."""
 
     def __init__(self, hypotheses: Hypotheses, solution: ModelSolution | None = None) -> None:
         self.hypotheses, self._solution = hypotheses, solution
@@ -26,7 +26,7 @@ class LiveModels:
 
     @cached_property
     def _mistakes(self) -> list[list[Bug]]:
-        """By style, in the catalogue's order, in which changes are always made."""
+        """For each style, its mistakes as bugs. Their keys keep them in the catalogue's order."""
         found: list[list[Bug]] = [[] for _ in range(self.n_styles)]
         for rank, (_, style, (way,)) in enumerate(self.hypotheses.singles):
             found[style].append(Bug(Source.MISTAKE, rank, way.id, way, way.is_rare))
@@ -34,20 +34,20 @@ class LiveModels:
 
     def mistakes(self, account: Account) -> Iterable[Bug]:
         every, made = self._mistakes[account.style], account.of(Source.MISTAKE)
-        if account.of(Source.SOLUTION_EDIT) or not all(may_combine(bug.detail) for bug in made):
+        if account.of(Source.SOLUTION_EDIT) or not all(bug.detail.may_combine for bug in made):
             return []
         if not made:
             return every
         ids = account.ids
-        return [bug for bug in every if may_combine(bug.detail) and bug.id not in ids]
+        return [bug for bug in every if bug.detail.may_combine and bug.id not in ids]
 
     def solution_edits(self, account: Account) -> Iterable[Bug]:
-        # Some two edits of the solution give the results of many a single bug.
+        # One is the limit: two edits of the solution can imitate too many unrelated bugs.
         is_changed = account.style or account.of(Source.MISTAKE, Source.SOLUTION_EDIT)
         return self._solution.edits if self._solution and not is_changed else []
 
     def hypothesis(self, account: Account) -> Hypothesis:
-        """The account's catalogued mistakes."""
+        """The hypothesis that has the account's style and catalogued mistakes."""
         ways = tuple(bug.detail for bug in account.of(Source.MISTAKE))
         return Hypothesis(self.hypotheses, account.style, ways)
 

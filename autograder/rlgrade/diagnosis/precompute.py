@@ -1,6 +1,6 @@
 """A function's self-check as data: inputs, expected numbers, and the outputs of known mistakes.
 
-The kit's `selfcheck/function.py` and `advice.py` read it.
+`rlgrade_core.selfcheck.stored` reads it.
 """
 
 from __future__ import annotations
@@ -9,10 +9,12 @@ import gzip
 import json
 import math
 from collections.abc import Container, Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, islice
 from typing import Any
 
 from rlgrade.diagnosis.examples import (
+    Variants,
     contrasts_of,
     divergence_of,
     example_of,
@@ -31,9 +33,11 @@ from rlgrade_core.values.outputs import Output
 
 # Enough for any tolerance, and few enough to come out the same on every machine.
 _DIGITS, _PLACES = 8, 11
-# Pairs grow with the square of the catalogue, so they are stored on the cheapest cases only: as
-# many as this many calls to parts allow, at least so many, and so many that show each mistake.
-_WORK_FOR_PAIRS, _LEAST_FOR_PAIRS, _SHOWING = 70_000, 3, 2
+# Pairs of mistakes grow with the square of the catalogue, so they are stored only on the cheapest
+# cases: as many as this many calls to parts allow, but at least so many.
+_WORK_FOR_PAIRS, _LEAST_FOR_PAIRS = 70_000, 3
+# A pair is also stored on so many cases that show each of its two mistakes.
+_SHOWING = 2
 # Where there are more pairs than this, only so many ways of each mistake take part.
 _MANY_PAIRS, _WAYS_IN_PAIRS = 400, 2
 _MOST_FURTHER = 12
@@ -42,7 +46,7 @@ _MOST_FURTHER = 12
 def check_files(
     suite: Suite, outputs: Sequence[Output], hypotheses: Hypotheses, timeout_hint: str
 ) -> dict[str, bytes]:
-    """The advice is large, and is read only when a check fails."""
+    """A function's two files: its public cases, and the advice that is read if one fails."""
     check = {
         "check": "function",
         "outputs": [(output.name, output.type.spec()) for output in outputs],
@@ -56,6 +60,7 @@ def check_files(
 
 
 def _advice(suite: Suite, hypotheses: Hypotheses) -> dict[str, Any]:
+    """The results of mistakes and of their pairs, and the examples that feedback may show."""
     public, ordinary = suite.public_cases, set(hypotheses.cheapest_first)
     # Only a mistake that few cases show is tried on further ones.
     doubtful = [e for e in hypotheses.evident if len(_showing(e, LEAST_CASES)) < LEAST_CASES]
@@ -95,9 +100,14 @@ class _Pools:
         self._known: dict[tuple[Case, int], tuple[int, list[Distribution]]] = {}
 
     def row(self, hypothesis: Hypothesis, cases: Container[Case]) -> tuple[int, ...]:
-        """The position in each pool of what it gives. That is unknown but on these cases."""
-        expected = ((c, hypothesis.expected(c) if c in cases else UNKNOWN) for c in self._pools)
-        return tuple(self._position(*each) for each in expected)
+        """For each case, the position in its pool of what the hypothesis gives.
+
+        The hypothesis is run only on the given `cases`; on the others its result is UNKNOWN.
+        """
+        return tuple(
+            self._position(case, hypothesis.expected(case) if case in cases else UNKNOWN)
+            for case in self._pools
+        )
 
     def _position(self, case: Case, expected: list[Distribution]) -> int:
         if (key := (case, id(expected))) not in self._known:
@@ -125,8 +135,10 @@ def _pairs(
 
 
 def _examples(suite: Suite, hypotheses: Hypotheses, singles: list[Hypothesis]) -> dict[str, Any]:
+    """The public cases, their miniatures and each mistake's smallest case, with their working."""
     public = suite.public_cases
-    shrunk = {i: case for i, each in enumerate(singles) if (case := smallest_for(suite, each))}
+    made: Variants = {}
+    shrunk = {i: case for i, x in enumerate(singles) if (case := smallest_for(suite, x, made))}
     small = [miniature(suite, case) for case in public if not (case.lecture or case.extreme)]
     examples = _with_shorter_runs(suite, [*public, *small, *shrunk.values()])
     positions = {_key(case): position for position, case in enumerate(examples)}
@@ -150,13 +162,16 @@ def _usual(singles: list[Hypothesis]) -> list[Hypothesis]:
 
 
 def _showing(single: Hypothesis, most: int) -> list[Case]:
-    """The cheapest cases on which it has a result, and a wrong one."""
+    """The cheapest cases on which a mistake has a result, and a wrong one."""
     defined = (c for c in single.among.cheapest_first if not single.expected(c)[0].is_undefined)
     return list(islice(filter(single.departs, defined), most))
 
 
 def _with_shorter_runs(suite: Suite, cases: list[Case]) -> list[Case]:
-    """In order of size, so that the first to fail is wrong in its last episode and not before."""
+    """The cases, and each cut short after fewer episodes, in order of size.
+
+    So the first of them to fail is wrong in its last episode and not before.
+    """
     found = {_key(case): case for case in reversed(cases)}
     for case in (each for each in cases if each.repeats == 1 and not each.extreme):
         for inputs in sorted(
@@ -173,21 +188,28 @@ def _key(case: Case) -> str:
 
 
 def _case(case: Case) -> list[Any]:
+    """A case as JSON data."""
     judged = [case.tolerance, case.unit, case.repeats, case.heavy, case.lecture, case.extreme]
     return [case.inputs.encoded, _expected(case.expected, case.unit), *judged]
 
 
 def _expected(expected: list[Distribution], unit: float = 1.0) -> list[Any]:
+    """Distributions as JSON data, without the last four fields if all have their defaults."""
     places = _PLACES - math.floor(math.log10(unit))
-    return [
-        [_rounded(each.outcomes, places), _rounded(each.chances, _PLACES)]
-        + (rest if any(rest) else [])
-        for each in expected
-        for rest in [[each.events, each.frozen, each.raises, _rounded(each.slack, places)]]
-    ]
+    rows = []
+    for each in expected:
+        row = [_rounded(each.outcomes, places), _rounded(each.chances, _PLACES)]
+        rest = [each.events, each.frozen, each.raises, _rounded(each.slack, places)]
+        rows.append(row + rest if any(rest) else row)
+    return rows
 
 
 def _rounded(nested: Any, places: int) -> Any:
     if isinstance(nested, list):
         return [_rounded(item, places) for item in nested]
-    return nested and float(f"{round(nested, places):.{_DIGITS}g}") + 0.0
+    return _rounded_number(nested, places) if nested else nested
+
+
+@lru_cache(maxsize=4096, typed=True)  # most mistakes leave most entries of a result alone
+def _rounded_number(number: float, places: int) -> float:
+    return float(f"{round(number, places):.{_DIGITS}g}") + 0.0

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
+from itertools import cycle, islice
 
 from rlgrade_core.values.base import Relabelling, Stage
 from rlgrade_core.values.inputs import Inputs
@@ -15,40 +16,42 @@ Apart = Collection[tuple[str, str]]
 def shrink(
     inputs: Inputs, fails: Callable[[Inputs], bool | None], tries: int, apart: Apart = ()
 ) -> tuple[Inputs, bool]:
-    """The smallest inputs found, and whether the search ended by itself.
+    """The smallest inputs found that still fail, and whether the search ended by itself.
 
-    It ends early once `fails` gives None.
+    Each pass proposes simpler inputs of one kind, and the passes take turns until none finds any.
+    The search ends early after so many `tries`, or once `fails` gives None.
     """
     passes: list[Callable[[Inputs], Iterator[Inputs]]] = [
         partial(simpler, each, apart=apart) for each in Stage
     ]
     passes[Stage.PLAIN_NUMBERS.value : Stage.PLAIN_NUMBERS.value] = [_fewer_states, _fewer_actions]
-    idle, turn = 0, 0
-    while idle < len(passes):
-        candidates = passes[turn % len(passes)]
-        idle, turn, rejected = idle + 1, turn + 1, 0
-        while True:
-            # What has been rejected in this pass is not tried again until the next round.
-            for position, candidate in enumerate(candidates(inputs)):
-                if position >= rejected:
-                    if (tries := tries - 1) < 0 or (verdict := fails(candidate)) is None:
-                        return inputs, False
-                    if verdict:
-                        inputs, idle, rejected = candidate, 0, position
-                        break
+    idle = 0  # how many passes in a row have changed nothing
+    for candidates in cycle(passes):
+        idle, rejected = idle + 1, 0
+        remaining = candidates(inputs)
+        while (candidate := next(remaining, None)) is not None:
+            tries -= 1
+            if tries < 0 or (verdict := fails(candidate)) is None:
+                return inputs, False
+            if verdict:
+                # What this pass has rejected is not tried again until its next turn.
+                inputs, idle = candidate, 0
+                remaining = islice(candidates(inputs), rejected, None)
             else:
-                break
+                rejected += 1
+        if idle == len(passes):
+            break
     return inputs, True
 
 
 def simpler(stage: Stage, inputs: Inputs, apart: Apart = ()) -> Iterator[Inputs]:
-    """With one argument simpler. A length that another argument shares stays as it is."""
+    """The inputs with one argument made simpler. A length that two arguments share is kept."""
     if stage is Stage.PLAIN_ROWS and _is_rigid(inputs):
         return
+    lengths = {name: kind.lengths(inputs[name]) for name, kind in inputs.types.items()}
     for name, kind in inputs.types.items():
-        rest = (n for n in inputs if n != name and (name, n) not in apart)
-        others = (inputs.types[n].lengths(inputs[n]) for n in rest)
-        shared = kind.lengths(inputs[name]) & set().union(*others)
+        others = (lengths[n] for n in inputs if n != name and (name, n) not in apart)
+        shared = lengths[name] & set().union(*others)
         for value in kind.simpler(inputs[name], stage):
             if shared and _outline(value) != _outline(inputs[name]):
                 continue
@@ -61,9 +64,10 @@ def simpler(stage: Stage, inputs: Inputs, apart: Apart = ()) -> Iterator[Inputs]
 
 
 def _outline(value: object) -> object:
-    return (
-        list(map(_outline, value)) if isinstance(value, list) else getattr(value, "shape", ()) or 0
-    )
+    """The shape of a value, with nested lists that may differ in length."""
+    if isinstance(value, list):
+        return list(map(_outline, value))
+    return getattr(value, "shape", ())
 
 
 def _is_rigid(inputs: Inputs) -> bool:
@@ -71,16 +75,21 @@ def _is_rigid(inputs: Inputs) -> bool:
 
 
 def _may_drop(inputs: Inputs, size: int) -> bool:
-    """Not if an argument whose axes are unknown could run over the same states or actions."""
+    """Whether one of so many states or actions may go.
+
+    It may not if an argument with unknown axes has that length, and so could run over them.
+    """
     unknown = (n for n, kind in inputs.types.items() if kind.has_unknown_axes)
     is_shared = any(size in inputs.types[name].lengths(inputs[name]) for name in unknown)
     return size > 1 and not is_shared and not _is_rigid(inputs)
 
 
 def _fewer_states(inputs: Inputs) -> Iterator[Inputs]:
-    """Drop a state; where episodes visit it, they visit another instead."""
+    """The inputs without one state. Where episodes visit it, they visit another instead."""
     n, visited = inputs.size("S"), inputs.mentions("S")
-    for state in sorted(range(n * _may_drop(inputs, n)), key=lambda s: (s in visited, -s)):
+    if not _may_drop(inputs, n):
+        return
+    for state in sorted(range(n), key=lambda s: (s in visited, -s)):
         kept = [each for each in range(n) if each != state]
         for substitute in range(min(len(kept), 3) if state in visited else 1):
             new = [kept.index(each) if each != state else substitute for each in range(n)]
@@ -91,7 +100,9 @@ def _fewer_actions(inputs: Inputs) -> Iterator[Inputs]:
     n, last = inputs.size("A"), max(inputs.mentions("A"), default=0)
     if not n and _may_drop(inputs, last + 1):
         yield inputs.relabelled(Relabelling("A", [0], [0] * (last + 1)))
-    for action in range(n * _may_drop(inputs, n)):
+    if not _may_drop(inputs, n):
+        return
+    for action in range(n):
         kept = [each for each in range(n) if each != action]
-        new = [each - (each > action) if each != action else 0 for each in range(n)]
+        new = [kept.index(each) if each != action else 0 for each in range(n)]
         yield inputs.relabelled(Relabelling("A", kept, new))

@@ -63,7 +63,7 @@ class _Generator:
 
 
 class ModelSolution:
-    """The statements of a master that one exercise needs. Those that are functions get edited."""
+    """The statements of a master that one exercise needs, with the edits of its functions."""
 
     def __init__(self, name: str, sections: Sequence[Section], public: Sequence[Case]) -> None:
         self._name, self._sections = name, sections
@@ -77,7 +77,7 @@ class ModelSolution:
 
     @cached_property
     def edits(self) -> list[Bug]:
-        """Empty if the solution cannot be run here, or is not right when it is."""
+        """Every small edit as a bug, or none if the solution cannot run here or is wrong."""
         coverage = Coverage({_PLACE: []}, _MOST_LINES)
         try:
             self._load()
@@ -96,6 +96,7 @@ class ModelSolution:
         return [Bug(Source.SOLUTION_EDIT, key, detail=edit.kind) for key, edit in edits_by_key]
 
     def _load(self) -> None:
+        """Run the statement that defines the exercise, and all those that it needs."""
         found = [
             (statement, section)
             for section in self._sections
@@ -117,6 +118,7 @@ class ModelSolution:
             return _compiled(statement)
 
     def predict(self, edit: Bug, case: Case) -> Prediction:
+        """What the solution gives on a case once this edit has been made."""
         usual = self._usual.get(case) or self._run(None, case, None)[1]
         if case in self._cases:
             self._usual[case] = usual
@@ -157,6 +159,7 @@ class ModelSolution:
 
 
 def _counted(function: Callable[..., Any], budget: LineBudget) -> Callable[..., Any]:
+    """The function, with its lines counted and with its dice made to look like a generator."""
     def run(*arguments: Any) -> Any:
         given = [_Generator(each) if isinstance(each, Dice) else each for each in arguments]
         with budget:
@@ -176,7 +179,7 @@ def _bound_by(statement: ast.stmt) -> set[str]:
 
 
 def _is_safe(edit: Edit) -> bool:
-    """A power or a large number could be the size of a table, and fill the judge's memory."""
+    """Whether an edit may run in the judge. A power or a large number could fill its memory."""
     match edit.changes[0][2]:
         case ast.Pow():
             return False
