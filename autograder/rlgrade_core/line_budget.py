@@ -13,7 +13,7 @@ class OutOfLines(BaseException):
 
 
 class LineBudget:
-    """Each time that it is entered, code from these `places` may run `most` lines."""
+    """A context in which code from these `places` may run `most` lines, each time it is entered."""
 
     def __init__(self, places: Container[str], most: int) -> None:
         self._places = places
@@ -37,6 +37,7 @@ class LineBudget:
         return self.count(frame, event, argument) if is_counted else None
 
     def count(self, frame: FrameType, event: str, argument: Any) -> Any:
+        """The trace function of a counted frame. Raises OutOfLines once the budget is used up."""
         self.used += 1
         if self.is_used_up:
             raise OutOfLines

@@ -1,6 +1,6 @@
 """A function's self-check as data: inputs, expected numbers, and the outputs of known mistakes.
 
-`rlgrade_core.selfcheck.stored` reads it.
+In a hand-out, `rlgrade_core.selfcheck` reads it.
 """
 
 from __future__ import annotations

@@ -27,9 +27,10 @@ class Bug:
 
     source: Source
     key: Any
-    # The name that it is told by, if it has one.
+    # The id of the mistake that the student is told of, if there is one.
     id: str = field(default="", compare=False)
-    # The `Distortion`; the `Site` of an edit of the student's code; the `Kind` of another edit.
+    # By source: the mistake's `Way`, the `Distortion`, the solution edit's `Kind`, or the `Site`
+    # of an edit of the student's code.
     detail: Any = field(default=None, compare=False)
     is_rare: bool = field(default=False, compare=False)
     # False for a mistake that only a trial repair shows. It is charged, but its name is not said.
@@ -47,7 +48,7 @@ LIMIT = Bug(Source.SYMPTOM, "limit", is_slip=True)
 
 
 class Account(NamedTuple):
-    """That a function is right code, in one of the model's styles, but for these bugs."""
+    """The claim that a function is right code, in one of the model's styles, but for these bugs."""
 
     style: int = 0
     bugs: tuple[Bug, ...] = ()
@@ -57,7 +58,18 @@ class Account(NamedTuple):
 
     @property
     def ids(self) -> list[str]:
+        """The names that the student is told."""
         return [bug.id for bug in self.bugs if bug.id and bug.is_told]
+
+    @property
+    def is_other_exercise(self) -> bool:
+        """Whether it says that the function gives the results of another exercise."""
+        return any(id.startswith(SAME_AS) for id in self.ids)
+
+    @property
+    def own_edits(self) -> tuple[Bug, ...]:
+        """Its edits of the student's code."""
+        return self.of(Source.OWN_EDIT)
 
     def plus(self, *bugs: Bug) -> Account:
         return Account(self.style, tuple(sorted((*self.bugs, *bugs))))
@@ -94,5 +106,6 @@ class Finding(NamedTuple):
 
     @property
     def is_named_in_full(self) -> bool:
+        """Whether the names that the student is told explain all that is wrong."""
         n_named = 1 if self.are_alternatives else len(self.ids)
         return self.is_whole and n_named == len(self.accounts[0].bugs)

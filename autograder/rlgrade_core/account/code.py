@@ -1,23 +1,23 @@
-"""What can be done with work that is code, besides calling it."""
+"""What the search can do with work that is code: look into it, and try it on further inputs."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from rlgrade_core.account.bugs import Account
 from rlgrade_core.cases.case import Case
-from rlgrade_core.feedback.clues import Contrast
-from rlgrade_core.feedback.wording import Divergence, Example
 from rlgrade_core.replies import Call, Listing, Site
 
 
 class Inspector(Protocol):
-    """What looks into the code of the loaded function."""
+    """Looks into the code of the loaded function, which a worker holds."""
 
-    def list_edits(self, call: Call) -> Listing: ...
+    def list_edits(self, call: Call) -> Listing:
+        """The small edits that could change the result of this call."""
 
-    def find_origin(self, call: Call, numbers: Sequence[float]) -> Sequence[Site]: ...
+    def find_origin(self, call: Call, numbers: Sequence[float]) -> Sequence[Site]:
+        """The lines at which this call first computes one of these numbers."""
 
 
 class Examples(Protocol):
@@ -34,19 +34,3 @@ class Examples(Protocol):
 
     def further(self) -> Sequence[Case]:
         """More cases like the public ones, to tell a name from its neighbours."""
-
-    def contrasts(self, case: Case) -> Sequence[Contrast]:
-        """A public case without each of its traits in turn."""
-
-    def worked(self, case: Case, shorter_runs_pass: bool) -> Example:
-        """The case with the working of its right answers."""
-
-    def divergence(self, account: Account, case: Case) -> Divergence | None:
-        """Where the account's catalogued mistakes first part from right code."""
-
-
-class Code(NamedTuple):
-    """The means to try a function on further inputs and, with an `inspector`, to edit it."""
-
-    examples: Examples
-    inspector: Inspector | None = None

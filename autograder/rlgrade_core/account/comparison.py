@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple, Protocol
 
 from rlgrade_core.account.bugs import Account, Bug, Source
@@ -17,12 +18,12 @@ from rlgrade_core.line_budget import OutOfLines
 from rlgrade_core.values.outputs import entries_of
 
 # Work is counted in lines of student code. Making a call, repeating one, and replaying one number
-# of a learner's run count as so many.
+# of a learner's run count as so many lines.
 _PER_CALL, _PER_REPEAT, _PER_REPLAYED = 500, 25, 10
-# A call is stopped at so many lines; an edited one, at so many times those it ran unedited.
+# A call is stopped after so many lines. Edited code has fewer: see `lines_allowed`.
 MOST_LINES, _GROWTH, _LEAST_LINES = 60_000, 10, 2_000
-# Edited code that draws numbers is called so often, unless it takes more calls to show the bug.
-_REPEATS = (12, 300)
+# Edited code that draws numbers is called a few times, and then more often if it still fits.
+_FEW_REPEATS, _MORE_REPEATS = 12, 300
 
 Edits = tuple[Bug, ...]
 
@@ -40,7 +41,7 @@ class Prediction(NamedTuple):
 
 
 class Models(Protocol):
-    """What changes lead to: the grader runs them, and a hand-out has them stored."""
+    """The right side of an account. The grader runs it, and a hand-out has its results stored."""
 
     @property
     def n_styles(self) -> int: ...
@@ -51,7 +52,8 @@ class Models(Protocol):
     def solution_edits(self, account: Account) -> Iterable[Bug]:
         """The edits of the model solution that could be added to an account."""
 
-    def predict(self, style: int, changes: tuple[Bug, ...], case: Case) -> Prediction: ...
+    def predict(self, style: int, changes: tuple[Bug, ...], case: Case) -> Prediction:
+        """What right code in this style gives on a case, once it has these bugs."""
 
 
 class Comparison:
@@ -70,29 +72,28 @@ class Comparison:
     ) -> None:
         self.models, self._calls, self._is_bounded = models, calls, is_bounded
         self.work = 0
-        # An edit may cost the worker its life, in a way that no count of lines could stop.
+        # What was seen when an edit killed the worker, if one has. No more calls are made then.
         self._lost: Observation | None = None
         # Once the unedited code has run out of lines, it is not waited for so long again.
         self._is_endless = False
         self._observed: dict[tuple[Edits, Case, int], Observation] = {
             ((), case, case.repeats): each for case, each in seen
         }
+        # How many lines one call of the unedited code runs.
         self._lines: dict[Case, int] = {}
         self._predicted: dict[tuple[int, tuple[Bug, ...], Case], list[Distribution]] = {}
-        self._fits: dict[tuple[Account, Case], bool | None] = {}
+        # Whether both sides of an account give the same on a case. None if the case cannot tell.
+        self.fits = cache(self._fits)
 
     @property
     def has_lost_worker(self) -> bool:
         return self._lost is not None
 
-    def fits(self, account: Account, case: Case) -> bool | None:
-        """Whether both sides give the same. None if the case cannot tell."""
-        key = account, case
-        if key not in self._fits:
-            self._fits[key] = self._first_fit(account, case)
-        return self._fits[key]
+    def is_wrong(self, case: Case) -> bool:
+        """Whether the student's code, as it is, fails the case."""
+        return self.fits(Account(), case) is False
 
-    def _first_fit(self, account: Account, case: Case) -> bool | None:
+    def _fits(self, account: Account, case: Case) -> bool | None:
         expected = self.predicted(account, case)
         if expected[0].is_undefined:
             return None
@@ -109,7 +110,7 @@ class Comparison:
         return verdict
 
     def explains(self, account: Account, case: Case) -> bool:
-        """Whether it fits, and not merely by chance or because both sides break down."""
+        """Whether the account fits, and not merely by chance or because both sides break down."""
         if not self.fits(account, case):
             return False
         expected = self.predicted(account, case)[0]
@@ -123,15 +124,15 @@ class Comparison:
         return case.repeats > 1 or bool(expected.events) or not is_by_chance
 
     def _repeats(self, account: Account, case: Case) -> Iterator[int]:
-        """Few calls refute most edits, so more are made only of those that are left."""
-        edits = account.of(Source.OWN_EDIT)
+        """The numbers of calls to try in turn. A few calls refute most edits, which saves time."""
+        edits = account.own_edits
         if not (edits and self._is_bounded):
             yield case.repeats
             return
-        yield from sorted({min(each, case.repeats) for each in _REPEATS})
+        yield from sorted({min(each, case.repeats) for each in (_FEW_REPEATS, _MORE_REPEATS)})
         unedited = account.without(*edits)
-        if case.repeats > _REPEATS[-1] and self.fits(unedited, case) is False:
-            with_fewer = self.yours(unedited, case, _REPEATS[-1])
+        if case.repeats > _MORE_REPEATS and self.fits(unedited, case) is False:
+            with_fewer = self.yours(unedited, case, _MORE_REPEATS)
             if with_fewer is None or case.accepts(with_fewer, self.predicted(account, case)):
                 yield case.repeats
 
@@ -148,7 +149,7 @@ class Comparison:
     def yours(self, account: Account, case: Case, repeats: int = 0) -> Observation | None:
         """What the edited code gives, with the distortions undone. None if they cannot be."""
         seen: Observation | None
-        (seen,) = self.observed([account.of(Source.OWN_EDIT)], case, repeats or case.repeats)
+        (seen,) = self.observed([account.own_edits], case, repeats or case.repeats)
         for bug in account.of(Source.DISTORTION):
             if seen:
                 seen = bug.detail.undone(case, seen, self.predicted(account, case))
@@ -160,14 +161,8 @@ class Comparison:
 
     def screen(self, accounts: Sequence[Account], case: Case) -> list[Observation]:
         """Run many edits a few times, in one exchange with the worker. `fits` reuses that."""
-        versions = [each.of(Source.OWN_EDIT) for each in accounts]
-        return self.observed(versions, case, min(case.repeats, _REPEATS[0]))
-
-    def lines_run(self, case: Case) -> int:
-        """How many lines one call of the unedited code runs."""
-        if case not in self._lines:
-            self._run([()], case, 1)
-        return self._lines[case]
+        versions = [each.own_edits for each in accounts]
+        return self.observed(versions, case, min(case.repeats, _FEW_REPEATS))
 
     def observed(self, versions: Sequence[Edits], case: Case, repeats: int) -> list[Observation]:
         """What each version of the student's code gives."""
@@ -199,13 +194,21 @@ class Comparison:
         return seen
 
     def _lines_for_edits(self, case: Case) -> int:
-        """How long code runs that crashes, or never ends, says nothing of how long it should."""
-        usual = self.lines_run(case)
-        is_broken = self.own(case).fault
-        return lines_allowed(case.inputs.bulk if is_broken else usual)
+        """How many lines edited code may run on a case.
+
+        This follows from the lines that the unedited code runs or, if that crashes or never ends,
+        from the size of the inputs.
+        """
+        if case not in self._lines:
+            self._run([()], case, 1)
+        return lines_allowed(case.inputs.bulk if self.own(case).fault else self._lines[case])
 
     def agreement(self, account: Account, cases: Iterable[Case]) -> float:
-        """1 for each case that it explains. Another counts up to half, by its fitting entries."""
+        """A score of how well an account fits some cases.
+
+        Each case that it explains counts 1. Any other counts up to a half, by how many of its
+        entries fit.
+        """
         total = 0.0
         for case in cases:
             if self.explains(account, case):
@@ -237,7 +240,7 @@ class Comparison:
     def tells(self, account: Account, case: Case, outputs: Sequence[int] = ()) -> bool:
         """Whether the account explains a result that is more than zeros or an argument.
 
-        That is in the outputs at these positions, or else in any.
+        Only the `outputs` at these positions count, or all of them if none is given.
         """
         if not self.explains(account, case):
             return False

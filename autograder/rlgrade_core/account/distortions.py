@@ -64,6 +64,7 @@ class Distortion(NamedTuple):
         return seen._replace(answers=[(nearest(yours), count) for yours, count in seen.answers])
 
     def _undone(self, case: Case, yours: Answer, right: Answer) -> Answer:
+        """One answer with the distortion undone, in each output that has the right one's shape."""
         answer = list(yours)
         for k in self.outputs:
             shape = shape_of(right[k])
@@ -77,7 +78,10 @@ class Distortion(NamedTuple):
 def distortions_like(
     case: Case, seen: Observation, expected: Sequence[Distribution]
 ) -> Iterator[Distortion]:
-    """Those worth trying, of each output alone and of all. A factor is read off this result."""
+    """The distortions worth trying on a result, of each output alone and of all together.
+
+    Among them is scaling by the factor that lies between this result and the expected one.
+    """
     subsets = dict.fromkeys([*((k,) for k in case.amounts), tuple(case.amounts)])
     for outputs in filter(None, subsets):
         for id, how, undo in _ways(case):
@@ -91,6 +95,7 @@ def distortions_like(
 
 
 def _ways(case: Case) -> Iterator[tuple[str, str, Undo]]:
+    """The id, the `how` and the undoing of each distortion that needs no result to find it."""
     for decimals in range(_MOST_DECIMALS + 1):
         yield "result-rounded", str(decimals), partial(_unrounded, decimals)
     yield "result-reversed", "", lambda _, yours, __: yours[::-1] if yours.ndim else yours
@@ -104,7 +109,7 @@ def _ways(case: Case) -> Iterator[tuple[str, str, Undo]]:
 
 
 def _unrounded(decimals: int, _: Case, yours: Any, right: Any) -> Any:
-    """A tie may have gone either way."""
+    """`yours` with each rounded right number put back. A number that is not round becomes nan."""
     is_round = np.isclose(yours, yours.round(decimals), rtol=1e-7, atol=0)
     is_near = abs(yours - right) <= 0.5001 * 10.0**-decimals
     return np.where(is_round, np.where(is_near, right, yours), np.nan)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import combinations, islice
 
-from rlgrade_core.account.bugs import SAME_AS, Account, Bug, Source
-from rlgrade_core.account.code import Code
+from rlgrade_core.account.bugs import Account, Bug, Source
+from rlgrade_core.account.code import Examples
 from rlgrade_core.account.comparison import Comparison
 from rlgrade_core.cases.case import Case
 
@@ -15,33 +15,40 @@ LEAST_CASES = 3
 
 
 class Evidence:
-    """The cases of one search. Large ones count only if the function fails no other."""
+    """The cases of one search, and the tests that an account must pass on them.
 
-    def __init__(self, cases: Sequence[Case], comparison: Comparison, code: Code | None) -> None:
-        self._comparison, self._fits, self._code = comparison, comparison.fits, code
+    Large cases count only if the function fails no other.
+    """
+
+    def __init__(
+        self, cases: Sequence[Case], comparison: Comparison, examples: Examples | None
+    ) -> None:
+        self._comparison, self._fits, self._examples = comparison, comparison.fits, examples
         # A case that reaches unwritten code shows nothing.
         written = [case for case in cases if not comparison.own(case).is_unwritten]
         ordinary = [case for case in written if not case.is_large]
-        is_ordinary_wrong = any(self._fits(Account(), case) is False for case in ordinary)
-        # A lecture's round numbers come out of too many bugs to start from.
+        is_ordinary_wrong = any(map(comparison.is_wrong, ordinary))
+        # A lecture's case comes late, since too many bugs give its round numbers.
         self.cases = sorted(
             ordinary if is_ordinary_wrong else written,
             key=lambda case: (case.repeats > 1, case.is_large, bool(case.lecture)),
         )
         self.quick = [case for case in self.cases if case.repeats == 1 and not case.is_large]
+        # The cases in the order that is likely to refute an account soonest.
         self._sharpest = sorted(self.cases, key=lambda case: bool(self._fits(Account(), case)))
         self._sharpest.sort(key=lambda case: case.repeats > 1 or case.is_large)
 
     def unfit(self, account: Account, most: int | None = None) -> list[Case]:
+        """The cases that the account does not fit, or the first `most` of them."""
         return list(islice((c for c in self.cases if self._fits(account, c) is False), most))
 
     def first_unfit(self, account: Account) -> Case:
         return (self.unfit(account, most=1) or self.cases)[0]
 
-    def drawing(self, account: Account | None = None) -> list[Case]:
-        """The smallest case of many calls that the account, or else the function, does not fit."""
+    def drawing(self, account: Account) -> list[Case]:
+        """The first case of many calls that the account does not fit, as a list of one or none."""
         many = (case for case in self.cases if case.repeats > 1)
-        return list(islice((c for c in many if self._fits(account or Account(), c) is False), 1))
+        return list(islice((c for c in many if self._fits(account, c) is False), 1))
 
     def departs(self, account: Account, case: Case) -> bool:
         """Whether the account's changes make right code wrong on the case, or may do so."""
@@ -73,6 +80,7 @@ class Evidence:
         return [case for case in fitting if self._fits(account.without(bug), case) is False]
 
     def _is_needed(self, account: Account, bug: Bug) -> bool:
+        """Whether some case fits the account, and would not without this bug."""
         without = account.without(bug)
         # Extreme cases are made to show limits, and too many mistakes look alike on them.
         cases = (c for c in self.cases if not (c.extreme and bug.source is Source.MISTAKE))
@@ -82,7 +90,7 @@ class Evidence:
         return len(list(islice(needing, least))) == least
 
     def _is_telling(self, account: Account) -> bool:
-        """Zeros, an argument and a crash on every case are what many sets of bugs come to."""
+        """Whether it explains more than zeros, an argument or a crash, as many sets of bugs do."""
         if [bug.source for bug in account.bugs] == [Source.MISTAKE]:
             return any(self._comparison.own(case).answers for case in self.cases)
         return any(self._comparison.tells(account, case, case.amounts) for case in self.cases)
@@ -98,7 +106,7 @@ class Evidence:
             undone = sum(not self.departs(alone.plus(one, other), case) for case in both)
             if undone > max(1, len(both) / 4):
                 return True
-        edits = account.of(Source.OWN_EDIT)
+        edits = account.own_edits
         if not (edits and changes):
             return False
         # An edit may put a known mistake in place of the bug, most easily by taking the bug out.
@@ -107,45 +115,43 @@ class Evidence:
             return True
         if not all(self.may_name(account, bug) for bug in account.of(Source.SOLUTION_EDIT)):
             return True
-        is_cut_out = any(
-            bug.detail.only_removes and not self.is_slip(account, bug) for bug in edits
-        )
-        if not is_cut_out:
+        if not any(bug.detail.only_removes and not self.is_slip(account, bug) for bug in edits):
             return False
         edited = account.without(*changes)
         mends = any(self._comparison.tells(edited, case) for case in self.unfit(Account()))
         return not (mends and all(self.may_name(account, bug) for bug in changes))
 
     def _shows(self, account: Account, case: Case) -> bool:
+        """Whether the account has a result on the case, and a wrong one."""
         is_defined = not self._comparison.predicted(account, case)[0].is_undefined
         return is_defined and self.departs(account, case)
 
     def _holds_further(self, account: Account) -> bool:
-        """A name that few numbers bear out is tried on further inputs."""
-        if not (self._code and account.of(Source.MISTAKE)):
+        """Whether the account fits further inputs, if it names a mistake that few cases show."""
+        if not (self._examples and account.of(Source.MISTAKE)):
             return True
         wrong = [case for case in self.unfit(Account()) if self._fits(account, case)]
         if len(wrong) >= LEAST_CASES:
             return True
-        further = self._code.examples.further()
+        further = self._examples.further()
         unfit = (case for case in further if self._fits(account, case) is False)
         return all(self._comparison.own(case).is_unwritten for case in unfit)
 
     def witness(self, named: Account) -> Case | None:
         """A case on which the unedited code is wrong in just the way that these names predict."""
-        example = self._code and self._code.examples.smallest_for(named)
+        example = self._examples and self._examples.smallest_for(named)
         for case in [example, *self.cases] if example else self.cases:
-            if self._fits(Account(), case) is False and self._fits(named, case):
+            if self._comparison.is_wrong(case) and self._fits(named, case):
                 return case
         return None
 
     def may_name(self, account: Account, bug: Bug) -> bool:
-        """A name must fit the student's own results, and not only those of a trial repair.
+        """Whether the student's own results bear out a bug, and not only those of a trial repair.
 
-        So some number in an unedited result must be as the name predicts, and not be so without
-        it. An edit that only mends a crash changes no result, so it cannot have made the mistake.
+        Some number in an unedited result must be as the bug predicts, and not be so without it. An
+        edit that only mends a crash changes no result, so it cannot have made the mistake.
         """
-        edits = account.of(Source.OWN_EDIT)
+        edits = account.own_edits
         if all(self.is_slip(account, each) for each in edits):
             return True
         unedited = account.without(*edits)
@@ -162,6 +168,7 @@ class Evidence:
         return bool(self._mended_entries(before, after, case))
 
     def _mended_entries(self, before: Account, after: Account, case: Case) -> list[int]:
+        """The positions of the entries that fit the second account but not the first."""
         old, new = (self._comparison.gaps(each, case) for each in (before, after))
         return [i for i, (x, y) in enumerate(zip(old, new)) if y <= case.tolerance < x]
 
@@ -176,17 +183,19 @@ class Evidence:
 
     def is_slip(self, account: Account, edit: Bug) -> bool:
         """Whether all that an edit explains is a missing answer, or a large case."""
-        without = account.without(edit).of(Source.OWN_EDIT)
+        without = account.without(edit).own_edits
         return all(
             case.is_large or self._comparison.observed([without], case, 1)[0].fault
             for case in self._explained_by(account, edit)
         )
 
     def shows_each_bug(self, account: Account) -> bool:
-        """Beside a remainder, each bug must explain many of the failures, and spoil nothing."""
-        # Another exercise, a distortion or an edit of the solution comes near to many bugs.
-        is_other_exercise = any(id.startswith(SAME_AS) for id in account.ids)
-        if is_other_exercise or account.of(Source.SOLUTION_EDIT, Source.DISTORTION):
+        """Whether each bug explains many of the failures, and spoils no entry that was right.
+
+        That is what an account with a remainder has to show.
+        """
+        # These resemble too many unrelated bugs to be believed on a part of the cases.
+        if account.is_other_exercise or account.of(Source.SOLUTION_EDIT, Source.DISTORTION):
             return False
         for bug in account.bugs:
             without = account.without(bug)

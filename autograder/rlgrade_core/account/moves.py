@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from rlgrade_core.account.bugs import Account, Bug, Source
-from rlgrade_core.account.code import Code
+from rlgrade_core.account.code import Examples, Inspector
 from rlgrade_core.account.comparison import MOST_LINES, Comparison
 from rlgrade_core.account.distortions import distortions_like
 from rlgrade_core.account.evidence import Evidence
@@ -26,11 +26,17 @@ class Moves:
     """The accounts that are one move from a given one. Moves end once the work reaches `until`."""
 
     def __init__(
-        self, evidence: Evidence, comparison: Comparison, code: Code | None, until: int
+        self,
+        evidence: Evidence,
+        comparison: Comparison,
+        examples: Examples | None,
+        inspector: Inspector | None,
+        until: int,
     ) -> None:
-        self._evidence, self._comparison, self._code = evidence, comparison, code
+        self._evidence, self._comparison = evidence, comparison
+        self._examples, self._inspector = examples, inspector
         self._models, self.until = comparison.models, until
-        self._probes: dict[tuple[Bug, ...] | Account, tuple[Case, bool]] = {}
+        self._probes: dict[Account, tuple[Case, bool]] = {}
         # No change of right code can account for zeros, an argument or a crash on every case.
         own = ((case, comparison.own(case)) for case in evidence.cases)
         self._shows_work = any(case.has_telling_answer(seen, case.amounts) for case, seen in own)
@@ -46,13 +52,13 @@ class Moves:
 
     def shrunk(self, account: Account) -> tuple[Case, bool]:
         """The probe, and whether every shorter run of its episodes was seen to fit."""
-        key = account if account.bugs else ()
+        key = account if account.bugs else Account()  # without bugs, all styles are alike
         if key not in self._probes:
             self._probes[key] = self._shrink(account, self._evidence.first_unfit(account))
         return self._probes[key]
 
     def _shrink(self, account: Account, start: Case) -> tuple[Case, bool]:
-        comparison, edits = self._comparison, account.of(Source.OWN_EDIT)
+        comparison, edits = self._comparison, account.own_edits
 
         def exception_on(case: Case) -> str | None:
             return comparison.observed([edits], case, 1)[0].exception
@@ -63,18 +69,18 @@ class Moves:
             # An exception must stay in the example, since it may be named.
             return comparison.fits(account, case) is False and raised in (None, exception_on(case))
 
-        if not self._code or start.repeats > 1:
+        if not self._examples or start.repeats > 1:
             return start, False
         raised = exception_on(start)
         if raised == OutOfLines.__name__:
             return start, False
-        return self._code.examples.shrink(start, fails)
+        return self._examples.shrink(start, fails)
 
     def start_from_example(self, account: Account) -> None:
-        """Settle the first probe. The example of named mistakes saves shrinking another."""
-        case = self._code and self._code.examples.smallest_for(account)
-        if case and self._comparison.fits(Account(), case) is False:
-            self._probes.setdefault((), (case, False))
+        """Settle the first probe. If the example of the account's mistakes fails, it is that."""
+        case = self._examples and self._examples.smallest_for(account)
+        if case and self._comparison.is_wrong(case):
+            self._probes.setdefault(Account(), (case, False))
         self.probe(Account())
 
     def is_promising(self, account: Account, parent: Account) -> bool:
@@ -82,7 +88,7 @@ class Moves:
         comparison, probe = self._comparison, self.probe(parent)
         if comparison.explains(account, probe):
             return True
-        if account.of(Source.OWN_EDIT) != parent.of(Source.OWN_EDIT):
+        if account.own_edits != parent.own_edits:
             before, after = comparison.screen([parent, account], probe)
             return bool(before.fault and after.answers)
         if account.of(Source.SOLUTION_EDIT) != parent.of(Source.SOLUTION_EDIT):
@@ -91,7 +97,8 @@ class Moves:
         return any(comparison.explains(account, case) for case in unfit)
 
     def name(self, account: Account) -> Iterator[Account]:
-        if account.bugs and not (self._shows_work or account.of(Source.OWN_EDIT)):
+        """The account with each further catalogued mistake or distortion."""
+        if account.bugs and not (self._shows_work or account.own_edits):
             return
         for bug in self._names(account):
             # Every single name is tried, whatever the work.
@@ -103,7 +110,7 @@ class Moves:
         yield from self._models.mistakes(account)
         case = self._evidence.first_unfit(account)
         seen = self._comparison.yours(account, case) if case.repeats == 1 else None
-        if self._code and seen and (account.bugs or account.style == 0):
+        if self._examples and seen and (account.bugs or account.style == 0):
             for each in distortions_like(case, seen, self._comparison.predicted(account, case)):
                 if each.id not in account.ids:
                     yield Bug(Source.DISTORTION, each.key, each.id, each)
@@ -125,7 +132,8 @@ class Moves:
                 yield pair
 
     def solution_edit(self, account: Account) -> Iterator[Account]:
-        if not (self._shows_work or account.of(Source.OWN_EDIT)):
+        """The account with each edit of the model solution that makes it fit its probe."""
+        if not (self._shows_work or account.own_edits):
             return
         for bug in self._models.solution_edits(account):
             if self.is_spent:
@@ -134,15 +142,16 @@ class Moves:
                 yield edited
 
     def own_edit(self, account: Account) -> Iterator[Account]:
+        """The account with each further edit of the student's code that is promising."""
         for edited in self._screened(account, self.probe(account)):
             if self.is_promising(edited, account):
                 yield edited
 
     def own_edit_and_name(self, account: Account) -> Iterator[Account]:
-        """The edits and mistakes that give the same result, found by that result.
+        """The account with each edit and mistake that give the same result on one case.
 
-        That takes one run of each, and not one of each pair. The case is not the probe, whose few
-        round numbers come out of too many things.
+        They are matched by that result, which takes one run of each and not one of each pair. The
+        case is not the probe, since too many bugs give its few round numbers.
         """
         comparison, case = self._comparison, self._evidence.first_unfit(account)
         if case.repeats > 1 or not case.amounts or not self._own_edits(account):
@@ -182,20 +191,22 @@ class Moves:
         return [each for each, seen in zip(batch, after) if seen.answers != before.answers]
 
     def _own_edits(self, account: Account) -> Sequence[Bug]:
-        """Those of the lines that run on a case which the account does not fit."""
-        made = account.of(Source.OWN_EDIT)
-        if not (self._code and self._code.inspector) or self.is_spent:
+        """The further edits of the lines that run on a case which the account does not fit."""
+        made = account.own_edits
+        if not self._inspector or self.is_spent:
             return []
         if made not in self._edits:
-            call = self._evidence.first_unfit(account).call._replace(edits=[e.key for e in made])
-            call = call._replace(repeats=min(call.repeats, _BATCH), most_lines=MOST_LINES)
-            sites = self._code.inspector.list_edits(call).sites
+            call, keys = self._evidence.first_unfit(account).call, [bug.key for bug in made]
+            call = call._replace(
+                repeats=min(call.repeats, _BATCH), edits=keys, most_lines=MOST_LINES
+            )
+            sites = self._inspector.list_edits(call).sites
             bugs = (Bug(Source.OWN_EDIT, site.edit, detail=site) for site in sites)
             self._edits[made] = [bug for bug in bugs if bug not in made]
         return self._edits[made]
 
 
 def _digest(case: Case, answer: Answer) -> str:
-    """The same for answers whose amounts are nearly the same."""
+    """A short text that is the same for answers whose amounts are nearly the same."""
     numbers = (x or 0.0 for k in case.amounts for x in flatten(answer[k]))
     return f"{sum(x * math.sqrt(i) for i, x in enumerate(numbers, 2)):.4g}"

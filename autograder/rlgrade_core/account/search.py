@@ -25,8 +25,8 @@ from dataclasses import replace
 from functools import cache
 from itertools import islice
 
-from rlgrade_core.account.bugs import SAME_AS, Account, Finding, Source
-from rlgrade_core.account.code import Code
+from rlgrade_core.account.bugs import Account, Finding, Source
+from rlgrade_core.account.code import Examples, Inspector
 from rlgrade_core.account.comparison import Comparison
 from rlgrade_core.account.evidence import Evidence
 from rlgrade_core.account.moves import Moves
@@ -34,9 +34,9 @@ from rlgrade_core.cases.case import Case
 
 # Each is a number of edits and a number of names.
 LEVELS = ((0, 1), (0, 2), (1, 0), (0, 3), (1, 1), (0, 4), (1, 2), (2, 0), (2, 1))
-# In all; and in the search for a line, once names are known to be the account.
+# The most work in all, and the most to find a line once names have explained the function.
 MOST_WORK, _WORK_FOR_A_LINE = 2_000_000, 200_000
-# So many accounts of a level go on. They are ranked on a few cases first, and only some on all.
+# A level ranks its accounts on a few cases, ranks the best of those on all, and passes on a beam.
 _BEAM, _FEW_CASES, _RANKED = 2, 5, 6
 
 Level = tuple[int, int]
@@ -45,13 +45,22 @@ Level = tuple[int, int]
 class AccountSearch:
     """One run of the search.
 
-    `code` is None for work that cannot be run again, such as numbers that were typed.
+    Work that cannot be run again, such as typed numbers, has no `examples`. Code is edited only if
+    there is an `inspector`.
     """
 
-    def __init__(self, cases: Sequence[Case], comparison: Comparison, code: Code | None) -> None:
+    def __init__(
+        self,
+        cases: Sequence[Case],
+        comparison: Comparison,
+        examples: Examples | None = None,
+        inspector: Inspector | None = None,
+    ) -> None:
         self._comparison = comparison
-        self.evidence = Evidence(cases, comparison, code)
-        self.moves = Moves(self.evidence, comparison, code, comparison.work + MOST_WORK)
+        self.evidence = Evidence(cases, comparison, examples)
+        self.moves = Moves(
+            self.evidence, comparison, examples, inspector, comparison.work + MOST_WORK
+        )
         # Each account that a level has tried, with the one that it was made from.
         self._tried: dict[Level, dict[Account, Account]] = {}
         self._ranked = cache(self._ranking)
@@ -65,6 +74,7 @@ class AccountSearch:
         return self._best_partial()
 
     def _whole_at(self, level: Level) -> list[Account]:
+        """The whole accounts that the first successful move to this level finds."""
         tried = self._tried[level] = {}
         for move, parents in self._moves_to(level):
             whole: list[Account] = []
@@ -88,7 +98,7 @@ class AccountSearch:
         yield moves.own_edit_and_name, self._beam((n_edits - 1, n_names - 1))
 
     def _whole_among(self, accounts: Iterable[Account], most_lines: int = 2) -> list[Account]:
-        """Once edits of so many lines are known to mend the function, no more are needed."""
+        """The accounts that are whole. It stops once their edits point at `most_lines` places."""
         found: list[Account] = []
         for account in accounts:
             if self.evidence.is_whole(account):
@@ -98,7 +108,7 @@ class AccountSearch:
         return found
 
     def _beam(self, level: Level) -> list[Account]:
-        """The accounts that a level passes on. Those that agree alike are mostly the same thing."""
+        """The accounts that a level passes on: for each style, one with each of the best scores."""
         if level == (0, 0):
             return [Account(style) for style in range(self._comparison.models.n_styles)]
         if level not in self._tried or self.moves.is_spent:
@@ -127,10 +137,12 @@ class AccountSearch:
             parent = tried[account]
             cases = [*quick, *self.evidence.drawing(parent), self.moves.probe(parent)]
             if agreement(account, cases) > agreement(parent, cases):
-                ranked.append((agreement(account, [*quick, *self.evidence.drawing()]), account))
+                score = agreement(account, [*quick, *self.evidence.drawing(Account())])
+                ranked.append((score, account))
         return sorted(ranked, key=lambda each: -each[0])
 
     def _finding(self, whole: list[Account]) -> Finding:
+        """The likeliest of some whole accounts and their rivals, with an edit that gives a line."""
         first, repairs = whole[0], []
         if len(first.bugs) > 1:
             whole += self._whole_among(self._rivals(first))
@@ -143,16 +155,15 @@ class AccountSearch:
         return Finding(list(map(self._described, whole)), True, list(map(self._described, repairs)))
 
     def _rivals(self, account: Account) -> Iterator[Account]:
-        """With one name in place of another. The moves may have missed one that fits alike."""
+        """The account with another name in place of one of its own, which may fit as well."""
         for bug in account.of(Source.MISTAKE):
             yield from (e for e in self.moves.name(account.without(bug)) if e.ids != account.ids)
 
     def _unlikeliness(self, account: Account) -> tuple[int, ...]:
-        """A mistake of the exercise's own says more than another exercise, or a distortion."""
-        is_other_exercise = any(each.startswith(SAME_AS) for each in account.ids)
+        """A key that sorts first the exact accounts made of the exercise's own, usual mistakes."""
         n_distortions = len(account.of(Source.DISTORTION))
         n_rare = sum(bug.is_rare for bug in account.bugs) if len(account.bugs) > 1 else 0
-        return self.evidence.is_vague(account), n_distortions, is_other_exercise, n_rare
+        return self.evidence.is_vague(account), n_distortions, account.is_other_exercise, n_rare
 
     def _best_partial(self) -> Finding:
         """The accounts that agree best, of those in which each bug shows by itself."""
@@ -170,7 +181,7 @@ class AccountSearch:
         return unexplained if finding.are_alternatives else finding
 
     def _described(self, account: Account) -> Account:
-        """With each edit's severity, and without the names that the evidence does not allow."""
+        """The account with its slips marked, and with unproved names marked as not to be told."""
         bugs = []
         for bug in account.bugs:
             if bug.is_edit:
@@ -182,7 +193,7 @@ class AccountSearch:
 
 
 def _lines(account: Account) -> tuple[int, ...]:
-    return tuple(bug.detail.line for bug in account.of(Source.OWN_EDIT))
+    return tuple(bug.detail.line for bug in account.own_edits)
 
 
 def _shape(account: Account) -> list[Source]:

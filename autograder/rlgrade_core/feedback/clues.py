@@ -27,9 +27,9 @@ class Contrast(NamedTuple):
 
 
 class Clues(NamedTuple):
-    """What the student reads, and the argument that never changes the result, if only one.
+    """The clues that the student reads, and the one argument that never changes the result.
 
-    Where several are without effect, it is more likely that a whole update is lost.
+    `ignored` is empty if several have no effect, as a whole update is then more likely to be lost.
     """
 
     texts: Sequence[str] = ()
@@ -37,6 +37,8 @@ class Clues(NamedTuple):
 
 
 class _Trial(NamedTuple):
+    """A case, and what the student's code did on it."""
+
     case: Case
     seen: Observation
 
@@ -58,7 +60,7 @@ class _Trial(NamedTuple):
 
 
 def is_varied(case: Case) -> bool:
-    """Whether it has contrasts."""
+    """Whether a case is one that has contrasts."""
     return not (case.lecture or case.extreme or case.heavy)
 
 
@@ -68,7 +70,10 @@ def clues(
     calls: Calls,
     contrasts: Callable[[Case], Sequence[Contrast]],
 ) -> Clues:
-    """The cases include the example that is shown, so that no clue is at odds with it."""
+    """The clues from what was seen on some cases, and from calls on the failing ones' contrasts.
+
+    The cases include the example that is shown, so that no clue is at odds with it.
+    """
     public = list(map(_Trial, cases, seen))
     if any(each.was_fatal for each in seen):
         return Clues()
@@ -92,7 +97,7 @@ def clues(
 
 
 def _ignored(pairs: Sequence[tuple[_Trial, str, _Trial]]) -> Iterator[str]:
-    """What changes the right result, and never the student's."""
+    """The subjects of the contrasts that change the right result, and never the student's."""
     due: Counter[str] = Counter()
     felt = set()
     for base, subject, other in pairs:
@@ -109,7 +114,10 @@ def _ignored(pairs: Sequence[tuple[_Trial, str, _Trial]]) -> Iterator[str]:
 
 
 def _is_computed_where_due(base: _Trial, other: _Trial) -> bool:
-    """Whether the student computes an entry that should differ. A lost update ignores all."""
+    """Whether the student's code computes some entry that the contrast should change.
+
+    If it does not, the update is lost, and it would be wrong to blame one argument.
+    """
     computed = base.case.computed_entries(base.seen)
     entries = enumerate(zip(entries_of(base.right), entries_of(other.right)))
     return any(right != then for i, (right, then) in entries if i in computed)
@@ -118,10 +126,10 @@ def _is_computed_where_due(base: _Trial, other: _Trial) -> bool:
 def _of_traits(
     trials: Sequence[_Trial], pairs: Sequence[tuple[_Trial, str, _Trial]]
 ) -> Iterator[str]:
-    """The trait that every failure has, and that the fewest right results have.
+    """A clue that names the traits which every failure has, and the fewest right results have.
 
-    A few failures share much by chance, so taking it out must have mended some, or else no right
-    result may have it.
+    A few failures share much by chance. So taking a trait out must have mended some of them, or
+    else no right result may have it.
     """
     failures = [each for each in trials if not each.is_right]
     successes = [each for each in trials if each.is_right and each.case.is_telling(each.right)]
@@ -131,10 +139,12 @@ def _of_traits(
         return [each.phrase for each in case.inputs.traits()]
 
     shared = traits(failures[0].case)
-    for failure in failures[1:]:
-        shared = [each for each in traits(failure.case) if each in shared] if shared else []
-    unexplained = [set(traits(each.case)) for each in successes if shared]
-    mended = [(base.case, other.case) for base, _, other in pairs if shared and other.is_right]
+    for failure in failures:
+        shared = [each for each in traits(failure.case) if each in shared]
+        if not shared:
+            return
+    unexplained = [set(traits(each.case)) for each in successes]
+    mended = [(base.case, other.case) for base, _, other in pairs if other.is_right]
     shared = [
         trait
         for trait in shared
@@ -154,19 +164,17 @@ def _of_traits(
 
 
 def _of_results(trials: Sequence[_Trial]) -> Iterator[str]:
-    """What all wrong results have in common."""
+    """Clues on what all wrong results have in common."""
     answered = [(each.case, yours, each.right) for each in trials if (yours := each.yours)]
     if not answered:
         return
     outputs, wrong_outputs = trials[0].case.outputs, []
-    for name in trials[0].case.inputs if len(answered) >= _LEAST_TRIALS else ():
-        given = (
-            (yours, data)
-            for c, yours, _ in answered
-            for n, _, data in c.inputs.encoded
-            if n == name
-        )
-        if all(yours == [data] for yours, data in given):
+    returned = [
+        {name for name, _, data in case.inputs.encoded if yours == [data]}
+        for case, yours, _ in answered
+    ]
+    for name in trials[0].case.inputs:
+        if len(answered) >= _LEAST_TRIALS and all(name in each for each in returned):
             yield f"Your result is always just {name}: no update reaches what is returned."
             return
     found: list[str] = []
@@ -176,14 +184,15 @@ def _of_results(trials: Sequence[_Trial]) -> Iterator[str]:
             pairs = list(zip(flatten(yours[k]), flatten(right[k])))
             if len(flatten(yours[k])) != len(flatten(right[k])):
                 return
-            elif all(x is not None and y is not None for x, y in pairs):
+            if all(x is not None and y is not None for x, y in pairs):
                 accepted = (each.outcomes[0][k] for each in case.expected)
                 gaps = min((output.type.gaps(yours[k], x, case.unit) for x in accepted), key=sum)
                 off = [i for i, gap in enumerate(gaps) if gap > case.tolerance]
                 entries += pairs
                 wrong += [pairs[i] for i in off]
                 places += [(i, len(pairs)) for i in off]
-        wrong_outputs += [output.name] * bool(wrong)
+        if wrong:
+            wrong_outputs.append(output.name)
         if len(wrong) >= _LEAST_TRIALS and not output.type.is_shown_whole:
             found += islice(_of_entries(output.name, entries, wrong, places), 1)
     if wrong_outputs and (others := [e.name for e in outputs if e.name not in wrong_outputs]):
@@ -197,7 +206,10 @@ def _of_entries(
     wrong: list[tuple[float, float]],
     places: list[tuple[int, int]],
 ) -> Iterator[str]:
-    """Of (yours, right) pairs, the most telling first. `places` has (position, length) pairs."""
+    """Clues on one output's wrong entries, the most telling first.
+
+    `entries` and `wrong` have (yours, right) pairs, and `places` has (position, length) pairs.
+    """
     if all(math.isnan(x) for x, _ in wrong):
         yield f"Wherever your {name} is wrong, it is nan."
     if not any(x for x, _ in entries):

@@ -24,6 +24,6 @@ CRASHES = {
 
 
 def crash_in(seen: Observation) -> str:
-    """The id of the one that this call shows, if any."""
+    """The id of the mistake that a call's exception shows, or an empty string."""
     text = seen.fault.text if seen.fault and seen.exception else ""
     return next((id for id, (shows, _) in CRASHES.items() if re.search(shows, text)), "")

@@ -8,16 +8,16 @@ from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from rlgrade_core.account.bugs import LIMIT, Account, Bug, Finding, Source
-from rlgrade_core.account.code import Code, Examples, Inspector
+from rlgrade_core.account.code import Examples, Inspector
 from rlgrade_core.account.comparison import Comparison, Models
 from rlgrade_core.account.distortions import DISTORTIONS
 from rlgrade_core.account.search import AccountSearch
 from rlgrade_core.cases.case import Calls, Case, first_failure
 from rlgrade_core.cases.distribution import Observation
-from rlgrade_core.feedback.clues import MOST_CLUES, Clues, clues
+from rlgrade_core.feedback.clues import MOST_CLUES, Clues, Contrast, clues
 from rlgrade_core.feedback.crashes import CRASHES, crash_in
 from rlgrade_core.feedback.lines import Pointer, point
-from rlgrade_core.feedback.wording import counterexample, headline
+from rlgrade_core.feedback.wording import Divergence, Example, counterexample, headline
 
 
 class Adviser(Models, Examples, Protocol):
@@ -28,6 +28,15 @@ class Adviser(Models, Examples, Protocol):
     says: Mapping[str, str]
     # For an argument, the id of the mistake of never using it.
     ignoring: Mapping[str, str]
+
+    def contrasts(self, case: Case) -> Sequence[Contrast]:
+        """A public case without each of its traits in turn."""
+
+    def worked(self, case: Case, shorter_runs_pass: bool) -> Example:
+        """The case with the working of its right answers."""
+
+    def divergence(self, account: Account, case: Case) -> Divergence | None:
+        """Where the account's catalogued mistakes first part from right code."""
 
 
 class Explanation(NamedTuple):
@@ -64,10 +73,11 @@ class Explainer:
 
     @cached_property
     def _search(self) -> AccountSearch:
-        return AccountSearch(self._cases, self._comparison, Code(self._adviser, self._inspector))
+        return AccountSearch(self._cases, self._comparison, self._adviser, self._inspector)
 
     @cached_property
     def finding(self) -> Finding:
+        """The search's result. If only large cases fail and no bug is found, the bug is a limit."""
         if not self._can_run:
             return Finding()
         finding = self._search.run()
@@ -78,6 +88,7 @@ class Explainer:
         return finding._replace(is_whole=False)
 
     def explanation(self) -> Explanation:
+        """The finding, with its headline, example, clues and lines."""
         finding, adviser, stubs = self.finding, self._adviser, self._stubs
         i = first_failure(self._cases, self._seen)
         case, seen, example = self._example(self._cases[i], self._seen[i])
@@ -99,13 +110,17 @@ class Explainer:
         return Explanation(finding, "\n".join(filter(None, parts)), texts, pointer.lines)
 
     def _example(self, case: Case, seen: Observation) -> tuple[Case, Observation, str]:
-        """A failure and its text, given the first. That of a name shows that very mistake."""
+        """The case to show, what the code did on it, and its text, given the first failure.
+
+        If a mistake is named, the case is one that shows that very mistake.
+        """
         name, adviser, account = self._name, self._adviser, self.finding.accounts[0]
         if seen.was_fatal or seen.is_unwritten or not self._can_run:
             worked = adviser.worked(case, False)
             return case, seen, counterexample(name, worked, seen, None, adviser.timeout_hint)
         told = tuple(bug for bug in account.of(Source.MISTAKE) if bug.id in self.finding.ids)
-        for bugs in dict.fromkeys([told, *((bug,) for bug in told)] if told else []):
+        together_then_alone = [told, *((bug,) for bug in told)]
+        for bugs in filter(None, dict.fromkeys(together_then_alone)):
             named = Account(account.style, bugs)
             if witness := self._search.evidence.witness(named):
                 seen, divergence = self._comparison.own(witness), adviser.divergence(named, witness)
@@ -117,9 +132,10 @@ class Explainer:
 
 
 def _with_symptom(finding: Finding, crash: str, ignored: str) -> Finding:
-    """With the name of a crash, or of an argument that never changes the result.
+    """The finding with the id of a crash, or of the mistake of ignoring an argument.
 
-    A crash names the edit that mends it. Otherwise a symptom is named only beside a remainder.
+    A crash gives its name to the edit that mends it. Otherwise a symptom is named only beside a
+    remainder.
     """
 
     def named(account: Account) -> Account:
@@ -137,7 +153,7 @@ def _with_symptom(finding: Finding, crash: str, ignored: str) -> Finding:
 
 
 def _of_solution_edits(finding: Finding) -> list[str]:
-    """What kind of edit gives the student's results. It tells nothing of the solution's text."""
+    """A clue on the kind of edit that gives the student's results. It quotes no solution."""
     found = (bug for each in finding.accounts for bug in each.of(Source.SOLUTION_EDIT))
     if not (kinds := list(dict.fromkeys(bug.detail.value for bug in found))):
         return []

@@ -12,7 +12,7 @@ from rlgrade_core.cases.case import Case
 from rlgrade_core.line_budget import OutOfLines
 from rlgrade_core.replies import Site
 
-# Following numbers is slow.
+# Following a number is slow, so it is done for only so many lines, on so many cases.
 _TRACED_LINES, _TRACED_CASES = 3_000, 2
 _MOST_SHOWN = 2
 _ORIGIN = (
@@ -30,7 +30,11 @@ class Pointer(NamedTuple):
 def point(
     finding: Finding, failed: Sequence[Case], comparison: Comparison, inspector: Inspector
 ) -> Pointer:
-    """`failed` has the cases that the function gets wrong."""
+    """The lines to look at in a function that gets the `failed` cases wrong.
+
+    They are those of the edits that mend it, or else of an endless loop or a crash, or else where a
+    wrong number arises.
+    """
     if pointer := _at_edits(finding):
         return pointer
     for case in failed:
@@ -42,23 +46,25 @@ def point(
             return Pointer([seen.fault.line])  # the example shows the traceback
     if finding.is_named_in_full:
         return Pointer()
-    helping = [bug.detail for each in finding.leads for bug in each.of(Source.OWN_EDIT)][:1]
+    helping = [bug.detail for each in finding.leads for bug in each.own_edits][:1]
     origin = _origin(finding.accounts[0], failed, comparison, inspector)
-    origin = [site for site in origin if site.line not in [each.line for each in helping]]
+    if helping:  # the two pointers share the lines that may be shown
+        origin = [site for site in origin if site.line != helping[0].line][1 - _MOST_SHOWN :]
     first = _showing(helping, "A small change to this line brings the results nearer:")
-    second = _showing(origin[len(helping) - _MOST_SHOWN :], _ORIGIN)
+    second = _showing(origin, _ORIGIN)
     return Pointer([*first.lines, *second.lines], f"{first.text}\n{second.text}".strip())
 
 
 def _at_edits(finding: Finding) -> Pointer | None:
-    edited = [each for each in (*finding.accounts, *finding.repairs) if each.of(Source.OWN_EDIT)]
+    """The lines of the edits that mend the function, if any were found."""
+    edited = [each for each in (*finding.accounts, *finding.repairs) if each.own_edits]
     if not edited:
         return None
     first = edited[0]
-    if len(edits := first.of(Source.OWN_EDIT)) > 1:
+    if len(edits := first.own_edits) > 1:
         sites, change = _distinct([bug.detail for bug in edits]), "Two small changes here mend"
     else:
-        sites = _distinct([bug.detail for each in edited for bug in each.of(Source.OWN_EDIT)])
+        sites = _distinct([bug.detail for each in edited for bug in each.own_edits])
         which = "this line" if len(sites) == 1 else "either of these lines"
         change = f"One small change to {which} mends"
         if all(site.adds_statement for site in sites):
@@ -72,7 +78,10 @@ def _at_edits(finding: Finding) -> Pointer | None:
 def _origin(
     account: Account, failed: Sequence[Case], comparison: Comparison, inspector: Inspector
 ) -> list[Site]:
-    """Where a wrong number is first computed. A lecture's round ones arise in too many ways."""
+    """The lines that first compute a wrong number.
+
+    A lecture's case is passed over, since its round numbers arise in too many ways.
+    """
     named = account.without(*account.of(Source.SOLUTION_EDIT, Source.DISTORTION))
     traced = 0
     for case in (each for each in failed if not (each.lecture or each.extreme)):
@@ -93,6 +102,7 @@ def _wrong_numbers(account: Account, case: Case, comparison: Comparison) -> list
 
 
 def _distinct(sites: Sequence[Site]) -> list[Site]:
+    """The sites of the first few different lines."""
     return list({(site.place, site.line): site for site in sites}.values())[:_MOST_SHOWN]
 
 

@@ -26,8 +26,8 @@ class Example(NamedTuple):
     """A case that is ready to be shown."""
 
     case: Case
-    # For each accepted answer that has any, by position: its updates, as (entry, text). Those of
-    # no entry are about the run as a whole.
+    # The position of each accepted answer that has working, with its updates as (entry, text).
+    # An update whose entry is empty is about the run as a whole.
     workings: Sequence[tuple[int, Sequence[tuple[str, str]]]] = ()
     # How many episodes it has, if every shorter run of them is known to come out right.
     episodes: int = 0
@@ -45,7 +45,10 @@ class Divergence(NamedTuple):
 
 
 def headline(function: str, finding: Finding, says: Mapping[str, str]) -> str:
-    """`says[id]` continues a sentence that starts with the function's name."""
+    """The first lines of feedback, which name the mistakes.
+
+    `says[id]` continues a sentence that starts with the function's name.
+    """
     if not finding.ids:
         return f"{function} is not right yet."
     first, *others = (f"{says[each]} [{each}]" for each in finding.ids)
@@ -71,6 +74,7 @@ def counterexample(
 def setting(
     function: str, case: Case, in_full: bool = False, seen: Observation | None = None
 ) -> str:
+    """A case's inputs in words, with code to try it."""
     origin = f"From the cases with {case.extreme}:\n" if case.extreme else ""
     problem = case.misfit(seen, case.expected[0]) if seen else None
     return origin + case.inputs.describe(function, in_full, problem, case.repeats)
@@ -82,16 +86,18 @@ def mismatch(
     divergence: Divergence | None = None,
     timeout_hint: str = "",
 ) -> str:
+    """How a call went wrong: its fault, its counts or its wrong answer, and what it printed."""
     case, lines = example.case, []
     problem = case.misfit(seen, case.expected[0])
-    is_explained = divergence is not None and case.accepts(seen, divergence.expected)
+    if divergence and not case.accepts(seen, divergence.expected):
+        divergence = None  # it is not what happened here
     if isinstance(problem, Fault):
         lines += [problem.text, timeout_hint if problem.kind == "timeout" else ""]
     elif isinstance(problem, Miscount):
         lines.append(_miscount(problem, case))
     elif problem is not None:
-        lines += _wrong_answer(problem, example, divergence if is_explained else None)
-    if divergence and is_explained:
+        lines += _wrong_answer(problem, example, divergence)
+    if divergence:
         lines.append(divergence.text)
     if seen.printed.strip():
         lines.append("It printed:\n" + textwrap.indent(seen.printed.rstrip(), "    "))
@@ -113,7 +119,10 @@ def _miscount(count: Miscount, case: Case) -> str:
 
 
 def _wrong_answer(yours: Answer, example: Example, divergence: Divergence | None) -> list[str]:
-    """It is set beside the nearest accepted answer of those whose working can be shown."""
+    """The lines that set a wrong answer beside a right one, with the working of that.
+
+    The right one is the nearest of the accepted answers whose working can be shown.
+    """
     case, workings = example.case, dict(example.workings)
     is_random = len(case.expected[0].outcomes) > 1
     positions = [divergence.answer] if divergence and divergence.text else list(workings)
@@ -121,13 +130,11 @@ def _wrong_answer(yours: Answer, example: Example, divergence: Divergence | None
         ((i, x) for i in positions or range(len(case.expected)) for x in case.expected[i].outcomes),
         key=lambda each: distance(yours, each[1], case.outputs, case.unit),
     )
-    lines = ["That result can never occur. The nearest one that can:"] if is_random else []
-    updates = workings.get(position, ())
+    lines, updates = [], workings.get(position, ())
     if is_random:
-        has_working = example.by_outcome and not position
-        updates = (
-            example.by_outcome[case.expected[0].outcomes.index(expected)] if has_working else ()
-        )
+        lines, updates = ["That result can never occur. The nearest one that can:"], ()
+        if example.by_outcome and position == 0:
+            updates = example.by_outcome[case.expected[0].outcomes.index(expected)]
     for actual, wanted, output in zip(yours, expected, case.outputs):
         if output.type.is_context:
             lines = output.type.remarks(actual, wanted, [x for _, x in updates if not divergence])
@@ -150,10 +157,7 @@ def _wrong_answer(yours: Answer, example: Example, divergence: Divergence | None
     if divergence:
         return lines
     if distance(yours, expected, case.outputs, max(case.unit, 1)) < _CLOSE:
-        return [
-            *lines,
-            "That is close. Do not round, cap or cut off, or stop iterating too soon.",
-        ]
+        return [*lines, "That is close. Do not round, cap or cut off, or stop iterating too soon."]
     if example.episodes > 1:
         lines.append(
             f"Yours is right until episode {example.episodes}, and goes wrong in that one."
@@ -162,14 +166,16 @@ def _wrong_answer(yours: Answer, example: Example, divergence: Divergence | None
 
 
 def _working(entries: Sequence[str], updates: Sequence[tuple[str, str]]) -> list[str]:
-    """That of the first wrong entry."""
+    """The lines that show how the first of the wrong `entries` should come about."""
     working = [text for entry, text in updates if entry in entries[:1]][:_MAX_WORKING_LINES]
     remarks = [text for entry, text in updates if not entry]
-    heading = [f"{entry} should come about like this:" for entry in entries[:1]]
-    return heading + [f"  {text}" for text in working + remarks] if working else []
+    if not working:
+        return []
+    return [f"{entries[0]} should come about like this:", *(f"  {x}" for x in working + remarks)]
 
 
 def _side_by_side(actual: Any, wanted: Any, output: Output, off: list[bool]) -> list[str]:
+    """An output as expected and as given. Of a large one, the first entries that are `off`."""
     if len(off) <= _MAX_WHOLE_TABLE or output.type.is_shown_whole:
         return [
             f"  expected {output.name} = {_show(wanted, output, is_expected=True)}",
@@ -181,10 +187,13 @@ def _side_by_side(actual: Any, wanted: Any, output: Output, off: list[bool]) -> 
         f"  {_entry(output, actual, i)}: expected {show(expected[i])}, yours {show(yours[i])}"
         for i in wrong[:3]
     ]
-    return lines + [f"  and {len(wrong) - 3} more entries"] * (len(wrong) > 3)
+    if len(wrong) > 3:
+        lines.append(f"  and {len(wrong) - 3} more entries")
+    return lines
 
 
 def _entry(output: Output, nested: Any, position: int) -> str:
+    """The name of the entry at a position of a flattened output, such as Q[1, 0]."""
     if output.type.entry_depth == 1:  # its items may differ in size
         ends = list(itertools.accumulate(len(flatten(each)) for each in nested))
         return f"{output.name}[{bisect(ends, position)}]"

@@ -40,7 +40,7 @@ class Edit(NamedTuple):
 
 @contextlib.contextmanager
 def made(edits: Iterable[Edit]) -> Iterator[None]:
-    """Change the tree, and put it back afterwards."""
+    """A context in which the tree has these edits. It is put back afterwards."""
     changes = [change for edit in edits for change in edit.changes]
     originals = [(holder, key, holder[key]) for holder, key, _ in changes]
     try:

@@ -23,7 +23,10 @@ def signatures_in(statements: Iterable[ast.stmt | None]) -> dict[str, list[str]]
 
 
 def edits_of(statement: ast.stmt, signatures: Mapping[str, list[str]]) -> list[Edit]:
-    """`signatures` has the parameters of the functions that the statement may call."""
+    """Every small edit of a statement: of one node, of all nodes alike, and of whole statements.
+
+    `signatures` has the parameters of the functions that the statement may call.
+    """
     nodes = list(ast.walk(statement))
     parameters = [node.arg for node in nodes if isinstance(node, ast.arg)]
     stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
@@ -49,7 +52,7 @@ def edits_of(statement: ast.stmt, signatures: Mapping[str, list[str]]) -> list[E
 
 
 def slots(parent: ast.AST) -> Iterator[tuple[ast.AST, str, Any, Any]]:
-    """Each place that holds a node, but for those in annotations."""
+    """Each place that holds a node, outside annotations. The node is `holder[key]`."""
     for field, value in ast.iter_fields(parent):
         holder: Any = value if isinstance(value, list) else vars(parent)
         for key in range(len(value)) if holder is value else [field]:

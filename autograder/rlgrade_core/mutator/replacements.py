@@ -73,14 +73,14 @@ class Scope(NamedTuple):
 def replacements(
     parent: Any, field: str, node: Any, scope: Scope
 ) -> Iterator[tuple[Kind, ast.AST, tuple[str, ...]]]:
-    """Each new node with the `kind` and `names` of its edit."""
+    """Each node that may have been meant in this one's place, with its edit's kind and names."""
     for kind, new in (*_by_node(node, scope), *_by_position(parent, field, node)):
         yield kind, new, ()
     yield from _by_variable(parent, node, scope)
 
 
 def _like(kind: Kind, node: ast.expr, *templates: str) -> Iterator[Option]:
-    """Expressions in which X stands for the node."""
+    """The expressions that the templates give when the node takes the place of X."""
     for template in templates:
         tree = ast.parse(template, mode="eval")
         for each in list(ast.walk(tree)):
@@ -98,6 +98,7 @@ def _is_x(node: Any) -> bool:
 
 
 def _but(node: Any, **fields: Any) -> Any:
+    """A copy of the node with other values in some fields."""
     return type(node)(**{**vars(node), **fields})
 
 
@@ -107,6 +108,7 @@ def lookalikes(name: str) -> list[str]:
 
 
 def _removed(*kept: ast.AST) -> Iterator[Option]:
+    """The options of putting each of these in a node's place, and so leaving the rest out."""
     return ((Kind.TERM_REMOVED, each) for each in kept)
 
 
@@ -151,7 +153,7 @@ def _by_node(node: Any, scope: Scope) -> Iterator[Option]:
             yield from _of_call(node, scope)
         case ast.Subscript(slice=ast.Slice(), ctx=ast.Load()):
             yield from _removed(node.value)
-        case ast.Tuple(elts=[_, _] | [_, _, _] | [_, _, _, _] | [_, _, _, _, _] as items):
+        case ast.Tuple(elts=items) if 2 <= len(items) <= 5:
             for i, j in combinations(range(len(items)), 2):
                 swapped = list(items)
                 swapped[i], swapped[j] = items[j], items[i]
@@ -175,12 +177,12 @@ def _by_node(node: Any, scope: Scope) -> Iterator[Option]:
 
 
 def neighbours(number: float) -> list[float]:
-    """One more, and one less or, for a fraction, nothing."""
+    """The number plus one, and the number less one (or 0, if it is a fraction)."""
     return [number + 1, number - 1 if number % 1 == 0 else 0]
 
 
 def _of_number(node: Any) -> Iterator[Option]:
-    """A neighbour; no limit in place of a cap; a tighter tolerance; a start below every value."""
+    """What may have been meant by a number: a neighbour, no cap, a tighter tolerance, or -inf."""
     value = node.value
     if isinstance(value, int):
         others = [*neighbours(value), float(value)]
@@ -218,7 +220,9 @@ def _of_arithmetic(node: ast.BinOp) -> Iterator[Option]:
 
 def _of_call(node: ast.Call, scope: Scope) -> Iterator[Option]:
     name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
-    yield from _removed(*node.args[: 2 if name in ("max", "min") else 1])
+    yield from _removed(*node.args[:1])
+    if name in ("max", "min"):
+        yield from _removed(*node.args[1:2])
     if name in ("astype", "round", "clip", "transpose") and isinstance(node.func, ast.Attribute):
         yield from _removed(node.func.value)
     if name in ("norm", "sum", "mean") and node.args:
@@ -265,7 +269,7 @@ def _by_position(parent: Any, field: str, node: Any) -> Iterator[Option]:
 def _by_variable(
     parent: Any, node: Any, scope: Scope
 ) -> Iterator[tuple[Kind, ast.AST, tuple[str, ...]]]:
-    """Another variable in its place, or one that was left out or written as a number."""
+    """The edits that bring in a variable: for another one or a number, or as a further term."""
     if not isinstance(node, ast.expr) or isinstance(getattr(node, "ctx", None), ast.Store):
         return
     if isinstance(node, ast.Name) and node.id in scope.variables:

@@ -15,7 +15,10 @@ _REACH = 3
 
 
 def statement_edits(statement: ast.stmt, variables: list[str]) -> Iterator[Edit]:
-    """Moves come last, since moving an innocent line can make up for a wrong one."""
+    """The edits that remove, add or move a statement within this one.
+
+    Moves come last, since moving an innocent line can make up for a wrong one.
+    """
     places = [
         (vars(parent), field, i)
         for parent in ast.walk(statement)
@@ -47,7 +50,7 @@ def _appended(parent: Any, new: ast.stmt, names: tuple[str, ...] = ()) -> Edit:
 
 
 def _returns(function: ast.FunctionDef, variables: list[str]) -> Iterator[Edit]:
-    """A missing return of a variable or, in a function with no return at all, of two."""
+    """The edits that add a return of a variable or, if the function has no return, of two."""
     loaded: list[ast.expr] = [ast.Name(each, ast.Load()) for each in variables]
     if not any(isinstance(each, ast.Return) for each in ast.walk(function)):
         loaded += [ast.Tuple(list(pair), ast.Load()) for pair in permutations(loaded, 2)]
@@ -55,7 +58,7 @@ def _returns(function: ast.FunctionDef, variables: list[str]) -> Iterator[Edit]:
 
 
 def _advances(loop: ast.For | ast.While, variables: list[str]) -> Iterator[Edit]:
-    """A variable that the loop reads but never sets counts up, or takes a value that it sets."""
+    """The edits that update, at a loop's end, a variable that the loop reads but never sets."""
     names = [each for each in ast.walk(loop) if isinstance(each, ast.Name)]
     fresh = dict.fromkeys(each.id for each in names if isinstance(each.ctx, ast.Store))
     for stale in dict.fromkeys(each.id for each in names if each.id not in fresh):
@@ -69,7 +72,7 @@ def _advances(loop: ast.For | ast.While, variables: list[str]) -> Iterator[Edit]
 
 
 def _moves(holder: dict[str, Any], field: str, i: int) -> Iterator[Edit]:
-    """A statement moves among its neighbours or into one; or a part of it moves out."""
+    """The edits that move a statement among or into its neighbours, or a part of it out."""
     block = holder[field]
     moved, rest = block[i], [*block[:i], *block[i + 1 :]]
 

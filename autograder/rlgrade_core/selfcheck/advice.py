@@ -18,9 +18,9 @@ from rlgrade_core.values.outputs import Output
 
 
 class StoredAdviser:
-    """The stored results of single mistakes and of pairs, and examples in order of size.
+    """A hand-out's `Adviser`: the results of mistakes and their pairs, and examples by size.
 
-    A mistake is known by its position among the stored ones, which has its style in it.
+    A mistake's key is its position among the stored ones. Each style of the model has its own.
     """
 
     n_styles = 1

@@ -6,8 +6,9 @@ import re
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from rlgrade_core.account.code import Inspector
 from rlgrade_core.cases.case import Calls, observe
 from rlgrade_core.cases.distribution import Observation
 from rlgrade_core.running.readings import Merit, merit_of, try_readings
@@ -16,9 +17,6 @@ from rlgrade_core.selfcheck.stored import case_of
 from rlgrade_core.selfcheck.verdict import UNWRITTEN, Verdict
 from rlgrade_core.values.base import ValueType
 from rlgrade_core.values.outputs import Output
-
-if TYPE_CHECKING:
-    from rlgrade_core.account.code import Inspector
 
 SEED = 0
 _PRINTED_LINES = 6
@@ -34,6 +32,8 @@ class FunctionCheck:
         self.cases = [case_of(row, self._outputs) for row in data["cases"]]
 
     def run(self, runner: Runner) -> Verdict:
+        """Load the student's function, call it on the public cases, and give the verdict."""
+
         def attempt() -> list[Observation]:
             if fault := runner.load(self.name, SEED).fault:
                 return [Observation([], fault)] * len(self.cases)
@@ -55,6 +55,7 @@ class FunctionCheck:
     def verdict(
         self, seen: Sequence[Observation], calls: Calls, inspector: Inspector | None = None
     ) -> Verdict:
+        """The verdict on what was seen. To explain a failure, further `calls` are made."""
         passed = self._passed(seen)
         if all(passed):
             summary = f"passes all {len(seen)} checks" if seen else "has only hidden tests"
@@ -74,8 +75,10 @@ class FunctionCheck:
 
 
 def _first_prints(seen: Sequence[Observation]) -> str:
+    """The first lines that the function printed, in the first check in which it printed any."""
     for number, each in enumerate(seen, 1):
         if lines := each.printed.rstrip().splitlines():
-            shown = lines[:_PRINTED_LINES] + ["..."] * (len(lines) > _PRINTED_LINES)
-            return f"In check {number} it printed:\n" + textwrap.indent("\n".join(shown), "    ")
+            if len(lines) > _PRINTED_LINES:
+                lines[_PRINTED_LINES:] = ["..."]
+            return f"In check {number} it printed:\n" + textwrap.indent("\n".join(lines), "    ")
     return ""

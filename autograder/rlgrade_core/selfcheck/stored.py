@@ -12,9 +12,11 @@ from rlgrade_core.values.outputs import Output
 
 
 def case_of(row: list[Any], outputs: Sequence[Output]) -> Case:
+    """The case that a stored row stands for."""
     inputs, expected, *others = row
     return Case(Inputs.decoded(inputs), distributions_of(expected), outputs, *others)
 
 
 def distributions_of(rows: list[Any]) -> list[Distribution]:
+    """What a stored case or mistake is expected to give."""
     return [Distribution(*row) for row in rows]

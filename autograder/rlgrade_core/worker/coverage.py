@@ -30,7 +30,7 @@ class Coverage(LineBudget):
 
     def count(self, frame: FrameType, event: str, argument: Any) -> Any:
         line = frame.f_code.co_filename, frame.f_lineno
-        self.visits[line] += event == "line"
+        self.visits[line] += 1 if event == "line" else 0  # any event notes the line as reached
         if line in self._loops:
             self.last_loop = [line]
         if self.visits[line] < 4 or event == "return":
@@ -44,7 +44,11 @@ class Coverage(LineBudget):
         return has_run and self.are_alike(edit.names)
 
     def are_alike(self, names: tuple[str, ...]) -> bool:
-        """Whether one variable can stand for another, or a single one is a factor."""
+        """Whether the values that were seen suit the `names` of an edit.
+
+        A factor must have been a float, a variable in place of a number must have been a number,
+        and one in place of another variable must have held the same sort of value.
+        """
         if len(names) == 1:
             return Real in self.sorts[names[0]]
         if len(set(names)) == 1:

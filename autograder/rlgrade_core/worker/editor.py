@@ -19,7 +19,7 @@ _LONGEST = 200
 
 
 class Editor:
-    """Edits the statements that one graded name needs, but for those of other graded names.
+    """Edits the statements that one graded name needs, except those of other graded names.
 
     An edit is asked for by where its statement is, and its number among that statement's edits.
     """
@@ -40,7 +40,7 @@ class Editor:
         self._code = cache(self._compiled)
 
     def listed(self, coverage: Coverage) -> list[tuple[str, int, str, int, str]]:
-        """The edits that could change that run, likeliest first, with the fields of a `Site`."""
+        """The edits that could change a covered run, likeliest first, as the fields of a `Site`."""
         found = []
         for where, statement in self._statements.items():
             assert statement.node

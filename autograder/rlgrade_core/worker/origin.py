@@ -43,6 +43,7 @@ class Origin(LineBudget):
         return super().count(frame, event, argument)
 
     def _look_back(self, frame: FrameType, line: Line, returned: Any) -> None:
+        """Note the new numbers that the line which has just run has computed."""
         names = re.findall(r"\w+", self._lines[line[0]][line[1] - 1])
         held = {name: value for name, value in frame.f_locals.items() if name in names}
         for name, value in [*held.items(), ("", returned)]:
@@ -54,11 +55,15 @@ class Origin(LineBudget):
                 raise OutOfLines
             if not all(each.is_integer() for each in new):  # counts and zeros say little
                 # A single number is more likely than a table to be the one that is read.
-                place = len(self._computed) * isinstance(value, (float, np.floating))
-                self._computed.insert(place, (frame, name, line))
+                if isinstance(value, (float, np.floating)):
+                    self._computed.append((frame, name, line))
+                else:
+                    self._computed.insert(0, (frame, name, line))
 
 
 def _numbers(value: Any) -> Iterator[float]:
+    """The first floats within a value, its items and its attributes."""
+
     def within(value: Any, depth: int) -> Iterator[float]:
         if isinstance(value, (float, np.floating)):
             yield float(value)
