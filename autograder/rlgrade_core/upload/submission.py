@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from pathlib import PurePosixPath
 
+from rlgrade_core import OWN_PACKAGES
 from rlgrade_core.upload.program import Program
 from rlgrade_core.upload.sources import Cell, module_stem
 from rlgrade_core.upload.statements import Statement, statements_of
@@ -41,7 +42,9 @@ class Submission:
     def is_provided(self, module: str) -> bool:
         """Whether the grader has this module, or a stand-in for it."""
         top = module.partition(".")[0]
-        return top in self.packages or top in DISPLAY_PACKAGES or top in sys.stdlib_module_names
+        # The kit's classes are defined in the core, which pickle imports to find them.
+        is_ours = top in OWN_PACKAGES or top in DISPLAY_PACKAGES
+        return is_ours or top in self.packages or top in sys.stdlib_module_names
 
     def foreign_imports(self, statement: Statement, path: str) -> set[str]:
         """The packages that a statement of the file `path` imports, and the grader lacks."""

@@ -39,6 +39,12 @@ def test_one_exercise_alone_names_its_wrong_helper(unpack, run_pytest):
     assert "it calls action_values, so put" in run_pytest(folder, "-k", "value_iteration")
 
 
+def test_own_module_with_the_name_of_the_core(unpack, run_pytest):
+    folder = unpack()
+    write(folder, {"planning.py": "from rlgrade_core import *", "rlgrade_core.py": SOLUTION})
+    assert "5 passed" in run_pytest(folder)
+
+
 def test_a_looping_worker_ends_when_pytest_is_killed(unpack, tmp_path):
     folder, variables = unpack(), {**os.environ, "TMPDIR": str(tmp_path)}
     endless = "def action_values(*_):\n    open('looping', 'w').close()\n    while True: pass"

@@ -57,14 +57,14 @@ def verdict(grader_for):
 @given(sources, sources)
 def test_any_source_is_graded_or_refused(verdict, before, after):
     kind, why = verdict("a.py", f"{before}\n{WORK}{after}".encode(errors="surrogateescape"))
-    assert kind != "fault", why
+    assert kind in ("graded", "refused"), why
 
 
 @seeded(60)
 @given(notebooks)
 def test_any_notebook_is_graded_or_refused(verdict, text):
     kind, why = verdict("a.ipynb", text)
-    assert kind != "fault", why
+    assert kind in ("graded", "refused"), why
 
 
 @seeded(500)

@@ -174,6 +174,14 @@ STYLES = {
             logging.warning("hello")
             return pickle.loads(pickle.dumps(One())).value
         """,
+    "the kit's classes pickled": """
+        import pickle
+        from rlgrade_kit import Step
+        from rlgrade_kit.worlds import ab
+        def f():
+            step, env = pickle.loads(pickle.dumps((Step(1, 0, 0.0, None), ab().env())))
+            return step.state * env.action_space.n
+        """,
     "sweep over a constant": "X = 1\n" + READS_X + "for X in (2, 3):\n    print(f())",
     "result kept under a constant's name": "X = 1\n" + READS_X + "X, y = f() + 1, 0",
     "result kept under the function's name": F + "f = f()",

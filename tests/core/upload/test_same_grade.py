@@ -22,6 +22,12 @@ NOTEBOOK = notebook(*CELLS)
 ACCENTED = edited(edited(SOLUTION, "previous", "précédent"), "# # Planning", "# – “Planning”")
 
 
+def notes_of(graded):
+    """The lines at the top of the results, without the one that sums up the points."""
+    lines = graded.results["output"].splitlines()
+    return [line for line in lines if not line.startswith("Visible tests: ")]
+
+
 @pytest.mark.parametrize(
     ("name", "content"),
     [
@@ -58,7 +64,7 @@ def test_wrapping(hand_in):
     }
     graded = hand_in({"Archive.ZIP": zipped({"outer/hw.zip": zipped(inner)})})
     assert graded.score == 100
-    assert "took" not in graded.visible
+    assert notes_of(graded) == ["Graded outer/hw.zip!/hw/mine.py."]
 
 
 @pytest.mark.parametrize("ending", [".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tar.xz"])
@@ -71,7 +77,7 @@ def test_tarball(hand_in, ending):
     }
     graded = hand_in({f"hw{ending}": tarred(files, ending)})
     assert graded.score == 100
-    assert "took" not in graded.visible
+    assert notes_of(graded) == ["Graded hw/inner.zip!/mine.py."]
 
 
 def test_finished_notebook_beside_an_abandoned_start(hand_in):
@@ -92,25 +98,32 @@ def test_folder_that_is_itself_an_environment(hand_in):
 def test_whole_handout_with_work_in_one_file(hand_in, built, name, work):
     with zipfile.ZipFile(built("planning") / "planning-handout.zip") as handout:
         files = {each: handout.read(each) for each in handout.namelist()}
+    assert {"rlgrade_kit/__init__.py", "rlgrade_core/__init__.py"} < files.keys()
     for path in files:
         if path.endswith(name) and "test_" not in path:
             files[path] = work
-        elif path.endswith("conftest.py") or "rlgrade_kit/" in path:
+        elif path.endswith("conftest.py"):
             files[path] = "raise SystemExit"
+        elif path.startswith(("rlgrade_kit/", "rlgrade_core/")):
+            files[path] = OTHER_WORK + "raise SystemExit"
     graded = hand_in({"all.zip": zipped(files)})
     assert graded.score == 100
-    assert f"{name}.\\n" in graded.visible
+    assert notes_of(graded) == [f"Graded {name}."]
 
 
-def test_filled_in_notebook_gets_no_notes(hand_in):
-    filled = json.loads((ROOT / "assignments/planning/planning.ipynb").read_bytes())
+@pytest.mark.parametrize(
+    "module", ["rlgrade_kit.notebook", "rlgrade_kit._runtime.selfcheck.live"], ids=["now", "0.3.0"]
+)
+def test_filled_in_notebook_gets_no_notes_whichever_release_handed_it_out(hand_in, module):
+    blank = (ROOT / "assignments/planning/planning.ipynb").read_text("utf-8")
+    filled = json.loads(edited(blank, "rlgrade_kit.notebook", module))
     for cell in filled["cells"]:
         for name, source in FUNCTIONS.items():
             if f"def {name}(" in "".join(cell["source"]):
                 cell["source"] = source
     graded = hand_in({"planning.ipynb": json.dumps(filled)})
     assert graded.score == 100
-    assert graded.results["output"].splitlines()[2:] == []
+    assert notes_of(graded) == ["Graded planning.ipynb."]
 
 
 def test_same_work_in_both_files_and_an_older_export(hand_in):
@@ -133,6 +146,28 @@ def test_own_modules(hand_in):
         "planning.py": plus(SKELETON, "from helpers import *"),
         "helpers.py": plus(SOLUTION, "input()"),
     }
+    assert hand_in(files).score == 100
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"rlgrade_core.py": SOLUTION},
+        {"planning.py": "from rlgrade_core import *", "rlgrade_core.py": SOLUTION},
+        {"planning.py": SOLUTION, "rlgrade_core.py": "raise SystemExit"},
+        {"planning.py": SOLUTION, "rlgrade_core/__init__.py": "", "rlgrade_core/step.py": "1 / 0"},
+    ],
+    ids=["the work", "a module with the work", "a module", "a package"],
+)
+def test_own_file_or_folder_with_the_name_of_the_core(hand_in, files):
+    uses_the_core = """
+        import pickle
+        from rlgrade_kit import Step
+        def solve_policy(*arguments):
+            pickle.dumps(Step(0, 0, 0.0, None))
+            return original_solve_policy(*arguments)
+        """
+    files = {path: plus(x, uses_the_core) if x == SOLUTION else x for path, x in files.items()}
     assert hand_in(files).score == 100
 
 
