@@ -3,6 +3,7 @@
 import io
 import random
 from pathlib import Path
+from typing import Any
 
 import click
 import matplotlib.pyplot as plt
@@ -45,19 +46,23 @@ FIGURES = Path(__file__).resolve().parent.parent / "docs" / "figures"
 @click.option("--long", is_flag=True, help="Use many more runs, and leave the figures alone.")
 def main(long: bool) -> None:
     np.set_printoptions(precision=3, suppress=True, linewidth=200)
-    figures = {
-        "bias-and-variance": bias_and_variance(long),
-        "choice-of-lambda": choice_of_lambda(long),
-        "targets": targets(long),
-        "learning-curves": learning_curves(long),
-        "batch": batch(long),
-        "new-start": new_start(long),
-        "cliff": cliff(long),
-        "maximisation-bias": maximisation_bias(long),
-        "importance-sampling": importance_sampling(long),
-        "aggregation": aggregation(long),
-        "baird": baird(),
+    # Each study, with its arguments for --long.
+    studies = {
+        bias_and_variance: {"runs": 10_000},
+        choice_of_lambda: {"runs": 1000},
+        targets: {"n_episodes": 30_000},
+        learning_curves: {"runs": 200, "alphas": (0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)},
+        batch: {"runs": 1000},
+        new_start: {"runs": 4000},
+        cliff: {"runs": 100},
+        maximisation_bias: {"runs": 1000},
+        importance_sampling: {"runs": 5000},
+        aggregation: {"n_episodes": 30_000, "alpha": 0.003, "seconds": 600},
+        baird: {},
     }
+    figures = {}
+    for study, more in studies.items():
+        figures[study.__name__.replace("_", "-")] = study(**more) if long else study()
     if long:
         target_scatter()
         slow_td()
@@ -66,8 +71,7 @@ def main(long: bool) -> None:
             save(figure, FIGURES / f"{name}.png")
 
 
-def bias_and_variance(long: bool) -> Figure:
-    more = {"runs": 10_000} if long else {}
+def bias_and_variance(**more: Any) -> Figure:
     result = multistep.bias_and_variance(n_step_td, bias_variance, **more)
     print("Bias and variance")
     for method, bias in result.bias.items():
@@ -77,8 +81,7 @@ def bias_and_variance(long: bool) -> Figure:
     return result.figure
 
 
-def choice_of_lambda(long: bool) -> Figure:
-    more = {"runs": 1000} if long else {}
+def choice_of_lambda(**more: Any) -> Figure:
     result = multistep.choice_of_lambda(td_lambda, weighted_rms, **more)
     print(f"Choice of λ, for λ in {multistep.LAMBDAS}")
     for view, by_alpha in {"average": result.average, "final": result.final}.items():
@@ -87,8 +90,7 @@ def choice_of_lambda(long: bool) -> Figure:
     return result.figure
 
 
-def targets(long: bool) -> Figure:
-    more = {"n_episodes": 30_000} if long else {}
+def targets(**more: Any) -> Figure:
     result = multistep.targets(lambda_returns, bias_variance, **more)
     print(f"Targets\n  {result.mean_length:.1f} steps an episode")
     for method, sd in result.sd.items():
@@ -96,8 +98,7 @@ def targets(long: bool) -> Figure:
     return result.figure
 
 
-def learning_curves(long: bool) -> Figure:
-    more = {"runs": 200, "alphas": (0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5)} if long else {}
+def learning_curves(**more: Any) -> Figure:
     result = multistep.learning_curves(n_step_td, td_lambda, weighted_rms, **more)
     print(f"Learning curves, after {multistep.CURVE_CHECKPOINTS} episodes")
     for method, errors in result.errors.items():
@@ -106,8 +107,7 @@ def learning_curves(long: bool) -> Figure:
     return result.figure
 
 
-def batch(long: bool) -> Figure:
-    more = {"runs": 1000} if long else {}
+def batch(**more: Any) -> Figure:
     result = prediction.batch(every_visit_mc, certainty_equivalence, **more)
     print(f"Batch, for {prediction.BATCH_SIZES} episodes\n  TD's gain: {result.gains}")
     for method, errors in result.errors.items():
@@ -115,8 +115,7 @@ def batch(long: bool) -> Figure:
     return result.figure
 
 
-def new_start(long: bool) -> Figure:
-    more = {"runs": 4000} if long else {}
+def new_start(**more: Any) -> Figure:
     result = prediction.new_start(every_visit_mc, certainty_equivalence, **more)
     print("A new start cell")
     for method, rms in result.rms.items():
@@ -124,8 +123,7 @@ def new_start(long: bool) -> Figure:
     return result.figure
 
 
-def cliff(long: bool) -> Figure:
-    more = {"runs": 100} if long else {}
+def cliff(**more: Any) -> Figure:
     result = control.cliff(sarsa, q_learning, epsilon_greedy_action, **more)
     print("The cliff walk")
     for method, rewards in result.rewards.items():
@@ -134,8 +132,7 @@ def cliff(long: bool) -> Figure:
     return result.figure
 
 
-def maximisation_bias(long: bool) -> Figure:
-    more = {"runs": 1000} if long else {}
+def maximisation_bias(**more: Any) -> Figure:
     result = control.maximisation_bias(q_learning, double_q_learning, **more)
     print(f"Maximisation bias, after {control.BET_CHECKPOINTS} episodes")
     for method, rows in result.estimates.items():
@@ -143,8 +140,7 @@ def maximisation_bias(long: bool) -> Figure:
     return result.figure
 
 
-def importance_sampling(long: bool) -> Figure:
-    more = {"runs": 5000} if long else {}
+def importance_sampling(**more: Any) -> Figure:
     result = control.importance_sampling(off_policy_mc, **more)
     print(f"Importance sampling, from {control.SAMPLE_SIZES} episodes")
     for method, rows in result.estimates.items():
@@ -152,8 +148,7 @@ def importance_sampling(long: bool) -> Figure:
     return result.figure
 
 
-def aggregation(long: bool) -> Figure:
-    more = {"n_episodes": 30_000, "alpha": 0.003, "seconds": 600} if long else {}
+def aggregation(**more: Any) -> Figure:
     result = approximation.aggregation(gradient_mc, semi_gradient_td, lstd, **more)
     print("State aggregation")
     for method, values in result.values.items():
@@ -170,7 +165,7 @@ def baird() -> Figure:
 
 
 def target_scatter() -> None:
-    """How far one sample of 300 episodes can be off."""
+    """Print how far one sample of 300 episodes can be off."""
     sds = []
     for seed in range(40):
         result = multistep.targets(lambda_returns, bias_variance, seed=seed)
@@ -189,6 +184,7 @@ def slow_td() -> None:
 
 
 def pictures() -> dict[str, Figure]:
+    """The figures that come without numbers."""
     limits = (every_visit_mc, certainty_equivalence)
     return {
         "step-by-step": prediction.step_by_step(first_visit_mc, td0).figure,
@@ -200,7 +196,7 @@ def pictures() -> dict[str, Figure]:
 
 
 def save(figure: Figure, path: Path) -> None:
-    """With a palette, to keep the files small."""
+    """Save as a PNG with a palette, which keeps the file small."""
     buffer = io.BytesIO()
     figure.savefig(buffer, dpi=90)
     Image.open(buffer).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(

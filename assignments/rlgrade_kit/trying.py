@@ -84,7 +84,7 @@ def try_it(
 def _call(
     watchdog: Watchdog, function: Callable[..., Any], arguments: Sequence[Any], is_learner: bool
 ) -> _Result:
-    """Each call gets its own copy of the data, while generators run on."""
+    """Make one call, on its own copy of the data. Random generators run on from call to call."""
     given: list[Any] = [
         copy.deepcopy(x) if isinstance(x, (np.ndarray, list, dict)) else x for x in arguments
     ]

@@ -61,7 +61,7 @@ def log_scale(panel: Axes) -> None:
 
 
 def ordered_colours(n: int) -> list[str]:
-    """Light to dark, for the values of one setting."""
+    """Colours from light to dark, for the values of one setting."""
     return [to_hex(plt.get_cmap("viridis")(shade)) for shade in np.linspace(0.8, 0, n)]
 
 
@@ -89,6 +89,7 @@ def mean_curve(
 
 
 def level(panel: Axes, y: float, name: str | None = None, colour: str = "0.2") -> None:
+    """A dashed horizontal line."""
     panel.axhline(y, label=name, color=colour, linestyle="--", linewidth=1.2)
 
 

@@ -15,11 +15,8 @@ from numpy.typing import NDArray
 
 from rlgrade_kit.plots.charts import MC_COLOUR
 from rlgrade_kit.step import Episode
-from rlgrade_kit.worlds import Maze
+from rlgrade_kit.worlds.grid import MOVES, Cell, Maze
 
-_Cell = tuple[int, int]
-
-_MOVES = ((-1, 0), (0, 1), (1, 0), (0, -1))
 _SCALE = 5.0
 _EXITS = {"G": "+5", "g": "+1", "E": "goal"}
 _MARKS = {"c": ("o", "#E69F00", "coin: +1"), "x": ("x", "#C00000", "trap: −1")}
@@ -38,7 +35,9 @@ def maze_key(figure: Figure, maze: Maze, shade: str = "", arrow: str = "") -> No
     key: list[Artist] = [Patch(facecolor="white", edgecolor=_INK, lw=1.6, label="start")]
     key += [Patch(color=colour, label=name) for colour, name in grounds]
     marks = [each for symbol, each in _MARKS.items() if symbol in symbols]
-    for marker, ink, name in marks + [(">", MC_COLOUR, arrow)] * bool(arrow):
+    if arrow:
+        marks.append((">", MC_COLOUR, arrow))
+    for marker, ink, name in marks:
         key.append(Line2D([], [], marker=marker, color=ink, ls="", mew=1.5, label=name))
     if shade:
         key.append(Patch(color=_SEEN, label=shade))
@@ -87,7 +86,7 @@ def maze_coverage(panel: Axes, maze: Maze, seen: Collection[int], new: int, titl
 def policy_arrows(panel: Axes, maze: Maze, actions: Iterable[int]) -> None:
     """An arrowhead at the edge of each cell, pointing where its action aims."""
     for (row, column), action in zip(maze.cells, actions):
-        down, right = _MOVES[action]
+        down, right = MOVES[action]
         tip = (column + 0.47 * right, row + 0.47 * down)
         corners = [
             (column + 0.32 * right + side * down, row + 0.32 * down + side * right)
@@ -155,8 +154,8 @@ def _floor(
     )
 
 
-def _exit_beside(maze: Maze, cell: _Cell) -> _Cell:
-    """A last step does not say where it went, but no cell touches two exits."""
+def _exit_beside(maze: Maze, cell: Cell) -> Cell:
+    """The exit next to a cell. A last step does not say where it went, but no cell has two."""
     return next(
         (row, column)
         for row, symbols in enumerate(maze.layout)

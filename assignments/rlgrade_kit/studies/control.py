@@ -49,7 +49,7 @@ class Estimates:
     figure: Figure
 
 
-class _Watched(TabularEnv):
+class _LoggingEnv(TabularEnv):
     """An environment that keeps the episodes played on it."""
 
     def __init__(self, world: World, rng: np.random.Generator) -> None:
@@ -183,8 +183,8 @@ def _learn(
     n_episodes: int,
     rng: np.random.Generator,
 ) -> tuple[Table, list[Episode]]:
-    """Its Q, and the episodes that it played."""
-    env = _Watched(world, rng)
+    """Run a learner, and return its Q and the episodes that it played."""
+    env = _LoggingEnv(world, rng)
     answer = call(learner, env, q0, world.gamma, alpha, epsilon, n_episodes, rng)
     q, episodes = read(learner, answer, q0.shape), [each for each in env.played if each]
     if len(episodes) != n_episodes:
@@ -195,8 +195,8 @@ def _learn(
 
 
 def _greedy_walk(act: StudentFunction, maze: Maze, q: Table, rng: np.random.Generator) -> Episode:
-    """A walk with more steps than there are states is going round in circles."""
-    env = _Watched(maze, rng)
+    """The greedy episode, cut off at one step for each state: by then it is going in circles."""
+    env = _LoggingEnv(maze, rng)
     state, _ = env.reset()
     for _ in range(maze.n_states):
         action = float(read(act, call(act, q, state, 0.0, rng), ()))

@@ -180,7 +180,7 @@ def _limits(
     every_visit_mc: StudentFunction,
     certainty_equivalence: StudentFunction,
 ) -> dict[str, Table]:
-    """Where the batch methods end up. Sweeping there would take far too long."""
+    """The values at which the batch methods end up, computed without their many sweeps."""
     n = maze.n_states
     return {
         MC: table(n, every_visit_mc, episodes, n, maze.gamma),
@@ -193,4 +193,5 @@ _SCALE = (BIGGER.visits / BIGGER.visits.sum()) ** 0.5
 
 
 def _error(values: Table) -> float:
+    """The RMS error in the bigger maze, weighted by visits."""
     return math.dist(_SCALE * values, _SCALE * BIGGER.values)

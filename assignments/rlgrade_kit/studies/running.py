@@ -89,7 +89,7 @@ def study(run: Callable[..., _Result]) -> Callable[..., _Result | None]:
 
 
 def call(function: StudentFunction, *args: object) -> Any:
-    """Call with fresh copies, because a student may change arguments in place.
+    """Call a student's function on copies of the arguments, which it may change in place.
 
     What it prints is hidden: a line for each call or episode would bury the notebook.
     """

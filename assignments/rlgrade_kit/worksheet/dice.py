@@ -9,7 +9,9 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-class Dice:
+class HashDice:
+    """Random choices that follow from SHA-256 of a `seed`."""
+
     def __init__(self, seed: str) -> None:
         self._state = seed.encode("utf-8", "backslashreplace")
 

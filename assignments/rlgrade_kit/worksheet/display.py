@@ -22,6 +22,7 @@ def numbers_as_text(question: str, student_id: str) -> str:
 
 
 def described(numbers: Mapping[str, Any]) -> str:
+    """A line of settings, and then the data."""
     settings = [key for key in ("gamma", "alpha", "lambda", "n") if key in numbers]
     return "\n".join([", ".join(f"{key} = {numbers[key]:g}" for key in settings), *_data(numbers)])
 

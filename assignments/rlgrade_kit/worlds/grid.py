@@ -15,7 +15,8 @@ from rlgrade_kit.worlds.world import World
 Cell = tuple[int, int]
 
 ACTION_LETTERS = "URDL"
-_MOVES = ((-1, 0), (0, 1), (1, 0), (0, -1))
+# What each action adds to (row, column).
+MOVES = ((-1, 0), (0, 1), (1, 0), (0, -1))
 _PAYS = {"G": 5.0, "g": 1.0, "c": 1.0, "x": -1.0}
 _EXITS = "Gg"
 _EXPLORATION = 0.2
@@ -105,4 +106,4 @@ def _state_cells(symbols: dict[Cell, str]) -> list[Cell]:
 def neighbours(cell: Cell) -> list[Cell]:
     """The cell that each action aims at."""
     row, column = cell
-    return [(row + down, column + right) for down, right in _MOVES]
+    return [(row + down, column + right) for down, right in MOVES]

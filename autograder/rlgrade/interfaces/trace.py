@@ -5,10 +5,8 @@ from __future__ import annotations
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from rlgrade.diagnosis.hypotheses import Hypotheses
-from rlgrade.diagnosis.models import LiveModels
 from rlgrade.exercise.base import Entry, Sitting
 from rlgrade.exercise.bounds import TooSlow, bounded
 from rlgrade.exercise.parts import Mistake
@@ -25,20 +23,18 @@ from rlgrade.interfaces.typed import (
     comparison,
     tolerance,
 )
-from rlgrade_core.account.comparison import Comparison
-from rlgrade_core.account.search import AccountSearch
 from rlgrade_core.cases.case import Case
 from rlgrade_core.cases.distribution import Distribution, Observation
-from rlgrade_core.feedback.explain import Explanation
-from rlgrade_core.feedback.wording import headline
 from rlgrade_core.typed.forms import Form, Typed
 from rlgrade_core.typed.identity import ID
 from rlgrade_core.values.base import ValueType, gap
 from rlgrade_core.values.inputs import Inputs
 from rlgrade_core.values.outputs import Output
 from rlgrade_core.values.tables import Series
-from rlgrade_kit.own_numbers import listed
-from rlgrade_kit.worksheet.display import described
+
+if TYPE_CHECKING:  # every assignment imports this module, but only a wrong trace needs these
+    from rlgrade.diagnosis.hypotheses import Hypotheses
+    from rlgrade_core.feedback.explain import Explanation
 
 Numbers = Mapping[str, Any]
 
@@ -81,11 +77,14 @@ class Trace(Question):
             raise SetupError(f"The draw or the reference of {self.name} does not end.") from None
 
     def working(self, numbers: Numbers) -> list[Update]:
-        """Entries that are 0 are left out."""
+        """The updates of the right calculation, without those that give 0."""
         updates = updates_of(self.model or self.reference, numbers.values())
         return [each for each in updates if each.value]
 
     def hypotheses(self, numbers: Numbers, mistakes: Sequence[Mistake]) -> Hypotheses:
+        """What each mistake would give on these numbers, when made on paper."""
+        from rlgrade.diagnosis.hypotheses import Hypotheses
+
         inputs = Inputs(numbers, dict.fromkeys(numbers, ValueType()))
         expected, outputs = [Distribution([[self.exact(numbers)]])], [Output("x", _OnPaper())]
         case = Case(inputs, expected, outputs, tolerance(self.decimals))
@@ -101,20 +100,32 @@ class Trace(Question):
         exact = self.exact(numbers)
         if not typed.problem and are_close(typed.value, exact, self.decimals):
             return Answered(passed=True, text="Right.")
-        lines, why = [comparison(exact, typed)], Explanation()
+        from rlgrade_kit.own_numbers import listed
+        from rlgrade_kit.worksheet.display import described
+
+        lines = [comparison(exact, typed)]
+        found: Sequence[str] = ()
         try:
             if not typed.problem:
                 why = self.explain(self.hypotheses(numbers, mistakes), typed.value)
-            lines += [why.text, (described if self.is_in_kit else listed)(numbers)]
+                lines.append(why.text)
+                found = why.finding.ids
+            lines.append(described(numbers) if self.is_in_kit else listed(numbers))
             if working := self.working(numbers):
                 lines += ["The working:", *(f"  {update.text}" for update in working)]
         except Exception:  # a failure in wording the feedback never costs a grade
             cause = traceback.format_exc(limit=-1).strip()
             sitting.warnings.append(f"The feedback on {self.name} could not be worded:\n{cause}")
-        return Answered(passed=False, text="\n".join(filter(None, lines)), mistakes=why.finding.ids)
+        return Answered(passed=False, text="\n".join(filter(None, lines)), mistakes=found)
 
     def explain(self, hypotheses: Hypotheses, typed: Sequence[float]) -> Explanation:
-        """A mistake must give every number. Neither zeros nor a near miss show a working."""
+        """Why these numbers are wrong: rounding, or mistakes that give every one of them."""
+        from rlgrade.diagnosis.models import LiveModels
+        from rlgrade_core.account.comparison import Comparison
+        from rlgrade_core.account.search import AccountSearch
+        from rlgrade_core.feedback.explain import Explanation
+        from rlgrade_core.feedback.wording import headline
+
         places, ((exact,),) = self.decimals, hypotheses.cases[0].expected[0].outcomes
         if all(
             abs(x - right) <= 2 * tolerance(places)

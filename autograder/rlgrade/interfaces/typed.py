@@ -14,6 +14,7 @@ from rlgrade.faults import SetupError
 from rlgrade.files import as_json
 from rlgrade_core.typed.forms import BLANK, Form, Typed, fetch, read
 from rlgrade_core.typed.identity import ID, normalised
+from rlgrade_core.typed.items import listed
 from rlgrade_core.values.plain import plain
 
 NO_ID = (
@@ -24,7 +25,7 @@ _FORM_ONLY = "Until grades are published, you are told only whether each answer 
 
 
 def tolerance(decimals: int) -> float:
-    """Half a unit in the last place, so a half may go either way, and room for float32."""
+    """How far a typed number may be off: half a unit in the last place, and room for float32."""
     return 0.5 * 10.0**-decimals + 2e-6
 
 
@@ -33,16 +34,13 @@ def are_close(typed: Sequence[float], exact: Sequence[float], decimals: int) -> 
     return len(typed) == len(exact) and all(abs(a - b) <= limit for a, b in zip(typed, exact))
 
 
-def listed(values: Sequence[Any]) -> str:
-    return ", ".join(f"{x:.6g}" if isinstance(x, float) else str(x) for x in values) or "none"
-
-
 def comparison(right: Sequence[Any], typed: Typed) -> str:
+    """Two lines, with the typed answer above the right one."""
     yours = "no answer that can be read" if typed.problem else listed(typed.value)
     return f"Yours:    {yours}\nExpected: {listed(right)}"
 
 
-# A hidden entry, but for its points.
+# Makes the hidden entry that says whether an answer is right.
 Answered = partial(Entry, title="answer", is_public=False)
 
 
@@ -59,7 +57,8 @@ class Question(BaseExercise):
   that, and why, when grades are published."""
 
     @abstractmethod
-    def judge(self, typed: Typed, sitting: Sitting, mistakes: Sequence[Mistake]) -> Entry: ...
+    def judge(self, typed: Typed, sitting: Sitting, mistakes: Sequence[Mistake]) -> Entry:
+        """The hidden entry on whether the answer is right."""
 
     def marker(self, seed: str, mistakes: Sequence[Mistake]) -> Callable[[], ExerciseResult]:
         return partial(AnswerResult, self, mistakes)
@@ -89,7 +88,9 @@ class AnswerResult(ExerciseResult):
         problem = self.typed.problem
         if problem == BLANK:
             return "not written"
-        return "syntax error" if "Syntax error" in problem else "cannot be read" * bool(problem)
+        if "Syntax error" in problem:
+            return "syntax error"
+        return "cannot be read" if problem else ""
 
     def assessed(self) -> Assessed:
         text = self.typed.problem or f"Reads as {self._question.form}."
@@ -145,7 +146,8 @@ class StudentId(Question):
         given, known = typed.value, [each for each in sitting.submitters if each.strip()]
         # Rosters often lack ids. With fewer ids than emails, an unknown id may be a submitter's.
         alike = sum(("@" in each) == ("@" in given) for each in known)
-        if given in map(normalised, known) or not 0 < alike >= len(known) - alike:
+        can_be_doubted = alike > 0 and alike >= len(known) - alike
+        if given in map(normalised, known) or not can_be_doubted:
             return Answered(
                 passed=True, text=f'Your numbers are those of "{given}".', student_id=given
             )

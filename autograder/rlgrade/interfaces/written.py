@@ -10,7 +10,6 @@ from rlgrade.exercise.base import Assessed, BaseExercise, Entry, ExerciseResult,
 from rlgrade.exercise.costs import Costs
 from rlgrade.exercise.parts import Mistake
 from rlgrade.files import as_json
-from rlgrade_core.written.answer import WrittenAnswer, read_answer
 
 
 @dataclass(eq=False)
@@ -41,22 +40,24 @@ class WrittenResult(ExerciseResult):
     """One visible entry without points, which shows the answer to its author and its marker."""
 
     def __init__(self, name: str) -> None:
-        self._name, self._answer, self._missing = name, WrittenAnswer(), "No answer was found."
+        self._name = name
 
     def refuse(self, reason: str) -> None:
-        self._missing = reason
+        self._entry = Entry(title="written answer", passed=False, text=reason, is_public=True)
 
     def run_public(self, sitting: Sitting) -> None:
-        self._answer = read_answer(sitting.upload, self._name)
+        # Most assignments have no written question, and need not wait for this import.
+        from rlgrade_core.written.answer import read_answer
 
-    def assessed(self) -> Assessed:
-        answer = self._answer
-        found = f"Found {answer.summary}." if answer else self._missing
-        entry = Entry(
+        answer = read_answer(sitting.upload, self._name)
+        found = f"Found {answer.summary}." if answer else "No answer was found."
+        self._entry = Entry(
             title="written answer",
             passed=bool(answer),
             text="\n".join([found, *answer.problems, "", answer.text_and_output]).strip(),
             is_public=True,
             behaviour=answer.digest if answer else "",
         )
-        return Assessed([entry], "" if answer else "not written")
+
+    def assessed(self) -> Assessed:
+        return Assessed([self._entry], "" if self._entry.passed else "not written")

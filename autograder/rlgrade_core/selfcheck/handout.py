@@ -2,28 +2,20 @@
 
 from __future__ import annotations
 
-import importlib
 import json
 import textwrap
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rlgrade_core.running.local import LocalWorker
 from rlgrade_core.running.runner import Runner
+from rlgrade_core.selfcheck.function import FunctionCheck
+from rlgrade_core.selfcheck.open_notebook import OPEN_NOTEBOOK
 from rlgrade_core.selfcheck.verdict import UNWRITTEN, Verdict
 from rlgrade_core.upload.files import Refusal
 from rlgrade_core.upload.sources import Sources, read_sources
-
-# The check for each interface, by the name that an exercise's file in `checks` gives.
-CHECKS = {
-    "function": "function.FunctionCheck",
-    "answer": "answer.AnswerCheck",
-    "written": "written.WrittenCheck",
-}
-# The stem under which a notebook that is not read from disk stands among the sources.
-OPEN_NOTEBOOK = "open-notebook"
 
 
 class About(NamedTuple):
@@ -39,6 +31,7 @@ class About(NamedTuple):
 
 
 def read_about(folder: Path) -> About:
+    """Raises Refusal if the hand-out's folder has no `checks`."""
     try:
         return About(**json.loads((folder / "checks" / "assignment.json").read_bytes()))
     except FileNotFoundError:
@@ -48,16 +41,22 @@ def read_about(folder: Path) -> About:
         ) from None
 
 
+def read_check(folder: Path, name: str) -> Any:
+    """What the hand-out stores for one graded name. Its "check" says which kind that is."""
+    return json.loads((folder / "checks" / f"{name}.json").read_bytes())
+
+
 class Handout:
     """The self-check of the files in a hand-out's folder, or else of an `open_notebook`.
 
-    Raises Refusal if there is no file to check. A kernel `is_live`: what it has replaced is gone.
+    Raises Refusal if there is no file to check. If the notebook `is_live`, it is a kernel's
+    history, in which only the last version of each name counts.
     """
 
     def __init__(
         self, folder: Path, open_notebook: Sources | None = None, is_live: bool = False
     ) -> None:
-        self._checks = folder / "checks"
+        self._folder = folder
         about = read_about(folder)
         self._builds_on = about.builds_on
         names = list(self._builds_on)
@@ -65,37 +64,42 @@ class Handout:
         start = partial(LocalWorker, about.memory_mb, is_self_check=True)
         self._runner = Runner(start, self.sources, names, about.packages, about.time_limit)
         try:
-            expected = OPEN_NOTEBOOK if open_notebook else about.name
-            self._runner.choose(expected)
+            self._runner.choose(OPEN_NOTEBOOK if open_notebook else about.name)
         except BaseException:
             self.close()
             raise
-        for readings in self._runner.readings.values() if is_live else ():
-            readings[:] = [r for r in readings if r[:3] == readings[0][:3]]
+        if is_live:
+            for readings in self._runner.readings.values():
+                readings[:] = [each for each in readings if each.version == readings[0].version]
         self.verdicts: dict[str, Verdict] = {}
-
-    @property
-    def paths(self) -> list[str]:
-        return self._runner.files_and_notes()[0]
 
     @property
     def notes(self) -> list[str]:
         return self._runner.files_and_notes()[1]
 
     def check(self, function: str) -> Verdict:
+        """Check one graded name, and keep the verdict for the report."""
         # Where a helper has rivals, its caller is to get the one that the grader would take.
         for helper in self._builds_on[function]:
-            has_rivals = len({each[:3] for each in self._runner.readings[helper]}) > 1
+            has_rivals = len({each.version for each in self._runner.readings[helper]}) > 1
             if has_rivals and helper not in self._runner.taken:
                 self._verdict(helper)
         self.verdicts[function] = self._verdict(function)
         return self.verdicts[function]
 
     def _verdict(self, function: str) -> Verdict:
-        data = json.loads((self._checks / f"{function}.json").read_bytes())
-        module, kind = CHECKS[data["check"]].split(".")
-        check = getattr(importlib.import_module(f"{__package__}.{module}"), kind)
-        verdict: Verdict = check(function, data, self._checks).run(self._runner)
+        # Most hand-outs have only functions, so the other checks are imported when needed.
+        data = read_check(self._folder, function)
+        if data["check"] == "written":
+            from rlgrade_core.selfcheck.written import check_written
+
+            return check_written(function, self._folder)
+        if data["check"] == "answer":
+            from rlgrade_core.selfcheck.answer import check_answer
+
+            verdict = check_answer(function, data, self._runner)
+        else:
+            verdict = FunctionCheck(function, data, self._folder / "checks").run(self._runner)
         loaded = self._runner.loaded
         if verdict.passed or loaded.fault:
             return verdict
@@ -104,6 +108,7 @@ class Handout:
         )
 
     def _blaming_a_helper(self, verdict: Verdict, helpers: list[str]) -> Verdict:
+        """A failed verdict, pointing to the first of the functions that it calls that fails too."""
         for helper in helpers:
             is_reported = helper in self.verdicts
             first = self.verdicts[helper] if is_reported else self._verdict(helper)
@@ -116,8 +121,9 @@ class Handout:
 
     def report(self) -> Iterator[tuple[str, str]]:
         """What was checked and found: lines, each with its style ("bold", a colour, or "")."""
-        yield f"Checked {' and '.join(self.paths)}", "bold"
-        yield from ((note, "yellow") for note in self.notes)
+        paths, notes = self._runner.files_and_notes()
+        yield f"Checked {' and '.join(paths)}", "bold"
+        yield from ((note, "yellow") for note in notes)
         yield "", ""
         for function, verdict in self.verdicts.items():
             failure = ("todo", "") if verdict.summary == UNWRITTEN else ("FAIL", "red")

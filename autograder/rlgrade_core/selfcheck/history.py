@@ -8,7 +8,7 @@ import traceback
 import warnings
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from rlgrade_core.upload.names import names_in
 from rlgrade_core.upload.sources import Cell
@@ -16,9 +16,16 @@ from rlgrade_core.upload.sources import Cell
 _DEFINES = re.compile(r"^ ?(?:(?:def|class) +(\w+)|(\w+) *(?::[^=\n]+)?=(?!=))", re.MULTILINE)
 
 
-def defined_in(text: str) -> set[str]:
+def _defined_in(text: str) -> set[str]:
     """The names that a text defines at its top level. It need not be Python."""
     return {function or variable for function, variable in _DEFINES.findall(text)}
+
+
+class _CellRun(NamedTuple):
+    """One run of a cell. The kernel numbers them."""
+
+    number: int
+    text: str
 
 
 class History:
@@ -27,8 +34,8 @@ class History:
     def __init__(self, shell: Any) -> None:
         self._shell = shell
         self._statements = cache(self._parse)
-        # By position and text: the line at which the cell stopped, and why.
-        self._failures: dict[tuple[int, str], tuple[int, str]] = {}
+        # The line at which a cell stopped, and why.
+        self._failures: dict[_CellRun, tuple[int, str]] = {}
         shell.events.register("post_run_cell", self._note_failure)
 
     def _note_failure(self, result: Any) -> None:
@@ -40,12 +47,10 @@ class History:
             why = f"{type(error).__name__}: {getattr(error, 'msg', error)}".removesuffix(": ")
             self._failures[self._runs()[-1]] = stopped_at, why
 
-    def _runs(self) -> list[tuple[int, str]]:
+    def _runs(self) -> list[_CellRun]:
         # IPython counts lines from the first that is not blank.
-        texts = (
-            re.sub(r"\A\s*\n", "", each) for each in self._shell.history_manager.input_hist_raw
-        )
-        return list(enumerate(texts))
+        texts = enumerate(self._shell.history_manager.input_hist_raw)
+        return [_CellRun(number, re.sub(r"\A\s*\n", "", text)) for number, text in texts]
 
     def _parse(self, text: str) -> list[ast.stmt]:
         try:
@@ -55,12 +60,12 @@ class History:
         except (SyntaxError, ValueError):
             return []
 
-    def _split(self, run: tuple[int, str]) -> tuple[list[str], list[str]]:
+    def _split(self, run: _CellRun) -> tuple[list[str], list[str]]:
         """The lines of the statements that finished, and the rest."""
-        lines = run[1].split("\n")
+        lines = run.text.split("\n")
         if run not in self._failures:
             return lines, []
-        ends = [each.end_lineno or 0 for each in self._statements(run[1])]
+        ends = [each.end_lineno or 0 for each in self._statements(run.text)]
         done = max((end for end in ends if end < self._failures[run][0]), default=0)
         return lines[:done], lines[done:]
 
@@ -81,17 +86,17 @@ class History:
                     case ast.Assign(value=ast.Name(name)):
                         replaced.discard(name)  # it lives on under another name
             if any(lines):
-                cells.append(Cell(run[0], "\n".join(lines)))
+                cells.append(Cell(run.number, "\n".join(lines)))
         return cells[::-1]
 
     def last_definition(self, name: str) -> tuple[str, str]:
         """The last cell that was to define `name`, and the error, if any, that came before that."""
         for run in reversed(self._runs()):
             done, rest = ("\n".join(lines) for lines in self._split(run))
-            if name in defined_in(rest):
-                return run[1], self._failures[run][1]
-            if name in defined_in(done):
-                return run[1], ""
+            if name in _defined_in(rest):
+                return run.text, self._failures[run][1]
+            if name in _defined_in(done):
+                return run.text, ""
             if re.search(rf"(?m)^(%run |from \S+ import .*(\*|\b{name}\b))", done):
                 break  # it may come from a file now
         return "", ""

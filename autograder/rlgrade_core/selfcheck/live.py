@@ -12,10 +12,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from rlgrade_core.selfcheck.answer import advice_on_error
-from rlgrade_core.selfcheck.handout import OPEN_NOTEBOOK, Handout, read_about
+from rlgrade_core.selfcheck.handout import Handout, read_about, read_check
 from rlgrade_core.selfcheck.history import History
 from rlgrade_core.selfcheck.open_notebook import (
+    OPEN_NOTEBOOK,
     NotebookFile,
     colab_cells,
     saved_sources,
@@ -23,6 +23,7 @@ from rlgrade_core.selfcheck.open_notebook import (
 )
 from rlgrade_core.selfcheck.verdict import UNWRITTEN, Verdict
 from rlgrade_core.selfcheck.written import check_written
+from rlgrade_core.typed.forms import Form, advice
 from rlgrade_core.upload.files import Refusal
 
 # These are made once, so that they outlast `os.chdir` and a second run of the set-up cell.
@@ -102,6 +103,7 @@ def report(namespace: Mapping[str, Any], exercise: object) -> tuple[bool, str]:
 
 
 def _name_of(exercise: object, namespace: Mapping[str, Any]) -> str:
+    """The graded name that a student means by a string or a function. Raises Refusal."""
     names = list(read_about(_folder()).builds_on)
     for name in names:
         is_its_function = callable(exercise) and namespace.get(name) is exercise
@@ -109,22 +111,25 @@ def _name_of(exercise: object, namespace: Mapping[str, Any]) -> str:
             return name
     given = exercise if isinstance(exercise, str) else getattr(exercise, "__name__", "")
     near = difflib.get_close_matches(given.lower(), names, 1)
-    raise Refusal(
-        (f'There is no exercise "{given}". ' if given and given not in names else "")
-        + f'Give its name in quotes, as in grader.check("{(near or names)[0]}").\n'
-        + f"The exercises are {', '.join(names)}."
+    message = (
+        f'Give its name in quotes, as in grader.check("{(near or names)[0]}").\n'
+        f"The exercises are {', '.join(names)}."
     )
+    if given and given not in names:
+        message = f'There is no exercise "{given}". {message}'
+    raise Refusal(message)
 
 
 def _check(name: str, namespace: Mapping[str, Any]) -> tuple[Verdict, list[str]]:
-    """Outside IPython there is no history, and the saved files are checked."""
-    if name in read_about(_folder()).written:
+    """The verdict on what the kernel has run, and warnings. Outside IPython, on the saved files."""
+    data = read_check(_folder(), name)
+    if data["check"] == "written":
         return _check_written(name, namespace)
     history = _history_of(namespace)
     if history and (error := history.last_definition(name)[1]):
-        remedy = advice_on_error(name, error, _folder()) or "Put that right."
-        advice = f"{error}\n{remedy} Then run the cell again."
-        return Verdict(False, "its cell failed when you last ran it", advice), []
+        remedy = advice(error, Form(*data["form"])) if data["check"] == "answer" else ""
+        details = f"{error}\n{remedy or 'Put that right.'} Then run the cell again."
+        return Verdict(False, "its cell failed when you last ran it", details), []
     if name not in namespace:
         return Verdict(False, "is not defined: run the cell that defines it"), []
     if namespace[name] is None:
@@ -147,7 +152,7 @@ def _history_of(namespace: Mapping[str, Any]) -> History | None:
 
 
 def _check_written(name: str, namespace: Mapping[str, Any]) -> tuple[Verdict, list[str]]:
-    """Where the open notebook is not known, any file will do: the verdict names the one it read."""
+    """Check a written answer in the open notebook's file or, if that is not known, in any."""
     place = _folder()
     if shell := _shell_of(namespace):
         with suppress(Refusal):

@@ -10,11 +10,15 @@ from os.path import samestat
 from pathlib import Path
 from typing import Any
 
-from rlgrade_core.selfcheck.handout import OPEN_NOTEBOOK
+from rlgrade_core import OWN_PACKAGES
 from rlgrade_core.upload.files import Refusal
 from rlgrade_core.upload.sources import Cell, Sources, read_sources
 
-_IMPORT = re.compile(r"^\s*(?:from +([\w.]+)|(?:import|%run) +(.*))", re.MULTILINE)
+# The stem under which a notebook that is not read from disk stands among the sources.
+OPEN_NOTEBOOK = "open-notebook"
+
+_IMPORT = r"(?m)^\s*(?:from +([\w.]+)|(?:import|%run) +(.*))"
+_OWN_MODULE = rf"\b(?:{'|'.join(OWN_PACKAGES)})[\w.]*"
 
 
 class NotebookFile:
@@ -31,7 +35,7 @@ class NotebookFile:
         return self._named.suffix == ".ipynb" and self._named.is_file()
 
     def find(self, names: Sequence[str]) -> Path:
-        """Raises Refusal rather than guess among the notebooks that mention these graded names."""
+        """The file. Raises Refusal rather than guess among copies that mention these names."""
         notebooks = sorted(filter(Path.is_file, self._folder.glob("*.ipynb")))
         # Jupyter saves in place, so the file stays the same one under any name.
         same = [x for x in notebooks if self._identity and samestat(x.stat(), self._identity)]
@@ -59,7 +63,7 @@ def saved_sources(path: Path, folder: Path, names: Sequence[str]) -> Sources:
 
 
 def colab_notebook() -> Any:
-    """Colab keeps the notebook in the browser and in Drive, not in the kernel's folder."""
+    """The open notebook's JSON, from the browser: Colab keeps no copy in the kernel's folder."""
     answer = sys.modules["google.colab"]._message.blocking_request("get_ipynb", timeout_sec=60)
     if not answer:
         raise Refusal(
@@ -77,17 +81,21 @@ def colab_cells() -> list[Cell]:
 
 
 def with_own_modules(cells: list[Cell], folder: Path) -> Sources:
+    """The open notebook's cells, and the files in `folder` that they import."""
     return Sources({f"{OPEN_NOTEBOOK}.ipynb": cells, **_own_modules(cells, folder)}, [])
 
 
 def _own_modules(cells: list[Cell], folder: Path) -> dict[str, list[Cell]]:
-    """The folder is not walked, since on Colab all of Drive may be mounted in it."""
+    """The files that these cells import, and so on from there.
+
+    The folder is not walked, since on Colab all of Drive may be mounted in it.
+    """
     files = {}
     pending, seen = list(cells), set[str]()
     while pending:
-        imports = " ".join(map("".join, _IMPORT.findall(pending.pop().text)))
+        imports = " ".join(map("".join, re.findall(_IMPORT, pending.pop().text)))
         # `rlgrade_kit.studies.control` is not the student's control.py.
-        imports = re.sub(r"\brlgrade_kit[\w.]*", "", imports)
+        imports = re.sub(_OWN_MODULE, "", imports)
         for module in set(re.findall(r"\w+", imports)) - seen:
             seen.add(module)
             for path in _files_of(module, folder):
@@ -99,7 +107,8 @@ def _own_modules(cells: list[Cell], folder: Path) -> dict[str, list[Cell]]:
 
 
 def _files_of(module: str, folder: Path) -> Iterator[Path]:
-    # Python's own folders lie deeper, if a virtual environment is kept in the hand-out's.
+    """A module's files, in the hand-out's folder or in one directly below it on `sys.path`."""
+    # Not deeper: a virtual environment may be kept in the hand-out's folder.
     added = [place for each in sys.path if (place := folder / each).parent == folder]
     for place in [folder, *added]:
         for pattern in (f"{module}.py", f"{module}.ipynb", f"{module}/**/*.py"):

@@ -20,8 +20,10 @@ _checked: list[Handout] = []
 
 @pytest.fixture(scope="module")
 def folder(request: pytest.FixtureRequest) -> Iterator[Path]:
-    """The hand-out's folder. Its own kit is the one that is imported: kits differ, and from a
-    folder above several, pytest has loaded the first."""
+    """The hand-out's folder, whose own kit and core are imported from now on.
+
+    Kits differ, and when started above several hand-outs, pytest has loaded the first one's.
+    """
     folder = Path(request.module.__file__).parent
     with pytest.MonkeyPatch.context() as patch:
         if (folder / "rlgrade_kit").is_dir():
@@ -33,6 +35,7 @@ def folder(request: pytest.FixtureRequest) -> Iterator[Path]:
 
 @pytest.fixture(scope="module")
 def handout(folder: Path) -> Iterator[Handout]:
+    """The check of the work in that folder. It is imported here, so that it is the folder's own."""
     from rlgrade_core.selfcheck.handout import Handout
     from rlgrade_core.upload.files import Refusal
 
@@ -46,12 +49,12 @@ def handout(folder: Path) -> Iterator[Handout]:
 
 @pytest.fixture
 def verdict(request: pytest.FixtureRequest, handout: Handout) -> Verdict:
-    """A fixture, so that a fault in the check itself is listed as an error."""
+    """One exercise's verdict. As a fixture, a fault in the check itself is listed as an error."""
     return handout.check(request.param)
 
 
 def pytest_collection_finish(session: pytest.Session) -> None:
-    """From another folder pytest.ini is not read, and tracebacks would bury the report."""
+    """Hide tracebacks, which would bury the report, even where pytest.ini is not read."""
     if all("verdict" in getattr(item, "fixturenames", ()) for item in session.items):
         terminal: Any = session.config.pluginmanager.get_plugin("terminalreporter")
         session.config.option.tbstyle, terminal.reportchars = "no", "E"
@@ -64,6 +67,6 @@ def pytest_terminal_summary(terminalreporter: Any) -> None:
 
 
 def _printable(text: str) -> str:
-    """For one letter that the output cannot take, pytest would escape all, line ends included."""
+    """Escape the letters that the output cannot take, or pytest would escape line ends too."""
     encoding = (sys.__stdout__ or sys.stdout).encoding
     return text.replace("−", "-").encode(encoding, "backslashreplace").decode(encoding)

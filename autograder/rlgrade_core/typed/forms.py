@@ -44,7 +44,7 @@ class Typed(NamedTuple):
 
 
 def read(form: Form, typed: Any) -> Typed:
-    """`typed` is what `plain` made of the student's variable."""
+    """Read an answer in a form. `typed` is what `plain` made of the student's variable."""
     try:
         if kind_of(typed) == "none" or text_in(typed) == "":
             return Typed(problem=BLANK)
@@ -69,9 +69,9 @@ def _value(form: Form, typed: Any) -> Any:
 def fetch(runner: Runner, name: str, form: Form) -> Typed:
     """Load one variable of a submission, and read it."""
     fault = runner.load(name, 0, is_typed=True).fault
-    runner.settle(
-        name, runner.taken[name], runner.loaded._replace(notes=()) if fault else runner.loaded
-    )
+    # A fault is told with the answer, and so needs no note.
+    loaded = runner.loaded._replace(notes=()) if fault else runner.loaded
+    runner.settle(name, runner.taken[name], loaded)
     if not fault:
         cells = runner.sources.files[runner.taken[name].path]
         texts = [cell.text for cell in cells if cell.is_code]

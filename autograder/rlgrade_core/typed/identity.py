@@ -13,7 +13,7 @@ NO_ID = f"Your numbers come from your id. Set {ID} first."
 
 
 def normalised(text: str) -> str:
-    """Case and spaces do not count. Nor do an all-digit id's leading zeros: an int has none."""
+    """An id in lower case, without spaces and, if all digits, without leading zeros."""
     compact = "".join(unicodedata.normalize("NFKC", text).casefold().split())
     return (compact.lstrip("0") or "0") if re.fullmatch("[0-9]+", compact) else compact
 

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 from rlgrade_core.values.plain import MAX_RETURNED_TEXT
 
 
 class Unreadable(Exception):
-    """Its text names the cause. It speaks of form alone, so students may see it at once."""
+    """An answer cannot be read. The reason is about form alone, so students may see it at once."""
 
 
 def kind_of(value: Any) -> str:
-    """ "none", "number", "list", or the word that `plain` put first."""
+    """What a plain value is: "none", "number", "list", or the word that `plain` put first."""
     if value is None:
         return "none"
     if isinstance(value, float):
@@ -23,6 +24,7 @@ def kind_of(value: Any) -> str:
 
 
 def text_in(value: Any) -> str | None:
+    """The text, stripped, or None if the value is no text."""
     if kind_of(value) != "text" or len(value) != 2 or not isinstance(value[1], str):
         return None
     if len(value[1]) >= MAX_RETURNED_TEXT:
@@ -49,6 +51,12 @@ def items_in(value: Any, in_order: bool = True) -> list[float | str]:
     raise Unreadable(
         "This is not a number, a text or a list of them. If it is text, put it in quotes."
     )
+
+
+def listed(values: Iterable[Any], digits: int = 6) -> str:
+    """An answer as it was read, with its numbers to so many digits."""
+    shown = (f"{x:.{digits}g}" if isinstance(x, float) else str(x) for x in values)
+    return ", ".join(shown) or "none"
 
 
 def counted(count: int, noun: str) -> str:

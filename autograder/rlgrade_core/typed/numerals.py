@@ -9,7 +9,7 @@ from typing import Any
 from rlgrade_core.typed.items import Unreadable, counted, items_in
 
 _DECIMAL = r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?"
-_NUMBER = re.compile(rf"({_DECIMAL})(?:/({_DECIMAL}))?(%?)")
+_NUMBER = rf"({_DECIMAL})(?:/({_DECIMAL}))?(%?)"
 _AS_ASCII = str.maketrans("−–⁄÷[](){}", "--//      ")
 _BARE_COMMA = (
     " Outside quotes a comma separates numbers: Python reads 1,5 as 1 and 5, and -0,5 as 0 and 5."
@@ -19,6 +19,7 @@ _QUOTED_COMMA = ' With decimal commas, put semicolons between the numbers: "1,5;
 
 
 def read_numbers(value: Any, count: int) -> tuple[float, ...]:
+    """Exactly `count` finite numbers, from numbers or text. Raises Unreadable."""
     items = items_in(value)
     hint = ""
     if len(items) == 1 and isinstance(items[0], str):
@@ -56,7 +57,7 @@ def _pieces(text: str, count: int) -> list[str]:
 
 
 def _number(text: str) -> float:
-    match = _NUMBER.fullmatch(text)
+    match = re.fullmatch(_NUMBER, text)
     if not match and re.fullmatch(r"[+-]?\d+ \d+/\d+", text):
         raise Unreadable(f'"{text}" could be one number or two. Write 1 1/2 as 1.5 or "3/2".')
     if not match:

@@ -36,6 +36,7 @@ def read_options(value: Any, letters: str) -> tuple[str, ...]:
 
 
 def read_truths(value: Any, count: int) -> tuple[bool, ...]:
+    """Exactly `count` truth values, from booleans, words or letters such as "TFT"."""
     words = []
     for item in items_in(value):
         # True and False arrive as 1 and 0.

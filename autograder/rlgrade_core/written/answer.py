@@ -51,7 +51,7 @@ class WrittenAnswer:
 
     @property
     def digest(self) -> str:
-        """A mark holds while this stays the same, so it must not change between releases."""
+        """A hash of the answer. Marks are stored under it, so no release may change it."""
         parts = [self.text.split(), self.plots]
         if self.printed:
             parts.append(self.printed.split())
@@ -70,12 +70,12 @@ class WrittenAnswer:
 
 
 def read_answer(upload: Path, name: str, open_zips: bool = True) -> WrittenAnswer:
-    """Raises Refusal if the upload is past its limits."""
+    """The answer to one question in an upload. Raises Refusal if that is past its limits."""
     return answer_in(Upload(upload, open_zips), name)
 
 
 def answer_in(files: Iterable[tuple[str, bytes]], name: str) -> WrittenAnswer:
-    """Where several files hold an answer, the marker gets them all."""
+    """The answer in these files. Where several hold one, the marker gets them all."""
     answer = WrittenAnswer()
     # Each by its text, with the first file that has it.
     texts: dict[str, str] = {}
@@ -86,7 +86,7 @@ def answer_in(files: Iterable[tuple[str, bytes]], name: str) -> WrittenAnswer:
         is_notebook = bool(re.match(r'\s*\{\s*"', source))
         if name not in source or not (is_notebook or is_named_as_code(path)):
             continue
-        found = (found_in_notebook if is_notebook else found_in_script)(source, name)
+        found = found_in_notebook(source, name) if is_notebook else found_in_script(source, name)
         text = _joined(map(str.strip, found.texts))
         text = re.sub(rf"[*_]?{re.escape(PLACEHOLDER)}[*_]?", "", text).strip()
         output = _joined(found.printed)
@@ -112,11 +112,12 @@ def answer_in(files: Iterable[tuple[str, bytes]], name: str) -> WrittenAnswer:
 
 
 def _joined(pieces: Iterable[str]) -> str:
-    """A table's first line keeps its indentation."""
+    """The pieces as paragraphs. A table's first line keeps its indentation."""
     return "\n\n".join(each.strip("\n").rstrip() for each in pieces if each.strip())
 
 
 def _labelled(paths: dict[str, str]) -> str:
+    """The texts, which are the keys, each under its file's name if there are several."""
     if len(paths) == 1:
         return next(iter(paths))
     return "\n\n".join(f"In {path}:\n{text}" for text, path in paths.items())
@@ -127,6 +128,7 @@ def _counted(number: int, noun: str) -> str:
 
 
 def _add_plot(answer: WrittenAnswer, encoded: str) -> None:
+    """Add an image to the answer's plots, or the reason why not to its problems."""
     try:
         content = content_of(encoded)
         image = image_in(content) if len(content) <= MAX_PLOT_BYTES else None

@@ -32,9 +32,8 @@ class NotebookCell(NamedTuple):
     @property
     def position(self) -> int | None:
         """Its place in the hand-out, if its id still says so."""
-        number = str(self.stored.get("id")).removeprefix(CELL_ID.format(position=""))
-        is_kept = number != self.stored.get("id") and re.fullmatch("[0-9]{1,6}", number)
-        return int(number) if is_kept else None
+        found = re.fullmatch(CELL_ID.format(position="([0-9]{1,6})"), str(self.stored.get("id")))
+        return int(found[1]) if found else None
 
     @property
     def has_a_check(self) -> bool:
@@ -47,34 +46,33 @@ class NotebookCell(NamedTuple):
 
 
 class AnswerCells(NamedTuple):
-    """`doubt` is for the student and the marker, where the cells had to be guessed."""
+    """The cells of one answer. If they were guessed, `doubt` tells the student and the marker."""
 
     cells: list[NotebookCell]
     doubt: str = ""
 
 
 def check_of(name: str) -> re.Pattern[str]:
+    """The pattern of `grader.check("name")`."""
     return re.compile(rf"""grader\.check\( ?["']{re.escape(name)}["'] ?\)""")
 
 
 def cells_after_markers(cells: list[NotebookCell], name: str) -> AnswerCells | None:
-    """None if the notebook has no marker for the question."""
+    """The cells from each of the question's markers on, or None if it has no marker."""
     markers = [(i, found) for i, x in enumerate(cells) if (found := ANY_MARKER.search(x.text))]
     ends = [*(i for i, _ in markers[1:]), len(cells)]
-    parts = [
-        _up_to_the_check(
-            [cells[i]._replace(text=cells[i].text[x.end() :]), *cells[i + 1 : end]], name
-        )
-        for (i, x), end in zip(markers, ends)
-        if x[1] == name
-    ]
+    parts = []
+    for (start, marker), end in zip(markers, ends):
+        if marker[1] == name:
+            rest_of_cell = cells[start]._replace(text=cells[start].text[marker.end() :])
+            parts.append(_up_to_the_check([rest_of_cell, *cells[start + 1 : end]], name))
     if not parts:
         return None
     return AnswerCells([cell for each in parts for cell in each.cells], parts[-1].doubt)
 
 
 def cells_before_check(cells: list[NotebookCell], name: str) -> AnswerCells:
-    """For a notebook whose marker is gone."""
+    """The cells that lead up to the question's check, for a notebook whose marker is gone."""
     check = check_of(name)
     end = next((i for i, x in enumerate(cells) if x.is_code and check.search(x.text)), None)
     if end is None:
@@ -94,7 +92,7 @@ def cells_before_check(cells: list[NotebookCell], name: str) -> AnswerCells:
 
 
 def _up_to_the_check(cells: list[NotebookCell], name: str) -> AnswerCells:
-    """`cells` run from the question's marker to the next marker."""
+    """The answer's cells, among those from its marker to the next question's."""
     end = next((i for i, cell in enumerate(cells) if cell.has_a_check), len(cells))
     if end < len(cells) and check_of(name).search(cells[end].text):
         return AnswerCells(cells[: end + 1])
@@ -106,7 +104,7 @@ def _up_to_the_check(cells: list[NotebookCell], name: str) -> AnswerCells:
 
 
 def _up_to_the_next_section(cells: list[NotebookCell], name: str) -> AnswerCells:
-    """Without a check or ids, a heading or a definition ends the answer, once that has begun."""
+    """The cells up to the first heading or definition after the answer has begun."""
     last_own = max((i for i, cell in enumerate(cells) if ABOUT_PLOTS in cell.text), default=0)
     has_begun = False
     for i, cell in enumerate(cells):

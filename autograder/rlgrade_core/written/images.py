@@ -24,7 +24,7 @@ class Image(NamedTuple):
 
     @property
     def address(self) -> str:
-        """For an <img> element, in which a browser lets an SVG run no script and load nothing."""
+        """A data address for an <img>, in which an SVG runs no script and loads nothing."""
         return f"data:image/{self.kind};base64,{base64.b64encode(self.content).decode()}"
 
 
@@ -40,7 +40,7 @@ def content_of(encoded: str) -> bytes:
 
 
 def image_in(content: bytes) -> Image:
-    """Raises ValueError if it is none of the three kinds, or an SVG that would stall a browser."""
+    """The checked image. Raises ValueError for another kind, or an SVG too heavy to show."""
     try:
         return _raster(content) or Image("svg+xml", content, _pixels_in_svg(content))
     except (struct.error, ElementTree.ParseError, LookupError, RecursionError) as error:
@@ -48,6 +48,7 @@ def image_in(content: bytes) -> Image:
 
 
 def _raster(image: bytes) -> Image | None:
+    """A PNG or JPEG, with the size that its header gives; None for anything else."""
     if image.startswith(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"):
         width, height = struct.unpack_from(">II", image, 16)
         return Image("png", image, width * height)
@@ -79,7 +80,7 @@ def _pixels_in_svg(content: bytes) -> int:
 
 
 def _elements_drawn(root: ElementTree.Element) -> int:
-    """An element counts once more for each <use> of it."""
+    """How many elements a browser would draw: one counts again for each <use> of it."""
     by_link = {f"#{each.get('id')}": each for each in reversed(list(root.iter()))}
     sizes: dict[ElementTree.Element, int] = {}
 

@@ -50,6 +50,7 @@ class Found:
 
 
 def found_in_notebook(source: str, name: str) -> Found:
+    """What a notebook's JSON holds of the answer; nothing if it is damaged."""
     found = Found()
     try:
         is_too_large = sum(map(source.count, ",[{")) > MAX_NOTEBOOK_ITEMS
@@ -73,7 +74,7 @@ def found_in_notebook(source: str, name: str) -> Found:
 
 
 def found_in_script(source: str, name: str) -> Found:
-    """A notebook that was exported as a script has its text cells as comments or as strings."""
+    """What a `.py` file holds of the answer: a string, or an exported notebook's text cells."""
     if assigned := assigned_text(source, name):
         return Found([assigned])
     marker = next((x for x in ANY_MARKER.finditer(source) if x[1] == name), None)
@@ -124,7 +125,7 @@ def _read_code_cell(cell: NotebookCell, name: str, found: Found) -> None:
 
 
 def _is_prose(text: str, outputs: list[Any]) -> bool:
-    """One stray key press turns a text cell into a code cell. Comments alone are prose too."""
+    """Whether a code cell holds only comments, or text: one stray key press retypes a cell."""
     text = text[:_MAX_EXAMINED]
     if all(line.lstrip().startswith("#") for line in text.split("\n") if line.strip()):
         return True
@@ -140,7 +141,7 @@ def _is_prose(text: str, outputs: list[Any]) -> bool:
 
 
 def _read_display(by_type: dict[str, Any], found: Found) -> None:
-    """One output, which the notebook holds in several forms."""
+    """Add one output to what is found, in the best of the forms that the notebook stores."""
     if any(kind.startswith("image/") for kind in by_type):
         found.images.append(_image_in(by_type))
         return
@@ -159,5 +160,5 @@ def _read_display(by_type: dict[str, Any], found: Found) -> None:
 
 
 def _image_in(by_type: dict[str, Any]) -> str:
-    """One of a type that is not taken is still an image, which its author must be told about."""
+    """The encoded image. For a type that is not taken it is "?", which is later reported."""
     return next(("".join(by_type[kind]) for kind in _IMAGE_TYPES if kind in by_type), "?")

@@ -29,7 +29,7 @@ _LOOSE_STRING = re.compile(
 
 
 def assigned_text(code: str, name: str) -> str:
-    """Of several assignments, the last that holds an answer counts. `+=` adds to it."""
+    """The text of the last assignment to `name` that holds an answer, and of any `+=` below."""
     code = re.sub("\r\n?", "\n", code)
     answer, position, tokens_left = "", 0, _MAX_TOKENS
     while tokens_left > 0 and (found := assignment_to(name).search(code, position)):
@@ -50,6 +50,7 @@ def assigned_text(code: str, name: str) -> str:
 
 
 def assignment_to(name: str) -> re.Pattern[str]:
+    """The pattern of `name =` or `name +=` at the start of a line."""
     return re.compile(rf"(?m)^{re.escape(name)} *(?:: *str *)?(?P<adds>\+?)=(?!=) *")
 
 
@@ -89,7 +90,7 @@ def _text_of(string: re.Match[str]) -> str:
 
 
 def _with_its_line_break(string: re.Match[str]) -> str:
-    """A \\n at the end of a piece cannot be the start of \\nabla."""
+    """A string's text, with a final \\n as a line break: there it cannot start \\nabla."""
     if "r" in string["prefix"].lower():
         return _text_of(string)
     return re.sub(r"(?:\\n){1,9}\Z", lambda end: "\n" * (len(end[0]) // 2), _text_of(string))
