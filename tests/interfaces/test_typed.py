@@ -139,13 +139,16 @@ def test_a_strangers_id_is_reported_and_the_score_stands(grade_by_command):
     assert notice in graded.terminal
 
 
-def test_an_id_is_not_doubted_where_a_submitter_has_none(mark):
+def test_an_id_is_not_doubted_where_a_submitter_has_none(grade):
+    def entry(student_id, known):
+        only_the_id = part_of("worksheet", "student_id")
+        graded = grade(f"student_id = {student_id!r}", assignment=only_the_id, submitters=known)
+        return graded.tests("student_id")[0]
+
     for known in (["ada@example.edu"], ["0123", "ada@example.edu", "bo@example.edu"]):
-        graded = mark(SOLUTION, submitters=known)
-        assert graded.tests("student_id")[0]["status"] == "passed"
-        assert "staff_notice" not in json.dumps(graded.results)
-    graded = mark(with_answers(student_id='"bo@example.edu"'), submitters=["ada@example.edu"])
-    assert graded.tests("student_id")[0]["extra_data"]["staff_notice"]
+        undoubted = entry("example-student", known)
+        assert undoubted["status"] == "passed" and "staff_notice" not in undoubted["extra_data"]
+    assert entry("bo@example.edu", ["ada@example.edu"])["extra_data"]["staff_notice"]
 
 
 def test_an_int_matches_a_roster_id_with_leading_zeros(mark):

@@ -107,8 +107,8 @@ def test_the_handout_has_the_question_but_neither_an_answer_nor_the_model_answer
         assert found(**{name: text(solved=True)}).text.endswith("of one step, \\gamma.")
 
 
-def test_the_answer_is_shown_outside_the_autograders_total(tmp_path):
-    grader = Grader(homework(tmp_path), Settings(), None)
+def test_the_answer_is_shown_outside_the_autograders_total(tmp_path, sandbox):
+    grader = Grader(homework(tmp_path), Settings(), sandbox)
     for answer, status in [("<b>Noise.</b>", "passed"), (PLACEHOLDER, "failed")]:
         (tmp_path / "hw.py").write_text(script(answer))
         results = grader.grade(tmp_path / "hw.py")

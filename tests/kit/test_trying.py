@@ -39,7 +39,9 @@ def in_another_python(code):
 
 
 def numbers(text):
-    return [float(each) for each in re.findall(NUMBER, text.replace("np.int64", ""))]
+    found = re.findall(NUMBER, text.replace("np.int64", ""))
+    assert found, text
+    return list(map(float, found))
 
 
 @pytest.mark.parametrize(

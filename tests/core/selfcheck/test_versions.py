@@ -73,9 +73,9 @@ def test_the_grader_runs_what_the_self_check_lets_pass(grade):
 
 
 def test_the_list_is_of_the_pinned_versions():
-    for package, version in (pin.split("==") for pin in PINS):
-        if package in ("numpy", "scipy"):
-            assert f"{package} {version.rpartition('.')[0]}" in VERSIONS, "see list_lacking.py"
+    pinned = dict(pin.split("==") for pin in PINS)
+    for package in ("numpy", "scipy"):
+        assert f"{package} {pinned[package].rpartition('.')[0]}" in VERSIONS, "see list_lacking.py"
 
 
 @pytest.mark.slow

@@ -27,7 +27,7 @@ REFERENCE = (
     | vars(rlgrade_reference.control)
     | vars(rlgrade_reference.approximation)
 )
-QUICK = {"runs": 2, "n_episodes": 5, "alphas": (0.2,)}
+QUICK = {"runs": 2, "n_episodes": 5, "alphas": (0.2,), "n_steps": 30}
 
 every_study = pytest.mark.parametrize(
     "study",
@@ -52,11 +52,18 @@ every_study = pytest.mark.parametrize(
 )
 
 
+@pytest.fixture(autouse=True)
+def short_cliff(monkeypatch):
+    """What these tests look for shows in the first episodes."""
+    monkeypatch.setattr(control, "_CLIFF_EPISODES", 20)
+    monkeypatch.setattr(control, "_SETTLED", 10)
+
+
 def functions_of(study):
     parameters = inspect.signature(study).parameters
-    return {
-        name: REFERENCE[name] for name, each in parameters.items() if each.default is each.empty
-    }
+    names = [name for name, each in parameters.items() if each.default is each.empty]
+    assert names
+    return {name: REFERENCE[name] for name in names}
 
 
 def run(study, functions):
@@ -140,7 +147,7 @@ def test_nan_values_still_get_a_picture(study, tmp_path):
 @pytest.mark.parametrize(
     ("name", "line"),
     [
-        ("q_learning", "Check faulty first: it played 499 episodes, not 500.\n"),
+        ("q_learning", "Check faulty first: it played 19 episodes, not 20.\n"),
         ("epsilon_greedy_action", "Check faulty first: 4 is not an action.\n"),
     ],
 )
