@@ -24,6 +24,6 @@ def sweep_until(
         previous, v = v, sweep(v)
         if history is not None:
             history.append(v)
-        if np.abs(v - previous).max() < tol:
+        if tol > 0 and np.abs(v - previous).max() < tol:
             break
     return v

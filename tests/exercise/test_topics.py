@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from rlgrade.exercise.parts import Part
 from rlgrade_course import topics
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.mistakes import CATALOGUE
@@ -37,10 +36,10 @@ def test_no_part_is_missing_from_parts_or_hidden_there_by_another_of_its_name():
         (name, value)
         for subject in SUBJECTS
         for name, value in vars(subject).items()
-        if isinstance(value, Part)
+        if hasattr(value, "right")
     }
     assert defined
-    assert defined == {item for item in vars(parts).items() if isinstance(item[1], Part)}
+    assert defined == {item for item in vars(parts).items() if hasattr(item[1], "right")}
 
 
 def test_a_topic_imports_only_from_those_before_it():

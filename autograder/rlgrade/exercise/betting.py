@@ -27,9 +27,11 @@ Trials = Counter[tuple[str, float, bool]]
 
 
 def lost_bet(calls: Sequence[tuple[Sequence[Trials], int]], n_events: int) -> str | None:
-    """The event that came up far too often or too seldom, in words. `n_events` is fixed ahead.
+    """Say which event came up far too often or too seldom, or return None if none did.
 
-    Each call has its possible histories, of which one is true, and the number of calls like it.
+    `calls` has, for each distinct call, its possible histories and the number of calls like it.
+    One of those histories is the true one, so each bet is credited with the least that it wins on
+    any. `n_events` bounds the number of events, and must not depend on the draws.
     """
     totals: dict[str, np.ndarray] = {}
     for histories, times in calls:

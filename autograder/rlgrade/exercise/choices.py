@@ -1,4 +1,4 @@
-"""How a reference chooses an action, where right code has leeway."""
+"""How a learner's reference chooses actions, so that every right way of choosing is accepted."""
 
 from __future__ import annotations
 
@@ -14,9 +14,13 @@ NEAR_TIE = 1e-4
 
 
 def choose(rng: Any, *options: Sequence[float]) -> int:
-    """An action, drawn by any of these lists of chances, or by any mixture of them.
+    """Draw the action that a learner takes in its next step, unless the episode is over.
 
-    A learner takes it in its next step, unless the episode is over.
+        action = choose(rng, [0.1, 0.9])
+
+    Each of the `options` lists the chance of every action. Give several where right code has
+    leeway, as with ties: a student may draw by any of them, or by any mixture. When a student's
+    run is replayed, this returns the action that the student took, and notes what chance it had.
     """
     if isinstance(rng, Dice):
         return rng.choose(options)
@@ -24,7 +28,10 @@ def choose(rng: Any, *options: Sequence[float]) -> int:
 
 
 def unseen(rng: Any, *options: Sequence[float]) -> int:
-    """As `choose`, for a draw that no step reveals."""
+    """Draw an action as `choose` does, but one that is never taken, such as one for a target.
+
+    The student's run does not reveal it, so the grader tries every action that has a chance.
+    """
     if isinstance(rng, Dice):
         return Dice.choose(rng, options)
     totals = list(accumulate(options[0]))
@@ -32,21 +39,33 @@ def unseen(rng: Any, *options: Sequence[float]) -> int:
 
 
 def best_in(*rows: Sequence[float]) -> list[int]:
-    """The actions that are best, or nearly so, in any of these rows of values."""
+    """The actions that are best in any of these `rows` of action values.
+
+    One that is so near the best that float32 could put it first counts too.
+    """
     found: list[int] = []
     for row in rows:
         best = max(row)
         least = best - NEAR_TIE * (1 + abs(best))
-        found += [a for a, value in enumerate(row) if not value < least and a not in found]
+        for action, value in enumerate(row):
+            if not value < least and action not in found:  # a nan is never ruled out
+                found.append(action)
     return found
 
 
 def greedy_chances(best: int, n_actions: int, epsilon: float) -> list[float]:
+    """The ε-greedy chance of each action: ε / n_actions, and 1 − ε more for the `best` one."""
     chances = [epsilon / n_actions] * n_actions
     chances[best] += 1 - epsilon
     return chances
 
 
 def epsilon_greedy(rng: Any, epsilon: float, *rows: Sequence[float]) -> int:
-    """An ε-greedy action by any of these rows of values, with any rule for ties."""
+    """Draw an ε-greedy action with `choose`, and accept any rule for ties.
+
+        action = epsilon_greedy(rng, epsilon, q[state])
+
+    Give several `rows` of action values if right code may go by any of them, such as those from
+    before and after the last update.
+    """
     return choose(rng, *(greedy_chances(a, len(rows[0]), epsilon) for a in best_in(*rows)))

@@ -20,7 +20,10 @@ ROUND_REWARDS = (1.0, -1.0, 0.0, 5.0, -5.0, 10.0, -10.0, 20.0, 100.0, -100.0)
 
 
 def amounts(rng: Random, n: int, low: float = -3.0, high: float = 3.0) -> list[float]:
-    """Rewards or values in tenths. None is whole, so each shows if it is dropped or truncated."""
+    """Draw `n` rewards or values between `low` and `high`, in tenths, such as [-1.3, 2.4].
+
+    No amount is a whole number, so the result shows it if one is dropped or cut to an integer.
+    """
     return rng.choices(_tenths(low, high), k=n)
 
 
@@ -45,20 +48,33 @@ def episodes(
     round_rewards: bool = False,
     **fixed: Any,
 ) -> Callable[[Random], Arguments]:
-    """A draw for a Group. Ranges include both ends; `cut_short` is the share of such episodes.
+    """A draw of random episodes, and of the arguments that usually go with them, for a `Group`.
 
-    They stop in one of the `unvisited` states, if there are any. Chance may leave others
-    unvisited, unless it `visits_all`.
-    `sparse` data are as in a maze: most rewards and initial values are 0, one episode pays nothing,
-    and steps and episodes recur exactly. With `round_rewards`, each episode first pays all of
-    `ROUND_REWARDS`, on steps that do not end it.
+        Group("cut-short episodes", episodes(length=(1, 4), cut_short=0.5, gamma=0.9))
 
-    Two options make much data that is quick to draw and short to print. Before each step the agent
-    `stays` in its state for so many more. `often` puts first two runs, each that long, of one-step
-    episodes with one state and action.
+    The draw gives episodes, episode, rewards, states, n_states, n_actions, v0, v, q0, gamma, alpha,
+    lam and n. An exercise takes those that its function has as parameters. A range includes both
+    of its ends.
 
-    It gives episodes, episode, rewards, states, n_states, n_actions, v0, v, q0, gamma, alpha, lam
-    and n. A keyword adds or replaces one: a value, or a function of the generator.
+    Args:
+        count: The range of the number of episodes.
+        length: The range of an episode's number of steps.
+        visited: The range of the number of states that episodes may visit.
+        actions: The range of the number of actions.
+        revisits: If true, an episode of three steps or more revisits a state. If false, none does.
+        cut_short: The share of the episodes that stop without terminating.
+        unvisited: The number of further states, which no step leaves. A cut-short episode stops
+            in one of them, if there are any.
+        rewards_between: The range of the rewards and the initial values.
+        sparse: Make data as in a maze: most rewards and initial values are 0, one episode pays
+            nothing, and steps and episodes recur exactly.
+        stays: The range of the number of times that the agent stays in its state before each
+            step. This makes long episodes that are quick to draw and short to print.
+        often: The range of the length of two runs of one-step episodes, which are put first. All
+            have one state and action, which so gets many visits.
+        visits_all: Drop the states that chance has left unvisited.
+        round_rewards: Start each episode with steps that pay all of `ROUND_REWARDS`.
+        fixed: Arguments to add or replace. Each is a value, or a function of the generator.
     """
 
     def draw(rng: Random) -> Arguments:
@@ -84,10 +100,14 @@ def episodes(
         drawn = [episode(position in cut) for position in range(n_episodes)]
         if visits_all:
             drawn, n_states = _without_gaps(drawn)
-        drawn = _sparse(drawn) if sparse else drawn
-        drawn = [_after_round_rewards(each, rng) for each in drawn] if round_rewards else drawn
-        drawn = [_lingering(each, stays, rng) for each in drawn] if stays else drawn
-        drawn = _often_ended(drawn[0][0], often, rng) + drawn if often else drawn
+        if sparse:
+            drawn = _sparse(drawn)
+        if round_rewards:
+            drawn = [_after_round_rewards(each, rng) for each in drawn]
+        if stays:
+            drawn = [_lingering(each, stays, rng) for each in drawn]
+        if often:
+            drawn = _often_ended(drawn[0][0], often, rng) + drawn
         v0 = np.array(amounts(rng, n_states, *rewards_between))
         q0 = np.array(amounts(rng, n_states * n_actions, *rewards_between)).reshape(n_states, -1)
         return {
@@ -111,8 +131,13 @@ def episodes(
 
 
 def _without_gaps(drawn: list[Episode]) -> tuple[list[Episode], int]:
-    """With only the visited states, and their number. A cut-short episode stops in one of them."""
+    """The episodes with their visited states numbered from 0, and the number of those states.
+
+    A cut-short episode that stopped in another state now stops in state 0.
+    """
     kept = sorted({step.state for episode in drawn for step in episode})
+    if kept[-1] == len(kept) - 1 and all(each[-1].next_state is None for each in drawn):
+        return drawn, len(kept)
     new: dict[int | None, Any] = {None: None, **{state: i for i, state in enumerate(kept)}}
     steps = ([Step(new[s], a, r, new.get(after, 0)) for s, a, r, after in each] for each in drawn)
     return list(steps), len(kept)
@@ -130,7 +155,10 @@ def _lingering(episode: Episode, stays: Range, rng: Random) -> Episode:
 
 
 def _often_ended(step: Step, often: Range, rng: Random) -> list[Episode]:
-    """The runs pay differently, so forgetting old visits shows, as does ignoring new ones."""
+    """Two runs of one-step episodes with this step's state and action.
+
+    The runs pay differently, so forgetting old visits shows, as does ignoring new ones.
+    """
     ends = [step._replace(reward=round(step.reward + more, 1), next_state=None) for more in (2, 1)]
     return [[end] for end in ends for _ in range(rng.randint(*often))]
 

@@ -1,4 +1,4 @@
-"""Groups that a cap, a clip, a rounding or a cut-off fails, though ordinary cases pass it."""
+"""Groups of extreme cases, which catch caps, clips and rounding that ordinary cases let pass."""
 
 from __future__ import annotations
 
@@ -9,10 +9,12 @@ from rlgrade.exercise.draws import episodes
 from rlgrade.exercise.groups import Arguments, Draw, Group
 from rlgrade_core.values.inputs import Inputs
 
-# Values stay within what float16 holds, and far inside a stand-in for infinity such as 1e9.
+# Units for a group's rewards and values. Large values stay within what float16 holds, and far
+# below a stand-in for infinity such as 1e9.
 LARGE, SMALL, TINY = 1e3, 1e-3, 1e-6
+# Ranges for `rewards_between` that have one sign.
 GAINS, LOSSES = (1.0, 3.0), (-3.0, -1.0)
-# Large ones of these are below -9999, from which searches for the best value often start.
+# Times LARGE, these are below -9999, from which searches for the best value often start.
 DEEP_LOSSES = (-30.0, -11.0)
 # Over hundreds of updates float32 drifts by more than the usual tolerance.
 LONG_RUN_TOLERANCE = 1e-4
@@ -24,46 +26,56 @@ _SLOW = {"count": (1, 1), "rewards_between": GAINS, "alpha": 0.004}
 
 
 def extreme(name: str, *draws: Draw, **options: Any) -> Group:
-    """One hidden and one public case from each draw."""
+    """A `Group` of extreme cases: one hidden and one public case from each draw, with weight 0.25.
+
+        extreme("large numbers", episodes(rewards_between=GAINS), unit=LARGE)
+
+    `options` are keywords of `Group`, and override these defaults.
+    """
     options = {"cases": len(draws), "public": len(draws), "weight": 0.25, **options}
     return Group(name, draws, extreme=True, **options)
 
 
 def long_run(name: str, *draws: Draw, **options: Any) -> Group:
+    """An `extreme` group for cases of many updates, with a tolerance that allows for float32."""
     return extreme(name, *draws, tolerance=LONG_RUN_TOLERANCE, heavy=True, **options)
 
 
 def long_episode(draw: Callable[..., Draw] = episodes, **features: Any) -> Draw:
-    """About 140 steps, so that recursion, or work that grows with the cube of the length, is safe.
+    """A draw of one episode of about 140 steps, whose last state is first visited after step 100.
 
-    Its last state is first visited after step 100.
+    That is past a cap of 100 steps, yet safe for recursion, and for work that grows with the cube
+    of the length. `draw` takes the keywords of `episodes`, and `features` are more of them.
     """
     shape = {"length": (5, 5), "visited": (5, 5), "revisits": False, "stays": (26, 28)}
     return draw(**{**_SLOW, **shape, "gamma": 0.99, "lam": 0.99, **features})
 
 
 def round_rewards(*draws: Callable[..., Draw]) -> Group:
-    """Rewards such as 1 and -100 that end nothing. The `draws` take the keywords of `episodes`."""
+    """A group that catches code which takes a reward such as 1 or -100 for an episode's end.
+
+    Each of the `draws` is `episodes`, or a function that takes its keywords.
+    """
     shape = {"count": (1, 1), "length": (2, 3), "round_rewards": True, "alpha": 0.2}
     return extreme("round rewards", *(draw(**shape) for draw in draws), public=1)
 
 
 def magnitudes(*draws: Callable[..., Draw], may_iterate: bool = False) -> list[Group]:
-    """Large and tiny numbers, from each of `draws`, which take `rewards_between`.
+    """Two groups, of large and of tiny numbers, which catch clipping and rounding.
 
-    A function that `may_iterate` until the change is below 1e-6 is asked for no more than that.
+    Each of the `draws` is a function that takes `rewards_between` and returns a draw. Set
+    `may_iterate` if right code may iterate until the change is below 1e-6: it then gets small
+    numbers in place of tiny ones, and is asked for no more accuracy than that.
     """
     gains, losses = ([draw(rewards_between=each) for draw in draws] for each in (GAINS, LOSSES))
 
     def small(draw: Draw) -> Draw:
         return lambda rng: Inputs.of(draw(rng)).scaled(SMALL)
 
-    return [
-        extreme("large numbers", *gains, *losses, unit=LARGE),
-        extreme("small numbers", *map(small, gains))
-        if may_iterate
-        else extreme("tiny numbers", *gains, unit=TINY),
-    ]
+    large = extreme("large numbers", *gains, *losses, unit=LARGE)
+    if may_iterate:
+        return [large, extreme("small numbers", *map(small, gains))]
+    return [large, extreme("tiny numbers", *gains, unit=TINY)]
 
 
 def extremes(
@@ -71,10 +83,17 @@ def extremes(
     modes: Sequence[Arguments] = ({},),
     may_iterate: bool = False,
 ) -> list[Group]:
-    """For a function of episodes: long ones, many visits, and round, large and tiny numbers.
+    """The usual extreme groups for a function of episodes.
 
-    `draw` takes the keywords of `episodes`. Each of the `modes` holds more of them, and is tried in
-    every hidden group. To save time, the self-check's long cases have only the first.
+        groups = [Group("revisits", episodes()), *extremes()]
+
+    They have long episodes, many visits, round rewards, and large and tiny numbers.
+
+    Args:
+        draw: `episodes`, or a function that takes its keywords.
+        modes: Sets of further keywords, such as `[{"alpha": None}, {}]`. Each is tried in every
+            hidden group. To save time, the self-check's long cases have only the first.
+        may_iterate: As for `magnitudes`.
     """
 
     def in_mode(mode: Arguments) -> Callable[..., Draw]:

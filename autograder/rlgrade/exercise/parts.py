@@ -1,60 +1,99 @@
-"""A mistake is a change to a part of an algorithm, and so applies wherever that part is used."""
+"""Parts of algorithms, and mistakes: changes to parts, which apply wherever those are used."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
-from functools import partial
+from functools import partial, wraps
 from types import MappingProxyType
-from typing import Any, Generic, Literal, ParamSpec, TypeVar
+from typing import Any, Literal, ParamSpec, Protocol, TypeVar, cast
 
 from rlgrade.faults import SetupError
 
 P = ParamSpec("P")
 R = TypeVar("R")
+R_co = TypeVar("R_co", covariant=True)
 
-# For each changed part, a function of the right part and then of that part's arguments.
+# One way of making a mistake: for each part that it changes, the replacement. That is called with
+# the right part and then with the part's own arguments.
 Change = Mapping["Part[Any, Any]", Callable[..., Any]]
 
-# The method is understood; one of its ideas is wrong or missing; it is another algorithm.
+# After a slip the method is still understood. An idea is one that is wrong or missing. A mistake
+# in method gives another algorithm.
 Severity = Literal["slip", "idea", "method"]
 # What each costs, in per cent of an exercise's points.
 SEVERITIES: Mapping[str, float] = {"slip": 20, "idea": 40, "method": 70}
 
-_changed: ContextVar[Change] = ContextVar("changed", default=MappingProxyType({}))
+_changed: ContextVar[Change | None] = ContextVar("changed", default=None)
 
 
-class Part(Generic[P, R]):
-    """A function that a mistake can replace."""
+class Part(Protocol[P, R_co]):
+    """A function that a mistake can replace. `right` is the function as it was written."""
 
-    def __init__(self, right: Callable[P, R]) -> None:
-        self.right = right
+    @property
+    def right(self) -> Callable[P, R_co]: ...
 
-    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        result: R = _changed.get().get(self, self.right)(*args, **kwargs)
-        return result
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R_co: ...
 
 
 def part(right: Callable[P, R]) -> Part[P, R]:
-    """Mark a function as a part of an algorithm."""
-    return Part(right)
+    """Mark a function as a part: one small decision of an algorithm, which a `Mistake` can replace.
+
+    Call it in the reference or the model as usual. It does what is written, except while the
+    grader is trying a mistake that changes it.
+
+        @part
+        def td_target(reward, gamma, next_value):
+            return reward + gamma * next_value
+    """
+
+    # A function, since Python calls one much faster than an object, and a build makes millions.
+    @wraps(right)
+    def replaceable(*args: Any, **kwargs: Any) -> Any:
+        changes = _changed.get()
+        function: Callable[..., Any] = right if changes is None else changes.get(itself, right)
+        return function(*args, **kwargs) if kwargs else function(*args)
+
+    vars(replaceable)["right"] = right
+    itself = cast("Part[P, R]", replaceable)
+    return itself
+
+
+def is_replaced(which: Part[Any, Any]) -> bool:
+    """Whether a mistake is replacing this part. If none is, a model may take a short cut."""
+    changes = _changed.get()
+    return changes is not None and changes.get(which) is not None
 
 
 @part
 def algorithm(model: Callable[..., Any], *arguments: Any) -> Any:
-    """The whole of a model, for the mistake of computing something else."""
+    """Run a whole model. This is a part so that a mistake can compute something else altogether."""
     return model(*arguments)
 
 
 class Mistake:
     """One wrong idea, and the ways in which it is made.
 
-    `says` continues a sentence that starts with the function's name. One that is `only_in_code`
-    is never named in a hand trace, whose few numbers could fit it only by coincidence; nor are
-    the further ways `in_code` and `rare`. A hand-out knows the rare ones only by themselves, not in
-    pairs. A function whose result never depends on an argument that this mistake `ignores` has
-    made it, whatever else is wrong. `severity_in` has, by name, the exercises in which it has
-    another severity, as where it leaves out the exercise's whole point.
+        Mistake(
+            "gamma-ignored",
+            "never uses gamma; what comes later should be discounted by it.",
+            {td_target: lambda right, reward, gamma, value: right(reward, 1, value)},
+        )
+
+    Args:
+        id: The name that results and reports carry.
+        says: What the student is told. It continues a sentence that starts with the function's
+            name.
+        ways: Each maps one or more parts to their replacements. A replacement is called with the
+            right part, and then with that part's arguments.
+        severity: "slip", "idea" or "method", which sets what the mistake costs.
+        severity_in: Another severity for some exercises, by name, as where the mistake leaves out
+            the exercise's whole point.
+        only_in_code: Never name it in a hand trace, whose few numbers could fit it by coincidence.
+        in_code: Further ways, which are never named in a hand trace.
+        rare: As `in_code`, but a hand-out knows these ways only by themselves, not in pairs.
+        ignores: Names of arguments. A function whose result never depends on one of them has made
+            this mistake, whatever else is wrong.
     """
 
     def __init__(
@@ -82,7 +121,10 @@ class Mistake:
 
 
 def combine(changes: Iterable[Change]) -> Change:
-    """Where two changes meet in one part, the later is given the earlier as the right one."""
+    """Merge changes, so that each replacement takes only its part's own arguments.
+
+    Where two replace one part, the later is given the earlier as the right one.
+    """
     combined: dict[Part[Any, Any], Callable[..., Any]] = {}
     for change in changes:
         for each, replacement in change.items():
@@ -91,7 +133,7 @@ def combine(changes: Iterable[Change]) -> Change:
 
 
 def changed(function: Callable[..., R], combined: Change) -> Callable[..., R]:
-    """`function`, running with what `combine` returned."""
+    """A version of `function` that runs with the replacements that `combine` returned."""
 
     def run(*arguments: Any) -> R:
         token = _changed.set(combined)

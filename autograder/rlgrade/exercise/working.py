@@ -11,6 +11,7 @@ import math
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
+from itertools import zip_longest
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -26,7 +27,7 @@ _SUM, _PRODUCT, _ATOM = 1, 2, 3
 
 
 class Update(NamedTuple):
-    """One assignment to an entry of a table, and its arithmetic in words. A remark has no entry."""
+    """One line of working: an assignment to an `entry` of a table, or a remark, which has none."""
 
     entry: str
     value: Any
@@ -34,9 +35,15 @@ class Update(NamedTuple):
 
 
 class _Log:
+    """The updates of a run so far, and the place that it has reached, such as ["episode 2"]."""
+
     def __init__(self) -> None:
         self.updates: list[Update] = []
         self.place: list[str] = []
+
+    def note(self, entry: str, value: Any, text: str, step: int | None = None) -> None:
+        place = self.place if step is None else [*self.place, f"step {step}"]
+        self.updates.append(Update(entry, value, f"{', '.join(place)}: {text}" if place else text))
 
 
 _log: ContextVar[_Log | None] = ContextVar("log", default=None)
@@ -45,6 +52,10 @@ _log: ContextVar[_Log | None] = ContextVar("log", default=None)
 def _operation(
     apply: Callable[[Any, Any], Any], sign: str, level: int, reflected: bool = False
 ) -> Callable[[Any, Any], Any]:
+    """The method of `_Worked` for one operator. `level` says how tightly that binds."""
+    # a − (b + c) and a / (b × c) need their brackets.
+    right_level = level + 1 if sign in ("−", "/") else level
+
     def method(self: _Worked, other: Any) -> Any:
         left, right = (other, self) if reflected else (self, other)
         if not isinstance(other, (int, float)):
@@ -52,13 +63,15 @@ def _operation(
         if sign == "+" and left == 0 and isinstance(left, int):
             return right  # where sum() starts
         value = apply(float(left), float(right))
-        formula = f"{_operand(left, level)} {sign} {_operand(right, level + (sign in '−/'))}"
+        formula = f"{_operand(left, level)} {sign} {_operand(right, right_level)}"
         return _Worked(value, formula, level) if len(formula) <= _MAX_FORMULA else _Worked(value)
 
     return method
 
 
 class _Worked(float):
+    """A number that remembers the formula that it came from."""
+
     # Makes numpy's scalars leave the arithmetic to this class.
     __array_priority__ = 100.0
     formula: str
@@ -80,48 +93,62 @@ class _Worked(float):
 
 
 def _operand(value: float, level: int) -> str:
+    """A value as text, in brackets if it is negative or binds less tightly than `level`."""
     if isinstance(value, _Worked) and value.formula:
         return value.formula if value.level >= level else f"({value.formula})"
     return number(float(value), 4) if value >= 0 else f"({number(float(value), 4)})"
 
 
 def is_showing() -> bool:
-    """Whether updates are being noted, for working that takes time to make."""
+    """Whether working is being recorded. A model can skip what it does only to show working."""
     return _log.get() is not None
 
 
 def worked(value: float) -> float:
-    """A number whose arithmetic is to be shown, though no input takes part in it."""
+    """Return `value` as a number whose arithmetic shows in the working.
+
+    Float arguments and the rewards of steps are such numbers already. Use this for any other, as
+    in `worked(1) / visits`, which then reads "1 / 4" and not "0.25".
+    """
     return _Worked(value) if _log.get() else value
 
 
 def shown(
     name: str, index: int | tuple[int, ...], value: T, step: int | None = None, because: str = ""
 ) -> T:
-    """Note an update of `name[index]`, and return its value."""
+    """Record the update of `name[index]` to `value` as a line of working, and return the value.
+
+        v[s] = shown("V", s, v[s] + alpha * (g - v[s]), step=t)
+
+    A student then reads "step 3: V[1] = 0 + 0.5 × (2 − 0) = 1". Use `()` as the `index` of a single
+    number. `because` adds where the value comes from, if its arithmetic does not say.
+    """
     log = _log.get()
     if log is None:
         return value
     indices = index if isinstance(index, tuple) else (index,)
     entry = f"{name}[{', '.join(map(str, indices))}]" if indices else name
-    place = ", ".join([*log.place, *([] if step is None else [f"step {step}"])])
     result = number(float(value)) if isinstance(value, (int, float)) else str(value)
     text = " = ".join(filter(None, [entry, getattr(value, "formula", ""), result]))
-    text += f", from {because}" * bool(because)
-    log.updates.append(Update(entry, value, f"{place}: {text}" if place else text))
+    if because:
+        text += f", from {because}"
+    log.note(entry, value, text, step)
     return _Worked(value) if isinstance(value, float) else value  # type: ignore[return-value]
 
 
 def remark(decision: Any, text: Callable[[], str]) -> None:
-    """Note why the run goes on as it does. Two runs part here if they decide differently."""
+    """Record a decision that is no update, such as whether to stop sweeping.
+
+    `text()` gives the line of working, and is called only while working is being recorded. If a
+    mistake's `decision` differs from the right one, the student is shown both lines.
+    """
     if log := _log.get():
-        place = ", ".join(log.place)
-        log.updates.append(Update("", decision, f"{place}: {text()}" if place else text()))
+        log.note("", decision, text())
 
 
 @contextlib.contextmanager
 def unshown() -> Iterator[None]:
-    """For work that is no part of the answer that the working leads to."""
+    """Record no working inside this `with` block, as for a second answer that is accepted too."""
     token = _log.set(None)
     try:
         yield
@@ -130,7 +157,10 @@ def unshown() -> Iterator[None]:
 
 
 def numbered(label: str, items: Iterable[T]) -> Iterator[T]:
-    """Go through episodes or sweeps, counting from 1, so that the working says which it is."""
+    """Iterate over `items`, and start each line of working with the `label` and a count from 1.
+
+    In `for episode in numbered("episode", episodes):`, the lines start "episode 1", "episode 2"...
+    """
     log = _log.get()
     if log is None:
         return iter(items)
@@ -145,7 +175,7 @@ def numbered(label: str, items: Iterable[T]) -> Iterator[T]:
 
 
 def updates_of(function: Callable[..., Any], arguments: Iterable[Any]) -> list[Update]:
-    """Those made before any exception."""
+    """The working of a call. If the function raises an exception, it is the working up to there."""
     log = _Log()
     token = _log.set(log)
     try:
@@ -157,6 +187,7 @@ def updates_of(function: Callable[..., Any], arguments: Iterable[Any]) -> list[U
 
 
 def _remembering(argument: Any) -> Any:
+    """The argument with floats and rewards that remember their arithmetic."""
     if isinstance(argument, Step):
         return argument._replace(reward=_Worked(argument.reward))
     if isinstance(argument, list):
@@ -165,8 +196,8 @@ def _remembering(argument: Any) -> Any:
 
 
 def first_difference(right: list[Update], wrong: list[Update]) -> str:
-    for position in range(max(len(right), len(wrong))):
-        pair = [each[position] if position < len(each) else None for each in (right, wrong)]
+    """The first line at which two workings differ, in words, or "" if they are alike."""
+    for pair in zip_longest(right, wrong):
         if not _are_alike(*pair):
             expected, yours = (each.text if each else "no further update" for each in pair)
             kind = "update" if all(each.entry for each in pair if each) else "decision"

@@ -30,7 +30,7 @@ _LONG_EPISODE = 210
 
 
 def distinct(rng: Random, n: int, low: float = -3.0, high: float = 3.0) -> list[float]:
-    """As `amounts`, with no ties."""
+    """Draw `n` numbers as `amounts` does, but all different, as for a row of action values."""
     while len(set(found := amounts(rng, n, low, high))) < n:
         pass
     return found
@@ -51,16 +51,29 @@ def worlds(
     round_rewards: bool = False,
     **fixed: Any,
 ) -> Callable[[Random], Arguments]:
-    """A draw for a learner's Group, of `count` episodes. Every episode ends, whatever is done.
+    """A draw of a random environment, and of a learner's other arguments, for a `Group`.
 
-    With a `time_limit` or a `horizon`, moves lead to any other state, or if the agent `stays`, to
-    the same one. Without, they lead onwards, and the last state terminates. A `chancy` world starts
-    anywhere, and each move leads to one of two states, or ends with a chance of about a quarter.
-    In a `sparse` one only the end pays, and all values start at 0. Otherwise they are like the
-    rewards, unless `values_between` is given; if `tied`, those of a state are all equal. With
-    `round_rewards` the world is a corridor that pays all of `ROUND_REWARDS` before its last step.
+        Group("exploring", worlds(count=(25, 25), chancy=True, epsilon=0.3), public=0)
 
-    It gives env, q0, gamma, alpha, epsilon (0), n_episodes and rng. A keyword adds or replaces one.
+    The draw gives env, q0, gamma, alpha, epsilon (0), n_episodes and rng. Every episode ends,
+    whatever the learner does: by default, moves lead onwards and the last state terminates. A
+    range includes both of its ends.
+
+    Args:
+        count: The range of n_episodes.
+        states: The range of the number of states.
+        actions: The range of the number of actions.
+        time_limit: Truncate episodes at this step. A move may then lead to any other state.
+        horizon: Terminate episodes at this step. A move may then lead to any other state.
+        stays: With a time limit or a horizon, make every move lead back to the same state.
+        chancy: Start anywhere. Each move leads to one of two states, or ends the episode with a
+            chance of about a quarter.
+        rewards_between: The range of the rewards.
+        values_between: The range of q0, if it is not that of the rewards.
+        sparse: Pay only at the end, and start all values at 0.
+        tied: Give all of a state's actions the same initial value.
+        round_rewards: Make a corridor that pays all of `ROUND_REWARDS` before its last step.
+        fixed: Arguments to add or replace. Each is a value, or a function of the generator.
     """
 
     def draw(rng: Random) -> Arguments:
@@ -87,9 +100,13 @@ def worlds(
         outcomes = [[possible(state) for _ in range(n_actions)] for state in range(n_states)]
         start = [1 / n_states if chancy else float(each == order[0]) for each in range(n_states)]
         q0 = np.array([distinct(rng, n_actions, *values_between or rewards_between) for _ in order])
+        if sparse:
+            q0 = np.zeros_like(q0)
+        elif tied:
+            q0 = q0[:, [0] * n_actions]
         return {
             "env": TabularEnv(outcomes, start, time_limit, horizon=horizon),
-            "q0": np.zeros_like(q0) if sparse else q0[:, [0] * n_actions] if tied else q0,
+            "q0": q0,
             "gamma": rng.choice([0.6, 0.7, 0.8, 0.9]),
             "alpha": rng.choice([0.3, 0.4, 0.7]),
             "epsilon": 0.0,
@@ -104,9 +121,13 @@ def worlds(
 def plays(
     draw: Callable[..., Draw] = worlds, truncates: bool = True, longest: int = PAST_ROUND_CAPS
 ) -> list[Group]:
-    """What every learner is probed for. `draw` takes the keywords of `worlds`.
+    """The usual groups for a `Learner`: updates, ends, ties, exploring, and extreme cases.
 
-    One hidden episode has `longest` steps. Lower that if the work grows faster than the length.
+    Args:
+        draw: `worlds`, or a function that takes its keywords.
+        truncates: Whether some environments have a time limit. Monte Carlo needs False.
+        longest: The number of steps of the longest hidden episode. Lower it if the work of right
+            code grows faster than the length.
     """
     lengths = sorted({min(_LONG_EPISODE, longest), longest})
     once = partial(draw, (1, 1), (2, 2))
@@ -120,7 +141,8 @@ def plays(
     cut_short = [
         Group("truncated episodes", [draw((1, 2), time_limit=n) for n in (2, 1)]),
         Group("termination at the time limit", once(time_limit=2, horizon=2), 2, 1, 0.5),
-        # With more calls than the like group below, whose examples are plainer and so come first.
+        # It has more calls than "exploring in the next state", so that group's plainer examples are
+        # shown first.
         Group("exploring at a truncation", once(time_limit=1, epsilon=0.8), 1, 1, 0.25, 170),
     ]
     return [
@@ -129,7 +151,7 @@ def plays(
         Group("revisits", [draw((1, 2), (2, 2), horizon=n) for n in (3, 5)], 3, 2),
         Group("changing its mind", [hopeful((1, 1), horizon=5), hopeful((5, 5))], 4, 4),
         Group("steps back to the same state", once(horizon=3, stays=True), 3, 2, 0.5),
-        *cut_short * truncates,
+        *(cut_short if truncates else []),
         Group("ties", [once(sparse=True), chancy((25, 25), sparse=True, epsilon=0.2)], 2, 1, 0.5),
         Group("gamma = 0 or 1", [draw(gamma=0.0), draw(gamma=1.0)], 2, 2, 0.25),
         Group("a seed for each episode", draw((SAME_SEEDS + 1,) * 2, horizon=1), 1, 1, 0.25),
@@ -150,6 +172,6 @@ def plays(
             draw((1, 1), horizon=2, stays=True, rewards_between=LOSSES, values_between=DEEP_LOSSES),
             unit=LARGE,
         ),
-        # At this size any two values may count as tied, so they are.
+        # At this size right code may take any two values for tied, so they are made equal.
         extreme("tiny numbers", draw((1, 1), rewards_between=GAINS, tied=True), unit=TINY),
     ]

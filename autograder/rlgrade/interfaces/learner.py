@@ -30,7 +30,7 @@ _TYPES = {"n_episodes": Count(), "epsilon": Number((0.0,))}
 
 @dataclass(frozen=True)
 class _Listed(LiveEnvironment, Expecting):
-    """The environment of a public case."""
+    """The environment of a public case, for which every possible run is listed with its result."""
 
     rights: Sequence[Callable[..., Any]] = ()
 
@@ -50,7 +50,7 @@ class _Listed(LiveEnvironment, Expecting):
 
 @dataclass(frozen=True)
 class _Replayed(LiveEnvironment, Expecting):
-    """The environment of a hidden case."""
+    """The environment of a hidden case, on which the student's own run is replayed."""
 
     rights: Sequence[Callable[..., Any]] = ()
 
@@ -64,10 +64,9 @@ class _Replayed(LiveEnvironment, Expecting):
     ) -> list[Distribution]:
         name, env = next(iter(inputs.items()))
         is_right = function in self.rights
-        # Every episode is cut after one step, which is quick, and shows all that goes unseen.
-        going_on = [[[each[0]._replace(terminated=False)] for each in row] for row in env.outcomes]
         if is_right and env.time_limit:
-            _refuse_unseen(function, inputs.but(name, env.but(outcomes=going_on, time_limit=1)))
+            _refuse_unseen(function, inputs.but(name, _truncated_at_once(env)))
+        # One short run gives the shape of the result.
         brief = inputs.changed(lambda kind, x: min(x, 1) if isinstance(kind, Count) else x)
         value = played(self.rights[0], brief.but(name, env.but(horizon=1)))
         shape = expected_answer(value, outputs)
@@ -81,11 +80,19 @@ class _Counting(Dice):
     ways = 1
 
     def choose(self, options: Sequence[Sequence[float]]) -> int:
-        self.ways *= len(options[0]) if self.env.is_over else 1
+        if self.env.is_over:
+            self.ways *= len(options[0])
         return options[0].index(max(options[0]))
 
 
+def _truncated_at_once(env: TabularEnv) -> TabularEnv:
+    """The environment with every episode truncated after one step, which is quick to play."""
+    going_on = [[[each[0]._replace(terminated=False)] for each in row] for row in env.outcomes]
+    return env.but(outcomes=going_on, time_limit=1)
+
+
 def _refuse_unseen(function: Callable[..., Any], inputs: Inputs) -> None:
+    """Raise SetupError if a reference's draws after truncations go too many ways to replay."""
     dice = _Counting(Path([]))
     env, *others = (dice if isinstance(each, Dice) else each for each in fresh(inputs))
     dice.env = env
@@ -95,21 +102,33 @@ def _refuse_unseen(function: Callable[..., Any], inputs: Inputs) -> None:
 
 
 def _is_fair(env: TabularEnv) -> bool:
-    """Whether it may be an example: there is a choice, and every episode ends whatever is done."""
+    """Whether an example may have this environment: it offers a choice, and every episode ends."""
+    if env.action_space.n < 2:
+        return False
+    if env.time_limit or env.horizon:
+        return True
     going_on = {
         state: {x.next_state for each in row if not any(x.terminated for x in each) for x in each}
         for state, row in enumerate(env.outcomes)
     }
     try:
-        graphlib.TopologicalSorter({} if env.time_limit or env.horizon else going_on).prepare()
+        graphlib.TopologicalSorter(going_on).prepare()
     except graphlib.CycleError:
         return False
-    return env.action_space.n > 1
+    return True
 
 
 @dataclass(eq=False)
 class Learner(Exercise):
-    """A learner to write. Its reference, or else its model, chooses actions by `choose`."""
+    """An exercise in which students write a function that plays on an environment.
+
+        Learner(q_learning, 30, plays())
+
+    It takes the same arguments as `Exercise`. The environment is the function's first parameter,
+    and the result is a table Q unless `outputs` says otherwise. The `model`, or the reference if
+    there is none, must draw its actions by `epsilon_greedy` or `choose`, so that the grader can
+    replay a student's run to it. Students may draw theirs as they like.
+    """
 
     outputs: Sequence[Output] = (Output("Q"),)
     # Over a long run float32 drifts.

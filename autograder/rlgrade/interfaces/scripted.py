@@ -23,20 +23,40 @@ _TYPES: dict[str, ValueType] = {
 
 
 def tell(method: str, /, on: int = 0, **arguments: Any) -> MethodCall:
-    """A call whose result does not count. Its arguments are passed by position, in this order."""
+    """A call to a method whose result is ignored, for the `calls` of a `Class`'s case.
+
+        tell("learn", state=0, action=1, reward=2.5, next_state=None)
+
+    The `arguments` are passed by position, in this order; their names tell the grader which are
+    states, actions and rewards. `on` is the number of the object that is called. Each number
+    stands for an object of its own, which is made at its first call.
+    """
     usual = {n: kind for n, kind in _TYPES.items() if n in arguments and kind.fits(arguments[n])}
     types = Inputs.of(arguments, usual).types
     return MethodCall(method, [(types[name], x) for name, x in arguments.items()], False, on)
 
 
 def ask(method: str, /, on: int = 0, **arguments: Any) -> MethodCall:
-    """A call whose result is compared. Each number `on` stands for an object of its own."""
+    """A call to a method whose result is compared, such as `ask("q_values", state=0)`.
+
+    It takes the same arguments as `tell`. The result must be a number, a list or a table.
+    """
     return tell(method, on, **arguments)._replace(is_asked=True)
 
 
 @dataclass(eq=False)
 class Class(Exercise):
-    """A class to write. A case gives its constructor's arguments, and `calls` to its methods."""
+    """An exercise in which students write a class. It takes the same arguments as `Exercise`.
+
+    The reference is a class. A case gives its constructor's arguments and, under "calls", a list
+    of calls to its methods, made by `tell` and `ask`:
+
+        def one_update(rng):
+            calls = [tell("update", action=0, reward=amounts(rng, 1)[0]), ask("values")]
+            return {"n_actions": 2, "calls": calls}
+
+        Class(Bandit, 20, [Group("one update", one_update)])
+    """
 
     outputs: Sequence[Output] = (Output("results", MethodResults()),)
 

@@ -39,7 +39,7 @@ _FAR = 1e12
 
 @dataclass(frozen=True)
 class LiveEnvironment(Environment):
-    """A `TabularEnv` whose record follows the learner's `results` in its answer."""
+    """The `TabularEnv` that a learner plays on. The answer is its `results`, and then its run."""
 
     results: Sequence[str] = ("Q",)
     most_steps: int = MOST_STEPS
@@ -48,7 +48,7 @@ class LiveEnvironment(Environment):
     room = 6 * MOST_STEPS
 
     def spec(self) -> list[Any]:
-        """The judge's subclasses are this one to a worker."""
+        """How a worker makes this type. The judge's subclasses are described as this class."""
         return [LiveEnvironment.__name__, list(self.results), self.most_steps]
 
     def copier(self, value: Any, generators: Generators) -> Callable[[], Any]:
@@ -115,16 +115,19 @@ class LiveEnvironment(Environment):
             for name, limit in {"time_limit": value.time_limit, "horizon": value.horizon}.items():
                 lower = [each for each in (None, 1, 2, 3) if limit and (each or 0) < limit]
                 yield from (value.but(**{name: each}) for each in lower)
-        states = _reachable(value)
-        if stage is Stage.FEWER_STEPS:
+        elif stage is Stage.FEWER_STEPS:
+            states = _reachable(value)
             for state in sorted(states):
                 later = value.but(start=[float(s == state) for s in range(len(value.start))])
-                yield from [later] * (_reachable(later) < states)
-        for where, outcome in _outcomes(value).items():
-            if stage is Stage.FEWER_STEPS and where[0] in states and not outcome.terminated:
-                yield _with(value, where, outcome._replace(terminated=True))
-            for reward in plainer(outcome.reward) if stage is Stage.PLAIN_REWARDS else ():
-                yield _with(value, where, outcome._replace(reward=reward))
+                if _reachable(later) < states:
+                    yield later
+            for where, outcome in _outcomes(value).items():
+                if where[0] in states and not outcome.terminated:
+                    yield _with(value, where, outcome._replace(terminated=True))
+        elif stage is Stage.PLAIN_REWARDS:
+            for where, outcome in _outcomes(value).items():
+                for reward in plainer(outcome.reward):
+                    yield _with(value, where, outcome._replace(reward=reward))
 
 
 def _reachable(env: Any) -> set[int]:
@@ -137,6 +140,7 @@ def _reachable(env: Any) -> set[int]:
 
 
 def _outcomes(env: Any) -> dict[tuple[int, int, int], Outcome]:
+    """All the outcomes, by state, action and position."""
     return {
         (state, action, position): outcome
         for state, row in enumerate(env.outcomes)
@@ -146,6 +150,7 @@ def _outcomes(env: Any) -> dict[tuple[int, int, int], Outcome]:
 
 
 def _with(env: Any, where: tuple[int, int, int], outcome: Outcome) -> Any:
+    """The environment with one outcome replaced."""
     outcomes = [list(map(list, row)) for row in env.outcomes]
     outcomes[where[0]][where[1]][where[2]] = outcome
     return env.but(outcomes=outcomes)
@@ -169,7 +174,10 @@ class RecordedRun(ValueType):
         return data
 
     def gaps(self, actual: Any, expected: Any, unit: float) -> list[float]:
-        """Only the rewards are amounts, and a hand-out stores them rounded."""
+        """One gap for the whole run. States, actions and ends must be equal, and rewards near.
+
+        Rewards get a tolerance because a hand-out stores them rounded.
+        """
         if parting := _parting(actual, expected):
             episode, position = parting
             return [_FAR / (1 + sum(map(len, actual[:episode])) + position)]
@@ -181,7 +189,7 @@ class RecordedRun(ValueType):
         return " / ".join(map(_in_words, result))
 
     def remarks(self, actual: Any, expected: Any, working: Sequence[str]) -> list[str]:
-        """The run up to the episode in which it goes wrong, and how it does."""
+        """The run in words, up to the episode in which it goes wrong, and what goes wrong there."""
         episode, position = _parting(actual, expected) or (len(actual), -1)
         lines = told(actual[: episode + 1])
         if position < 0:
@@ -206,11 +214,12 @@ IMPOSSIBLE_TEXT = "That run cannot happen in this environment."
 
 
 def choice(step: int) -> str:
-    """What a model's working calls the action that it takes."""
+    """The name that a model's working gives the action that is taken at this step."""
     return f"the action at step {step}"
 
 
 def wrong_action(episode: int, step: int, state: float, action: float, right: float) -> str:
+    """Say that an action should have been another. `episode` and `step` count from 0."""
     return (
         f"At step {step} of episode {episode + 1} it took action {action:g} in state {state:g}. "
         f"By the values that it should have by then, it takes action {right:g}."
@@ -218,10 +227,12 @@ def wrong_action(episode: int, step: int, state: float, action: float, right: fl
 
 
 def told(run: Sequence[Sequence[float]]) -> list[str]:
-    """A run in words: of a long one, its last episodes."""
+    """A run in words, with a line for each episode. Of a long run only the end is told."""
+    if not run:
+        return []
     numbered = list(enumerate(run, 1))[-_MOST_SHOWN:]
     lines = [f"  Episode {count}: {_in_words(episode)}" for count, episode in numbered]
-    return ["Your run:" if len(run) <= _MOST_SHOWN else "The end of your run:", *lines] * bool(run)
+    return ["Your run:" if len(run) <= _MOST_SHOWN else "The end of your run:", *lines]
 
 
 def _in_words(episode: Sequence[float]) -> str:
@@ -237,7 +248,9 @@ def _in_words(episode: Sequence[float]) -> str:
 def _parting(actual: Any, expected: Any) -> tuple[int, int] | None:
     """The episode, and the position in it, at which two runs first differ in more than rewards."""
     for count, (yours, wanted) in enumerate(zip(actual, expected)):
-        for position, (x, y) in enumerate(zip(yours, wanted)) if yours != wanted else ():
+        if yours == wanted:
+            continue
+        for position, (x, y) in enumerate(zip(yours, wanted)):
             has_one_ended = (position == len(yours) - 1) != (position == len(wanted) - 1)
             if has_one_ended or (x != y and position % 3 != 2):
                 return count, position

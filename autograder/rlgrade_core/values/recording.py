@@ -1,4 +1,4 @@
-"""The environment that a learner is graded on. It keeps a record, and holds it to the rules."""
+"""The environment that a learner is graded on. It records the run, and enforces the rules."""
 
 from __future__ import annotations
 
@@ -14,7 +14,8 @@ from rlgrade_core.env import Discrete, TabularEnv
 # How an episode ended, which is the last number of its record.
 UNFINISHED, TERMINATED, TRUNCATED = 0, 1, 2
 MOST_STEPS = 40_000
-# Seeds that are drawn from ten values or more are all alike so often with a chance of 1e-11.
+# A seed that is given for this many episodes is taken to be constant. Seeds that are drawn from
+# ten values or more are all equal that often with a chance of 1e-11.
 SAME_SEEDS = 12
 
 
@@ -35,7 +36,10 @@ class TooManySteps(RuntimeError):
 
 
 class _Seeds:
-    """Seeds are noted and never used, so that the draws are independent whatever is passed."""
+    """Watches the seeds that one method is given, and raises SameSeed if they never vary.
+
+    They are never used, so the environment's draws are independent whatever is passed.
+    """
 
     def __init__(self, method: str) -> None:
         self._method = method
@@ -52,6 +56,8 @@ class _Seeds:
 
 
 class _Actions(Discrete):
+    """An action space that draws from the grader's generator, whatever seed it is given."""
+
     def __init__(self, n: int, generator: random.Random, episodes: list[Any]) -> None:
         super().__init__(n)
         self._generator, self._episodes = generator, episodes
@@ -81,7 +87,6 @@ class RecordingEnv(TabularEnv):
         self._seeds = _Seeds("env.reset()")
         self._steps_left = most_steps
         self._episode: list[float] = []
-        self._end = UNFINISHED
 
     def __deepcopy__(self, memo: dict[int, Any]) -> RecordingEnv:
         # The generator is shared, so that no copy repeats the draws of another.
@@ -94,38 +99,38 @@ class RecordingEnv(TabularEnv):
 
     @property
     def is_over(self) -> bool:
-        return bool(self._end)
+        """Whether the last step ended an episode."""
+        return bool(self._ending)
 
     @property
     def run(self) -> list[list[float]]:
-        if self._steps and not self._end:
+        """The episodes that have been played, with the present one if it is under way."""
+        if self._steps and not self._ending:
             return [*self._episodes, [*self._episode, UNFINISHED]]
         return list(self._episodes or self._episodes_of_copies)
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[int, dict[str, Any]]:
-        if self._steps and not self._end:
+        if self._steps and not self._ending:
             raise EpisodeIsNotOver(
                 f"env.reset() was called after step {self._steps} of an episode that goes on. "
                 "Play each episode until env.step() returns terminated or truncated."
             )
         self._seeds.note(seed, len(self._episodes))
         state, info = super().reset()
-        self._episode, self._end = [state], UNFINISHED
+        self._episode = [state]
         return state, info
 
     def step(self, action: int) -> tuple[int, float, bool, bool, dict[str, Any]]:
-        if self._end:
-            how = "terminated" if self._end == TERMINATED else "truncated"
-            raise EpisodeIsOver(
-                f"env.step() was called after it had returned {how}=True. "
-                "That ends the episode: call env.reset() to start the next."
-            )
         self._steps_left -= 1
         if self._steps_left < 0:
             raise TooManySteps("It has played far more steps than it was asked to.")
-        result = state, reward, terminated, truncated, _ = super().step(action)
+        try:
+            result = state, reward, terminated, truncated, _ = super().step(action)
+        except RuntimeError as error:
+            if self.is_over:
+                raise EpisodeIsOver(*error.args) from None
+            raise
         self._episode += int(action), reward, state
         if terminated or truncated:
-            self._end = TERMINATED if terminated else TRUNCATED
-            self._episodes.append([*self._episode, self._end])
+            self._episodes.append([*self._episode, TERMINATED if terminated else TRUNCATED])
         return result

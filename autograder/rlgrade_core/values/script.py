@@ -31,6 +31,7 @@ class MethodCall(NamedTuple):
     on: int = 0
 
     def changed(self, change: Callable[[ValueType, Any], Any]) -> MethodCall:
+        """The call with each argument replaced by `change(its type, its value)`."""
         return self._replace(arguments=[(kind, change(kind, x)) for kind, x in self.arguments])
 
     def code(self) -> str:
@@ -39,11 +40,12 @@ class MethodCall(NamedTuple):
 
 
 def variable_for(on: int) -> str:
+    """The name that code shown to a student gives the object with this number."""
     return f"agent{on + 1}" if on else "agent"
 
 
 class MethodCalls(ValueType):
-    """A list of calls. It is a case's last argument; the others make the objects."""
+    """A list of calls. It is a case's last argument; the others go to the constructor."""
 
     def fits(self, value: Any) -> bool:
         return isinstance(value, list) and bool(value) and isinstance(value[0], MethodCall)
@@ -74,7 +76,8 @@ class MethodCalls(ValueType):
                 if on not in objects:
                     objects[on] = function(*map(_snapshot, given))
                 result = getattr(objects[on], method)(*(value for _, value in typed))
-                results += [_snapshot(result)] if is_asked else []
+                if is_asked:
+                    results.append(_snapshot(result))
             return results
 
         return follow
@@ -82,16 +85,15 @@ class MethodCalls(ValueType):
     def trial(self, function: str, others: list[str], value: Any) -> list[str]:
         lines, made = [], set()
         for call, times in runs(value):
-            lines += [f"{variable_for(call.on)} = {function}({', '.join(others)})"] * (
-                call.on not in made
-            )
-            made.add(call.on)
+            if call.on not in made:
+                lines.append(f"{variable_for(call.on)} = {function}({', '.join(others)})")
+                made.add(call.on)
             line = f"print({call.code()})" if call.is_asked else call.code()
             lines.append(f"for _ in range({times}): {line}" if times > 1 else line)
         return lines
 
     def words(self, value: Any, has_actions: bool) -> list[str]:
-        calls = [call.code() + f" {times} times" * (times > 1) for call, times in runs(value)]
+        calls = [f"{call.code()} {n} times" if n > 1 else call.code() for call, n in runs(value)]
         return [f"Calls: {', '.join(calls)}"]
 
     def mentions(self, value: Any, axis: str) -> set[int]:
@@ -107,9 +109,11 @@ class MethodCalls(ValueType):
         return [call.changed(lambda kind, x: kind.with_amounts(x, change)) for call in value]
 
     def simpler(self, value: Any, stage: Stage) -> Iterator[Any]:
-        for start, end in cuts(len(value)) if stage is Stage.FEWER_STEPS else ():
-            shorter = value[:start] + value[end:]
-            yield from [shorter] * any(call.is_asked for call in shorter)
+        if stage is Stage.FEWER_STEPS:
+            for start, end in cuts(len(value)):
+                shorter = value[:start] + value[end:]
+                if any(call.is_asked for call in shorter):
+                    yield shorter
         for t, call in enumerate(value):
             for i, (kind, x) in enumerate(call.arguments):
                 for other in kind.simpler(x, stage):
@@ -118,12 +122,12 @@ class MethodCalls(ValueType):
 
 
 def _snapshot(value: Any) -> Any:
-    """A later call may change what an earlier one was given, or gave. Generators run on."""
+    """A copy of an array, a list or a dict, which a later call could change. Others are shared."""
     return copy.deepcopy(value) if isinstance(value, (np.ndarray, list, dict)) else value
 
 
 class MethodResults(ValueType):
-    """What the calls that were asked gave. Each is a number, a list or a table, held as rows."""
+    """The results of the calls that were asked. Each is a number, list or table, held as rows."""
 
     is_shown_whole = True
     entry_depth = 1

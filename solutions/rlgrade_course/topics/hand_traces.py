@@ -35,7 +35,10 @@ def fitted_values(episodes: Episodes, n_states: int, gamma: float) -> Any:
 
 
 def batch_limit(episodes: Episodes, n_states: int, gamma: float, is_monte_carlo: bool) -> Any:
-    """Each value is the mean of its targets. All episodes end in one state, which comes first."""
+    """What batch MC or batch TD converges to: each value is the mean of its targets.
+
+    All the episodes end in one state, so TD works that one out first.
+    """
     if parts.averages_returns(is_monte_carlo):
         return prediction.every_visit_mc(episodes, n_states, gamma)
     v, gamma = [0.0] * n_states, parts.discount(gamma)

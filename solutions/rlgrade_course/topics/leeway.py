@@ -21,7 +21,7 @@ def best_actions(q: Any, error: float = 0.0) -> np.ndarray[Any, Any]:
 
 
 def either_neighbouring_sweep(values: Callable[..., Any]) -> Callable[..., Either]:
-    """Checking `tol` before or after applying a sweep costs nothing.
+    """The answers of `values` if it checks `tol` before or after applying a sweep; both are right.
 
     `values` is a function whose last two parameters are `max_sweeps` and `tol`, and which keeps a
     `history` as `sweep_until` does.

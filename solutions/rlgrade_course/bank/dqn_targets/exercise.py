@@ -98,7 +98,7 @@ EXERCISE = Exercise(
         *magnitudes(partial(_batch, 3, False), partial(_batch, 3, True)),
     ],
     {
-        f"Two steps{', double' * double}": {
+        "Two steps, double" if double else "Two steps": {
             "rewards": np.array([1.0, 1.0]),
             "terminated": np.array([False, True]),
             "next_online": np.array([[9.0, 0.0]] * 2),

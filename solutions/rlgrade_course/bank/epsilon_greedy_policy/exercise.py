@@ -18,8 +18,9 @@ def model(q: Table, epsilon: float) -> list[list[list[float]]]:
         rows = [parts.listed_chances(a, len(row), epsilon) for a in best]
         rows = parts.tied_rows(rows, best, epsilon)
         policy.append(rows)
-        for action, chance in enumerate(rows[0] if len(best) == 1 else ()):
-            shown("policy", (state, action), chance)
+        if len(best) == 1:
+            for action, chance in enumerate(rows[0]):
+                shown("policy", (state, action), chance)
         shown("the sum of policy", state, sum(map(float, rows[0])))
     return policy
 

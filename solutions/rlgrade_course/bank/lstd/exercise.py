@@ -49,8 +49,9 @@ def model(episodes: Sequence[Episode], features: Table, gamma: float, ridge: flo
         A += np.outer(slope, x if x_next is None else x - gamma * x_next)
         b += float(step.reward) * slope
     A = parts.lstd_matrix(A)
-    for index in np.ndindex(A.shape) if is_showing() else ():
-        shown("A", index, float(A[index]))
+    if is_showing():
+        for index in np.ndindex(A.shape):
+            shown("A", index, float(A[index]))
     if np.linalg.cond(A) > _SINGULAR:
         raise Undefined
     b = np.array([shown("b", i, each) for i, each in enumerate(b.tolist())])

@@ -16,7 +16,7 @@ PAIR_FEATURES: dict[str, Any] = {"features": Table("SAD", is_amount=False), "w0"
 
 
 def featured(draw: Callable[..., Draw], by_pair: bool = False) -> Callable[..., Draw]:
-    """Adds `features` and `w0`. The features are short enough for every step size to be stable."""
+    """`draw`, with `features` and `w0` added. The features are short, so all steps are stable."""
 
     def with_options(
         *positional: Any, width: tuple[int, int] = (2, 3), is_faint: bool = False, **options: Any
@@ -25,11 +25,12 @@ def featured(draw: Callable[..., Draw], by_pair: bool = False) -> Callable[..., 
 
         def with_features(rng: Random) -> Arguments:
             drawn, n = plain(rng), rng.randint(*width)
-            shape = (*drawn["q0"].shape[: 1 + by_pair], n)
+            shape = (*drawn["q0"].shape, n) if by_pair else (len(drawn["q0"]), n)
             # With values of one sign, features of one sign keep them from cancelling out.
             least = 0.1 if between[0] * between[1] > 0 else -0.9
             features = np.reshape(amounts(rng, int(np.prod(shape)), least, 0.9), shape)
-            features[..., -1] *= 0.01 if is_faint else 1
+            if is_faint:
+                features[..., -1] *= 0.01
             w0 = np.array(amounts(rng, n, *between)) * (not options.get("sparse"))
             return {**drawn, "features": features, "w0": w0}
 
@@ -39,7 +40,7 @@ def featured(draw: Callable[..., Draw], by_pair: bool = False) -> Callable[..., 
 
 
 def faint(draw: Callable[..., Draw]) -> Group:
-    """One feature is below 0.01, and still counts."""
+    """A group in which one feature is below 0.01, and still counts."""
     return extreme("a faint feature", draw(is_faint=True, rewards_between=(1, 3)))
 
 
@@ -52,6 +53,6 @@ CUT_SHORT = Group(
 
 
 def rover(**given: Any) -> Arguments:
-    """Two features: a constant, and how far to the right the state is."""
+    """The Mars rover's episodes with two features: a constant, and the state's position."""
     features = np.array([[1.0, state / 10] for state in range(7)])
     return lectures.rover(features=features, w0=np.zeros(2), **given)

@@ -23,7 +23,7 @@ def between(low: int, high: int) -> Callable[[Random], int]:
 
 
 def episode_groups(draw: Callable[..., Any] = episodes, **shared: Any) -> list[Group]:
-    """What every function of episodes is probed for. As far as can be, a group probes one thing."""
+    """The usual groups for a function of episodes. As far as it can, each probes one thing."""
     full = partial(draw, visits_all=True, **shared)
     plain = partial(full, revisits=False)
     return [

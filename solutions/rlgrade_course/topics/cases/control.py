@@ -15,7 +15,7 @@ EPSILON_GREEDY = ["epsilon_greedy_policy", "epsilon_greedy_action"]
 
 
 def rover_driving_left(**given: Any) -> Arguments:
-    """Values that make left the best action throughout."""
+    """A learner's case on the Mars rover, with values that keep left the best action."""
     q0 = np.array([[0.0, -1.0]] * 7)
     usual = {"gamma": 0.9, "alpha": 0.5, "epsilon": 0.0, "n_episodes": 2, "rng": Rng()}
     return {"env": mars_rover().env(), "q0": q0, **usual, **given}
@@ -39,11 +39,12 @@ def tables(
 
     def draw(rng: Random) -> Arguments:
         q = np.array([distinct(rng, actions, *rewards_between) for _ in range(states)])
-        for row in q if worst is not None else ():
-            row[:] = np.roll(row, worst - row.argmin())
-        for row in q if lead is not None else ():
-            best, second = np.argsort(-row)[:2]
-            row[second] = row[best] - lead
+        for row in q:
+            if worst is not None:
+                row[:] = np.roll(row, worst - row.argmin())
+            if lead is not None:
+                best, second = np.argsort(-row)[:2]
+                row[second] = row[best] - lead
         (epsilon,) = amounts(rng, 1, 0.1, 0.4)
         return {"q": q, "state": rng.randrange(states), "epsilon": epsilon, "rng": Rng(), **fixed}
 

@@ -20,12 +20,12 @@ from rlgrade_reference import exact
 
 
 def small_steps(**features: Any) -> Draw:
-    """With large steps, traces make values blow up, and rounding with them."""
+    """Episodes with a small alpha. With a large one, traces blow up values and their rounding."""
     return episodes(**{"alpha": lambda rng: rng.choice([0.1, 0.15, 0.2]), **features})
 
 
 def converging_slowly(to_q: bool = False, **fixed: Any) -> Convergence:
-    """A constant step size leaves noise, so it shrinks as the data grow."""
+    """A test of convergence for a constant step size, which is made smaller for more data."""
 
     def extra(given: Arguments) -> Arguments:
         return {"alpha": round((1 + to_q) * 1.5 / len(given["episodes"]) ** 0.75, 4), **fixed}

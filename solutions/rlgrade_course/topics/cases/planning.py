@@ -45,7 +45,7 @@ def random_models(
     rewards_between: tuple[float, float] = (-3, 3),
     **fixed: Any,
 ) -> Draw:
-    """`ending` is the chance of terminating, in tenths."""
+    """A draw of P, R and a policy. `ending` is the range of a step's chance to end, in tenths."""
 
     def draw(rng: Random) -> Arguments:
         S, A = rng.randint(*states), rng.randint(*actions)
@@ -65,7 +65,7 @@ def random_models(
 
 
 def corridor(rng: Random, is_long: bool = False) -> Arguments:
-    """Patience pays at the far end, and each sweep or improvement finds that out for one state."""
+    """A corridor whose far end pays best. Each sweep or improvement finds that for one state."""
     S, gamma = (rng.randint(33, 36), 0.99) if is_long else (rng.randint(3, 5), 0.9)
     order = rng.sample(range(S), S)
     P, R = np.zeros((S, 2, S)), np.zeros((S, 2))
@@ -80,7 +80,7 @@ def corridor(rng: Random, is_long: bool = False) -> Arguments:
 
 
 def _one_slow_state(position: int, sign: int) -> Draw:
-    """The others settle in one sweep, so only the largest absolute change stops in time."""
+    """A draw in which all states but one settle at once, so only that one's change may count."""
 
     def draw(rng: Random) -> Arguments:
         drawn = random_models(states=(3, 3), actions=(2, 2), ending=(10, 10), gamma=0.9)(rng)
@@ -160,7 +160,11 @@ def _bigger_maze(rng: Random) -> Arguments:
 
 
 def without_near_ties(draw: Draw, q_of: Callable[[Arguments], Any]) -> Draw:
-    """A lead that rounding could hide, yet above the margin for ties, would cost float32 points."""
+    """The draw, repeated until no action nearly ties with the best by the values `q_of` gives.
+
+    A lead that is above the margin for ties, yet that rounding could hide, would cost float32 code
+    points.
+    """
 
     def clear(rng: Random) -> Arguments:
         while True:
@@ -194,16 +198,20 @@ def model_extremes(
     has_policy: bool = False,
     q_of: Callable[[Arguments], Any] | None = None,
 ) -> list[Group]:
-    """`q_of` is for the functions that return actions."""
+    """The extreme groups for a function of P and R.
+
+    If it returns actions, `q_of` gives a case's action values, so that near ties are left out.
+    """
 
     def clear(draw: Draw) -> Draw:
         return without_near_ties(draw, q_of) if q_of else draw
 
     endless = random_models(ending=(0, 0), rewards_between=(1, 3), gamma=0.99, max_sweeps=20)
+    rare_actions = [extreme("rare actions", _rare("policy"))] if has_policy else []
     return [
         long_run("gamma = 0.99", clear(endless)),
         extreme("rare transitions", clear(_rare("P"))),
-        *[extreme("rare actions", _rare("policy"))] * has_policy,
+        *rare_actions,
         extreme("exact zeros and ones", clear(_certainties), cases=2),
         extreme("round rewards", _round_rewards),
         *magnitudes(

@@ -17,6 +17,7 @@ _MOST_SWEEPS, _NO_CHANGE = 600, 1e-8
 
 
 def each_episode(episodes: Sequence[Episode]) -> Iterator[Episode]:
+    """The episodes that are learnt from, numbered in the working."""
     return numbered("episode", parts.episodes_used(episodes))
 
 
@@ -79,7 +80,8 @@ def tallies(
 
     def counted() -> Iterator[Episode]:
         for episode in gathered_episodes(episodes):
-            tally.visits.update(_entry_of(step, by_pair) for step in episode)
+            for step in episode:
+                tally.visits[_entry_of(step, by_pair)] += 1
             yield episode
 
     shared: list[float] = []
@@ -92,14 +94,15 @@ def tallies(
                 tally.returns[entry] = parts.returns_list(shared)
             tally.returns[entry].append(g)
             tally.latest.setdefault(entry, []).append(g)
-        tally.episodes_with.update(list(tally.latest))
+        for entry in tally.latest:
+            tally.episodes_with[entry] += 1
         yield tally
 
 
 def mean_returns(
     episodes: Sequence[Episode], entries: Sequence[Any], gamma: float, first_visit: bool
 ) -> list[float]:
-    """`entries` are states, or (state, action) pairs."""
+    """The Monte Carlo estimate of each of the `entries`: states, or (state, action) pairs."""
     by_pair = isinstance(entries[0], tuple)
     tally = parts.Tally(len(episodes))
     means: dict[Any, float] = {}
@@ -121,6 +124,7 @@ def mean_returns(
 
 
 def next_state_of(step: Step, episode: Episode, is_last: bool) -> int | None:
+    """The state that a step bootstraps from, if there is one."""
     if step.next_state is None:
         return parts.after_termination(step, episode)
     following = parts.after_step(parts.bootstrap_state(step.state, step.next_state))
@@ -143,6 +147,7 @@ def td_error(target: float, old: float, gamma: float, has_ended: bool) -> float:
 
 
 def start_from(table: parts.Table) -> list[float]:
+    """The working values, as a flat list, from the initial table."""
     return [parts.stored["V"](value) for value in parts.initial(table)]
 
 
@@ -151,6 +156,7 @@ def set_value(v: list[float], state: int, value: float, step: int | None = None)
 
 
 def listed(values: Sequence[float]) -> str:
+    """Some values as text, for working."""
     return f"[{', '.join(f'{each + 0.0:.6g}' for each in values)}]"
 
 
@@ -161,11 +167,15 @@ def apply_increments(
     visited: list[int],
     n_episodes: int,
 ) -> None:
-    """Sum them and apply the sums; if they are worked out from `v` itself, apply each at once."""
+    """Add a batch's increments to `v`. `visited` has the state of each of the batch's steps.
+
+    They are summed for each state first. But if they are worked out from `v` itself, which is so
+    if `reads` is `v`, each is applied at once.
+    """
     by_state: dict[int, list[float]] = {}
-    visits = Counter(visited)
+    visits, n_steps = Counter(visited), len(visited)
     for state, increment in increments:
-        divisor = parts.increment_divisor(visits[state], len(visited), n_episodes)
+        divisor = parts.increment_divisor(visits[state], n_steps, n_episodes)
         increment = increment / divisor if divisor > 1 else increment
         if reads is v:
             set_value(v, state, v[state] + increment)
@@ -182,7 +192,7 @@ def swept(
     tol: float,
     measured_from: Callable[..., list[float]] = parts.measured_from.right,
 ) -> Either:
-    """V from zeros. Stopping a sweep before or after the one that meets `tol` is right too."""
+    """V after sweeps from zeros. Stopping one sweep before or after `tol` is met is right too."""
     limit, tol = parts.sweep_limit(max_sweeps), parts.threshold(tol)
     v = [0.0] * n_states
     for done in numbered("sweep", range(1, max(limit, _MOST_SWEEPS) + 1) if limit else ()):
@@ -202,8 +212,10 @@ def swept(
 
 
 def _why(change: float, tol: float, is_finished: bool, has_settled: bool) -> str:
-    does = "stops" if is_finished else "goes on"
-    test = f"the change, taken as {change + 0.0:.4g}, is {'not ' * (not has_settled)}below {tol:g}"
+    """Why the sweeps stop or go on, for the working."""
     if is_finished and not has_settled:
         return "that is the last sweep, so it stops"
+    verdict = "is below" if has_settled else "is not below"
+    test = f"the change, taken as {change + 0.0:.4g}, {verdict} {tol:g}"
+    does = "stops" if is_finished else "goes on"
     return f"{test}, {'and' if has_settled != is_finished else 'so'} it {does}"

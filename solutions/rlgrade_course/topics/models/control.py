@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rlgrade.authoring import choose, numbered, unseen, worked
+from rlgrade.exercise.parts import is_replaced
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.models.common import tallies
 from rlgrade_course.topics.models.values import Pair, Values, act, acting_options, noted
@@ -24,7 +25,7 @@ def td_control(
     n_episodes: int,
     rng: Any,
 ) -> Any:
-    """The target has the next state's "taken", "best" or "expected" value, as `rule` says."""
+    """One-step TD control, whose target has the "taken", "best" or "expected" next value."""
     rng, gamma = parts.generator(rng), parts.discount(gamma)
     is_sarsa_asked, rule = rule == "taken", parts.valued_action(rule)
     if is_sarsa_asked and rule == "taken" and not parts.takes_drawn_action():
@@ -97,6 +98,7 @@ def _table(q0: Table) -> Values:
 
 
 def _mean(row: list[float], best: int, epsilon: float) -> float:
+    """The mean of a row of action values under the ε-greedy policy."""
     chances = parts.expectation_weights(parts.listed_chances(best, len(row), float(epsilon)))
     return sum(worked(p) * value for p, value in zip(chances, row))
 
@@ -136,8 +138,10 @@ def mc_control(
             visited.update(step.state for step in episode)
             yield episode
 
+    # Only a mistake in these parts can change a pair that the episode has not visited.
+    revises_all = is_replaced(parts.estimate) or is_replaced(parts.returns_list)
     for tally in tallies(played(), parts.Tally(n_episodes), gamma, first_visit=True, by_pair=True):
-        for pair in {**tally.latest, **tally.returns}:
+        for pair in {**tally.latest, **tally.returns} if revises_all else tally.latest:
             value = parts.estimate(tally, pair, q.value(pair))
             if pair in tally.latest or value != q.value(pair):
                 q.set(pair, value)

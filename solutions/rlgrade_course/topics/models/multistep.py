@@ -27,7 +27,7 @@ _MOST_STEPS = 45
 def n_step_target(
     episode: Episode, t: int, n: int, gamma: float, table: list[float], width: int = 0
 ) -> float:
-    """`table` is V, or with a `width` it is Q, row after row."""
+    """The n-step return from time t. `table` is V, or with a `width` it is Q, row after row."""
 
     def value_at(time: int) -> float | None:
         if time < len(episode):
@@ -110,7 +110,7 @@ def backward_view(
     gamma: float,
     lam: float,
 ) -> Iterator[tuple[int, int, float]]:
-    """(time, state, error × trace), each worked out only after the one before has been used."""
+    """Yield each (time, state, error × trace), worked out only once the one before is used."""
     decay, discount = parts.trace_decay(gamma, lam), parts.error_discount(gamma, lam)
     moves, keeps_error = transitions_of(episode), parts.keeps_error()
     for t, step, following in (moves[i] for i in parts.td_order(range(len(moves)))):

@@ -31,7 +31,7 @@ _MOST_ROUNDS = 12
 
 
 class Backups:
-    """Action values, one at a time, so that a sweep can be made in place."""
+    """A model's Bellman backups. They are made one at a time, so that a sweep can be in place."""
 
     def __init__(self, P: Table, R: Table, gamma: float, chooses: bool = True) -> None:
         self.P, self.R, self.gamma, self.chooses = P, R, gamma, chooses
@@ -79,19 +79,20 @@ class Backups:
         return swept(sweep, len(self.R), max_sweeps, tol, parts.measured_from)
 
     def values_and_actions(self, max_sweeps: int, tol: float) -> Either:
-        """Only the first of the accepted answers has its working shown."""
+        """Value iteration's accepted answers. Only the first has its working shown."""
         found, judge = [], self._for_greedy_steps()
         for position, v in enumerate(self.sweeps(max_sweeps, tol)):
             is_stale = not parts.is_greedy_afresh()
             tables = [self._last_action_values(v)] if is_stale else []
             # Whoever stops before applying a sweep has that sweep's actions, which are fresh.
-            tables += [judge.table(v)] if position or not is_stale else []
+            if position or not is_stale:
+                tables.append(judge.table(v))
             with unshown() if position else nullcontext():
                 found += [(parts.returned_values(v), greedy_actions(q)) for q in tables]
         return Either(found)
 
     def _last_action_values(self, v: list[float]) -> Table:
-        """Those of the sweep that made `v`. Before any sweep, the first action stands."""
+        """The action values of the sweep that made `v`. Before any sweep, action 0 is best."""
         if id(v) in self._swept_from:
             return np.array(self._swept_from[id(v)][1])
         return np.eye(self.R.shape[1])[[0] * len(v)]
@@ -101,7 +102,10 @@ class Backups:
         return self if P is self.P and R is self.R and gamma == self.gamma else Backups(P, R, gamma)
 
     def solve(self, is_floored: bool = False) -> list[float]:
-        """One action's backup is affine in V, mistaken or not, so unit vectors give its matrix."""
+        """The exact V of a model with one action.
+
+        Its backup is affine in V, mistaken or not, so backing up unit vectors gives its matrix.
+        """
         identity = np.eye(len(self.R))
         points = [[0.0] * len(identity), *identity.tolist()]
         images = np.array([[self.q(s, point)[0] for s in range(len(identity))] for point in points])
@@ -112,13 +116,14 @@ class Backups:
             raise Undefined
         fixed_point = _floored_fixed_point if is_floored else parts.fixed_point
         v: list[float] = fixed_point(matrix, constant).tolist()
-        for state in range(len(v)) if is_showing() else ():
-            (equation,) = self.q(state, v)
-            shown("V", state, equation if np.isclose(equation, v[state]) else v[state])
+        if is_showing():
+            for state in range(len(v)):
+                (equation,) = self.q(state, v)
+                shown("V", state, equation if np.isclose(equation, v[state]) else v[state])
         return [parts.stored["V"](value) for value in v]
 
     def improve(self) -> tuple[list[float], Table]:
-        """The values, and the actions that may be returned with them."""
+        """Policy iteration: the values, and the actions that may be returned with them."""
         limit, evaluates_last = parts.improvements()
         choices, judge = np.eye(self.R.shape[1]), self._for_greedy_steps()
         actions = np.zeros(len(self.R), dtype=int)
@@ -157,15 +162,17 @@ def _round(actions: Table, v: list[float], improved: Table, is_last: bool) -> st
 
 
 def greedy_actions(q: Table, error: float = 0.0) -> Table:
+    """For each state and action, whether it may be returned as the greedy one."""
     best = best_actions(parts.compared(q), error)
-    for state, row in enumerate(q.tolist()) if is_showing() else ():
-        chosen = " or ".join(map(str, np.flatnonzero(best[state])))
-        shown("actions", state, chosen, because=f"Q[{state}] = {listed(row)}")
+    if is_showing():
+        for state, row in enumerate(q.tolist()):
+            chosen = " or ".join(map(str, np.flatnonzero(best[state])))
+            shown("actions", state, chosen, because=f"Q[{state}] = {listed(row)}")
     return best
 
 
 def roughly(result: Any, gamma: float) -> Either:
-    """A result that rests on `parts.fixed_point`."""
+    """A result that rests on `parts.fixed_point`, with the error that this may have left."""
     return Either([result], parts.evaluation_error(gamma))
 
 

@@ -20,14 +20,14 @@ class Values:
     """Q in a table. It remembers itself as it was before the last update."""
 
     def __init__(self, start: Table) -> None:
-        self._width = start.shape[-1]
+        self._width: int = start.shape[-1]
         self.entries = self._before = start_from(start)
 
     def row(self, state: int, entries: list[float] | None = None) -> list[float]:
         return (entries or self.entries)[state * self._width : (state + 1) * self._width]
 
     def rows(self, state: int) -> list[list[float]]:
-        """An action may be chosen by either."""
+        """The state's action values now and before the last update. Acting by either is right."""
         now, before = self.row(state), self.row(state, self._before)
         return [now] if now == before else [now, before]
 
@@ -37,7 +37,7 @@ class Values:
         return other
 
     def read_for(self, use: str) -> Values:
-        """Where an episode's updates read their "bootstrap" or their "old" values."""
+        """The values from which an episode's updates read their "bootstrap" or "old" values."""
         return self if parts.table_for(use, self.entries) is self.entries else self.copy()
 
     def set(self, pair: Pair, value: float, t: int | None = None) -> None:
@@ -47,10 +47,10 @@ class Values:
         )
 
     def value(self, pair: Pair) -> float:
-        return self.row(pair[0])[pair[1]]
+        return self.entries[pair[0] * self._width + pair[1]]
 
     def earlier_value(self, pair: Pair) -> float:
-        """As it was before the last update."""
+        """The pair's value before the last update."""
         return self.row(pair[0], self._before)[pair[1]]
 
     def clear_if_terminal(self, which: str, state: int) -> None:
@@ -68,7 +68,10 @@ class Values:
         t: int | None,
         old: float | None = None,
     ) -> None:
-        """Towards a target that bootstraps from the pair `after`. `old` is what to subtract."""
+        """Move a pair's value towards a target that bootstraps from the pair `after`.
+
+        The error subtracts `old`, if that is given, and not the pair's present value.
+        """
         error = td_error(target, self.value(pair) if old is None else old, gamma, after is None)
         self.add(pair, error, alpha, gamma, after, t)
 
@@ -130,21 +133,23 @@ class LinearValues(Values):
 
 
 def _dot(x: Sequence[float], w: Sequence[float]) -> float:
-    """A plain number, since a formula in every term would be too long to read."""
+    """The dot product as a plain number, since its formula would be too long to read."""
     return float(sum(map(mul, x, w)))
 
 
 def acting_options(epsilon: float, *rows: Sequence[float]) -> list[list[float]]:
+    """The ε-greedy chances for each action that is best in any of these rows of values."""
     best = best_in(*map(parts.searched, rows))
     return [parts.acting_chances(each, len(rows[0]), float(epsilon)) for each in best]
 
 
 def noted(action: int, t: int, state: int, row: Sequence[float]) -> int:
-    """An action that is taken, for working that shows the values which it was chosen by."""
+    """Return the action that is taken, and show in the working the values that chose it."""
     if is_showing():
         shown(choice(t), (), action, because=f"Q[{state}] = {listed(row)}")
     return action
 
 
 def act(rng: Any, epsilon: float, *rows: Sequence[float]) -> int:
+    """Draw an ε-greedy action by any of these rows of values."""
     return choose(rng, *acting_options(epsilon, *rows))
