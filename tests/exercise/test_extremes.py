@@ -1,6 +1,7 @@
 """Caps, clips, rounding and cut-offs lose points; float32 and iterating do not."""
 
 import contextlib
+import functools
 import io
 import re
 import textwrap
@@ -13,6 +14,7 @@ from rlgrade.exercise.suite import Suite
 from support import edited, exercises_of, rlgrade, sample
 
 SEEDS = range(20)
+loaded = functools.cache(exercises_of)
 # The assignment, the function, the rest of the sample's name, and the group that it must fail.
 WRONG = [
     ("multistep", "greedy_policy", "zero_is_unset", "exact zeros"),
@@ -39,9 +41,11 @@ def namespace_of(source):
 
 
 def hidden_cases(assignment, function, seed, is_wanted):
-    exercise = exercises_of(assignment)[function]
+    exercise = loaded(assignment)[function]
     wanted = replace(exercise, groups=list(filter(is_wanted, exercise.groups)))
-    return [case for group in Suite(wanted, f"{assignment}/{seed}").hidden for case in group]
+    cases = [case for group in Suite(wanted, f"{assignment}/{seed}").hidden for case in group]
+    assert cases
+    return cases
 
 
 @pytest.mark.parametrize(("assignment", "function", "bug", "group"), WRONG)
@@ -52,20 +56,48 @@ def test_a_limit_fails_its_group_on_every_seed(assignment, function, bug, group)
         assert not passes(cases, calls_to(wrong, seed))
 
 
-@pytest.mark.parametrize("assignment", ["prediction", "planning", "multistep"])
-def test_the_self_check_shows_a_short_example_and_no_false_name(assignment, grade):
-    chosen = {f: sample(f"{f}_{bug}") for a, f, bug, _ in WRONG if a == assignment}
-    graded = grade("\n".join(chosen.values()), assignment=assignment)
-    for function in chosen:
+def samples_of(assignment):
+    """One wrong sample for each of the assignment's functions that has any."""
+    return {f: sample(f"{f}_{bug}") for a, f, bug, _ in WRONG if a == assignment}
+
+
+_GRADES = {}
+
+
+@pytest.fixture
+def graded_samples(grade):
+    """Gives the grade of an assignment's samples in one upload, which is worked out once."""
+
+    def graded(assignment):
+        if assignment not in _GRADES:
+            source = "\n".join(samples_of(assignment).values())
+            _GRADES[assignment] = grade(source, assignment=assignment)
+        return _GRADES[assignment]
+
+    return graded
+
+
+@pytest.mark.parametrize(
+    ("assignment", "named"),
+    [
+        ("prediction", {("discounted_returns", "result-rounded")}),
+        ("planning", {("policy_iteration", "coarse-evaluation")}),
+        ("multistep", set()),
+    ],
+)
+def test_the_self_check_shows_a_short_example_and_no_false_name(assignment, named, graded_samples):
+    graded, functions = graded_samples(assignment), samples_of(assignment)
+    assert len(functions) == 4
+    for function in functions:
         check = graded.check(function)
         assert check["status"] == "failed" and graded.points(function) > 0
         assert "expected" in check["output"] and len(check["output"]) < 2500
-        assert all(each in chosen[function].split("\n")[0] for each in graded.mistakes(function))
+    assert {(each, id) for each in functions for id in graded.mistakes(each)} == named
 
 
-def test_a_long_example_can_be_pasted(grade):
+def test_a_long_example_can_be_pasted(graded_samples):
     source = sample("td0_count_stops_at_200")
-    text = grade(source).check("td0")["output"]
+    text = graded_samples("prediction").check("td0")["output"]
     assert "From the cases with many visits" in text and len(text) < 1000
     code = textwrap.dedent(re.search(r"To try it:\n((?:    .*\n)+)", text)[1])
     with contextlib.redirect_stdout(io.StringIO()) as printed:

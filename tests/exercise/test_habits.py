@@ -10,7 +10,7 @@ from rlgrade.audit.bench import calls_to, passes
 from rlgrade.exercise.groups import Convergence
 from rlgrade.exercise.suite import Suite
 from rlgrade_kit import Step
-from support import edited, exercises_of, part_of, sample, solution
+from support import edited, exercises_of, sample, solution
 
 SWEEPERS = {
     "batch_mc": "prediction",
@@ -26,6 +26,7 @@ TD_LEARNERS = {
 }
 LEARNERS = {**TD_LEARNERS, "mc_control": "control"}
 SPECIAL_REWARDS = [1, -1, 0, 10, 100, -100]
+loaded = functools.cache(exercises_of)
 
 
 @functools.cache
@@ -39,7 +40,7 @@ def solved(assignment, name, *changes):
 @functools.cache
 def suite(assignment, name, group, seed=0):
     """The cases of one group, which the model solution is seen to pass."""
-    exercise = copy.copy(exercises_of(assignment)[name])
+    exercise = copy.copy(loaded(assignment)[name])
     exercise.groups, exercise.lecture = [each for each in exercise.groups if each.name == group], {}
     found = Suite(exercise, f"{assignment}/{seed}")
     assert passes(found.hidden[0], calls_to(solved(assignment, name), seed))
@@ -127,9 +128,7 @@ def ended_at(special, episode):
 @pytest.mark.parametrize("assignment", ["prediction", "multistep", "control", "approximation"])
 def test_a_function_of_episodes_that_ends_them_at_a_special_reward(assignment):
     names = [
-        n
-        for n, each in exercises_of(assignment).items()
-        if "episodes" in getattr(each, "parameters", ())
+        n for n, each in loaded(assignment).items() if "episodes" in getattr(each, "parameters", ())
     ]
     assert names
     for name in names:
@@ -142,7 +141,7 @@ def test_a_function_of_episodes_that_ends_them_at_a_special_reward(assignment):
             assert fails_both(wrong, assignment, name, "round rewards"), (name, special)
 
 
-@pytest.mark.parametrize("name", exercises_of("planning"))
+@pytest.mark.parametrize("name", loaded("planning"))
 def test_a_planner_that_ends_at_a_special_reward(name):
     right = solved("planning", name)
     for special in SPECIAL_REWARDS:
@@ -171,7 +170,7 @@ def test_a_floor_of_a_hundredth_under_1_over_k(seeds):
     ("name", "style"), [("q_learning", "deep_copy"), ("sarsa", "copy_for_each_episode")]
 )
 def test_playing_on_a_deep_copy_is_right(grade, name, style):
-    assert name not in grade(sample(f"{name}_{style}"), assignment=part_of("control", name)).lost
+    assert grade(sample(f"{name}_{style}"), assignment="control").share(name) == 1
 
 
 def test_a_mistake_on_a_deep_copy_still_shows():

@@ -121,15 +121,19 @@ def test_a_mistakes_model_may_raise(grade):
         assert not graded.results["extra_data"]["warnings"]
 
 
-@pytest.fixture
-def short_bounds(monkeypatch):
-    """Whatever bound the judge sets is a fifth of a second."""
+def shorten_bounds(monkeypatch, most):
+    """Make whatever bound the judge sets at most so many seconds of CPU time."""
     start = signal.setitimer
 
     def shortened(timer, seconds, *interval):
-        return start(timer, min(seconds, 0.2), *interval)
+        return start(timer, min(seconds, most), *interval)
 
     monkeypatch.setattr(signal, "setitimer", shortened)
+
+
+@pytest.fixture
+def short_bounds(monkeypatch):
+    shorten_bounds(monkeypatch, 0.2)
 
 
 @part
@@ -218,7 +222,8 @@ def until_shrunk(gamma):
     return gamma
 
 
-def test_a_shrunk_case_on_which_the_reference_never_ends_is_passed_over(short_bounds, grade):
+def test_a_shrunk_case_on_which_the_reference_never_ends_is_passed_over(monkeypatch, grade):
+    shorten_bounds(monkeypatch, 0.05)  # a dozen shrunk cases each run to the bound
     assignment = only(until_shrunk, episodes(), outputs=NUMBER)
     graded = grade("def until_shrunk(gamma): return 7", assignment=assignment)
     assert "print(until_shrunk(0.5))" in graded.visible

@@ -1,3 +1,4 @@
+import functools
 import math
 import random
 from dataclasses import replace
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 from rlgrade.audit.bench import calls_to, passes
 from rlgrade.exercise.suite import Suite
 from rlgrade_core.cases.distribution import RISK_PER_COUNT, is_surprising
-from support import edited, exercises_of, part_of, solution, suite_of
+from support import edited, exercises_of, part_of, solution
 
 
 @settings(derandomize=True, database=None, max_examples=40, deadline=None)
@@ -20,6 +21,15 @@ def test_the_exact_chance_of_a_false_alarm_is_within_the_bound(n, p):
         math.comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(n + 1) if is_surprising(k, n, p)
     )
     assert chance <= RISK_PER_COUNT
+
+
+@functools.cache
+def watched_cases():
+    """The hidden cases of `sample_episode` that count its actions, for each of ten seeds."""
+    exercise = exercises_of("prediction")["sample_episode"]
+    groups = [each for each in exercise.groups if each.name == "action probabilities"]
+    watching = replace(exercise, groups=groups)
+    return [Suite(watching, f"prediction/{seed}").hidden[0] for seed in range(10)]
 
 
 @pytest.mark.parametrize(("shift", "expected"), [(0, True), (0.05, False), (-0.05, False)])
@@ -32,9 +42,8 @@ def test_the_watched_test_sees_an_error_of_five_hundredths(shift, expected):
         actions = generator.choices(range(3), policy[0], k=max_steps)
         return [(state, action, env.step(action)[1], state) for action in actions]
 
-    for seed in range(10):
+    for seed, watched in enumerate(watched_cases()):
         generator = random.Random(seed)
-        watched = suite_of("prediction", "sample_episode", seed).hidden[-1]
         assert passes(watched, calls_to(sampler, seed)) is expected
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from rlgrade.exercise.parts import changed, combine
 from rlgrade_course import topics
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.mistakes import CATALOGUE
@@ -52,3 +53,21 @@ def test_a_topic_imports_only_from_those_before_it():
     assert ("multistep", "prediction") in imports
     order = ["severities", *TOPICS]
     assert [(by, of) for by, of in imports if of not in order[: order.index(by) + 1]] == []
+
+
+def test_right_returns_take_one_backup_for_each_step():
+    backups = []
+
+    def counted(right, *arguments):
+        backups.append(arguments)
+        return right(*arguments)
+
+    returns = changed(parts.returns, combine([{parts.backup: counted}]))
+    assert returns([1.0, 2.0, 4.0], 0.5, 8.0) == [4.0, 6.0, 8.0]
+    assert len(backups) == 3
+
+
+def test_a_mistake_in_one_return_is_made_in_each():
+    backwards = {parts.window_return: lambda right, rewards, *rest: right(rewards[::-1], *rest)}
+    returns = changed(parts.returns, combine([backwards]))
+    assert returns([1.0, 2.0, 4.0], 0.5, None) == [5.25, 5.0, 4.0]

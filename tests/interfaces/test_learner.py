@@ -60,8 +60,7 @@ def test_a_wrong_action_is_shown_with_the_values_that_decide_it(control):
 
 def test_giving_an_episode_up_gets_a_plain_message(control):
     source = edited(sample("q_learning_plain"), "while True:", "for _ in range(1):")
-    text = control(source).text("q_learning")
-    assert "of an episode that goes on" in text or "in the middle of that episode" in text
+    assert "It returned in the middle of that episode" in control(source).text("q_learning")
 
 
 @pytest.mark.slow
@@ -98,7 +97,9 @@ def test_a_stand_in_does_not_hide_the_callers_constant_seed(control):
     source = edited(
         source, "    counts = np", "    rng = np.random.default_rng(0)\n    counts = np"
     )
-    assert control(source).points("mc_control") < 16
+    graded = control(source)
+    assert graded.mistakes("mc_control") == {"reseeded-each-call"}
+    assert graded.share("mc_control") == 0.8
 
 
 def test_calling_another_learner_earns_no_more_than_writing_the_mistake_out(control):
