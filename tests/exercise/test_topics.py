@@ -55,16 +55,10 @@ def test_a_topic_imports_only_from_those_before_it():
     assert [(by, of) for by, of in imports if of not in order[: order.index(by) + 1]] == []
 
 
-def test_right_returns_take_one_backup_for_each_step():
-    backups = []
-
-    def counted(right, *arguments):
-        backups.append(arguments)
-        return right(*arguments)
-
-    returns = changed(parts.returns, combine([{parts.backup: counted}]))
-    assert returns([1.0, 2.0, 4.0], 0.5, 8.0) == [4.0, 6.0, 8.0]
-    assert len(backups) == 3
+@pytest.mark.parametrize(("tail", "expected"), [(None, [3.0, 4.0, 4.0]), (8.0, [4.0, 6.0, 8.0])])
+def test_returns_are_the_same_with_and_without_the_short_cut(tail, expected):
+    assert parts.returns([1.0, 2.0, 4.0], 0.5, tail) == expected
+    assert changed(parts.returns, {})([1.0, 2.0, 4.0], 0.5, tail) == expected
 
 
 def test_a_mistake_in_one_return_is_made_in_each():

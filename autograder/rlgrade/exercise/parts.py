@@ -59,10 +59,12 @@ def part(right: Callable[P, R]) -> Part[P, R]:
     return itself
 
 
-def is_replaced(which: Part[Any, Any]) -> bool:
-    """Whether a mistake is replacing this part. If none is, a model may take a short cut."""
-    changes = _changed.get()
-    return changes is not None and changes.get(which) is not None
+def is_trying_mistakes() -> bool:
+    """Whether a model is being run in the search for mistakes. If not, it may take short cuts.
+
+    The search measures its work in calls to parts, so a short cut there would change what it finds.
+    """
+    return _changed.get() is not None
 
 
 @part

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rlgrade.authoring import choose, numbered, unseen, worked
-from rlgrade.exercise.parts import is_replaced
+from rlgrade.exercise.parts import is_trying_mistakes
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.models.common import tallies
 from rlgrade_course.topics.models.values import Pair, Values, act, acting_options, noted
@@ -138,8 +138,8 @@ def mc_control(
             visited.update(step.state for step in episode)
             yield episode
 
-    # Only a mistake in these parts can change a pair that the episode has not visited.
-    revises_all = is_replaced(parts.estimate) or is_replaced(parts.returns_list)
+    # Only a mistake can change a pair that the episode has not visited.
+    revises_all = is_trying_mistakes()
     for tally in tallies(played(), parts.Tally(n_episodes), gamma, first_visit=True, by_pair=True):
         for pair in {**tally.latest, **tally.returns} if revises_all else tally.latest:
             value = parts.estimate(tally, pair, q.value(pair))

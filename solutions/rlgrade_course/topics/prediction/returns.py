@@ -9,7 +9,7 @@ from itertools import starmap
 from typing import Any
 
 from rlgrade.authoring import Change, Mistake, Undefined, part, worked
-from rlgrade.exercise.parts import is_replaced
+from rlgrade.exercise.parts import is_trying_mistakes
 from rlgrade_course.topics.prediction.episodes import episodes_used
 from rlgrade_kit import Episode
 
@@ -45,7 +45,7 @@ def rewards_given(rewards: list[float]) -> list[float]:
 @part
 def returns(rewards: Sequence[float], gamma: float, tail: float | None) -> list[float]:
     """The return from each step. `tail` is the value after the last reward, if there is one."""
-    if is_replaced(window_return):
+    if is_trying_mistakes():
         return [window_return(rewards[t:], gamma, t, tail) for t in range(len(rewards))]
     # Each right return is a backup of the next, so one pass gives them all.
     found = []
