@@ -18,9 +18,9 @@ import numpy as np
 
 from rlgrade.build.master import Master
 from rlgrade.catalog import course_bank, load_assignment
-from rlgrade.classroom.copies import Work, copies_among
-from rlgrade.classroom.extracts import definitions_in
-from rlgrade.classroom.likeness import Phrases, phrases_of
+from rlgrade.classroom.likeness.copies import OwnCode, copies_among
+from rlgrade.classroom.likeness.phrases import Phrases, phrases_of
+from rlgrade.classroom.store.extracts import definitions_in
 from rlgrade.settings import Settings
 
 # By exercise, each sample's text and whether it is wrong.
@@ -38,10 +38,10 @@ def pool_of(names: Sequence[str]) -> Pool:
     }
 
 
-def work_of(student: Student, given: Phrases) -> Work:
+def work_of(student: Student, given: Phrases) -> OwnCode:
     code = "\n".join(text for text, _ in student.values())
     own = np.setdiff1d(phrases_of(definitions_in(code)), given)
-    return Work(own, {name: text for name, (text, is_wrong) in student.items() if is_wrong})
+    return OwnCode(own, {name: text for name, (text, is_wrong) in student.items() if is_wrong})
 
 
 def independent(pool: Pool, rng: random.Random) -> list[Student]:

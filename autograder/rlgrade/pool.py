@@ -18,11 +18,13 @@ from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
 Job = TypeVar("Job")
-Outcome = TypeVar("Outcome")
+Returned = TypeVar("Returned")
 
 
 @dataclass(frozen=True)
 class Death:
+    """What a job comes to if its process ends before it has answered."""
+
     exit_code: int | None
 
 
@@ -31,19 +33,20 @@ def usable_cores() -> int:
 
 
 def run_jobs(
-    worker: AbstractContextManager[Callable[[Job], Outcome]], jobs: Iterable[Job], size: int
-) -> Generator[tuple[Job, Outcome | Death], None, None]:
-    """Each process enters its own copy of `worker` once, and calls what that gives for each job.
+    worker: AbstractContextManager[Callable[[Job], Returned]], jobs: Iterable[Job], size: int
+) -> Generator[tuple[Job, Returned | Death], None, None]:
+    """Runs the jobs in up to `size` processes, and yields each with its outcome as it ends.
 
-    An OSError there is the machine's, and so is raised here.
+    Each process enters its own copy of `worker` once, and calls the function that this gives on
+    each job. An OSError in a job is the machine's fault, and so is raised here.
     """
     busy: dict[Any, tuple[_Member, Job]] = {}
     idle: list[_Member] = []
 
-    def finished() -> tuple[Job, Outcome | Death]:
+    def finished() -> tuple[Job, Returned | Death]:
         member, job = busy.pop(wait(list(busy))[0])
         try:
-            outcome: Outcome | OSError = member.connection.recv()
+            outcome: Returned | OSError = member.connection.recv()
         except (EOFError, OSError):
             return job, Death(member.kill())
         idle.append(member)

@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from rlgrade.classroom.copies import Work, copies_among
-from rlgrade.classroom.extracts import definitions_in
-from rlgrade.classroom.likeness import phrases_of
+from rlgrade.classroom.likeness.copies import OwnCode, copies_among
+from rlgrade.classroom.likeness.phrases import phrases_of
+from rlgrade.classroom.store.extracts import definitions_in
 from support import COURSE, exercises_of, skeleton
 
 SAMPLES = [
@@ -19,7 +19,7 @@ STUDENTS = [list(each) for each in zip(*SAMPLES)]
 def pairs(students, bugs=()):
     given = phrases_of(definitions_in(skeleton()))
     works = {
-        str(i): Work(
+        str(i): OwnCode(
             np.setdiff1d(phrases_of(definitions_in("\n".join(parts))), given),
             {"td0": "x", "batch_td": "y"} if i in bugs else {},
         )

@@ -5,8 +5,8 @@ import zipfile
 
 import pytest
 
-from rlgrade.classroom import storage
-from rlgrade.classroom.layouts import read_roster
+from rlgrade.classroom.exports import storage
+from rlgrade.classroom.exports.reading import read_roster
 from rlgrade.faults import SetupError
 from rlgrade_core.upload.files import Refusal, Upload
 

@@ -6,9 +6,9 @@ import io
 import pytest
 
 from rlgrade.classroom.cells import as_text, number_in
-from rlgrade.classroom.gradebook import read_gradebook
-from rlgrade.classroom.matching import match_students
-from rlgrade.classroom.roster import Roster, Student, Submission
+from rlgrade.classroom.exports.gradebooks import filled_in, read_gradebook
+from rlgrade.classroom.exports.matching import match_students
+from rlgrade.classroom.roster.students import ClassSubmission, Roster, Student
 from rlgrade.faults import SetupError
 
 CANVAS = """\
@@ -52,7 +52,7 @@ def read(tmp_path):
 def roster_of(layout, *students):
     roster = Roster(layout)
     for number, student in enumerate(students):
-        roster.add(Submission(f"work{number}", {"a.py": "a.py"}), student)
+        roster.add(ClassSubmission(f"work{number}", {"a.py": "a.py"}), student)
     return roster
 
 
@@ -72,7 +72,7 @@ def test_a_gradebook_is_filled_in_however_it_was_saved(read, text, save):
     book = read(save(text))
     match_students(roster_of(book.system, Student("11", "Zoë Fake")), book)
     assert book.earlier_score(book.lines[0], 100) == 37.5
-    header, *rows = csv.reader(book.filled_in({"11": 86.5}, 100).decode("utf-8-sig").splitlines())
+    header, *rows = csv.reader(filled_in(book, {"11": 86.5}, 100).decode("utf-8-sig").splitlines())
     assert header[book.column] in ("Planning (9)", "Grade", "Bewertung")
     assert [row[book.column] for row in rows if "Fake" in str(row)] == ["17.3"]
     assert "Essay (8)" not in header

@@ -9,7 +9,7 @@ import textwrap
 import numpy as np
 import pytest
 
-from rlgrade.classroom.record import OutFolder
+from rlgrade.classroom.store.folder import OutFolder
 from rlgrade.faults import SetupError
 
 

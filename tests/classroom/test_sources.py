@@ -5,8 +5,9 @@ from datetime import datetime
 import pytest
 
 from rlgrade.classroom.cells import time_in
-from rlgrade.classroom.layouts import read_members, read_roster
-from rlgrade.classroom.storage import open_storage
+from rlgrade.classroom.exports.platforms import read_members
+from rlgrade.classroom.exports.reading import read_roster
+from rlgrade.classroom.exports.storage import open_storage
 from rlgrade.faults import SetupError
 
 ANN, BOB = (f"HW_1_{who}_attempt_2026-10-0" for who in ("s_ann", "s_bob"))

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
 from pathlib import Path
 
 from rlgrade.classroom.cells import shown
-from rlgrade.classroom.examiner import Examiner
-from rlgrade.classroom.kept_work import is_same_work, kept_upload
-from rlgrade.classroom.record import OutFolder
-from rlgrade.classroom.roster import Submission, submitters_of
-from rlgrade.classroom.standings import standings_of
-from rlgrade.classroom.storage import open_storage
+from rlgrade.classroom.exports.storage import Storage, open_storage
+from rlgrade.classroom.grading.examiner import Examiner
+from rlgrade.classroom.roster.students import ClassSubmission, submitters_of
+from rlgrade.classroom.scores.standings import standings_of
+from rlgrade.classroom.store.folder import OutFolder
+from rlgrade.classroom.store.kept_work import digests_of, kept_upload
 from rlgrade.faults import SetupError
 from rlgrade.fingerprint import installed_version, own_exercises_digest
 from rlgrade.judge.grader import Grader
@@ -31,7 +30,7 @@ def replay(
     every_case: bool,
     unconfined: bool,
 ) -> Iterator[str]:
-    """Paragraphs to print. No grade changes."""
+    """Runs a student's work again, and yields the paragraphs to print. No grade changes."""
     record = out.finished_record()
     if function and function not in record.points:
         raise SetupError(f"{record.title} has no {function}. It has {', '.join(record.points)}.")
@@ -47,7 +46,14 @@ def replay(
     secrets = [*record.secrets, *filter(None, [export])]
     examiner = Examiner(record.assignment, record.settings, out, unconfined, secrets)
     try:
-        with out.held(), examiner, _upload(submission, out, export) as upload:
+        storage, parts = _export_of(submission, export), submission.parts
+        with (
+            out.held(),
+            examiner,
+            storage.upload(parts, out.scratch)
+            if storage
+            else kept_upload(submission, out) as upload,
+        ):
             grader, stored = examiner.grader, out.result(submission)
             stamp = record.stamp_of(submission, stored) if stored else None
             if stamp and stamp["graded_by"] != (installed := installed_version()):
@@ -58,18 +64,17 @@ def replay(
             own = own_exercises_digest(grader.assignment, [out.path, *secrets])
             if record.edition.own_exercises not in (None, own):
                 yield "Warning: your own exercises have changed since the class run."
-            if export and submission.work and not is_same_work(submission, upload):
+            if storage and submission.work not in ("", digests_of(storage, parts).work):
                 yield "Warning: the submission's files have changed since the class run."
             yield from _rerun(grader, upload, submitters, function, every_case)
     except Refusal as refusal:
         yield printable(f"Not graded. {refusal}")
 
 
-def _upload(
-    submission: Submission, out: OutFolder, export: Path | None
-) -> AbstractContextManager[Path]:
+def _export_of(submission: ClassSubmission, export: Path | None) -> Storage | None:
+    """The export to take the work from, or None to take the folder's own copy."""
     if not (export or submission.is_only_in_export):
-        return kept_upload(submission, out)
+        return None
     export = export or Path(submission.export)
     storage = open_storage(export) if export.exists() else None
     if not (storage and all(map(storage.holds, submission.parts.values()))):
@@ -77,13 +82,13 @@ def _upload(
             f"{printable(submission.exported_as)} is no longer in {export}. Say where its export "
             "is with --export."
         )
-    return storage.upload(submission.parts, out.scratch)
+    return storage
 
 
 def _rerun(
     grader: Grader, upload: Path, submitters: list[str], function: str | None, every_case: bool
 ) -> Iterator[str]:
-    """Every function is run, as what one is given depends on how the earlier ones did."""
+    """Yields the failing cases. All functions are run, since one may build on another."""
     results = grader.sit(upload, submitters).results
     for name in [function] if function else results:
         if name in grader.assignment.marked_by_hand:

@@ -21,7 +21,7 @@ def command(out: Path, sheets: tuple[Path, ...], replace: bool) -> None:
     OUT is the folder that rlgrade class wrote. A sheet is a CSV file from its marking/, filled in,
     or one that a page there has saved.
     """
-    from rlgrade.classroom.marks import take_marks
-    from rlgrade.classroom.record import OutFolder
+    from rlgrade.classroom.mark import take_marks
+    from rlgrade.classroom.store.folder import OutFolder
 
     click.echo(take_marks(OutFolder(out), sheets, replace))

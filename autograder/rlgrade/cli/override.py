@@ -48,26 +48,26 @@ def command(
 
     OUT is the folder that rlgrade class wrote. STUDENT is an id, an email or a name.
     """
-    from rlgrade.classroom import overrides
-    from rlgrade.classroom.record import OutFolder
+    from rlgrade.classroom import override
+    from rlgrade.classroom.store.folder import OutFolder
 
     folder, reason = OutFolder(out), (reason or "").strip()
     options = click.get_current_context().params
     given = {name for name, value in options.items() if value} - {"out", "words"}
 
-    def points() -> overrides.Points:
-        return overrides.Points(click.FLOAT(words[-1]), reason, comment or "")
+    def points() -> override.Points:
+        return override.Points(click.FLOAT(words[-1]), reason, comment or "")
 
     if len(words) == 2 and reason and given <= {"exercise", "reason", "comment"}:
-        said = overrides.set_points(folder, words[0], exercise, points())
+        said = override.set_points(folder, words[0], exercise, points())
     elif len(words) == 1 and reason and group and given <= {"group", "reason", "comment"}:
-        said = overrides.set_group_points(folder, group, points())
+        said = override.set_group_points(folder, group, points())
     elif len(words) == 1 and reason and due and given == {"due", "reason"}:
-        said = overrides.set_extension(folder, words[0], due, reason)
+        said = override.set_extension(folder, words[0], due, reason)
     elif len(words) == 1 and given in ({"remove"}, {"remove", "exercise"}, {"remove_extension"}):
-        said = overrides.remove(folder, words[0], exercise, remove_extension)
+        said = override.remove(folder, words[0], exercise, remove_extension)
     elif not words and group and given == {"group", "remove"}:
-        said = overrides.remove_group_points(folder, group)
+        said = override.remove_group_points(folder, group)
     else:
         raise click.UsageError(_USAGE)
     click.echo(said)

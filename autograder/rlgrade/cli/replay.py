@@ -33,8 +33,8 @@ def command(
     OUT is the folder that rlgrade class wrote; its seed and settings are used. STUDENT is an id,
     an email or a name.
     """
-    from rlgrade.classroom.record import OutFolder
     from rlgrade.classroom.replay import replay
+    from rlgrade.classroom.store.folder import OutFolder
 
     for text in replay(OutFolder(out.resolve()), student, function, export, every_case, unconfined):
         click.echo(text)

@@ -13,7 +13,7 @@ import click
 from rlgrade.cli import shared
 
 if TYPE_CHECKING:
-    from rlgrade.classroom.run import Run
+    from rlgrade.classroom.run import ClassRun
 
 _LISTED = 20
 _TIMES = [f"%Y-%m-%dT%H:%M{seconds}{offset}" for offset in ("", "%z") for seconds in ("", ":%S")]
@@ -73,7 +73,7 @@ def command(**arguments: Any) -> None:
     EXPORT is a download from Gradescope, Canvas, Moodle, Blackboard, Brightspace, Classroom 50 or
     GitHub Classroom, or a folder of submissions; zipped or not.
     """
-    from rlgrade.classroom.request import Request
+    from rlgrade.classroom.grading.request import Request
     from rlgrade.classroom.run import grade_class
 
     resolved: dict[str, Any] = {
@@ -97,7 +97,7 @@ def command(**arguments: Any) -> None:
 
 
 def _moves(moves: list[str] | None) -> list[str]:
-    """All of them, however many: no other output has the earlier scores."""
+    """Lists every score that has moved, however many: no other output has the earlier ones."""
     if moves is None:
         return []
     if not moves:
@@ -105,13 +105,15 @@ def _moves(moves: list[str] | None) -> list[str]:
     return [f"{len(moves)} score(s) have moved:", *(f"  {line}" for line in moves)]
 
 
-def _summary(run: Run) -> list[str]:
+def _summary(run: ClassRun) -> list[str]:
+    from rlgrade.classroom.exports.platforms import title_of
+
     standings = run.standings
     rows, roster = standings.rows, standings.record.roster
     counts = Counter(row.status for row in rows)
     statuses = ", ".join(f"{count} {status}" for status, count in counts.most_common())
     lines = [
-        f"{roster.system} export: {len(roster.submissions)} submission(s), "
+        f"{title_of(roster)} export: {len(roster.submissions)} submission(s), "
         f"{run.kept} unchanged since the last run.",
         f"{len(rows)} student(s): {statuses}.",
         f"Seed {standings.record.settings.seed}, out of {standings.record.total:g} points. "

@@ -7,15 +7,12 @@ import io
 import os
 import posixpath
 import re
-import stat
-import struct
-import zipfile
-import zlib
 from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import IO, Any
 
 from rlgrade_core import OWN_PACKAGES
+from rlgrade_core.upload.archive import FORMAT_ERRORS, DamagedZip, Zip, leaves_archive
 
 MB = 1_000_000
 MAX_FILES = 100_000
@@ -36,12 +33,6 @@ _ENVIRONMENT_FOLDERS = {
     *("bin", "include", "lib", "lib64", "share", "etc", "man", "ssl", "pkgs", "conda-meta"),
     *("Scripts", "Include", "Lib", "Library", "DLLs", "Tools"),
 }
-_ORDINARY_COMPRESSION = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-# What zipfile raises on bytes that are no proper zip.
-_ZIP_ERRORS = (
-    *(zipfile.BadZipFile, zlib.error, struct.error, EOFError, OSError),
-    *(ValueError, RuntimeError, OverflowError, LookupError),
-)
 # Each with the module that unpacks it.
 _TAR_ENDINGS = {".tar": "", ".tar.gz": "gzip", ".tgz": "gzip", ".tar.bz2": "bz2", ".tar.xz": "lzma"}
 _CODE_NAME = re.compile(r"\.(pyw?|ipynb)(?![a-z])", re.IGNORECASE)
@@ -59,20 +50,22 @@ def is_archive(name: str) -> bool:
     return name.lower().endswith((".zip", *_TAR_ENDINGS))
 
 
+def check_depth(depth: int) -> None:
+    """Raises Refusal if a folder lies too deep in an upload."""
+    if depth > MAX_FOLDER_DEPTH:
+        raise Refusal(f"Folders are nested more than {MAX_FOLDER_DEPTH} deep, the limit.")
+
+
 def _is_clutter(part: str) -> bool:
     return part in _CLUTTER or (part.startswith(".") and part not in (".", ".."))
 
 
 class _IndexGuard:
-    """A zip's index is read in one piece and unpacks to many times its size."""
+    """A zip file that refuses a huge index, which would unpack to many times its size."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        self._read, self.seek, self.tell, self.seekable = (
-            file.read,
-            file.seek,
-            file.tell,
-            file.seekable,
-        )
+        self._read = file.read
+        self.seek, self.tell, self.seekable = file.seek, file.tell, file.seekable
         self.index_is_read = False
 
     def read(self, size: int = -1) -> bytes:
@@ -82,7 +75,7 @@ class _IndexGuard:
 
 
 class _TarGuard:
-    """A tarball's headers are read whole, however large they claim to be."""
+    """A tarball that gives only `room` more bytes, since tarfile reads any header whole."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file
@@ -114,8 +107,7 @@ class Upload:
             yield from self._file(self._path, self._path.name)
 
     def _folder(self, folder: Path, prefix: str, depth: int) -> Iterator[tuple[str, bytes]]:
-        if depth > MAX_FOLDER_DEPTH:
-            raise Refusal(f"Folders are nested more than {MAX_FOLDER_DEPTH} deep, the limit.")
+        check_depth(depth)
         entries = []
         with os.scandir(folder) as listing:
             for entry in listing:
@@ -162,25 +154,25 @@ class Upload:
                 yield inner, content
 
     def _zip(self, file: IO[bytes], name: str, prefix: str) -> Iterator[tuple[str, bytes]]:
-        guard = _IndexGuard(file)
+        guard: Any = _IndexGuard(file)
         try:
-            with zipfile.ZipFile(guard) as archive:
-                guard.index_is_read = True
-                self._count(len(archive.infolist()))
-                members = {each.filename.replace("\\", "/"): each for each in archive.infolist()}
-                for path in _without_clutter(members, name):
-                    member, inner = members[path], prefix + posixpath.normpath(path)
-                    if stat.S_ISLNK(member.external_attr >> 16):
-                        target = self._unpacked(archive, member, path) or b""
-                        _check_link(name, path, target[:4096].decode(errors="replace"))
-                    elif self._is_wanted(inner, member.file_size):
-                        content = self._unpacked(archive, member, inner)
-                        yield from [] if content is None else [(inner, content)]
-        except _ZIP_ERRORS:
+            archive = Zip(guard)
+            guard.index_is_read = True
+            self._count(archive.size)
+            for path in _without_clutter(archive.members, name):
+                inner = prefix + posixpath.normpath(path)
+                if archive.is_link(path):
+                    target = self._unpacked(archive, path, path) or b""
+                    _check_link(name, path, target[:4096].decode(errors="replace"))
+                elif self._is_wanted(inner, archive.members[path].file_size):
+                    content = self._unpacked(archive, path, inner)
+                    if content is not None:
+                        yield inner, content
+        except (DamagedZip, OSError):
             self.unreadable.append(f"{name} (a zip that is damaged, cut off or has a password)")
 
     def _tar(self, file: IO[bytes], name: str, prefix: str) -> Iterator[tuple[str, bytes]]:
-        """It has no index, so it is read from end to end, and sifted afterwards."""
+        """Yields a tarball's wanted files. It has no index, so it is read whole, then sifted."""
         import lzma
         import tarfile
 
@@ -200,7 +192,7 @@ class Upload:
                     if is_kept and self._is_wanted(inner, member.size):
                         self._charge(inner, member.size)
                         members[member.name] = (archive.extractfile(member) or io.BytesIO()).read()
-        except (*_ZIP_ERRORS, tarfile.TarError, lzma.LZMAError, MemoryError):
+        except (*FORMAT_ERRORS, OSError, tarfile.TarError, lzma.LZMAError, MemoryError):
             self.unreadable.append(f"{name} (a tarball that is damaged or cut off)")
             return
         for path in _without_clutter(members, name):
@@ -209,15 +201,13 @@ class Upload:
             elif content is not None:
                 yield prefix + posixpath.normpath(path), content
 
-    def _unpacked(
-        self, archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str
-    ) -> bytes | None:
-        # The other methods cannot be unpacked a bounded piece at a time.
-        if member.compress_type not in _ORDINARY_COMPRESSION:
+    def _unpacked(self, archive: Zip, path: str, name: str) -> bytes | None:
+        if not archive.is_ordinary(path):
             self.unreadable.append(f"{name} (unusual compression: make an ordinary zip)")
             return None
+        member = archive.members[path]
         self._charge(name, max(member.file_size, member.compress_size))
-        with archive.open(member) as file:
+        with archive.open(path) as file:
             return file.read(member.file_size)
 
     def _is_wanted(self, name: str, size: int) -> bool:
@@ -263,12 +253,11 @@ def _without_clutter(paths: Collection[str], archive: str) -> list[str]:
         if len(path) > MAX_PATH_CHARACTERS:
             raise Refusal(f"A path is longer than {MAX_PATH_CHARACTERS:,} letters, the limit.")
         parts = path.split("/")
-        if path.startswith("/") or ".." in parts or re.match(r"[A-Za-z]:/", path):
+        if leaves_archive(path):
             raise Refusal(f"{archive} has a path that leaves the zip: {path[:200]}")
         if path.endswith("/") or any(map(_is_clutter, parts)):
             continue
-        if len(parts) > MAX_FOLDER_DEPTH + 1:
-            raise Refusal(f"Folders are nested more than {MAX_FOLDER_DEPTH} deep, the limit.")
+        check_depth(len(parts) - 1)
         if not any(
             part in _ENVIRONMENT_FOLDERS and "/".join([*parts[:end], ""]) in environments
             for end, part in enumerate(parts)

@@ -1,0 +1,1 @@
+"""Reading what a platform exports, and adding it to the class that a folder holds."""

@@ -1,0 +1,1 @@
+"""Finding submissions that are alike. No score depends on it."""

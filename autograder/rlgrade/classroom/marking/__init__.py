@@ -1,0 +1,1 @@
+"""Written answers' marks: reading markers' sheets, and merging them with what is stored."""

@@ -1,0 +1,141 @@
+"""Reading the sheets in which markers hand back their marks and comments."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
+
+from rlgrade.classroom.cells import as_typed, decimal_in, shown, table_in
+from rlgrade.faults import SetupError
+from rlgrade.judge.results import printable
+
+# A sheet needs these. One that a page has saved also has `saved_before`.
+COLUMNS = ("id", "question", "version", "mark", "comment")
+_SAVED_BEFORE = TypeAdapter(list[tuple[str, str]])
+
+
+class MarkAndComment(NamedTuple):
+    """A mark and a comment, either of which may be empty."""
+
+    score: float | None = None
+    comment: str = ""
+
+    @property
+    def words(self) -> list[str]:
+        """The comment without its spacing, which spreadsheets change."""
+        return self.comment.split()
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(ascii([shown(self.score), self.words]).encode()).hexdigest()[:8]
+
+    @property
+    def quoted(self) -> str:
+        """The comment, for a message."""
+        return f'"{printable(" ".join(self.words)[:200])}"' if self.comment else "no comment"
+
+    def __str__(self) -> str:
+        comment = f" ({self.quoted})" if self.comment else ""
+        return f"{shown(self.score) or 'no mark'}{comment}"
+
+
+class Version(NamedTuple):
+    """What a sheet had seen of one answer when it was written."""
+
+    # The digests of the answer, and of its assessment then.
+    answer: str
+    assessment: str
+    # The number of its latest mark.
+    number: int
+
+    def __str__(self) -> str:
+        return f"v{self.answer}-{self.assessment}-{self.number}"
+
+
+@dataclass
+class SheetRow:
+    """One row of a sheet. Its properties raise SetupError if their cell cannot be read."""
+
+    sheet: Path
+    cells: dict[str, str]
+
+    @property
+    def student(self) -> str:
+        return as_typed(self.cells["id"])
+
+    @property
+    def question(self) -> str:
+        return self.cells["question"]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.cells["mark"] or self.cells["comment"])
+
+    @property
+    def is_from_a_page(self) -> bool:
+        return "saved_before" in self.cells
+
+    @property
+    def assessment(self) -> MarkAndComment:
+        return _assessment(self.cells["mark"], as_typed(self.cells["comment"]))
+
+    @property
+    def version(self) -> Version:
+        if not (found := re.fullmatch(r"v(\w*)-(\w+)-(\d{1,9})", self.cells["version"])):
+            raise SetupError("its version has been changed.")
+        return Version(found[1], found[2], int(found[3]))
+
+    @property
+    def saved_before(self) -> list[MarkAndComment]:
+        """What the page has put in this row of its earlier sheets, oldest first."""
+        try:
+            pairs = _SAVED_BEFORE.validate_json(self.cells.get("saved_before") or "[]")
+        except ValidationError:
+            raise SetupError("its saved_before has been changed.") from None
+        return [_assessment(*pair) for pair in pairs]
+
+    @property
+    def is_as_written(self) -> bool:
+        """Whether it shows no sign that anybody has typed in it."""
+        if self.cells["mark"] and self.assessment.score is None:
+            return False
+        return self.assessment.digest == self.version.assessment and not self.saved_before
+
+    def is_out_of(self, worth: float) -> bool:
+        written = self.cells.get("out_of")
+        return not written or shown(decimal_in(written)) == shown(worth)
+
+    def check_mark(self, worth: float) -> None:
+        typed, score = self.cells["mark"], self.assessment.score
+        if not self.is_out_of(worth):
+            raise SetupError(
+                f"it is out of {self.cells['out_of']}, but the question now has {shown(worth)}."
+            )
+        if typed and (score is None or score > worth):
+            raise SetupError(f"a mark is a number from 0 to {shown(worth)}; {typed[:20]!r} is not.")
+
+
+def rows_of(sheet: Path) -> Iterator[SheetRow]:
+    """The rows of a sheet, which must be UTF-8 text."""
+    try:
+        sheet.read_bytes().decode("utf-8")
+    except UnicodeDecodeError:
+        # Even if the ids and comments look whole, Excel may have turned each γ in them into a ?.
+        raise SetupError(
+            f"{sheet} is not UTF-8 text. Save it as CSV UTF-8 (in Excel: File, Save As, "
+            '"CSV UTF-8 (Comma delimited)"), and give it again. No mark was taken.'
+        ) from None
+    for cells in table_in(sheet, set(COLUMNS), "a sheet of marks"):
+        yield SheetRow(sheet, cells)
+
+
+def _assessment(mark: str, comment: str) -> MarkAndComment:
+    score = decimal_in(mark)
+    comment = printable(comment.replace("\r\n", "\n").strip())
+    return MarkAndComment(None if score is None else round(score, 2), comment)

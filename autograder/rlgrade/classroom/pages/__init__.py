@@ -1,0 +1,1 @@
+"""The files that people read: grades.csv, the report, the marking pages and the feedback."""

@@ -1,0 +1,1 @@
+"""Who the students are, what they handed in, and their lines in a gradebook: plain data."""
