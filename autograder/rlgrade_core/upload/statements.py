@@ -23,6 +23,7 @@ _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 _CONFLICT_MARKS = ("<<<<<<<", "=======", ">>>>>>>")
 # The hand-out's own cells use these.
 _HANDOUTS_NAMES = {"grader", "studies", "show_numbers"}
+_SET_UP_FUNCTION = "start_grader"
 
 
 class Failure(NamedTuple):
@@ -88,8 +89,10 @@ class Statement:
     def is_handouts(self) -> bool:
         """Whether it is one of the hand-out's own checks, studies or set-up lines."""
         names = self.names
-        is_ours = (names.reads | names.binds) & _HANDOUTS_NAMES or "google.colab" in names.imports
-        return bool(is_ours and not self.is_definition and not self.is_import)
+        if self.is_definition or self.is_import:
+            return _SET_UP_FUNCTION in names.binds
+        mentioned = names.reads | names.binds
+        return bool(mentioned & _HANDOUTS_NAMES) or "google.colab" in names.imports
 
     @cached_property
     def is_placeholder(self) -> bool:

@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from contextlib import closing
 
 import pytest
 
@@ -15,6 +16,7 @@ from uploads import (
     link,
     notebook,
     tarred,
+    write,
     zipped,
 )
 
@@ -124,6 +126,15 @@ def test_filled_in_notebook_gets_no_notes_whichever_release_handed_it_out(hand_i
     graded = hand_in({"planning.ipynb": json.dumps(filled)})
     assert graded.score == 100
     assert notes_of(graded) == ["Graded planning.ipynb."]
+
+
+def test_the_set_up_cell_adds_no_reading_for_an_endless_loop_to_wait_in(grader_for, tmp_path):
+    blank = json.loads((ROOT / "assignments/planning/planning.ipynb").read_bytes())
+    (set_up,) = (cell for cell in blank["cells"] if "import otter" in "".join(cell["source"]))
+    path = write(tmp_path, {"planning.ipynb": notebook(set_up, *CELLS)})
+    with closing(grader_for("planning", "", None).runner(path)) as runner:
+        runner.choose("planning")
+    assert len(runner.readings["action_values"]) == 1
 
 
 def test_same_work_in_both_files_and_an_older_export(hand_in):
