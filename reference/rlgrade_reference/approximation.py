@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from rlgrade_reference.control import epsilon_greedy_action, sarsa_steps
-from rlgrade_reference.prediction import Environment, Episodes, episode_returns
+from rlgrade_reference.prediction import Episodes, GymnasiumEnv, episode_returns
 from rlgrade_reference.tables import Table, as_table
 
 if TYPE_CHECKING:
@@ -85,7 +85,7 @@ def dqn_targets(
 
 
 def semi_gradient_sarsa(
-    env: Environment,
+    env: GymnasiumEnv,
     features: ArrayLike,
     w0: ArrayLike,
     gamma: float,

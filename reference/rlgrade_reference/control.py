@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from rlgrade_kit import Step
-from rlgrade_reference.prediction import Environment, Episodes, episode_returns
+from rlgrade_reference.prediction import Episodes, GymnasiumEnv, episode_returns
 from rlgrade_reference.tables import Table, as_table
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def epsilon_greedy_action(q: ArrayLike, state: int, epsilon: float, rng: Generat
     return int(rng.choice(len(chances), p=chances))
 
 
-def steps_played(env: Environment, act: Callable[[int], int]) -> Iterator[Step]:
+def steps_played(env: GymnasiumEnv, act: Callable[[int], int]) -> Iterator[Step]:
     """One episode. Each action is chosen only after the step before it has been used."""
     state, _ = env.reset()
     terminated = truncated = False
@@ -41,7 +41,7 @@ def steps_played(env: Environment, act: Callable[[int], int]) -> Iterator[Step]:
         state = next_state
 
 
-def sarsa_steps(env: Environment, act: Callable[[int], int]) -> Iterator[tuple[Step, int | None]]:
+def sarsa_steps(env: GymnasiumEnv, act: Callable[[int], int]) -> Iterator[tuple[Step, int | None]]:
     """One episode: each step with the next action, which is chosen before the step is used."""
     state, _ = env.reset()
     action = act(state)
@@ -58,7 +58,7 @@ def sarsa_steps(env: Environment, act: Callable[[int], int]) -> Iterator[tuple[S
 
 
 def mc_control(
-    env: Environment,
+    env: GymnasiumEnv,
     q0: ArrayLike,
     gamma: float,
     epsilon: float | None,
@@ -79,7 +79,7 @@ def mc_control(
 
 
 def sarsa(
-    env: Environment,
+    env: GymnasiumEnv,
     q0: ArrayLike,
     gamma: float,
     alpha: float,
@@ -97,7 +97,7 @@ def sarsa(
 
 
 def q_learning(
-    env: Environment,
+    env: GymnasiumEnv,
     q0: ArrayLike,
     gamma: float,
     alpha: float,
@@ -115,7 +115,7 @@ def q_learning(
 
 
 def expected_sarsa(
-    env: Environment,
+    env: GymnasiumEnv,
     q0: ArrayLike,
     gamma: float,
     alpha: float,
