@@ -3,6 +3,7 @@
     python benchmarks/whole_class.py make 30 export.zip
     python benchmarks/whole_class.py check 300
     python benchmarks/whole_class.py measure 100 300 1000
+    python benchmarks/whole_class.py reprice 100
 
 All the work in an export is model-written: the model solution, and the sample programs.
 Measuring needs Linux.
@@ -223,6 +224,28 @@ def measure(sizes: tuple[int, ...], assignment: str, settings: str | None, mixed
             f"| {size} | {1000 * floor:.0f} | {1000 * each:.0f} | {each / floor:.1f} "
             f"| {cost.wall:.1f} | {cost.parent_mb:.0f} | {cost.total_mb:.0f} |"
         )
+
+
+@main.command()
+@click.argument("sizes", type=click.IntRange(min=1), nargs=-1, required=True)
+@assignment_option
+@click.option("--mixed", is_flag=True, help="Not only correct work, but also the other kinds.")
+def reprice(sizes: tuple[int, ...], assignment: str, mixed: bool) -> None:
+    """Print the CPU of a second run with other points and costs, as a share of the first."""
+    ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    first_exercise = load_assignment(assignment).names[0]
+    click.echo(f"{assignment}, {'mixed' if mixed else 'correct'} work, {usable_cores()} cores")
+    click.echo("| size | whole run, CPU s | other points and costs, CPU s | share |")
+    click.echo("|---" * 4 + "|")
+    for size in sizes:
+        with tempfile.TemporaryDirectory() as scratch:
+            export, settings = Path(scratch, "export.zip"), Path(scratch, "course.toml")
+            make_export(export, assignment, size, MIX if mixed else ["correct"])
+            settings.write_text(f"[points]\n{first_exercise} = 33\n[costs]\nidea = 25\n", "utf-8")
+            command = [*RLGRADE, "class", assignment, str(export), "--out", f"{scratch}/out"]
+            whole = cost_of(command, False).cpu
+            again = cost_of([*command, "--settings", settings], False).cpu
+        click.echo(f"| {size} | {whole:.1f} | {again:.1f} | {again / whole:.0%} |")
 
 
 if __name__ == "__main__":

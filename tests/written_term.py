@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from rlgrade.cli import main
-from support import edited, rlgrade
+from support import edited
 from written_work import HOMEWORK, RIGHT, script
 
 ODD = edited(RIGHT, "[sum(", "[0.37 * t * t + sum(")
@@ -20,13 +20,13 @@ def blackboard(work, day):
 
 
 @pytest.fixture
-def term(kit, made_once, tmp_path, monkeypatch):
+def term(in_process, kit, made_once, tmp_path, monkeypatch):
     """Three students who are one day late, in a folder to change."""
 
     def grade(folder):
         (folder / "hw.toml").write_text(HOMEWORK)
         kit.write(folder / "export", blackboard(WORK, 2))
-        done = rlgrade(
+        done = in_process(
             *["class", "hw.toml", "export", "--out", "out", "--due", "2026-10-01T23:59+02:00"],
             cwd=folder,
         )
@@ -43,7 +43,7 @@ def term(kit, made_once, tmp_path, monkeypatch):
         return done.output
 
     def regrade(export="export", *more):
-        done = rlgrade("class", "hw.toml", export, "--out", "out", "--jobs", 1, *more)
+        done = in_process("class", "hw.toml", export, "--out", "out", "--jobs", 1, *more)
         assert done.returncode == 0, done.stderr
 
     def sheet(path=out / "marking/why.csv", delimiter=",", **marks):

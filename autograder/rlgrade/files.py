@@ -21,6 +21,12 @@ def write_atomically(path: Path, content: bytes) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from None
 
 
+def write_if_changed(path: Path, content: bytes) -> None:
+    """Writes a file atomically, unless it has this content already."""
+    if not (path.is_file() and path.read_bytes() == content):
+        write_atomically(path, content)
+
+
 def is_disk_full(error: BaseException) -> bool:
     return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 

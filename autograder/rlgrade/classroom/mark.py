@@ -21,7 +21,8 @@ def take_marks(out: OutFolder, sheets: Sequence[Path], replace: bool = False) ->
     With `replace`, a sheet's mark wins over one that it had not seen.
     """
     with out.reopened() as record:
-        taking, overrides = MarkImport(standings_of(record, out), replace), out.overrides()
+        standings, overrides = standings_of(record, out), out.overrides()
+        taking = MarkImport(standings, replace)
         rows = [row for sheet in sheets for row in rows_of(sheet)]
         # A page's sheets are taken in the order in which it saved them, however they were given.
         for row in sorted(rows, key=lambda each: len(each.cells.get("saved_before", "[]"))):
@@ -34,7 +35,7 @@ def take_marks(out: OutFolder, sheets: Sequence[Path], replace: bool = False) ->
         adopt(record, out, sheets)
         check_outputs(record, out)
         out.save_overrides(overrides)
-        students = publish(record, out).rows
+        students = publish(standings, out).rows
     return "\n".join([*lines, *_still_waiting(students), *hand_back_notices(record, students)])
 
 

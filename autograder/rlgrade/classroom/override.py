@@ -69,7 +69,7 @@ def _editing(out: OutFolder) -> Iterator[_Edit]:
         edit = _Edit(standings_of(record, out), out.overrides())
         yield edit
         out.save_overrides(edit.stored)
-        now = {row.student.key: row for row in publish(record, out).rows}
+        now = {row.student.key: row for row in publish(edit.standings, out).rows}
     lines, authors = [], record.roster.authors()
     changed = {row.student.key for row in edit.rows}
     for row in edit.rows:

@@ -14,8 +14,9 @@ from rlgrade.classroom.exports.matching import match_students, take_times
 from rlgrade.classroom.exports.platforms import PLATFORMS
 from rlgrade.classroom.exports.storage import open_storage
 from rlgrade.classroom.grading.agreement import check_agreement
-from rlgrade.classroom.grading.examiner import Examiner, Job
-from rlgrade.classroom.grading.regrading import jobs_of, settle_edition, version_notices
+from rlgrade.classroom.grading.examiner import Examiner
+from rlgrade.classroom.grading.jobs import Job, finish, jobs_of
+from rlgrade.classroom.grading.regrading import settle_edition, version_notices
 from rlgrade.classroom.grading.request import Request, planned_record
 from rlgrade.classroom.likeness.copies import copies_in_class
 from rlgrade.classroom.pages.publish import check_outputs, publish
@@ -24,7 +25,7 @@ from rlgrade.classroom.roster.students import ClassSubmission
 from rlgrade.classroom.scores.moves import moves_between, published_scores
 from rlgrade.classroom.scores.standings import Standings, standings_of
 from rlgrade.classroom.scores.zones import check_offset_is_enough, move_extensions
-from rlgrade.classroom.store.extracts import stored_extract
+from rlgrade.classroom.store.assessments import drop_tries, stored_tries
 from rlgrade.classroom.store.folder import OutFolder
 from rlgrade.classroom.store.kept_work import keep_work
 from rlgrade.classroom.store.migration.first_run import recover_copies, take_missed_times
@@ -32,7 +33,8 @@ from rlgrade.classroom.store.record import Published, QuotedQuestion, Record
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.faults import SetupError
 from rlgrade.fingerprint import installed_version
-from rlgrade.judge.results import Results, fault_results
+from rlgrade.judge.grader import Grader
+from rlgrade.judge.results import fault_results
 from rlgrade.pool import Death, run_jobs, usable_cores
 from rlgrade.rules import load_rules
 from rlgrade.settings import Settings
@@ -78,18 +80,22 @@ def grade_class(request: Request) -> ClassRun:
         examiner = Examiner(
             record.assignment, record.settings, out, request.unconfined, record.secrets
         )
-        examiner.check_confinement()
+        pricer = Grader(rules.assignment, record.settings, None)  # it is given no upload
+        jobs = jobs_of(record, pricer, request, out)
+        if any(job.needs_the_work for job in jobs):
+            examiner.check_confinement()
+        for job in (job for job in jobs if not (job.is_graded or job.is_assessed)):
+            drop_tries(job.submission, out)  # so that a killed --regrade resumes as one
         record.roster.notices += move_extensions(overrides, record)
-        if overrides != out.overrides():
+        if have_moved := overrides != out.overrides():
             out.save_overrides(overrides)
-        out.save_record(record)
-        installed = installed_version()
-        jobs = jobs_of(record, out, installed)
-        _grade_all(jobs, examiner, request.jobs or usable_cores())
-        rows = standings_of(record, out).rows
-        record.copies = copies_in_class(record, rows, handed_out, out)
-        record.roster.notices += version_notices(record, rows, installed)
-        standings = publish(record, out)
+        if have_moved or not all(job.is_graded and job.has_extract for job in jobs):
+            out.save_record(record)  # as unfinished
+        _grade_all(jobs, pricer, examiner, request.jobs or usable_cores())
+        standings = standings_of(record, out)
+        record.copies = copies_in_class(record, standings.rows, handed_out, out)
+        record.roster.notices += version_notices(record, standings.rows, installed_version())
+        standings = publish(standings, out)
     moves = moves_between(before, published_scores(standings.rows)) if before else None
     return ClassRun(standings, sum(job.is_graded for job in jobs), moves)
 
@@ -135,17 +141,21 @@ def _take_in(record: Record, known: list[ClassSubmission], out: OutFolder) -> No
         enrol_members(record.roster, record.github_roster)
 
 
-def _grade_all(jobs: list[Job], examiner: Examiner, processes: int) -> None:
-    """Work that ran out of time is tried again when nothing else is being graded."""
-    to_do = [
-        job for job in jobs if not (job.is_graded and stored_extract(job.submission, examiner.out))
-    ]
-    timed_out = _grade("Grading", to_do, examiner, processes)
+def _grade_all(jobs: list[Job], pricer: Grader, examiner: Examiner, processes: int) -> None:
+    """Gives each job a result: from its stored assessment if it can, or else by running it."""
+    to_do, out = [job for job in jobs if job.needs_the_work], examiner.out
+    timed_out = []
+    for job in (job for job in jobs if job.is_assessed):
+        if not (tries := stored_tries(job.submission, out)):
+            to_do.append(job._replace(is_assessed=False))
+        elif second_try := finish(job, tries, pricer, out):
+            timed_out.append(second_try)
+    timed_out += _grade("Grading", to_do, examiner, processes)
     _grade("Repeating timeouts, one at a time", timed_out, examiner, 1)
 
 
 def _grade(label: str, jobs: list[Job], examiner: Examiner, processes: int) -> list[Job]:
-    """Returns the jobs that need a second try."""
+    """Runs jobs in a pool, and returns the jobs of the second tries that they need."""
     if not jobs:
         return []
     again = []
@@ -154,8 +164,8 @@ def _grade(label: str, jobs: list[Job], examiner: Examiner, processes: int) -> l
         closing(run_jobs(examiner, jobs, processes)) as outcomes,
     ):
         for job, outcome in outcomes:
-            if isinstance(outcome, Results):
-                again.append(job._replace(first_try=outcome))
+            if isinstance(outcome, Job):
+                again.append(outcome)
             elif isinstance(outcome, Death) and not job.is_graded:
                 reason = f"The process that was grading it died (exit code {outcome.exit_code})."
                 fault_results(reason).write(examiner.out.result_path(job.submission))

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import replace
 
-from rlgrade.classroom.grading.examiner import Job
-from rlgrade.classroom.roster.students import submitters_of
 from rlgrade.classroom.scores.row import Row
 from rlgrade.classroom.scores.standings import standings_of
 from rlgrade.classroom.store.edition import Edition
@@ -16,7 +14,7 @@ from rlgrade.classroom.store.record import Record
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.faults import SetupError
 from rlgrade.fingerprint import own_exercises_digest
-from rlgrade.judge.results import Results, Stamp, printable
+from rlgrade.judge.results import printable
 
 _NAMED = 10
 
@@ -64,34 +62,6 @@ def _check_all_work_is_here(record: Record, earlier: Record, out: OutFolder) -> 
                 f"on that export first, or keep the seed ({earlier.settings.seed}) and settings."
             )
         )
-
-
-def jobs_of(record: Record, out: OutFolder, installed: str) -> list[Job]:
-    """A job for each submission that the folder holds, saying whether its result stands."""
-    jobs, authors = [], record.roster.authors()
-    for key, submission in record.roster.submissions.items():
-        if submission.parts and not submission.is_only_in_export:
-            stamp = Stamp(
-                edition=record.edition.number,
-                graded_by=installed,
-                work=submission.work,
-                submitters=submitters_of(authors[key]),
-            )
-            stored = out.result(submission)
-            then = record.stamp_of(submission, stored) if stored else None
-            jobs.append(
-                Job(submission, stamp, bool(stored and then and _stands(stored, then, stamp)))
-            )
-    return jobs
-
-
-def _stands(results: Results, then: Stamp, now: Stamp) -> bool:
-    """Whether a result is of the same work and edition, whichever version graded it."""
-    # The submitters are used only to check a worksheet's student_id.
-    has_an_id = any("student_id" in test.extra_data for test in results.tests)
-    if has_an_id and sorted(then["submitters"]) != sorted(now["submitters"]):
-        return False
-    return then["edition"] == now["edition"] and then["work"] in ("", now["work"])
 
 
 def version_notices(record: Record, rows: list[Row], installed: str) -> list[str]:

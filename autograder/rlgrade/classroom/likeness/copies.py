@@ -6,17 +6,20 @@ bounds the work: a phrase is followed to a fixed number of submissions at most.
 
 from __future__ import annotations
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
+from rlgrade.cache import cached, key_of
 from rlgrade.classroom.likeness.phrases import Phrases, phrases_of
 from rlgrade.classroom.scores.row import Row
 from rlgrade.classroom.store.extracts import definitions_in, stored_extract
 from rlgrade.classroom.store.folder import OutFolder
 from rlgrade.classroom.store.record import Copy, Record
+from rlgrade.files import as_json
 
 # The likeness that it takes, by the number of rare bugs that are shared.
 _ALIKE = (0.85, 0.7, 0.5)
@@ -85,14 +88,32 @@ def _sharing_rare_phrases(works: list[Phrases]) -> Iterator[tuple[int, int]]:
 
 def copies_in_class(record: Record, rows: list[Row], handed_out: str, out: OutFolder) -> list[Copy]:
     """The copies among the submissions that count. The `handed_out` code is nobody's own."""
-    given = phrases_of(definitions_in(handed_out))
-    works = {}
+    code, bugs = {}, {}
     for outcome in (row.outcome for row in rows):
         if outcome.submission and (extract := stored_extract(outcome.submission, out)):
-            own = np.setdiff1d(phrases_of(extract.definitions), given, assume_unique=True)
-            bugs = {n: bug for n, bug in outcome.behaviours.items() if n not in record.questions}
-            works[outcome.submission.key] = OwnCode(own, bugs)
+            key = outcome.submission.key
+            code[key] = extract.definitions
+            bugs[key] = {
+                n: bug for n, bug in outcome.behaviours.items() if n not in record.questions
+            }
+    keys, given = list(code), list(definitions_in(handed_out))
+
+    def compare() -> bytes:
+        common = phrases_of(given)
+        works = {
+            key: OwnCode(np.setdiff1d(phrases_of(code[key]), common, assume_unique=True), bugs[key])
+            for key in keys
+        }
+        # The cache lies outside the out folder, so it gets positions in place of names.
+        return as_json(
+            [
+                [[*map(keys.index, x.submissions)], x.likeness, x.rare_bugs]
+                for x in copies_among(works)
+            ]
+        )
+
+    found = json.loads(cached("copies", key_of([], code, bugs, given), compare))
+    copies = [Copy([keys[i] for i in positions], *evidence) for positions, *evidence in found]
     # A student who has changed groups may have a hand in both.
     authors = {key: {each.key for each in own} for key, own in record.roster.authors().items()}
-    copies = copies_among(works)
     return [x for x in copies if not set.intersection(*(authors[key] for key in x.submissions))]

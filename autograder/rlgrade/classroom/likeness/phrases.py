@@ -7,6 +7,7 @@ import keyword
 import re
 import zlib
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +26,8 @@ _TOKEN = re.compile(
 _WEIGHTS = np.array([pow(0x9E3779B97F4A7C15, n, 2**64) for n in range(PHRASE_TOKENS)], np.uint64)
 
 
+# Many students have the same definition, and the report shows one beside several others.
+@lru_cache(maxsize=512)
 def phrases_with_lines(code: str) -> tuple[Phrases, list[int]]:
     """The hash of the phrase that starts at each token, and each token's line, from 0."""
     tokens: list[int] = []

@@ -61,9 +61,13 @@ def _digest(path: Path) -> str:
     return hashlib.sha256(path.read_bytes()).hexdigest()
 
 
-def publish(record: Record, out: OutFolder) -> Standings:
-    """Writes the outputs that have changed, saves the record, and returns the standings."""
-    standings, draft = standings_of(record, out), out.scratch / "outputs"
+def publish(earlier: Standings, out: OutFolder) -> Standings:
+    """Brings the standings up to date with their record and the adjustments, and writes them out.
+
+    Only the files that change are replaced. The record is then saved as finished.
+    """
+    record, draft = earlier.record, out.scratch / "outputs"
+    standings = standings_of(record, out, earlier)
     draft.mkdir()
     _write_all(standings, out, draft)
     files = sorted(filter(Path.is_file, draft.rglob("*")))
@@ -71,11 +75,12 @@ def publish(record: Record, out: OutFolder) -> Standings:
     check_outputs(record, out, new)  # a long run leaves time to edit one
     stale = [name for name in _replaced(record) if name not in new]
     old = {name: [_digest(out.path / name)] for name in new if (out.path / name).exists()}
-    # Wherever this is killed, the record knows the files that are there.
     others = record.written or {}
-    record.written = others | {name: old.get(name, []) + new[name] for name in new}
-    out.save_record(record)
-    for name in (name for name in new if old.get(name) != new[name]):
+    if changed := [name for name in new if old.get(name) != new[name]]:
+        # Wherever this is killed, the record knows the files that are there.
+        record.written = others | {name: old.get(name, []) + new[name] for name in new}
+        out.save_record(record)
+    for name in changed:
         (out.path / name).parent.mkdir(exist_ok=True)
         (draft / name).replace(out.path / name)
     for name in stale:  # such as the page of a score that is pending again

@@ -12,7 +12,7 @@ from rlgrade.classroom.exports.gradebooks import import_notices
 from rlgrade.classroom.exports.platforms import PLATFORMS
 from rlgrade.classroom.roster.students import Student
 from rlgrade.classroom.scores.lateness import late_notices
-from rlgrade.classroom.scores.outcomes import counting, outcome_of
+from rlgrade.classroom.scores.outcomes import SubmissionOutcome, counting, outcome_of
 from rlgrade.classroom.scores.returning import return_notices
 from rlgrade.classroom.scores.row import Row, adjusted
 from rlgrade.classroom.store.adjustments import Adjustments
@@ -23,22 +23,33 @@ from rlgrade.judge.results import printable
 
 @dataclass
 class Standings:
-    """A row for each student, by name. `faults` counts submissions."""
+    """A row for each student, sorted by name, and each submission's outcome."""
 
     record: Record
     rows: list[Row]
     notices: list[str]
-    faults: int
+    outcomes: dict[str, SubmissionOutcome]
+
+    @property
+    def faults(self) -> int:
+        """On how many submissions the grader failed."""
+        return sum(each.status == "fault" for each in self.outcomes.values())
 
     def row_of(self, who: str) -> Row:
         student = self.record.find(who)
         return next(row for row in self.rows if row.student is student)
 
 
-def standings_of(record: Record, out: OutFolder) -> Standings:
-    """Works out every student's score from what the folder stores."""
+def standings_of(record: Record, out: OutFolder, earlier: Standings | None = None) -> Standings:
+    """Works out every student's score from what the folder stores.
+
+    If no result has changed since some `earlier` standings, giving those saves reading them again.
+    """
     roster, book, overrides = record.roster, record.gradebook, out.overrides()
-    outcomes = {key: outcome_of(each, record, out) for key, each in roster.submissions.items()}
+    if earlier:
+        outcomes = earlier.outcomes
+    else:
+        outcomes = {key: outcome_of(each, record, out) for key, each in roster.submissions.items()}
     lines = {line.student: line for line in book.lines} if book else {}
     rows = []
     for student in sorted(roster.students.values(), key=lambda s: (s.name.casefold(), s.key)):
@@ -72,8 +83,7 @@ def standings_of(record: Record, out: OutFolder) -> Standings:
         for key, stored in overrides.items()
         if key not in roster.students
     ]
-    faults = sum(each.status == "fault" for each in outcomes.values())
-    return Standings(record, rows, [*map(printable, notices)], faults)
+    return Standings(record, rows, [*map(printable, notices)], outcomes)
 
 
 def _note_shared(

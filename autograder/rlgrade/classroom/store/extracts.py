@@ -13,7 +13,7 @@ from pydantic import TypeAdapter
 
 from rlgrade.classroom.roster.students import ClassSubmission
 from rlgrade.classroom.store.folder import OutFolder
-from rlgrade.files import write_atomically
+from rlgrade.files import write_if_changed
 from rlgrade.judge.results import printable
 from rlgrade_core.upload.files import Refusal
 from rlgrade_core.upload.sources import read_sources
@@ -64,7 +64,7 @@ def extract_of(upload: Path, names: Sequence[str], written: Sequence[str]) -> Ex
 
 
 def save_extract(extract: Extract, submission: ClassSubmission, out: OutFolder) -> None:
-    write_atomically(out.extracts / submission.file_name, json.dumps(asdict(extract)).encode())
+    write_if_changed(out.extracts / submission.file_name, json.dumps(asdict(extract)).encode())
 
 
 def stored_extract(submission: ClassSubmission | None, out: OutFolder) -> Extract | None:

@@ -10,8 +10,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
+from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pydantic import TypeAdapter
 
@@ -20,13 +21,14 @@ from rlgrade.classroom.store.adjustments import Adjustments
 from rlgrade.classroom.store.migration.formats import OVERRIDES_STEPS, RECORD_STEPS
 from rlgrade.classroom.store.record import Record
 from rlgrade.faults import SetupError
-from rlgrade.files import is_disk_full, write_atomically
+from rlgrade.files import is_disk_full, write_if_changed
 from rlgrade.judge.results import Results
 
 T = TypeVar("T")
 # The steps from each format version to the next: a file's version is one more than it has steps.
 _Steps = Sequence[Callable[[dict[str, Any]], dict[str, Any]]]
-_RESULTS = TypeAdapter(Results)
+# Making an adapter takes far longer than using it.
+_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
 @dataclass
@@ -44,6 +46,7 @@ class OutFolder:
         self.results = path / "results"
         self.work = path / "work"
         self.extracts = path / "extracts"
+        self.assessments = path / "assessments"
         self.scratch = path / ".scratch"
         self._record = path / "class.json"
         self._overrides = path / "overrides.json"
@@ -85,8 +88,8 @@ class OutFolder:
 
     def _tidy(self) -> None:
         shutil.rmtree(self.scratch, ignore_errors=True)
-        for pattern in (".*.partial", "results/.*.partial", "extracts/.*.partial"):
-            for leftover in self.path.glob(pattern):
+        for folder in (self.path, self.results, self.extracts, self.assessments):
+            for leftover in folder.glob(".*.partial"):
                 leftover.unlink()
 
     def result_path(self, submission: ClassSubmission) -> Path:
@@ -95,7 +98,9 @@ class OutFolder:
     def result(self, submission: ClassSubmission) -> Results | None:
         """A submission's stored result. None if it is gone or damaged."""
         try:
-            results = _RESULTS.validate_json(self.result_path(submission).read_bytes())
+            results: Results = _adapter(Results).validate_json(
+                self.result_path(submission).read_bytes()
+            )
         except (FileNotFoundError, ValueError):
             return None
         return results if "verdict" in results.extra_data else None
@@ -140,7 +145,7 @@ def _read(path: Path, kind: type[T], steps: _Steps, advice: str) -> T | None:
             )
         for step in steps[stored["version"] - 1 :]:
             stored = step(stored)
-        return TypeAdapter(kind).validate_python(stored)
+        return cast(T, _adapter(kind).validate_python(stored))
     except (ValueError, LookupError, TypeError, AttributeError) as error:
         raise SetupError(f"{path} is damaged. {advice}\n{error}") from None
 
@@ -152,4 +157,4 @@ def _write(path: Path, content: dict[str, Any], steps: _Steps) -> None:
         indent=1,
         default=datetime.isoformat,
     )
-    write_atomically(path, text.encode() + b"\n")
+    write_if_changed(path, text.encode() + b"\n")
