@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 import written_term
-from support import edited, rlgrade
+from support import edited
 from written_term import WORK, blackboard
 from written_work import HOMEWORK, RIGHT, script
 
@@ -104,8 +104,8 @@ def test_a_group_of_identical_answers_gets_points_by_one_command(term):
     assert term.column("score") == before
 
 
-def test_replay_gives_no_score_for_a_written_answer(term):
-    said = rlgrade("replay", "out", "ann").stdout
+def test_replay_gives_no_score_for_a_written_answer(in_process, term):
+    said = in_process("replay", "out", "ann").stdout
     assert "q12_model: 20 / 20" in said and "why is marked by hand" in said
 
 

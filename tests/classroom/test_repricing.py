@@ -46,17 +46,19 @@ def results_in(out):
     return found
 
 
-def test_the_results_are_those_of_a_fresh_run(own_class, runs, tmp_path):
-    before = results_in(own_class.out)
+def test_the_results_are_those_of_a_fresh_run(kit, sums, runs, tmp_path):
+    export = sums.export("export", {"ann.py": kit.wrong, "bob.pdf": "%PDF"})
     (tmp_path / "course.toml").write_text(
-        'bonus = ["solve_policy"]\n[points]\naction_values = 33\n[costs]\nidea = 5\nmost = 100'
+        'bonus = ["solve_policy"]\n[points]\naction_values = 20\n[costs]\nidea = 5\nmethod = 5'
     )
-    said = own_class.rerun("--settings", tmp_path / "course.toml")
-    repriced = results_in(own_class.out)
-    assert runs == [] and "score(s) have moved" in said
-    assert len(repriced) == 6 and all(repriced[name] != before[name] for name in before)
-    own_class.rerun("--regrade")
-    assert len(runs) == 6 and results_in(own_class.out) == repriced
+    sums.run(export, assignment="planning")
+    first = results_in(sums.out)
+    sums.run(export, "--settings", tmp_path / "course.toml", assignment="planning")
+    repriced = results_in(sums.out)
+    assert len(runs) == 2 and repriced["ann.py.json"]["score"] != first["ann.py.json"]["score"]
+    assert sums.rows()["ann"]["action_values"] == "19"
+    sums.run(export, "--regrade", assignment="planning")
+    assert len(runs) == 4 and results_in(sums.out) == repriced
 
 
 def test_moves_are_listed_and_manual_points_are_kept(in_process, sums, again, runs):

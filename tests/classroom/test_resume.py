@@ -1,6 +1,7 @@
 """Interruptions."""
 
 import os
+import re
 import signal
 import subprocess
 import time
@@ -60,7 +61,7 @@ def test_a_killed_run_leaves_no_process_and_resumes_to_the_same_files(
     assert "has not finished" in in_process("replay", out, "zoe").stderr
 
     done = in_process(*graded_class.arguments, "--out", out)
-    assert " 0 unchanged" not in done.stdout
+    assert re.search(r" [2-6] unchanged", done.stdout)
     assert contents(out) == contents(graded_class.out)
 
 

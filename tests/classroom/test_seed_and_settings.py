@@ -73,7 +73,7 @@ def test_students_are_shown_neither_the_seed_nor_its_digest(course):
 
 def test_results_without_digests_are_graded_and_a_moved_score_is_pointed_out(sums):
     said = sums.run(sums.gradescope("a", (1, sums.half, ANN, {":score": 50})))
-    assert "differ" not in said
+    assert "1 graded" in said and "differ" not in said
     said = sums.run(sums.gradescope("a", (1, sums.half, ANN, {":score": 70})))
     assert "1 score(s) differ from Gradescope's" in said
 

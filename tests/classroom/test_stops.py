@@ -29,7 +29,8 @@ def export(sums):
 )
 def test_a_file_that_rlgrade_did_not_write_is_left_alone(kit, sums, export, name, is_input):
     theirs = kit.write(sums.out, {name: BOOK}) / name
-    assert "Move it" in sums.refusal(export, *["--gradebook", theirs] * is_input)
+    options = ["--gradebook", theirs] if is_input else []
+    assert "Move it" in sums.refusal(export, *options)
     assert theirs.read_text() == BOOK
 
 

@@ -44,6 +44,7 @@ def test_override_and_replay(old):
         assert {**row, **new} == {**before[key], **new}
     stored = json.loads((old.folder / "grades/overrides.json").read_bytes())
     assert (stored["version"], list(stored["students"])) == (3, list(manual["students"]))
+    assert list(manual["students"]) == ["bob@example.edu", "cy@example.edu"]
     for key, was in manual["students"].items():
         now = stored["students"][key]
         assert was.items() <= {"name": now["name"], **now["total"]}.items()
