@@ -11,7 +11,7 @@ from rlgrade_core.values.base import ValueType
 from rlgrade_core.values.inputs import Inputs
 from rlgrade_core.values.outputs import Output
 from rlgrade_core.values.scalars import Index, Number
-from rlgrade_core.values.script import MethodCall, MethodCalls, MethodResults
+from rlgrade_core.values.script import MethodCall, MethodResults, Script
 
 _TYPES: dict[str, ValueType] = {
     "state": Index(),
@@ -63,6 +63,6 @@ class Class(Exercise):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.parameters.append("calls")
-        script, last = MethodCalls(), len(self.parameters) - 1
+        script, last = Script(), len(self.parameters) - 1
         self.model = script.driving(self.model or self.reference, last)
         self.answers = [script.driving(each, last) for each in self.answers] or [self.model]

@@ -22,7 +22,7 @@ from rlgrade_core.values.scalars import (
     Number,
     Size,
 )
-from rlgrade_core.values.script import MethodCalls
+from rlgrade_core.values.script import Script
 from rlgrade_core.values.tables import Array, Policy, Series, States, Table, Transitions
 from rlgrade_core.values.trial_code import trial_code
 
@@ -56,7 +56,7 @@ _BY_VALUE = (
     Environment(),
     Rng(),
     LiveEnvironment(),
-    MethodCalls(),
+    Script(),
 )
 _MOST_PRINTED = 1500
 _IMPORTS = {

@@ -44,8 +44,12 @@ def variable_for(on: int) -> str:
     return f"agent{on + 1}" if on else "agent"
 
 
-class MethodCalls(ValueType):
-    """A list of calls. It is a case's last argument; the others go to the constructor."""
+class Script(ValueType):
+    """A list of calls to methods. It is a case's last argument; the others go to the constructor.
+
+    The name of an argument's type goes into the seed of a case's draws, so renaming this class
+    would change what a student's agent draws.
+    """
 
     def fits(self, value: Any) -> bool:
         return isinstance(value, list) and bool(value) and isinstance(value[0], MethodCall)

@@ -9,7 +9,7 @@ from typing import Any
 from rlgrade_core.replies import FATAL, Fault
 from rlgrade_core.values.base import ValueType, code_of, runs
 from rlgrade_core.values.live import LiveEnvironment
-from rlgrade_core.values.script import MethodCall, MethodCalls, variable_for
+from rlgrade_core.values.script import MethodCall, Script, variable_for
 
 Argument = tuple[ValueType, Any]
 
@@ -35,7 +35,7 @@ def trial_code(
         return last.trial(function, codes[:-1], last_value)
 
     lines, given = [], [function, *codes]
-    if isinstance(last, MethodCalls):
+    if isinstance(last, Script):
         lines, given = _as_generator(f"{function}({', '.join(codes[:-1])})", last_value), ["trial"]
     is_learner = isinstance(first, LiveEnvironment)
     if is_learner:
