@@ -7,9 +7,11 @@ import stat
 import pytest
 
 from rlgrade import cache
+from rlgrade.build.handout import check_files
 from rlgrade.cache import cache_folder, cached, key_for, load, store
 from rlgrade.catalog import load_assignment
-from support import SUMS
+from rlgrade.interfaces.function import Exercise
+from support import COURSE, SUMS
 
 
 @pytest.fixture(autouse=True)
@@ -67,3 +69,30 @@ def test_a_key_follows_the_details_and_the_files_but_not_what_a_build_writes(tmp
     assert key_for(assignment, 2) != first
     (folder / "data.csv").write_text("1,2")
     assert key_for(assignment, 1) != first
+
+
+def test_a_self_check_is_made_again_only_if_it_may_have_changed(tmp_path, monkeypatch):
+    own = shutil.copytree(COURSE / "bank" / "td0", tmp_path / "td0")
+    homework, made = tmp_path / "hw.toml", []
+
+    def make(exercise, mistakes):
+        made.append(exercise.name)
+        return {exercise.name: str(len(made)).encode()}
+
+    def build(text):
+        homework.write_text(text, "utf-8")
+        made.clear()
+        assignment = load_assignment(str(homework))
+        return check_files(assignment, assignment.settings)
+
+    monkeypatch.setattr(Exercise, "check_files", make)
+    # One mistake in incremental_mc is to give the results of td0.
+    listed = "[exercises]\ndiscounted_returns = 1\nincremental_mc = 1\ntd0 = 1\n"
+    first = build(listed)
+    assert made == ["discounted_returns", "incremental_mc", "td0"]
+    assert build("seed = 7\n" + listed.replace("1", "5")) == first
+    assert made == []
+    with open(own / "exercise.py", "a") as file:
+        file.write("EXERCISE.tolerance = 0.1\n")
+    build(listed)
+    assert made == ["incremental_mc", "td0"]

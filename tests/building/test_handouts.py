@@ -32,8 +32,13 @@ def unpack(built, tmp_path):
 
 
 def self_check(folder):
+    environment = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     return subprocess.run(
-        [sys.executable, "-m", "pytest"], cwd=folder, capture_output=True, text=True
+        [sys.executable, "-m", "pytest"],
+        cwd=folder,
+        env=environment,
+        capture_output=True,
+        text=True,
     )
 
 

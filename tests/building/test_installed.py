@@ -57,7 +57,7 @@ def test_it_grades_and_builds(origin, repository, from_checkout, tmp_path):
     # The .pth files of a folder that is added like this, such as the checkout's, are not read.
     (packages,) = home.glob("lib/*/site-packages")
     (packages / "shared.pth").write_text(sysconfig.get_path("purelib"))
-    away = {"cwd": tmp_path, "env": {"PATH": os.defpath}}
+    away = {"cwd": tmp_path, "env": {"PATH": os.defpath, "RLGRADE_CACHE_HOME": str(tmp_path)}}
     assert str(ROOT / "autograder") not in run(python, "-c", "import sys; print(sys.path)", **away)
 
     (tmp_path / "work.py").write_text(solution("planning"), "utf-8")

@@ -46,7 +46,7 @@ def python(folder, source, *arguments):
 
 def shows_numbers(output, student):
     lines = [line for t in TRACES for line in described(t.draw(student)).split("\n")]
-    return all(line in output for line in lines)
+    return lines and all(line in output for line in lines)
 
 
 @pytest.mark.slow
@@ -111,4 +111,6 @@ def test_it_holds_no_answer(files):
 
 
 def test_other_handouts_go_without_its_kit():
-    assert not [path for path in kit_files(load_assignment("planning")) if "worksheet" in path]
+    assignments = ASSIGNMENT, load_assignment("planning")
+    has_it = [any("worksheet" in path for path in kit_files(each)) for each in assignments]
+    assert has_it == [True, False]

@@ -19,7 +19,8 @@ def test_the_scripts_are_at_the_top_and_can_run(built, kind):
             text = archive.read(script)
             assert text.startswith(b"#!/usr/bin/env bash\n") and b"\r" not in text
             assert archive.getinfo(script).external_attr >> 16 & 0o111
-        assert all("==" in line for line in archive.read("requirements.txt").decode().split())
+        requirements = archive.read("requirements.txt").decode().split()
+    assert requirements and all("==" in line for line in requirements)
 
 
 def test_the_otter_zip_holds_only_what_otters_dockerfile_copies(built):
@@ -28,8 +29,8 @@ def test_the_otter_zip_holds_only_what_otters_dockerfile_copies(built):
     patterns = [word for words in lines if words[:1] == ["ADD"] for word in words[1:-1]]
     with zipfile.ZipFile(built(SUMS) / "sums-otter.zip") as archive:
         tops = {name.split("/")[0] for name in archive.namelist()}
-    assert all(any(fnmatch(top, pattern) for pattern in patterns) for top in tops)
-    assert {pattern for pattern in patterns if "*" not in pattern} <= tops
+    assert tops and all(any(fnmatch(top, pattern) for pattern in patterns) for top in tops)
+    assert set() < {pattern for pattern in patterns if "*" not in pattern} <= tops
 
 
 def test_the_zip_pins_the_otter_that_is_tested():

@@ -1,3 +1,5 @@
+"""What a student reads about a wrong function."""
+
 import contextlib
 import io
 import re
@@ -6,7 +8,7 @@ import textwrap
 import numpy as np
 import pytest
 
-from support import COURSE, ROOT, edited, exercises_of, part_of, plus, solution
+from support import COURSE, ROOT, edited, exercises_of, grade_path, part_of, plus, solution
 
 
 def right_only_as_far_as_the_self_check_goes(source):
@@ -14,8 +16,14 @@ def right_only_as_far_as_the_self_check_goes(source):
     return edited(source, "for reward in reversed(rewards):", "for reward in rewards[270::-1]:")
 
 
-def test_the_bundled_example_is_told_what_is_wrong(grade_by_command):
-    graded = grade_by_command(ROOT / "examples" / "prediction.py")
+@pytest.fixture(scope="module")
+def bundled_example(tmp_path_factory):
+    results = tmp_path_factory.mktemp("example") / "results.json"
+    return grade_path(ROOT / "examples" / "prediction.py", results)
+
+
+def test_the_bundled_example_is_told_what_is_wrong(bundled_example):
+    graded = bundled_example
     assert graded.lost == {"first_visit_mc"}
     assert graded.mistakes("first_visit_mc") == {"every-visit-for-first"}
     for line in [
@@ -28,11 +36,12 @@ def test_the_bundled_example_is_told_what_is_wrong(grade_by_command):
         assert line in graded.visible
         assert line in graded.terminal
     readme = (ROOT / "README.md").read_text("utf-8")
-    assert graded.check("first_visit_mc")["output"] in readme
+    output = graded.check("first_visit_mc")["output"]
+    assert output and output in readme
 
 
-def test_results_have_the_pinned_shape(grade):
-    results = grade(ROOT / "examples" / "prediction.py").results
+def test_results_have_the_pinned_shape(bundled_example):
+    results = bundled_example.results
     assert sum(test["max_score"] for test in results["tests"]) == pytest.approx(100)
     assert results["score"] == pytest.approx(sum(test["score"] for test in results["tests"]))
     assert {test["visibility"] for test in results["tests"]} == {"visible", "after_published"}

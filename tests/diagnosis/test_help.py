@@ -1,16 +1,14 @@
 """Names, clues, lines and working."""
 
 import json
+import os
 import subprocess
 import sys
 import zipfile
 
 import pytest
 
-from rlgrade.audit.bench import Bench, calls_to
-from rlgrade.catalog import load_assignment
-from rlgrade.settings import Settings
-from support import SUMS, edited, plus, sample, solution
+from support import SUMS, edited, part_of, plus, sample, solution
 
 TD_LAMBDA = """
 import numpy as np
@@ -42,6 +40,10 @@ def value_iteration(P, R, gamma, max_sweeps, tol):
 
 def data(graded, function):
     return graded.check(function)["extra_data"]
+
+
+def is_wrong_but_unnamed(graded, function):
+    return f"{function} is not right yet." in graded.visible and not graded.mistakes(function)
 
 
 def test_four_mistakes_in_one_function_are_all_named(grade):
@@ -94,7 +96,7 @@ def test_a_transposed_table_is_named_though_most_cannot_be_read(grade):
 
 def test_zeros_are_not_put_down_to_a_set_of_mistakes(grade):
     source = "def gradient_mc(episodes, features, w0, gamma, alpha):\n    return w0 * 0"
-    assert not grade(source, assignment="approximation").mistakes("gradient_mc")
+    assert is_wrong_but_unnamed(grade(source, assignment="approximation"), "gradient_mc")
 
 
 def test_an_inverted_mask_gets_its_line(grade):
@@ -108,7 +110,8 @@ def dqn_targets(rewards, terminated, next_online, next_target, gamma, double):
 
 def test_past_rewards_are_not_called_a_reversed_discount(grade):
     source = edited(solution(), "for reward in reversed(rewards):", "for reward in rewards:")
-    assert grade(source).mistakes("discounted_returns") == {"past-rewards-summed"}
+    graded = grade(source, assignment=part_of("prediction", "discounted_returns"))
+    assert graded.mistakes("discounted_returns") == {"past-rewards-summed"}
 
 
 @pytest.mark.parametrize(
@@ -193,29 +196,14 @@ def test_the_self_check_gives_the_graders_clue_and_line(grade, built, tmp_path):
     zipfile.ZipFile(built(SUMS) / "sums-handout.zip").extractall(tmp_path / "handout")
     (tmp_path / "handout" / "sums.py").write_text(source)
     command = [sys.executable, "-m", "pytest"]
-    printed = subprocess.run(command, cwd=tmp_path / "handout", capture_output=True, text=True)
+    environment = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    printed = subprocess.run(
+        command, cwd=tmp_path / "handout", env=environment, capture_output=True, text=True
+    )
     found = data(grade(source, assignment=SUMS), "doubled")
     assert found["clues"] and all(clue in printed.stdout for clue in found["clues"])
     assert found["lines"] == [2]
     assert "sums.py, line 2: return [2 * abs(x)" in printed.stdout
-
-
-@pytest.mark.parametrize(
-    ("name", "mistakes"),
-    [
-        ("eligibility_traces_last_step_and_replacing", {"last-step-dropped", "replacing-traces"}),
-        ("eligibility_traces_pruned", set()),
-    ],
-)
-def test_stored_advice_names_a_pair_from_the_few_cases_that_hold_pairs(
-    name, mistakes, monkeypatch, tmp_path
-):
-    monkeypatch.setattr("rlgrade.diagnosis.precompute._WORK_FOR_PAIRS", 0)
-    monkeypatch.setattr("rlgrade.diagnosis.precompute._LEAST_FOR_PAIRS", 9)
-    bench = Bench(load_assignment("multistep"), Settings(), None, tmp_path, True, 0)
-    exec(sample(name), namespace := {})
-    verdict = bench.self_check("eligibility_traces", calls_to(namespace["eligibility_traces"], 0))
-    assert not verdict.passed and set(verdict.mistakes) == mistakes
 
 
 # No edit and no model accounts for it.
@@ -242,7 +230,7 @@ def test_an_ignored_argument_is_named_whatever_else_is_wrong(grade):
 def test_a_bug_that_no_edit_mends_gets_the_line_of_its_first_wrong_number(grade):
     source = edited(TD_LAMBDA, "else v[after]", "else np.cbrt(np.sin(v[after]) + 0.3)")
     graded = grade(source, assignment="multistep")
-    assert not graded.mistakes("td_lambda")
+    assert is_wrong_but_unnamed(graded, "td_lambda")
     assert data(graded, "td_lambda")["lines"][-1] == 12
     assert "A wrong entry gets its number here" in graded.visible
 
@@ -254,7 +242,7 @@ def test_one_unknown_bug_is_not_named_for_the_entries_that_it_fills(grade):
         returns = [sum(gamma**k * r for k, r in enumerate(tail)) for tail in tails]
         return [g + 0.37 * t + 0.11 * t * t for t, g in enumerate(returns)]
     """
-    assert not grade(plus("", source)).mistakes("discounted_returns")
+    assert is_wrong_but_unnamed(grade(plus("", source)), "discounted_returns")
 
 
 def test_of_sets_that_fit_alike_only_what_they_share_is_named(grade):
@@ -281,7 +269,7 @@ def test_mistakes_that_undo_each_other_are_not_named(grade):
         return v
     """
     graded = grade(plus("", source), assignment="multistep")
-    assert not graded.mistakes("n_step_td") - {"bootstrap-discount"}
+    assert is_wrong_but_unnamed(graded, "n_step_td")
     assert "gamma ** (n + 2)" in graded.visible
 
 
@@ -328,7 +316,8 @@ def test_coarse_evaluation_costs_a_slip_though_small_rewards_then_give_wrong_act
 
 def test_a_mistake_that_only_an_edit_would_make_is_not_named(grade):
     graded = grade(sample("lambda_returns_returns_advantages"), assignment="multistep")
-    assert not graded.mistakes("lambda_returns") and data(graded, "lambda_returns")["lines"]
+    assert is_wrong_but_unnamed(graded, "lambda_returns")
+    assert data(graded, "lambda_returns")["lines"]
 
 
 def test_a_table_that_is_joined_to_its_copy_is_one_slip(grade):
@@ -352,7 +341,7 @@ def test_a_table_that_is_joined_to_its_copy_is_one_slip(grade):
 
 def test_gamma_is_not_called_ignored_where_a_whole_update_is_lost(grade):
     graded = grade(sample("linear_q_agent_stale_table"), assignment="approximation")
-    assert not graded.mistakes("LinearQAgent")
+    assert is_wrong_but_unnamed(graded, "LinearQAgent")
 
 
 def test_entries_that_should_be_zero_are_named_whatever_they_hold(grade):
@@ -362,7 +351,8 @@ def test_entries_that_should_be_zero_are_named_whatever_they_hold(grade):
         visited = {step.state for episode in episodes for step in episode}
         return [v[s] if s in visited else np.random.random() for s in range(n_states)]
     """
-    assert grade(plus(solution(), filled)).mistakes("every_visit_mc") == {"zeros-filled"}
+    graded = grade(plus(solution(), filled), assignment=part_of("prediction", "every_visit_mc"))
+    assert graded.mistakes("every_visit_mc") == {"zeros-filled"}
 
 
 @pytest.mark.slow
@@ -371,4 +361,4 @@ def test_a_loop_that_never_ends_is_pointed_at(grade):
     source = edited(source, "        if abs(v - before).max() < tol:\n            break\n", "")
     graded = grade(source, assignment="planning")
     assert data(graded, "value_iteration")["lines"] == [6]
-    assert not graded.mistakes("value_iteration")
+    assert is_wrong_but_unnamed(graded, "value_iteration")

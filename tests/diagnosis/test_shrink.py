@@ -72,6 +72,7 @@ SIGNATURES = {
             x["q0"].shape == (len(x["v0"]), x["n_actions"]) == (x["n_states"], x["n_actions"])
             and visits_only(x, range(x["n_states"]))
             and all(step.action < x["n_actions"] for step in steps_in(x))
+            and x["episodes"]
             and all(each and is_chained(each) for each in x["episodes"])
         ),
     ),
