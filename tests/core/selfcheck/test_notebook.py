@@ -1,5 +1,6 @@
 """`grader.check` and `grader.check_saved`, in a real kernel."""
 
+import json
 import sys
 import zipfile
 
@@ -51,7 +52,11 @@ def test_it_is_the_check_that_pytest_makes(start_kernel, unpack, has_otter):
     blamed = kernel(iteration, 'grader.check("value_iteration")')
     assert "it calls action_values, so put that right first" in blamed
 
+    about = kernel.folder / "checks" / "assignment.json"
+    as_built = about.read_text()
+    about.write_text(json.dumps(json.loads(as_built) | {"time_limit": 1}))
     endless = kernel(with_body("while True: pass"), CHECK)
+    about.write_text(as_built)
     assert "the time limit" in endless
     assert "It had got to your notebook, line 2, in action_values" in endless
 
