@@ -27,6 +27,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from rlgrade.audit.swapping import swapped
 from rlgrade.catalog import COURSE, load_assignment
 from rlgrade.judge.grader import Grader
 from rlgrade.sandbox.sandbox import Sandbox
@@ -70,13 +71,18 @@ def label_of(path: Path) -> dict[str, str]:
 
 
 def graded(path: Path, label: dict[str, str], grader: Grader) -> Row:
-    results = grader.grade(path)
+    assessment = grader.assess(path)
+    results = grader.results(assessment)
     if results.verdict != "graded":
         sys.exit(f"{path}: {results.extra_data.get('reason', results.output)}")
     tests = [test for test in results.tests if test.tags == [label["Function"]]]
     share = sum(test.score for test in tests) / sum(test.max_score for test in tests)
     failed = [test for test in tests if test.status == "failed" and test.max_score]
     feedback = "\n".join(test.output for test in failed[:2])
+
+    # If each account is of one bug, then several names can only be alternatives.
+    credit = assessment.exercises[label["Function"]].credit
+    are_alternatives = bool(credit) and all(len(each) == 1 for each in credit.accounts)
 
     def gathered(key: str) -> list:
         return list(dict.fromkeys(each for test in failed for each in test.extra_data[key]))
@@ -86,7 +92,7 @@ def graded(path: Path, label: dict[str, str], grader: Grader) -> Row:
         round(share, 4),
         is_whole=tests[0].extra_data.get("is_whole", False),
         ids=gathered("mistakes"),
-        are_alternatives="Or, with the same results" in feedback,
+        are_alternatives=are_alternatives,
         clues=gathered("clues"),
         lines=gathered("lines"),
         feedback=feedback,
@@ -156,9 +162,9 @@ def time_all(folder: str) -> None:
     for path in sorted(Path(folder).glob("*.py")):
         label = label_of(path)
         if label["Expected"] != "correct":
-            name, function = label["Assignment"], label["Function"]
-            rest = re.sub(rf"(?m)^(def|class) {function}\b", rf"\1 _{function}", solution(name))
-            ratios.append(seconds(name, f"{rest}\n{path.read_text('utf-8')}") / usual(name))
+            name = label["Assignment"]
+            source = swapped(solution(name), path.read_text("utf-8"))
+            ratios.append(seconds(name, source) / usual(name))
             print(f"{path.stem}: {ratios[-1]:.1f}", flush=True)
     print(f"\ntimes a correct submission: median {statistics.median(ratios):.1f}")
     print(f"most {max(ratios):.1f}; above 2.5: {sum(x > 2.5 for x in ratios)} of {len(ratios)}")

@@ -19,6 +19,7 @@ from pathlib import Path
 
 from peers import REQUIREMENTS, SET_UP, Contender, activated, environment, score_in
 
+from rlgrade.audit.swapping import swapped
 from rlgrade.catalog import COURSE, load_assignment
 
 ASSIGNMENT = load_assignment("prediction")
@@ -36,7 +37,7 @@ def wrong(name: str, kind: str) -> str:
 
 
 def one_function_wrong(solution: str, kind: str) -> str:
-    return f"{solution.replace('def td0(', 'def _td0(')}\n{wrong('td0', kind)}"
+    return swapped(solution, wrong("td0", kind))
 
 
 def every_function_wrong(kind: str) -> str:

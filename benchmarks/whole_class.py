@@ -17,7 +17,6 @@ import io
 import json
 import os
 import random
-import re
 import resource
 import statistics
 import subprocess
@@ -33,6 +32,7 @@ from typing import NamedTuple
 
 import click
 
+from rlgrade.audit.swapping import swapped
 from rlgrade.catalog import COURSE, load_assignment
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.pool import usable_cores
@@ -61,19 +61,12 @@ def work_of(kind: str, assignment: Assignment, number: int) -> dict[str, bytes]:
         # As in a real class, a few mistakes are much more common than the rest.
         weights = [1 / rank for rank in range(1, len(samples) + 1)]
         for sample in rng.choices(samples, weights, k=rng.randint(1, 4)):
-            source = replaced(source, sample.read_text("utf-8"))
+            source = swapped(source, sample.read_text("utf-8"))
     elif kind == "hanging":
-        source = replaced(source, f"def {assignment.names[-1]}(*_):\n    while True: pass\n")
+        source = swapped(source, f"def {assignment.names[-1]}(*_):\n    while True: pass\n")
     elif kind == "messy":
         return rng.choice(messes(assignment.name, source))
     return {f"{assignment.name}.py": source.encode()}
-
-
-def replaced(source: str, code: str) -> str:
-    """Left under their names, the right versions of what `code` defines would be graded."""
-    for name in re.findall(r"(?m)^def (\w+)", code):
-        source = source.replace(f"def {name}(", f"def unused_{name}(")
-    return f"{source}\n\n{code}"
 
 
 def messes(name: str, source: str) -> list[dict[str, bytes]]:

@@ -5,7 +5,6 @@ Needs root, debootstrap and cgroup v1. docs/gradescope.md has the method and the
 
 import errno
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -20,6 +19,7 @@ from typing import NamedTuple
 import click
 from pydantic import TypeAdapter
 
+from rlgrade.audit.swapping import swapped
 from rlgrade.build.master import Master
 from rlgrade.catalog import load_assignment
 from rlgrade.judge.results import Results
@@ -43,13 +43,19 @@ _WRONG = "def {}(*arguments, **more):\n    return 0\n"
 
 
 class Scene(NamedTuple):
-    """`body` replaces the last function of the model solution, or `everywhere`."""
+    """One submission, and the machine that it is graded on. Without a `body` it is correct."""
 
     title: str
     body: str = ""
     everywhere: bool = False
     cpus: float = 1
     landlock: bool = True
+
+    def broken(self, names: list[str]) -> list[str]:
+        """The functions that `body` replaces: the last one, or all of them."""
+        if not self.body:
+            return []
+        return names if self.everywhere else names[-1:]
 
 
 SCENES = [
@@ -66,7 +72,7 @@ SCENES = [
 
 @contextmanager
 def child_group(controller: str, limits: dict[str, int]) -> Iterator[Path]:
-    """Removing it fails if a process has outlived the run."""
+    """A control group with these limits. Removing it fails if a process has outlived the run."""
     lines = (line.split(":", 2) for line in Path("/proc/self/cgroup").read_text().splitlines())
     own = next(path for _, names, path in lines if controller in names.split(","))
     group = Path(f"/sys/fs/cgroup/{controller}{own}/rehearsal-{os.getpid()}")
@@ -80,13 +86,13 @@ def child_group(controller: str, limits: dict[str, int]) -> Iterator[Path]:
 
 
 class Container(NamedTuple):
-    """`prefix` is the Python installation that is mounted in it, if any."""
+    """A clean root. `prefix` is the Python installation that is mounted in it, if any."""
 
     root: Path
     prefix: str
 
     def run(self, *command: str, groups: tuple[Path, ...] = (), landlock: bool = True) -> float:
-        """The seconds that it took."""
+        """Run a command in the root, and return the seconds that it took."""
 
         def limit() -> None:
             for group in groups:
@@ -118,7 +124,7 @@ class Container(NamedTuple):
         return self.run("bash", "/autograder/source/setup.sh")
 
     def grade(self, file: str, code: str, scene: Scene) -> tuple[Results, float, float]:
-        """The results, the seconds, and the peak MB of all its processes."""
+        """Grade some code, and return the results, the seconds, and the peak MB in all."""
         home = self.root / "autograder"
         for folder in (home / "submission", home / "results"):
             shutil.rmtree(folder, ignore_errors=True)
@@ -166,11 +172,8 @@ def main(assignment: str, archive: Path, python: str | None, base: Path, only: s
         click.echo(f"setup.sh took {container.set_up(archive):.0f} s.\n")
         click.echo("| submission | score | seconds | peak MB |\n|---|--:|--:|--:|")
         for scene in (each for each in SCENES if only in each.title):
-            broken = (loaded.names if scene.everywhere else loaded.names[-1:]) if scene.body else []
-            code = solution
-            for name in broken:  # left under its name, the right version would be graded
-                code = re.sub(rf"(?m)^(def|class) {name}\b", rf"\1 unused_{name}", code)
-                code += f"\n\n{scene.body.format(name)}"
+            broken = scene.broken(loaded.names)
+            code = swapped(solution, "\n\n".join(map(scene.body.format, broken)))
             results, seconds, peak = container.grade(f"{loaded.name}.py", code, scene)
             click.echo(f"| {scene.title} | {results.score:g} | {seconds:.1f} | {peak:.0f} |")
             lost = {test.tags[0] for test in results.tests if test.score < test.max_score}

@@ -3,7 +3,6 @@
 import functools
 import inspect
 import json
-import re
 import subprocess
 import sys
 import textwrap
@@ -12,6 +11,7 @@ from pathlib import Path
 
 from hypothesis import settings
 
+from rlgrade.audit.swapping import swapped
 from rlgrade.catalog import load_assignment
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.suite import Suite
@@ -76,11 +76,7 @@ def seeded(examples):
 
 def plus(source, *more):
     """The source with more code. A function NAME that this replaces becomes `original_NAME`."""
-    added = "\n\n".join(map(textwrap.dedent, more))
-    for name in re.findall(r"(?m)^def (\w+)\(", source):
-        if re.search(rf"(?m)^(def {name}\(|(\w+ = )*{name} = )", added):
-            source = source.replace(f"def {name}(", f"def original_{name}(")
-    return f"{source}\n\n{added}\n"
+    return swapped(source, "\n\n".join(map(textwrap.dedent, more)))
 
 
 def edited(source, old, new, count=-1):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rlgrade.audit.bench import Bench
-from rlgrade.audit.sections import audit
+from rlgrade.audit.experiments import audit
 from rlgrade.audit.typed import audit_questions
 from rlgrade.catalog import load_assignment
 from rlgrade.interfaces.typed import Concept

@@ -2,81 +2,100 @@
 
 from __future__ import annotations
 
-import itertools
-from collections.abc import Mapping
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache, partial
+from typing import NamedTuple
 
-from rlgrade.audit.bench import Bench, passes
-from rlgrade.audit.findings import Finding, share
+from rlgrade.audit.bench import Bench, Experiment, Job, passes, unseen_cases
+from rlgrade.audit.measurement import Measurement, share
 from rlgrade.audit.mutation import Mutant, mutants
 from rlgrade.exercise.extremes import LARGE, TINY
 from rlgrade.exercise.suite import Suite
 from rlgrade.settings import read_toml
-from rlgrade.terminal import progress
-from rlgrade_core.values.base import ValueType
+from rlgrade_core.cases.case import Case
 
 EQUIVALENTS = "equivalents.toml"
 _QUICK_STRIDE = 6
 _FURTHER_SEEDS = 10
+# The mutants are divided among so many jobs.
+_BATCHES = 20
 
 
-def audit_mutants(bench: Bench) -> Finding:
-    every = list(mutants(bench.master.script(solved=True), _types(bench)))
-    tried = every[::_QUICK_STRIDE] if bench.quick else every
-    reasons = _reasons(bench)
-    seeds = range(1, 2 if bench.quick else 1 + _FURTHER_SEEDS)
-    further = [bench.suites_for(seed) for seed in seeds]
-    lines, unexplained, n_survivors = [], [], 0
-    with progress("Trying the mutants", len(tried)) as advance:
-        for mutant in tried:
-            if _survives(bench, mutant, [bench.suites[mutant.function]]):
-                n_survivors += 1
-                why = reasons.get(mutant.function, {}).get(mutant.change)
-                if not why and mutant.limits_amounts and _is_unfelt(bench, mutant):
-                    why = "no size or sign of the rewards brings it out"
-                if not _survives(bench, mutant, [suites[mutant.function] for suites in further]):
-                    unexplained.append(
-                        f"{mutant.function}: {mutant.change}\n  is wrong, yet passes"
-                    )
-                elif why:
-                    lines.append(f"{mutant.function}: {mutant.change}\n  is right: {why}")
-                else:
-                    unexplained.append(
-                        f"{mutant.function}: {mutant.change}\n  keeps full marks: add a case that "
-                        f"it fails, or say in {EQUIVALENTS} why it is right"
-                    )
-            advance()
-    summary = f"lost points: {share(len(tried) - n_survivors, len(tried))}"
-    return Finding("Mutants", [summary, *lines, *unexplained], not unexplained)
+class _Survivor(NamedTuple):
+    """A mutant that keeps full marks."""
+
+    function: str
+    change: str
+    fails_on_another_seed: bool
+    # Whether it limits amounts, and yet is right however large or small the rewards are.
+    is_unfelt: bool
 
 
-def _types(bench: Bench) -> dict[str, Mapping[str, ValueType]]:
-    return {name: suite.hidden[0][0].inputs.types for name, suite in bench.suites.items()}
+def experiment(bench: Bench, solution: str) -> Experiment:
+    jobs: list[Job] = [(_try_batch, (solution, batch)) for batch in range(_BATCHES)]
+    return Experiment("Trying the mutants", jobs, partial(_conclude, bench))
 
 
-def _reasons(bench: Bench) -> dict[str, dict[str, str]]:
-    paths = [folder / EQUIVALENTS for folder in bench.folders]
-    return {name: why for path in paths if path.exists() for name, why in read_toml(path).items()}
+@lru_cache(maxsize=1)
+def _chosen(bench: Bench, solution: str) -> list[Mutant]:
+    types = {name: bench.suite(name).hidden[0][0].inputs.types for name in bench.functions}
+    every = list(mutants(solution, types))
+    return every[::_QUICK_STRIDE] if bench.quick else every
 
 
-def _is_unfelt(bench: Bench, mutant: Mutant) -> bool:
-    """Whether it is right on the public cases at any scale, as if it clipped an action."""
-    suite = bench.suites[mutant.function]
-    rescaled = [
-        suite.variant(replace(case, unit=abs(scale)), case.inputs.scaled(scale))
-        for case in suite.public_cases
-        if case.repeats == 1 and not case.extreme
-        for scale in (LARGE, -LARGE, TINY)
-    ]
+def _try_batch(bench: Bench, solution: str, batch: int) -> list[_Survivor | None]:
+    chosen = _chosen(bench, solution)
+    start, end = (len(chosen) * each // _BATCHES for each in (batch, batch + 1))
+    return [_try(bench, mutant) for mutant in chosen[start:end]]
+
+
+def _try(bench: Bench, mutant: Mutant) -> _Survivor | None:
+    """What is known of a mutant that survives, or None if it fails a case."""
+    name = mutant.function
+    suite = bench.suite(name)
     with bench.runner(mutant.source) as runner:
-        runner.load(mutant.function, 0)
-        return passes(list(filter(None, rescaled)), runner.call)
+        if runner.load(name, 0).fault:
+            return None
+        if not passes([*suite.public_cases, *unseen_cases(suite)], runner.call):
+            return None
+        seeds = range(1, 2 if bench.quick else 1 + _FURTHER_SEEDS)
+        further = (case for seed in seeds for case in unseen_cases(bench.suite(name, seed)))
+        is_wrong = not passes(further, runner.call)
+        is_unfelt = mutant.limits_amounts and passes(_rescaled(suite), runner.call)
+    return _Survivor(name, mutant.change, is_wrong, is_unfelt)
 
 
-def _survives(bench: Bench, mutant: Mutant, suites: list[Suite]) -> bool:
-    with bench.runner(mutant.source) as runner:
-        return not runner.load(mutant.function, 0).fault and all(
-            passes(suite.public_cases, runner.call)
-            and passes([*suite.twins, *itertools.chain(*suite.hidden)], runner.call)
-            for suite in suites
-        )
+def _rescaled(suite: Suite) -> Iterator[Case]:
+    """The ordinary public cases with large, negated and tiny rewards."""
+    for case in suite.public_cases:
+        if case.repeats == 1 and not case.extreme:
+            for scale in (LARGE, -LARGE, TINY):
+                inputs = case.inputs.scaled(scale)
+                if variant := suite.variant(replace(case, unit=abs(scale)), inputs):
+                    yield variant
+
+
+def _conclude(bench: Bench, batches: list[list[_Survivor | None]]) -> Iterator[Measurement]:
+    reasons = {}
+    for folder in bench.folders:
+        if (folder / EQUIVALENTS).exists():
+            reasons.update(read_toml(folder / EQUIVALENTS))
+    tried = [each for batch in batches for each in batch]
+    right, unexplained = [], []
+    for survivor in filter(None, tried):
+        heading = f"{survivor.function}: {survivor.change}\n  "
+        why = reasons.get(survivor.function, {}).get(survivor.change)
+        if survivor.fails_on_another_seed:
+            unexplained.append(f"{heading}is wrong, yet passes")
+        elif why:
+            right.append(f"{heading}is right: {why}")
+        elif survivor.is_unfelt:
+            right.append(f"{heading}is right: no size or sign of the rewards brings it out")
+        else:
+            unexplained.append(
+                f"{heading}keeps full marks: add a case that it fails, or say in {EQUIVALENTS} "
+                "why it is right"
+            )
+    summary = f"lost points: {share(tried.count(None), len(tried))}"
+    yield Measurement("Mutants", [summary, *right, *unexplained], not unexplained)

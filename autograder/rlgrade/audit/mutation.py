@@ -9,6 +9,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from rlgrade.audit import limits
+from rlgrade.audit.swapping import swapped
 from rlgrade_core.mutator.edit import Edit, Kind, made
 from rlgrade_core.mutator.edits import edits_of, slots
 from rlgrade_core.mutator.replacements import lookalikes, neighbours
@@ -36,19 +37,20 @@ _ARGUMENT_LIMITS: list[tuple[Callable[[Any], bool], tuple[str, ...]]] = [
 
 
 class Mutant(NamedTuple):
-    """`change` shows the line before and after, and identifies the mutant in its function.
-
-    One that `limits_amounts` clips, rounds or cuts off rewards or values.
-    """
+    """The model solution with one small change in one function."""
 
     function: str
+    # The line before and after. It identifies the mutant in its function.
     change: str
     source: str
+    # Whether it clips, rounds or cuts off rewards or values.
     limits_amounts: bool
 
 
 def mutants(source: str, functions: Mapping[str, Mapping[str, ValueType]]) -> Iterator[Mutant]:
-    """`functions` has the types of the arguments of each function or class that is mutated."""
+    """Yield the mutants of some functions or classes, given with their arguments' types."""
+    # Each mutant's worker has to read all of this, so the text around the code is left out.
+    source = ast.unparse(ast.parse(source))
     with_limits = f"{source}\n\n{inspect.getsource(limits)}"
     for definition in ast.parse(source).body:
         if not isinstance(definition, (ast.FunctionDef, ast.ClassDef)):
@@ -66,7 +68,7 @@ def mutants(source: str, functions: Mapping[str, Mapping[str, ValueType]]) -> It
                 seen.add(after)
                 start = with_limits if edit.kind in _KINDS_OF_LIMIT else source
                 change = _change(edit.kind, before, after)
-                yield Mutant(name, change, f"{start}\n\n{after}\n", limits_amounts)
+                yield Mutant(name, change, swapped(start, after), limits_amounts)
 
 
 def _should_be_caught(edit: Edit) -> bool:
@@ -114,7 +116,10 @@ def _limits_within(definition: ast.stmt) -> Iterator[tuple[Edit, bool]]:
 
 
 def _limited(node: ast.AST) -> list[ast.AST]:
-    """Loops end early, divisors stop growing, decaying numbers vanish, and results are clipped."""
+    """The limited versions of a node, if it has any.
+
+    Loops end early, divisors stop growing, decaying numbers vanish, and results are clipped.
+    """
     match node:
         case ast.For() | ast.comprehension():
             return _within(node, "iter", _FIRST)

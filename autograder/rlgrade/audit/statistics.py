@@ -6,24 +6,19 @@ import itertools
 import math
 import random
 from bisect import bisect_left
-from collections import Counter
-from typing import Any
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlgrade.audit.bench import Bench, calls_to, passes
-from rlgrade.audit.findings import Finding
-from rlgrade.audit.samples import read_samples
+from rlgrade.audit.bench import Bench, Experiment, Job, calls_to, passes
+from rlgrade.audit.measurement import Measurement
+from rlgrade.audit.samples import Sample
 from rlgrade.exercise.betting import RISK_PER_REPLAY
 from rlgrade.exercise.replay import Replay
-from rlgrade.exercise.suite import Suite
-from rlgrade.terminal import progress
 from rlgrade_core.cases.case import Case
-from rlgrade_core.cases.distribution import (
-    Distribution,
-    Observation,
-    is_surprising,
-)
+from rlgrade_core.cases.distribution import Distribution, Observation, is_surprising
 
 MOST_RISK = 1e-6
 MOST_WATCHED_BIAS = 0.05
@@ -32,73 +27,94 @@ SIMULATIONS = 10_000
 _QUICK_SIMULATIONS = 300
 
 
-def audit_statistics(bench: Bench) -> Finding:
-    sampler_runs = bench.sampler_runs
-    tests = [
-        (suite, *each) for suite in bench.suites.values() for each in _random_cases(bench, suite)
-    ]
+class _Statistics(NamedTuple):
+    """What was measured of one function's statistical tests."""
+
+    # The rows of the table: one for each test that counts outcomes, and one for all the replays.
+    counted: list[str]
+    replayed: list[str]
+    # The proved chance that right code fails any of them.
+    risk: float
+    # How the correct programs fared.
+    summary: str
+    ok: bool
+
+
+def experiment(bench: Bench, solution: str, samples: list[Sample]) -> Experiment:
+    jobs: list[Job] = []
+    for name in bench.functions:
+        correct = [each.source for each in samples if each.function == name and not each.mistakes]
+        jobs.append((_measure, (name, [solution, *correct])))
+    return Experiment("Trying the statistical tests", jobs, partial(_conclude, bench))
+
+
+def _n_simulations(bench: Bench) -> int:
+    return _QUICK_SIMULATIONS if bench.quick else SIMULATIONS
+
+
+def _measure(bench: Bench, name: str, sources: list[str]) -> _Statistics | None:
+    """Try a function's statistical tests, if it has any. `sources` are correct programs."""
+    tests = _random_cases(bench, name)
     if not tests:
-        return Finding("Statistical tests", ["there are none"], True)
-    simulations = _QUICK_SIMULATIONS if bench.quick else SIMULATIONS
+        return None
     rng = np.random.default_rng(bench.settings.seed % 2**32)
-    lines = [f"{'':<58}calls  proved bound  failed  bias seen"]
-    risk, ok = 0.0, True
-    replays: Counter[str] = Counter()
-    with progress("Simulating the statistical tests", len(tests)) as advance:
-        for suite, name, case in tests:
-            # Right code follows one of the laws, and can fail only by failing that one.
-            bound = max(distribution.risk(case.repeats) for distribution in case.expected)
-            risk += bound
-            advance()
-            if isinstance(case.expected[0], Replay):
-                replays[suite.name] += 1
-                continue
-            failures = _simulated_failures(case, simulations, rng)
+    counted, replayed, risk, ok = [], [], 0.0, True
+    for title, case in tests:
+        # Right code follows one of the laws, and can fail only by failing that one.
+        bound = max(distribution.risk(case.repeats) for distribution in case.expected)
+        risk += bound
+        if not isinstance(case.expected[0], Replay):
+            failures = _simulated_failures(case, _n_simulations(bench), rng)
             bias = smallest_bias_seen(case.expected[0], case.repeats)
-            lines.append(
-                f"{f'{suite.name}: {name}':<58}{case.repeats:>5}"
-                f"{bound:>14.1e}{failures:>8}{bias:>11.3f}"
+            counted.append(
+                f"{f'{name}: {title}':<58}{case.repeats:>5}{bound:>14.1e}{failures:>8}{bias:>11.3f}"
             )
             ok &= not failures and (not case.events or bias <= MOST_WATCHED_BIAS)
-    for name, count in replays.items():
-        lines.append(f"{f'{name}: {count} replays':<63}{count * RISK_PER_REPLAY:>14.1e}")
-    lines += [
-        f"failed: of {simulations:,} draws from the exact distribution. bias seen: the least error "
-        f"in any one chance that fails {POWER:.0%} of the time.",
+    if count := len(tests) - len(counted):
+        replayed.append(f"{f'{name}: {count} replays':<63}{count * RISK_PER_REPLAY:>14.1e}")
+    programs = [bench.functions[name].reference, *(_defined(name, each) for each in sources)]
+    failures = 0
+    for seed, program in zip(range(bench.sampler_runs), itertools.cycle(programs)):
+        random.seed(seed)
+        np.random.seed(seed)
+        failures += not passes((case for _, case in tests), calls_to(program, 2 * seed))
+    summary = (
+        f"{name}: {len(programs)} correct programs failed {failures} of "
+        f"{bench.sampler_runs:,} seeded runs of all its statistical tests"
+    )
+    return _Statistics(counted, replayed, risk, summary, ok and not failures)
+
+
+def _conclude(bench: Bench, outcomes: list[_Statistics | None]) -> Iterator[Measurement]:
+    measured = list(filter(None, outcomes))
+    risk = sum(each.risk for each in measured)
+    lines = [
+        f"{'':<58}calls  proved bound  failed  bias seen",
+        *(row for each in measured for row in each.counted),
+        *(row for each in measured for row in each.replayed),
+        f"failed: of {_n_simulations(bench):,} draws from the exact distribution. bias seen: the "
+        f"least error in any one chance that fails {POWER:.0%} of the time.",
         f"chance that a correct submission fails any of them: at most {risk:.1e}",
+        *(each.summary for each in measured),
     ]
-    for suite in dict.fromkeys(suite for suite, _, _ in tests):
-        cases = [case for owner, _, case in tests if owner is suite]
-        programs = _correct_programs(bench, suite.name)
-        with progress(f"Running correct versions of {suite.name}", sampler_runs) as advance:
-            failures = 0
-            for seed, program in zip(range(sampler_runs), itertools.cycle(programs)):
-                random.seed(seed)
-                np.random.seed(seed)
-                failures += not passes(cases, calls_to(program, 2 * seed))
-                advance()
-        lines.append(
-            f"{suite.name}: {len(programs)} correct programs failed {failures} of "
-            f"{sampler_runs:,} seeded runs of all its statistical tests"
-        )
-        ok &= not failures
-    return Finding("Statistical tests", lines, ok and risk <= MOST_RISK)
+    ok = all(each.ok for each in measured) and risk <= MOST_RISK
+    yield Measurement("Statistical tests", lines if measured else ["there are none"], ok)
 
 
-def _random_cases(bench: Bench, suite: Suite) -> list[tuple[str, Case]]:
-    named = [(case.lecture or "self-check", case) for case in suite.public_cases]
-    named += [(f"twin of {twin.lecture}", twin) for twin in suite.twins]
-    named += [
-        (g.name, t)
-        for g, cases in zip(bench.functions[suite.name].groups, suite.hidden)
-        for t in cases
-    ]
+def _random_cases(bench: Bench, name: str) -> list[tuple[str, Case]]:
+    """The cases that right code may fail by chance, each with a title."""
+    suite = bench.suite(name)
+    titled = [(case.lecture or "self-check", case) for case in suite.public_cases]
+    titled += [(f"twin of {twin.lecture}", twin) for twin in suite.twins]
+    for group, cases in zip(bench.functions[name].groups, suite.hidden):
+        titled += [(group.name, case) for case in cases]
     return [
-        (name, case) for name, case in named if any(e.risk(case.repeats) for e in case.expected)
+        (title, case) for title, case in titled if any(e.risk(case.repeats) for e in case.expected)
     ]
 
 
 def _simulated_failures(case: Case, simulations: int, rng: np.random.Generator) -> int:
+    """How often counts that are drawn from the case's exact distribution fail it."""
     failures = 0
     for _, distribution in zip(range(simulations), itertools.cycle(case.expected)):
         counts = rng.multinomial(
@@ -111,7 +127,10 @@ def _simulated_failures(case: Case, simulations: int, rng: np.random.Generator) 
 
 
 def smallest_bias_seen(distribution: Distribution, repeats: int) -> float:
-    """From exact binomial tails: the worst over the events, upwards and downwards."""
+    """The least error in a chance that the test is nearly sure to catch.
+
+    It is the worst over the events, upwards and downwards, by exact binomial tails.
+    """
     n = repeats * len(distribution.events_of(0))
     counts = np.arange(n + 1)
     log_ways = np.array(
@@ -132,12 +151,8 @@ def smallest_bias_seen(distribution: Distribution, repeats: int) -> float:
     return worst
 
 
-def _correct_programs(bench: Bench, function: str) -> list[Any]:
-    """These are the assignment's own files, so they may run in this process."""
-    samples = [s.source for s in read_samples(bench) if s.function == function and not s.mistakes]
-    programs = [bench.functions[function].reference]
-    for source in [bench.master.script(solved=True), *samples]:
-        namespace: dict[str, Any] = {}
-        exec(source, namespace)
-        programs.append(namespace[function])
-    return programs
+def _defined(name: str, source: str) -> Any:
+    """A function of one of the assignment's own files, which may therefore run in this process."""
+    namespace: dict[str, Any] = {}
+    exec(source, namespace)
+    return namespace[name]

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from random import Random
 from typing import Any
 
-from rlgrade.audit.bench import Bench
-from rlgrade.audit.findings import Finding, share
+from rlgrade.audit.bench import Bench, Experiment, Job
+from rlgrade.audit.measurement import Measurement, share
 from rlgrade.audit.variants import audit_copying, audit_effort, example_ids
 from rlgrade.diagnosis.hypotheses import Hypothesis
 from rlgrade.interfaces.trace import Trace
 from rlgrade.interfaces.typed import Concept
 from rlgrade.judge.results import Results
-from rlgrade.terminal import progress
 from rlgrade_core.feedback.explain import Explanation
 from rlgrade_core.typed.identity import ID
 
@@ -28,7 +28,15 @@ _TRIES = 40
 Question = Concept | Trace
 
 
-def audit_questions(bench: Bench) -> Iterator[Finding]:
+def experiment(bench: Bench) -> Experiment:
+    jobs: list[Job] = [(audit_questions, ())]
+    if bench.of_kind(Trace):
+        jobs += [(_audit_variants, ()), (_audit_diagnosis, ())]
+    return Experiment("Trying the typed answers", jobs, chain.from_iterable)
+
+
+def audit_questions(bench: Bench) -> list[Measurement]:
+    """Measure what right, idle and guessed answers earn, and what is shown before publication."""
     questions: list[Question] = [*bench.of_kind(Concept), *bench.of_kind(Trace)]
     (student,) = example_ids(1)
 
@@ -49,7 +57,7 @@ def audit_questions(bench: Bench) -> Iterator[Finding]:
         easiest = max(questions, key=lambda q: bench.points[q.name] * _chance_of_guessing(q))
         lines.append(f"  most on {easiest.name}: give it more options, or fewer points")
     ok = abs(right.score - worth) < 0.005 and not zeros.score and guessed <= most
-    yield Finding("Scores of typed answers", lines, ok)
+    scores = Measurement("Scores of typed answers", lines, ok)
     first, second = (
         [each.output, *(test for test in each.tests if test.visibility == "visible")]
         for each in (right, wrong)
@@ -58,16 +66,13 @@ def audit_questions(bench: Bench) -> Iterator[Finding]:
         f"all right ({right.score:g} points) and all wrong ({wrong.score:g}) "
         f"{'look the same' if first == second else 'can be told apart'}"
     )
-    yield Finding("Form only, before publication", [line], first == second and not wrong.score)
+    is_hidden = first == second and not wrong.score
+    return [scores, Measurement("Form only, before publication", [line], is_hidden)]
 
 
-def audit_traces(bench: Bench) -> Iterator[Finding]:
+def _audit_variants(bench: Bench) -> list[Measurement]:
     traces, ids = bench.of_kind(Trace), example_ids(100 if bench.quick else 1000)
-    yield audit_effort(traces, ids)
-    yield audit_copying(traces, bench.points, ids)
-    with progress("Making mistakes in the hand traces", len(traces)) as advance:
-        diagnosed = _diagnosis(bench, ids[: 4 if bench.quick else 40], advance)
-    yield diagnosed
+    return [audit_effort(traces, ids), audit_copying(traces, bench.points, ids)]
 
 
 def _right(question: Question, student: str) -> Sequence[Any]:
@@ -77,7 +82,7 @@ def _right(question: Question, student: str) -> Sequence[Any]:
 
 
 def _wrong(question: Question, student: str) -> Sequence[Any]:
-    """Of the right form."""
+    """A wrong answer of the right form."""
     right, form = _right(question, student), question.form
     if form.kind == "numbers":
         return [each + 1 for each in right]
@@ -92,13 +97,12 @@ def _zeros(question: Question, student: str) -> Any:
 
 def _chance_of_guessing(question: Question) -> float:
     kind, size = question.form
-    return {"one option": 1 / size, "options": 1 / (2.0**size - 1), "truths": 0.5**size}.get(
-        kind, 0
-    )
+    chances = {"one option": 1 / size, "options": 1 / (2.0**size - 1), "truths": 0.5**size}
+    return chances.get(kind, 0)
 
 
 def _slip(trace: Trace, exact: list[float], rng: Random) -> list[float]:
-    """One digit of one number miscalculated: no idea is wrong, so none should be named."""
+    """The answer with one digit miscalculated. No idea is wrong, so none should be named."""
     slipped = list(exact)
     slipped[rng.randrange(trace.size)] += rng.choice([-2, -1, 1, 2]) * rng.choice([1, 0.1, 0.01])
     return slipped
@@ -112,7 +116,7 @@ def _verdict(why: Explanation, made: Sequence[str]) -> str:
 
 
 def _answers(hypotheses: Iterable[Hypothesis], trace: Trace) -> list[tuple[list[float], list[str]]]:
-    """The wrong answers that these give, if a student could type them."""
+    """The wrong answers that a student could type, each with the ids that lead to it."""
     found = []
     for each in hypotheses:
         (case,) = each.among.cases
@@ -122,7 +126,9 @@ def _answers(hypotheses: Iterable[Hypothesis], trace: Trace) -> list[tuple[list[
     return found
 
 
-def _diagnosis(bench: Bench, ids: Sequence[str], advance: Callable[[], None]) -> Finding:
+def _audit_diagnosis(bench: Bench) -> list[Measurement]:
+    """Measure how often the answers to hand traces get a true name, and a false one."""
+    ids = example_ids(4 if bench.quick else 40)
     verdicts: dict[str, Counter[str]] = {x: Counter() for x in ("one mistake", "two", "a slip")}
     lines, rng = [], Random(0)
     for trace in bench.of_kind(Trace):
@@ -146,7 +152,6 @@ def _diagnosis(bench: Bench, ids: Sequence[str], advance: Callable[[], None]) ->
             for name, count in sorted(caught.items())
         ]
         lines.append(f"{trace.name} catches {', '.join(listed) or 'no known mistake'}")
-        advance()
     for cause, counts in verdicts.items():
         named, false = (share(counts[each], counts.total()) for each in ("named", "false"))
         lines.append(f"{cause}: a true name for {named}, a false one for {false}")
@@ -155,4 +160,4 @@ def _diagnosis(bench: Bench, ids: Sequence[str], advance: Callable[[], None]) ->
         verdicts[cause]["named"] >= LEAST_PAIRS_NAMED * verdicts[cause].total()
         for cause in ("one mistake", "two")
     )
-    return Finding(f"Mistakes, for {len(ids)} ids", lines, ok)
+    return [Measurement(f"Mistakes, for {len(ids)} ids", lines, ok)]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import tempfile
 import textwrap
+from contextlib import closing
 from pathlib import Path
 
 import click
@@ -31,20 +31,25 @@ def command(
     unconfined: bool,
 ) -> None:
     """Measure how good an assignment's tests are, and fail if they fall short."""
-    from rlgrade.audit.bench import Bench
-    from rlgrade.audit.sections import audit
+    from rlgrade.audit.experiments import audit
+    from rlgrade.audit.running import Auditor
     from rlgrade.rules import load_rules
 
     rules = load_rules(assignment, settings, seed)
-    loaded, runs, short = rules.assignment, sampler_runs or (5 if quick else 100), []
-    with shared.sandbox_unless(unconfined) as sandbox, tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(loaded, rules.settings, sandbox, Path(scratch), quick, runs)
+    runs = sampler_runs or (5 if quick else 100)
+    auditor = Auditor(rules.source, rules.settings, quick, runs, unconfined)
+    name, short = rules.assignment.name, []
+    with (
+        auditor.bench(rules.assignment) as bench,
+        closing(audit(bench, auditor.outcomes)) as measurements,
+    ):
         bench.grader().check_confinement()
-        for title, lines, ok in audit(bench):
+        for title, lines, ok in measurements:
             mark = click.style("ok", fg="green") if ok else click.style("FALLS SHORT", fg="red")
             click.echo(f"{click.style(title, bold=True)}: {mark}")
             click.echo(textwrap.indent("\n".join(lines), "  ") + "\n")
-            short += [] if ok else [title]
+            if not ok:
+                short.append(title)
     if short:
-        raise click.ClickException(f"The tests of {loaded.name} fall short: {'; '.join(short)}.")
-    click.echo(f"The tests of {loaded.name} pass the audit.")
+        raise click.ClickException(f"The tests of {name} fall short: {'; '.join(short)}.")
+    click.echo(f"The tests of {name} pass the audit.")
