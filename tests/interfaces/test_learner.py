@@ -2,7 +2,11 @@
 
 import pytest
 
-from support import edited, plus, sample, solution
+from rlgrade.exercise.chance import fresh
+from rlgrade.exercise.suite import Suite
+from rlgrade.exercise.working import updates_of
+from rlgrade_core.values.live import action_entry
+from support import edited, exercises_of, plus, sample, solution
 
 STYLES = [
     "plain",
@@ -56,6 +60,16 @@ def test_a_wrong_action_is_shown_with_the_values_that_decide_it(control):
         return q
     """
     assert "the action at step 0 = 0, from Q[0] = [0, -1]" in control(plus("", source)).visible
+
+
+def test_monte_carlo_control_too_is_shown_the_values_of_the_episode_that_goes_wrong():
+    exercise = exercises_of("control")["mc_control"]
+    (case,) = (each for each in Suite(exercise, "").public_cases if each.lecture)
+    working = {each.entry: each.text for each in updates_of(exercise.model, fresh(case.inputs))}
+    assert [working[action_entry(episode, 0)] for episode in (0, 1)] == [
+        "episode 1: the action at step 0 = 0, from Q[2] = [0, -1]",
+        "episode 2: the action at step 0 = 0, from Q[2] = [0.81, -1]",
+    ]
 
 
 def test_giving_an_episode_up_gets_a_plain_message(control):

@@ -18,6 +18,7 @@ import numpy as np
 
 from rlgrade.exercise.bounds import bounded
 from rlgrade_core.values.base import number
+from rlgrade_core.values.live import action_entry
 from rlgrade_kit import Step
 
 T = TypeVar("T")
@@ -134,6 +135,13 @@ def shown(
         text += f", from {because}"
     log.note(entry, value, text, step)
     return _Worked(value) if isinstance(value, float) else value  # type: ignore[return-value]
+
+
+def shown_action(episode: int, step: int, action: int, because: str) -> None:
+    """Record a learner's action, to be quoted if a student takes another. Count from 0."""
+    if log := _log.get():
+        text = f"the action at step {step} = {action}, from {because}"
+        log.note(action_entry(episode, step), action, text)
 
 
 def remark(decision: Any, text: Callable[[], str]) -> None:

@@ -137,7 +137,7 @@ def _wrong_answer(yours: Answer, example: Example, divergence: Divergence | None
             updates = example.by_outcome[case.expected[0].outcomes.index(expected)]
     for actual, wanted, output in zip(yours, expected, case.outputs):
         if output.type.is_context:
-            lines = output.type.remarks(actual, wanted, [x for _, x in updates if not divergence])
+            lines = output.type.remarks(actual, wanted, () if divergence else updates)
             if max(output.type.gaps(actual, wanted, case.unit)) > case.tolerance:
                 return lines
     entries = []

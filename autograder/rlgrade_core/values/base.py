@@ -203,10 +203,10 @@ class ValueType:
             return f"[{', '.join(ValueType.show(self, each) for each in result)}]"
         return number(result, 7)
 
-    def remarks(self, actual: Any, expected: Any, working: Sequence[str]) -> list[str]:
+    def remarks(self, actual: Any, expected: Any, working: Sequence[tuple[str, str]]) -> list[str]:
         """Lines about a result that `is_context`, which are shown whenever the answer is wrong.
 
-        `working` has the updates that lead to what is expected.
+        `working` has the (entry, text) of each update that leads to what is expected.
         """
         return []
 

@@ -188,7 +188,7 @@ class RecordedRun(ValueType):
     def show(self, result: Any, is_expected: bool = False) -> str:
         return " / ".join(map(_in_words, result))
 
-    def remarks(self, actual: Any, expected: Any, working: Sequence[str]) -> list[str]:
+    def remarks(self, actual: Any, expected: Any, working: Sequence[tuple[str, str]]) -> list[str]:
         """The run in words, up to the episode in which it goes wrong, and what goes wrong there."""
         episode, position = _parting(actual, expected) or (len(actual), -1)
         lines = told(actual[: episode + 1])
@@ -203,9 +203,7 @@ class RecordedRun(ValueType):
         state, action = actual[episode][position - 1 : position + 1]
         right = expected[episode][position]
         step = position // 3
-        why = [
-            f"  {x}" for x in working if x.startswith(f"episode {episode + 1}: {choice(step)} =")
-        ]
+        why = [f"  {text}" for entry, text in working if entry == action_entry(episode, step)]
         return [*lines, wrong_action(episode, step, state, action, right), *why]
 
 
@@ -213,9 +211,9 @@ UNFINISHED_TEXT = "It returned in the middle of that episode. Play until termina
 IMPOSSIBLE_TEXT = "That run cannot happen in this environment."
 
 
-def choice(step: int) -> str:
-    """The name that a model's working gives the action that is taken at this step."""
-    return f"the action at step {step}"
+def action_entry(episode: int, step: int) -> str:
+    """The entry under which a model's working holds an action. Both numbers count from 0."""
+    return f"actions[{episode}, {step}]"
 
 
 def wrong_action(episode: int, step: int, state: float, action: float, right: float) -> str:

@@ -60,7 +60,7 @@ def td_control(
         action = act(rng, parts.first_epsilon(chance), *acting.rows(chosen_for))
         by = acting.row(chosen_for)
         for t in itertools.count():
-            reached, reward, terminated, truncated, _ = env.step(noted(action, t, state, by))
+            reached, reward, terminated, truncated, _ = env.step(noted(action, k - 1, t, state, by))
             pair: Any = parts.credited_state(state, reached), action
             old = None if is_afresh or not t else q.earlier_value(pair)
             following = reached if not truncated else parts.after_cut(reached, True)
@@ -123,7 +123,7 @@ def mc_control(
 
     def played() -> Iterator[Episode]:
         reached, visited = None, set[int]()
-        for k in range(1, parts.episodes_played(n_episodes) + 1):
+        for k in numbered("episode", range(1, parts.episodes_played(n_episodes) + 1)):
             chance = parts.decayed_epsilon(k) if parts.is_decaying(epsilon) else epsilon or 0.0
             state = _reset(env, reached)
             episode: Episode = []
@@ -131,7 +131,7 @@ def mc_control(
             while not terminated:
                 row = acting.row(state)
                 here = chance if state in visited else parts.unvisited_epsilon(chance)
-                action = noted(act(rng, here, row), len(episode), state, row)
+                action = noted(act(rng, here, row), k - 1, len(episode), state, row)
                 reached, reward, terminated, _, _ = env.step(action)
                 episode.append(Step(state, action, reward, None if terminated else reached))
                 state = parts.advanced(state, reached)

@@ -8,7 +8,7 @@ from operator import mul
 from typing import Any
 
 from rlgrade.authoring import best_in, choose, is_showing, shown
-from rlgrade_core.values.live import choice
+from rlgrade.exercise.working import shown_action
 from rlgrade_course.topics import parts
 from rlgrade_course.topics.models.common import listed, start_from, td_error
 from rlgrade_course.topics.parts import Table
@@ -143,10 +143,10 @@ def acting_options(epsilon: float, *rows: Sequence[float]) -> list[list[float]]:
     return [parts.acting_chances(each, len(rows[0]), float(epsilon)) for each in best]
 
 
-def noted(action: int, t: int, state: int, row: Sequence[float]) -> int:
+def noted(action: int, episode: int, t: int, state: int, row: Sequence[float]) -> int:
     """Return the action that is taken, and show in the working the values that chose it."""
     if is_showing():
-        shown(choice(t), (), action, because=f"Q[{state}] = {listed(row)}")
+        shown_action(episode, t, action, f"Q[{state}] = {listed(row)}")
     return action
 
 
