@@ -72,6 +72,10 @@ class Fault(NamedTuple):
     # The line of the student's code at which it was raised, if any.
     line: int = 0
 
+    @property
+    def is_syntax_error(self) -> bool:
+        return self.exception == SyntaxError.__name__
+
 
 class Reply(NamedTuple):
     """The distinct values that the calls on one case returned, each with its count."""

@@ -88,7 +88,7 @@ class AnswerResult(ExerciseResult):
         problem = self.typed.problem
         if problem == BLANK:
             return "not written"
-        if "Syntax error" in problem:
+        if self.typed.is_syntax_error:
             return "syntax error"
         return "cannot be read" if problem else ""
 

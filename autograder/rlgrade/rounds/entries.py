@@ -83,7 +83,7 @@ def _obstacle(public: Attempt) -> str:
         return ""
     if public.fault.kind in ("unwritten", "missing"):
         return "not written"
-    return "syntax error" if "Syntax error" in public.fault.text else "cannot be loaded"
+    return "syntax error" if public.fault.is_syntax_error else "cannot be loaded"
 
 
 def _entry(rounds: Rounds, title: str, passed: bool, text: str, is_public: bool = False) -> Entry:

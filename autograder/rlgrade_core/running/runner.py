@@ -29,7 +29,7 @@ from rlgrade_core.replies import (
     too_much,
 )
 from rlgrade_core.upload.files import Refusal
-from rlgrade_core.upload.reading import SKIPPED, Reading, summed_up
+from rlgrade_core.upload.reading import FileNotes, Reading, summed_up
 from rlgrade_core.upload.sources import Sources
 
 T = TypeVar("T")
@@ -101,7 +101,7 @@ class Runner:
         }
         self._time_limit = time_limit
         self._channel: Channel | None = None
-        self._notes_by_path: dict[str, list[str]] = {}
+        self._notes_by_path: dict[str, FileNotes] = {}
         self._failures: list[str] = []
         self._skip: list[str] = []
         self._loading: dict[str, Any] = {}
@@ -142,7 +142,8 @@ class Runner:
             raise Refusal(UNREADABLE) from None
         if "refusal" in message:
             raise Refusal(" ".join([*problems, message["refusal"]]))
-        self._notes_by_path = message["notes"]  # no student code has run yet
+        # No student code has run yet, so this message can be trusted.
+        self._notes_by_path = {path: FileNotes(*each) for path, each in message["notes"].items()}
         self.readings = {
             name: [Reading(*each) for each in found] for name, found in message["readings"].items()
         }
@@ -151,8 +152,7 @@ class Runner:
         """Keep to this reading of the name that was loaded last."""
         self._failures += loaded.notes
         if loaded.ran_all:
-            notes = self._notes_by_path[reading.path]
-            notes[:] = [each for each in notes if not each.startswith(SKIPPED)]
+            self._notes_by_path[reading.path].skipped.clear()
         if reading != self.taken[name]:
             self.taken[name], self.loaded = reading, loaded
             self._loading["reading"] = reading
@@ -176,10 +176,16 @@ class Runner:
         notes = [
             *(f"For {', '.join(names)}: {remark}." for remark, names in by_remark.items()),
             *self.sources.problems,
-            *(note for path in paths for note in self._notes_by_path[path]),
+            *(note for path in paths for kind in self._notes_by_path[path] for note in kind),
             *summed_up(self._failures, "statements that were skipped"),
         ]
         return paths, list(dict.fromkeys(notes))
+
+    def warnings(self) -> list[str]:
+        """Those of the notes that bear on the names loaded so far, not on a file as a whole."""
+        paths, _ = self.files_and_notes()
+        imports = [note for path in paths for note in self._notes_by_path[path].warnings]
+        return [*dict.fromkeys(imports), *summed_up(self._failures, "statements that were skipped")]
 
     def load(
         self,

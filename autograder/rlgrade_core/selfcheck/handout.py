@@ -74,8 +74,8 @@ class Handout:
         self.verdicts: dict[str, Verdict] = {}
 
     @property
-    def notes(self) -> list[str]:
-        return self._runner.files_and_notes()[1]
+    def warnings(self) -> list[str]:
+        return self._runner.warnings()
 
     def check(self, function: str) -> Verdict:
         """Check one graded name, and keep the verdict for the report."""

@@ -136,10 +136,7 @@ def _check(name: str, namespace: Mapping[str, Any]) -> tuple[Verdict, list[str]]
         return Verdict(False, UNWRITTEN), []
     sources = with_own_modules(history.cells(), _folder()) if history else None
     with closing(Handout(_folder(), sources, is_live=bool(history))) as handout:
-        # The other notes are about a file as a whole, such as what in it was skipped.
-        return handout.check(name), [
-            note for note in handout.notes if note.startswith(("Warning", "Skipped, because it"))
-        ]
+        return handout.check(name), handout.warnings
 
 
 def _shell_of(namespace: Mapping[str, Any]) -> Any:

@@ -41,6 +41,7 @@ class Typed(NamedTuple):
 
     value: Any = None
     problem: str = ""
+    is_syntax_error: bool = False
 
 
 def read(form: Form, typed: Any) -> Typed:
@@ -83,7 +84,7 @@ def fetch(runner: Runner, name: str, form: Form) -> Typed:
     if fault.kind == "unwritten":
         return Typed(problem=BLANK)
     remedy = advice(fault.text, form) if fault.kind == "unloadable" else ""
-    return Typed(problem=f"{fault.text}\n{remedy}".strip())
+    return Typed(problem=f"{fault.text}\n{remedy}".strip(), is_syntax_error=fault.is_syntax_error)
 
 
 def advice(error: str, form: Form) -> str:

@@ -6,7 +6,7 @@ import ast
 import posixpath
 import sys
 
-from rlgrade_core.upload.reading import SKIPPED, summed_up
+from rlgrade_core.upload.reading import FileNotes, summed_up
 from rlgrade_core.upload.submission import Submission
 
 # Notebooks import these for their checks and their drive.
@@ -15,14 +15,15 @@ _NOTEBOOK_PACKAGES = {"otter", "google"}
 _NEEDS_FREEDOM = {"multiprocessing", "subprocess", "socket"}
 
 
-def notes_on(submission: Submission, path: str) -> list[str]:
+def notes_on(submission: Submission, path: str) -> FileNotes:
     """A file's syntax errors, warnings about its imports, and what in it is skipped."""
     program = submission.program(path)
     needed = set(program.needed_by(submission.graded))
     others = [each for each in program.statements if each not in needed and not each.is_handouts]
     # Only a definition's syntax error is told with the exercise itself.
     errors = [each.error for each in others if each.error]
-    notes = summed_up([f"{each.summary}: {each.cause}" for each in errors], "syntax errors")
+    told = summed_up([f"{each.summary}: {each.cause}" for each in errors], "syntax errors")
+    notes = FileNotes(told, [], [])
     foreign = {
         package
         for statement in program.statements
@@ -31,24 +32,24 @@ def notes_on(submission: Submission, path: str) -> list[str]:
         and not isinstance(statement.node, ast.Try)  # its author has a way to do without
     }
     if foreign:
-        notes.append(
+        notes.warnings.append(
             f"Warning: the grader does not have {', '.join(sorted(foreign)[:20])}; a function that "
             f"uses it fails. {submission.what_is_provided()}"
         )
     used = {module.partition(".")[0] for each in needed for module in each.names.imports}
     if forbidden := sorted(used & _NEEDS_FREEDOM):
-        notes.append(
+        notes.warnings.append(
             f"Warning: {', '.join(forbidden)} will fail on the grader, where code cannot start "
             "processes or use the network."
         )
     for module in sorted(used & sys.stdlib_module_names):
         if own := submission.locate(module, path):
-            notes.append(
+            notes.warnings.append(
                 f"Warning: your own {posixpath.basename(own)} hides Python's module {module}. "
                 "Give it another name."
             )
     skipped = [str(each) for each in others if each.has_effects and not each.is_definition]
     if skipped:
         listed = "".join(f"\n  {each}" for each in summed_up(skipped, "statements"))
-        notes.append(f"{SKIPPED}{listed}")
+        notes.skipped.append(f"Skipped, because no exercise needs it:{listed}")
     return notes

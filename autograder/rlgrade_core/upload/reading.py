@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-SKIPPED = "Skipped, because no exercise needs it:"
 _LISTED = 3
 
 
@@ -43,6 +42,16 @@ class Reading(NamedTuple):
         if self.is_lenient:
             parts.append("passed over the import of a missing package")
         return "; ".join(parts)
+
+
+class FileNotes(NamedTuple):
+    """What the author of one file is told about it."""
+
+    syntax_errors: list[str]
+    # About its imports.
+    warnings: list[str]
+    # About the statements that no exercise needs. They are run only if a reading runs all.
+    skipped: list[str]
 
 
 def summed_up(lines: Sequence[str], what: str) -> list[str]:

@@ -33,6 +33,7 @@ class Failure(NamedTuple):
     cause: str = ""
     # It read a name that was not bound yet, so it may succeed later.
     came_too_early: bool = False
+    is_syntax_error: bool = False
 
     def __str__(self) -> str:
         return f"{self.summary}\n{self.cause}" if self.cause else self.summary
@@ -69,7 +70,7 @@ class Statement:
         cause = f"{reason} (as Python {sys.version_info.major}.{sys.version_info.minor} reads it)"
         if at.lines[at.line - 1].startswith(_CONFLICT_MARKS):
             cause = "This marks a merge conflict. Keep one version."
-        return Failure(f"Syntax error in {at}", cause)
+        return Failure(f"Syntax error in {at}", cause, is_syntax_error=True)
 
     @property
     def binds_plainly(self) -> bool:

@@ -34,9 +34,9 @@ _IPYTHON_BUILTINS = {"display": print, "get_ipython": Inert(), "breakpoint": Ine
 class NotLoaded(Exception):
     """The graded name has no value; `fault` says why."""
 
-    def __init__(self, kind: str, text: str) -> None:
+    def __init__(self, kind: str, text: str, is_syntax_error: bool = False) -> None:
         super().__init__(text)
-        self.fault = Fault(kind, text)
+        self.fault = Fault(kind, text, SyntaxError.__name__ if is_syntax_error else None)
 
 
 class Loader:
@@ -96,7 +96,7 @@ class Loader:
             raise self._unwritten(name)
         definition = self._submission.program(path).statements[self._reading.definition]
         if definition.error:
-            raise NotLoaded("unloadable", str(definition.error))
+            raise NotLoaded("unloadable", str(definition.error), is_syntax_error=True)
         selection = selection_of(self._submission, self._reading, name)
         for attempt in range(_PASSES):
             if attempt:
@@ -120,7 +120,8 @@ class Loader:
         # A block that fails further down has made its functions all the same.
         is_made = not failure or (definition.names.has_definition and not definition.is_definition)
         if name not in namespace or not is_made:
-            raise NotLoaded("unloadable", str(failure or f"{path} does not define {name}."))
+            failure = failure or Failure(f"{path} does not define {name}.")
+            raise NotLoaded("unloadable", str(failure), failure.is_syntax_error)
         return namespace[name]
 
     def discard(self) -> None:

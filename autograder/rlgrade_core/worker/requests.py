@@ -150,7 +150,7 @@ class Worker:
                 function = (lambda: loaded) if is_typed else loaded
                 self._caller = Caller(function, seed, self._submission.lines, loader.failures)
             except NotLoaded as error:
-                fault = [error.fault.kind, error.fault.text, ""]
+                fault = [error.fault.kind, error.fault.text, error.fault.exception or ""]
         entropy.finish_loading()
         self._send(
             {
