@@ -1,4 +1,4 @@
-"""What staff see in a terminal. It shows hidden results too."""
+"""What staff see in a terminal: a grade, with its hidden results, and progress."""
 
 from __future__ import annotations
 
@@ -15,22 +15,24 @@ from rlgrade.judge.results import Results, TestResult
 
 
 def report(results: Results) -> str:
-    """Coloured; `click.echo` takes the colours out when the output is piped."""
+    """A grade as coloured text. `click.echo` takes the colours out when the output is piped."""
     if results.verdict == "fault":
         return f"{results.output}\n\nFor staff: {results.extra_data['reason']}"
     lines = [results.output, ""]
     lines += [click.style(each, fg="yellow") for each in results.extra_data.get("warnings", [])]
     if results.verdict == "graded":
-        for function, tests in groupby(results.tests, key=lambda test: test.tags[:1]):
-            lines += _function("".join(function), list(tests))
+        for tags, tests in groupby(results.tests, key=lambda test: test.tags[:1]):
+            lines += _exercise("".join(tags), list(tests))
         lines.append("")
     bonus = set(results.extra_data.get("bonus", []))
     total = round(sum(test.max_score for test in results.tests if bonus.isdisjoint(test.tags)), 2)
     return "\n".join([*lines, click.style(f"Score: {results.score:g} / {total:g}", bold=True)])
 
 
-def _function(name: str, tests: list[TestResult]) -> list[str]:
-    score, total = (round(sum(getattr(t, f) for t in tests), 2) for f in ("score", "max_score"))
+def _exercise(name: str, tests: list[TestResult]) -> list[str]:
+    """An exercise's score, and below it the feedback on what it lost."""
+    score = round(sum(test.score for test in tests), 2)
+    total = round(sum(test.max_score for test in tests), 2)
     failed = [test for test in tests if test.status == "failed"]
     mark = click.style("FAIL", fg="red") if failed else click.style("ok  ", fg="green")
     lines = [f"{mark} {name:<24}{score:>6g} / {total:g}"]
@@ -56,7 +58,10 @@ def _loss(loss: Loss) -> str:
 
 @contextmanager
 def progress(label: str, total: int) -> Iterator[Callable[[], None]]:
-    """Gives a function to call after each piece of work. Piped, it prints a line for each tenth."""
+    """Show a progress bar, and give a function to call after each piece of work.
+
+    When the output is piped, a line for each tenth takes the place of the bar.
+    """
     if sys.stderr.isatty():
         with click.progressbar(length=total, label=label, file=sys.stderr) as bar:
             yield lambda: bar.update(1)

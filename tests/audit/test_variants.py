@@ -55,7 +55,8 @@ def test_shared_numbers_fail_the_copying_audit():
     "pair", [("q2_first_visit", "q3_every_visit"), ("q6_batch_mc", "q7_batch_td")]
 )
 def test_methods_on_the_same_episodes_always_differ(pair):
-    assert not [each for each in IDS if are_close(*(exact(name, each) for name in pair), 2)]
+    differing = [each for each in IDS if not are_close(*(exact(name, each) for name in pair), 2)]
+    assert len(differing) == 1000
 
 
 @pytest.mark.parametrize(

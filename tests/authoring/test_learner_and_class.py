@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from rlgrade.build.starter import start_assignment
 from support import ROOT, edited, plus, rlgrade
 
 GUIDE = (ROOT / "docs" / "authoring.md").read_text("utf-8")
@@ -11,7 +12,7 @@ GUIDE = (ROOT / "docs" / "authoring.md").read_text("utf-8")
 
 def following(heading, folder):
     """The model solution, once the section's two blocks are in place."""
-    assert rlgrade("new", folder).returncode == 0
+    start_assignment(folder)
     exercise, definition = re.findall(r"```python\n(.*?)```", GUIDE.split(heading)[1], re.S)[:2]
     assert len((exercise + definition).splitlines()) < 80
     master, assignment = folder / "master.py", folder / "assignment.py"

@@ -17,9 +17,7 @@ def own(tmp_path):
 
 
 def edit(path, old, new):
-    text = path.read_text("utf-8")
-    assert old in text
-    path.write_text(text.replace(old, new), "utf-8")
+    path.write_text(edited(path.read_text("utf-8"), old, new), "utf-8")
 
 
 def follow_the_guide(folder):
@@ -52,7 +50,9 @@ def test_the_guides_q_learning(own, grade, tmp_path):
     assert rlgrade("build", own, "--out", tmp_path / "dist").returncode == 0
     handout = tmp_path / "handout"
     zipfile.ZipFile(tmp_path / "dist" / "control-handout.zip").extractall(handout)
-    assert "q[s_next]" not in (handout / "control.py").read_text("utf-8")
+    skeleton = (handout / "control.py").read_text("utf-8")
+    assert "def q_learning(" in skeleton and ".max()" not in skeleton
+    assert "q[s_next]" not in skeleton
     (handout / "control.py").write_text(wrong, "utf-8")
     check = subprocess.run(
         [sys.executable, "-m", "pytest"], cwd=handout, capture_output=True, text=True

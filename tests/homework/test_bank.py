@@ -10,7 +10,6 @@ from rlgrade.audit.unshown import unshown
 from rlgrade.build.master import Master
 from rlgrade.catalog import NAMES, course_bank, load_assignment
 from rlgrade.settings import Settings
-from support import rlgrade
 
 BANK = course_bank()
 EXERCISES = [name for name in BANK.names if BANK[name].exercise]
@@ -35,6 +34,7 @@ def test_an_exercise_stands_alone(name, tmp_path):
     master = Master(homework(tmp_path, [name]), Settings())
     skeleton = master.script()
     assert not unbound(master.script(solved=True)) | unbound(skeleton)
+    assert re.search(rf"(?m)^(def |class )?{name}\b", skeleton)
     assert not set(re.findall(r"(?:`|def )(\w+)", skeleton)) & set(EXERCISES) - {name}
     assert not re.search(r"(?i)as above|question \d|## \d", skeleton)
 
@@ -52,12 +52,13 @@ def test_a_study_names_the_exercises_that_it_runs():
     studies = [BANK[name] for name in BANK.names if name.startswith("study_")]
     assert studies
     for study in studies:
-        assert unbound(study.section.text) & set(EXERCISES) <= set(study.needs)
+        called = unbound(study.section.text) & set(EXERCISES)
+        assert called and called <= set(study.needs), study.section.path
 
 
 def test_a_mistake_has_one_id():
     ids = [each.id for each in BANK.catalogue]
-    assert len(ids) == len(set(ids))
+    assert ids and len(ids) == len(set(ids))
 
 
 @pytest.mark.slow
@@ -66,5 +67,5 @@ def test_every_catalogued_mistake_shows_in_the_bank(tmp_path):
     assert unshown(homework(tmp_path, EXERCISES), ids | {"no-such"}) == {"no-such"}
 
 
-def test_list_shows_everything():
-    assert {*BANK.names, *NAMES} <= set(re.findall(r"\w+", rlgrade("list").stdout))
+def test_list_shows_everything(in_process):
+    assert {*BANK.names, *NAMES} - set(re.findall(r"\w+", in_process("list").stdout)) == set()

@@ -17,7 +17,8 @@ def cost(id, exercise):
 
 
 def test_a_severity_differs_only_in_exercises_of_the_bank():
-    assert {name for each in BANK.catalogue for name in each.severity_in} <= set(BANK.names)
+    named = {name for each in BANK.catalogue for name in each.severity_in}
+    assert named and named <= set(BANK.names)
 
 
 @pytest.mark.parametrize(

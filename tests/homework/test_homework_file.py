@@ -138,11 +138,11 @@ def test_a_plain_grade_imports_neither_pydantic_nor_jupytext():
     assert not re.search("pydantic|jupytext|bank/td0/", loaded)
 
 
-def test_a_copied_exercise_wins(write, tmp_path, capsys):
-    assert rlgrade("copy", "td0", cwd=tmp_path).returncode == 0
+def test_a_copied_exercise_wins(write, tmp_path, capsys, in_process):
+    assert in_process("copy", "td0", cwd=tmp_path).returncode == 0
     master = tmp_path / "td0" / "master.py"
     master.write_text(edited(master.read_text("utf-8"), "## TD(0)", "## Ours"), "utf-8")
-    assert "exists already" in rlgrade("copy", "td0", "--to", tmp_path).stderr
+    assert "exists already" in in_process("copy", "td0", "--to", tmp_path).stderr
     (tmp_path / "batch_td").mkdir()
     path = write("td0 = 1, batch_td = 1")
     assert "## Ours" in scripts(path)[0]
@@ -174,14 +174,14 @@ def test_a_tas_folder_wins_over_a_built_in_and_a_stray_one_does_not(tmp_path, mo
     assert reopened(own.source).assignment.names == ["discounted_visits"]
 
 
-def test_a_class_run_takes_up_edits_and_keeps_what_was_given(write, tmp_path):
+def test_a_class_run_takes_up_edits_and_keeps_what_was_given(write, tmp_path, in_process):
     shutil.copytree(SUMS, tmp_path / "sums")
     (tmp_path / "export").mkdir()
     (tmp_path / "export" / "ann.py").write_text('q12_model = "A"')
 
     def run(above, *options, points=5):
         path = write(f"q12_model = {points}, doubled = 1", f'own = ["sums"]\n{above}')
-        done = rlgrade("class", path, tmp_path / "export", "--out", tmp_path / "out", *options)
+        done = in_process("class", path, tmp_path / "export", "--out", tmp_path / "out", *options)
         assert done.returncode == 0, done.stderr
         return done.stdout
 
@@ -190,18 +190,18 @@ def test_a_class_run_takes_up_edits_and_keeps_what_was_given(write, tmp_path):
     assert "Seed 8, out of 10" in run("seed = 8", points=9)
     (row,) = csv.DictReader((tmp_path / "out" / "grades.csv").read_text("utf-8-sig").splitlines())
     assert row["score"] == "9"
-    replayed = rlgrade("replay", tmp_path / "out", "ann").stdout
+    replayed = in_process("replay", tmp_path / "out", "ann").stdout
     assert "q12_model: 9 / 9" in replayed and "Warning" not in replayed
 
 
 @pytest.mark.slow
-def test_the_guides_homework_goes_from_file_to_gradescope(tmp_path, grade):
+def test_the_guides_homework_goes_from_file_to_gradescope(tmp_path, grade, in_process):
     guide = (ROOT / "docs" / "homework.md").read_text("utf-8")
     text = re.findall(r"```toml\n(.*?)```", guide, re.S)[0]
     (staff := tmp_path / "staff").mkdir()
     (staff / "hw3.toml").write_text(f'own = ["control"]\n{text}q_learning = 10\n', "utf-8")
     shutil.copytree(CONTROL, staff / "control")
-    assert rlgrade("copy", "td0", "--to", staff).returncode == 0
+    assert in_process("copy", "td0", "--to", staff).returncode == 0
     done = rlgrade("build", staff / "hw3.toml", "--out", tmp_path)
     assert "Seed 2031" in done.stdout, done.stderr
     shutil.rmtree(staff)
@@ -209,6 +209,7 @@ def test_the_guides_homework_goes_from_file_to_gradescope(tmp_path, grade):
     built, solution = tmp_path / "hw3-gradescope.zip", tmp_path / "hw3-solution.py"
     assert grade(solution, assignment=built).score == 110
     handout = zipfile.ZipFile(tmp_path / "hw3-handout.zip").namelist()
+    assert "hw3.py" in handout
     assert not [name for name in handout if re.search("toml|master|solution", name)]
 
     # As run_autograder does it, with no code but the zip's.

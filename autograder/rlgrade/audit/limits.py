@@ -1,4 +1,4 @@
-"""What mutants call to cap, clip, round or cut off. They carry this file's text with them."""
+"""The functions that mutants call to cap, clip, round or cut off. Each mutant has a copy."""
 
 from collections.abc import Callable
 from itertools import islice
@@ -8,7 +8,7 @@ import numpy as np
 
 
 def _each_float(value: Any, change: Callable[[Any], Any]) -> Any:
-    """Ints are left alone, since they may be states or actions."""
+    """The value with each float changed. Ints are left alone: they may be states or actions."""
     if isinstance(value, (list, tuple)):
         items = [_each_float(item, change) for item in value]
         return getattr(value, "_make", type(value))(items)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from itertools import chain
 from random import Random
 from typing import Any
@@ -143,9 +144,10 @@ def _audit_diagnosis(bench: Bench) -> list[Measurement]:
                 "two": rng.sample(pairs, min(_TRIES, len(pairs))),
                 "a slip": [(_slip(trace, exact, rng), []) for _ in range(_TRIES)],
             }
+            explained = cache(partial(trace.explain, hypotheses))  # many answers are alike
             for cause, wrong in answers.items():
                 for values, made in wrong:
-                    why = trace.explain(hypotheses, [round(x, trace.decimals) for x in values])
+                    why = explained(tuple(round(x, trace.decimals) for x in values))
                     verdicts[cause][_verdict(why, made)] += 1
         listed = [
             name if count == len(ids) else f"{name} ({count / len(ids):.0%} of ids)"

@@ -17,7 +17,8 @@ def command() -> None:
     exercises, studies, passages = [], [], []
     for name in dict.fromkeys([*in_order, *bank.names]):
         section, exercise, needs, _ = bank[name]
-        title = "".join(re.findall(r"(?m)^# #+ (.*)", section.text)[:1])
+        first_heading = re.search(r"(?m)^# #+ (.*)", section.text)
+        title = first_heading[1] if first_heading else ""
         if exercise:
             kind = type(exercise).__name__.lower()
             exercises.append(f"{name:<26}{exercise.points:>3g}  {kind:<10}{title}")

@@ -21,12 +21,13 @@ _EMBEDDED = re.compile(r"!\[([^][]*)\]\((data:image/[\w+]+;base64,[\w+/=]+)\)")
 
 
 class Figure(NamedTuple):
-    """`name` is its path from the folder of the text that shows it."""
+    """An image file. `name` is its path from the folder of the text that shows it."""
 
     name: str
     path: Path
 
     def read(self) -> bytes:
+        """Its content. Raises SetupError if it cannot be handed out."""
         if self.path.suffix.lower() not in _KINDS:
             raise SetupError(f"The figure {self.path} must be a PNG, JPEG, GIF or SVG file.")
         if not self.is_below_its_text or not self.path.is_file():
@@ -46,6 +47,7 @@ class Figure(NamedTuple):
 
     @property
     def data_address(self) -> str:
+        """A `data:` address that holds the whole image."""
         content = base64.b64encode(self.read()).decode()
         return f"data:image/{_KINDS[self.path.suffix.lower()]};base64,{content}"
 

@@ -30,14 +30,16 @@ class Section(NamedTuple):
     is_for_students: bool = True
 
     def solution_lines(self) -> set[int]:
-        """Their numbers. A marker that was not recognised would hand the solution out."""
+        """The numbers of the lines between the markers.
+
+        Anything that only looks like a marker is an error, since it would hand the solution out.
+        """
         opened_at, found = 0, set()
         for number, line in enumerate(self.text.split("\n"), 1):
-            stripped = line.strip()
-            if stripped == (END if opened_at else BEGIN):
+            stripped, wanted = line.strip(), END if opened_at else BEGIN
+            if stripped == wanted:
                 opened_at = 0 if opened_at else number
             elif _LIKE_A_MARKER.search(line):
-                wanted = END if opened_at else BEGIN
                 raise SetupError(f"{self.path}, line {number}: expected `{wanted}` alone on it.")
             elif opened_at and stripped.startswith("# %%"):
                 break
@@ -56,6 +58,7 @@ def text_of(path: Path) -> str:
 
 
 def parsed(code: str, path: Path) -> ast.Module:
+    """The tree of some code. A syntax error is a SetupError that names its file."""
     try:
         return ast.parse(code)
     except SyntaxError as error:
@@ -63,11 +66,12 @@ def parsed(code: str, path: Path) -> ast.Module:
 
 
 def without_magics(text: str) -> str:
-    """A cell that goes only into the notebook may hold `%matplotlib inline` or the like."""
+    """The text with lines such as `%matplotlib inline` commented out, so that it parses."""
     return re.sub(r"(?m)^(?=[%!])", "# ", text)
 
 
 def defined_by(node: ast.stmt) -> str:
+    """The name that a statement defines or assigns, or an empty string."""
     if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Name):
         return node.targets[0].id
     return node.name if isinstance(node, (ast.FunctionDef, ast.ClassDef)) else ""
@@ -115,7 +119,7 @@ def imported_from(
 
 
 def _imports(tree: ast.Module, package: list[str], left_out: Container[int]) -> Iterator[str]:
-    """Each module that may be meant, and each package above it, as a path without an ending."""
+    """Each module that the imports may mean, and each package above it, as a path less `.py`."""
     for node in ast.walk(tree):
         if isinstance(node, (ast.Import, ast.ImportFrom)) and node.lineno not in left_out:
             start: list[str] = []
@@ -128,7 +132,7 @@ def _imports(tree: ast.Module, package: list[str], left_out: Container[int]) -> 
 
 @contextmanager
 def importing_from(folder: Path, may_cache: bool) -> Iterator[None]:
-    """Lets code import the folder's modules, and then forgets them: another's may be namesakes."""
+    """Let code import a folder's modules, and then forget them: another may use their names."""
     known, was_uncached = set(sys.modules), sys.dont_write_bytecode
     sys.path.insert(0, str(folder))
     sys.dont_write_bytecode = was_uncached or not may_cache

@@ -32,7 +32,7 @@ class Item(NamedTuple):
 
 @dataclass
 class Bank:
-    """The course's folders, and the TA's, which win."""
+    """The course's exercise folders and the TA's. Where both have a name, the TA's is taken."""
 
     folder: Path
     catalogue: Sequence[Mistake]
@@ -40,12 +40,12 @@ class Bank:
     beside: Path | None = None
     # The TA's assignments whose exercises may be picked.
     assignments: Sequence[Assignment] = ()
-    # Those that have been asked for, by name.
+    # The items that have been asked for, by name.
     items: dict[str, Item] = field(default_factory=dict, init=False)
 
     @property
     def names(self) -> list[str]:
-        """The course's."""
+        """The names of the course's own folders."""
         return sorted(master.parent.name for master in self.folder.glob(f"*/{MASTER}"))
 
     def __getitem__(self, name: str) -> Item:
@@ -64,8 +64,10 @@ class Bank:
         ]
         if len(found) > 1:
             raise SetupError(f"Two of the folders in `own` have an exercise called {name}.")
-        if found or _holds(self.folder, name):
-            return found[0] if found else self._read(self.folder / name, may_cache=True)
+        if found:
+            return found[0]
+        if _holds(self.folder, name):
+            return self._read(self.folder / name, may_cache=True)
         known = [*self.names, *(name for each in self.assignments for name in each.names)]
         near = "".join(f" Did you mean {x}?" for x in difflib.get_close_matches(name, known, 1))
         raise SetupError(f"There is no {name} in the bank.{near} `rlgrade list` shows what is.")
@@ -76,6 +78,7 @@ class Bank:
         text = text_of(folder / MASTER)
         header = _HEADER.findall(text)[0]
         needs = re.findall(r"[^\s,]+", re.sub("# ?[Nn]eeds:", "", header))
+        # Blank lines take the header's place, so that messages give the file's line numbers.
         text = "\n" * header.count("\n") + text.removeprefix(header)
         exercise = exercise_in(folder, may_cache) if (folder / EXERCISE).is_file() else None
         section = Section(folder / MASTER, text, [exercise.name] if exercise else [])
@@ -83,6 +86,7 @@ class Bank:
 
 
 def _holds(parent: Path, name: str) -> bool:
+    """Whether `parent` has the folder of one item by this name, and not a whole assignment."""
     if not name.isidentifier() or (parent / name / ASSIGNMENT).exists():
         return False
     return (parent / name / MASTER).is_file() or (parent / name / EXERCISE).is_file()

@@ -7,7 +7,7 @@ import keyword
 import math
 import re
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -23,9 +23,14 @@ from rlgrade.homework.picking import picked
 from rlgrade.interfaces.written import Written
 from rlgrade.settings import Settings, checked, read_toml
 
+_FORM_OF_WRITTEN = (
+    "[written.{}] takes points, a question in quotes and, if you wish, a model_answer in quotes. "
+    "Settings belong above the first [heading]."
+)
+
 
 def read_homework(path: Path, bank: Bank) -> Assignment:
-    """Every key that is not taken out here is a setting."""
+    """The assignment that a homework file describes. Keys that are not read here are settings."""
     given = read_toml(path)
     try:
         check_name(path.stem)
@@ -52,7 +57,7 @@ def read_homework(path: Path, bank: Bank) -> Assignment:
 
 
 def _figure_paths(sections: list[Section]) -> Iterator[Path]:
-    """What beside the homework file is, or holds, a figure of its text. A built zip carries it."""
+    """The files and folders beside the homework file that hold its figures, for a built zip."""
     for section in sections:
         folder = section.path.parent
         for figure in figures_in(re.sub("(?m)^# ", "", section.text), folder):
@@ -91,9 +96,11 @@ def _text_cell(text: str) -> str:
 
 
 def _written(tables: Any, listed: Mapping[str, float], path: Path) -> dict[Written, Section]:
-    """Each question, with the cells that a master would have for it."""
+    """Each written question, with the cells that a master would have for it."""
+    if not isinstance(tables, dict):
+        raise SetupError(_FORM_OF_WRITTEN.format("NAME"))
     found = {}
-    for name, table in tables.items() if isinstance(tables, dict) else [("NAME", None)]:
+    for name, table in tables.items():
         if not (name.isidentifier() and name.isascii()) or keyword.iskeyword(name):
             raise SetupError(
                 f"written.{name}: students type it as a variable, such as why_td_wins."
@@ -111,10 +118,7 @@ def _written(tables: Any, listed: Mapping[str, float], path: Path) -> dict[Writt
                 text = "\n\n".join([*cells, solution])
                 found[Written(name, _points({name: points})[name])] = Section(path, text)
             case _:
-                raise SetupError(
-                    f"[written.{name}] takes points, a question in quotes and, if you wish, a "
-                    "model_answer in quotes. Settings belong above the first [heading]."
-                )
+                raise SetupError(_FORM_OF_WRITTEN.format(name))
     return found
 
 
@@ -125,9 +129,10 @@ class _Contents:
         self._bank, self._points = bank, points
         self.exercises: list[BaseExercise] = []
         self.sections: list[Section] = []
-        # What students get so far, and what the model solution has.
+        # The names that are placed so far: for students, and for the model solution.
         self._given: set[str] = set()
         self._solved: set[str] = set()
+        # For a master of several exercises, the positions of its cells that are placed.
         self._taken: dict[tuple[Path, bool], set[int]] = {}
         for name, worth in points.items():
             if exercise := bank[name].exercise:
@@ -145,7 +150,7 @@ class _Contents:
             raise SetupError("Nothing under [exercises] is graded for points.")
 
     def _present(self, exercise: BaseExercise, chain: list[str]) -> Iterator[str]:
-        """What it builds on. For one that is not listed, what that one builds on."""
+        """The listed exercises that it builds on, directly or through ones that are not listed."""
         for name in exercise.builds_on:
             if name in chain:
                 raise SetupError(f"{name} builds on itself.")
@@ -155,17 +160,21 @@ class _Contents:
                 yield from self._present(absent, [*chain, name])
 
     def _place(self, name: str, is_for_students: bool) -> None:
+        """Add an item's section to the text, once, and after all that it needs."""
         placed = self._given if is_for_students else self._solved
         if name in placed:
             return
         placed.add(name)
         self._solved.add(name)
         section, exercise, needs, _ = self._bank[name]
-        for need in [*(_companions(exercise) if exercise else []), *needs]:
+        helpers: Sequence[str] = ()
+        if exercise:
+            needs, helpers = [*_companions(exercise), *needs], exercise.builds_on
+        for need in needs:
             if is_for_students and need not in placed and self._bank[need].exercise:
                 raise SetupError(f"{name} needs {need}. List that before it under [exercises].")
             self._place(need, is_for_students)
-        for helper in exercise.builds_on if exercise else []:
+        for helper in helpers:
             if helper not in self._points:
                 self._place(helper, is_for_students=False)
         if len(section.exercises) > 1:

@@ -19,6 +19,7 @@ from rlgrade_core.upload.submission import PACKAGES
 
 
 def assignment_in(folder: Path) -> Assignment:
+    """The assignment that a folder's assignment.py defines."""
     found = _run(folder / ASSIGNMENT, may_cache=False).get("ASSIGNMENT")
     if not isinstance(found, Assignment):
         raise SetupError(f"{folder / ASSIGNMENT} must set ASSIGNMENT = Assignment(...).")
@@ -26,6 +27,7 @@ def assignment_in(folder: Path) -> Assignment:
 
 
 def exercise_in(folder: Path, may_cache: bool) -> BaseExercise:
+    """The exercise that a folder's exercise.py defines."""
     found = _run(folder / EXERCISE, may_cache).get("EXERCISE")
     if not isinstance(found, BaseExercise):
         raise SetupError(f"{folder / EXERCISE} must set EXERCISE = Exercise(...).")
@@ -35,7 +37,7 @@ def exercise_in(folder: Path, may_cache: bool) -> BaseExercise:
 
 
 def check_name(name: str) -> None:
-    """An assignment's name is that of the module that students edit."""
+    """Raise SetupError unless an assignment's name can be that of the module students edit."""
     if not re.fullmatch(r"[A-Za-z][\w-]*", name, re.ASCII):
         raise SetupError(
             f"{name!r} cannot name the file that students edit. Use letters, digits, - and _."
@@ -46,7 +48,10 @@ def check_name(name: str) -> None:
 
 
 def _run(path: Path, may_cache: bool) -> dict[str, Any]:
-    """A TA's files are not cached, since an edit within a second of the last would be missed."""
+    """Run a file, and return its names.
+
+    A TA's files get no bytecode cache, which would miss an edit within a second of the last.
+    """
     module = ModuleType(f"<{path}>")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # a dataclass looks its module up

@@ -42,7 +42,7 @@ def picked(master: Section, name: str, placed: Set[str], taken: set[int]) -> Sec
 
 
 def _blocks(text: str) -> list[str]:
-    """A code cell goes with the text cell before it."""
+    """A master's cells, with each code cell joined to a text cell just before it."""
     blocks: list[str] = []
     is_after_text = False
     for cell in _START.split(text):
@@ -56,7 +56,7 @@ def _blocks(text: str) -> list[str]:
 
 
 def _mentioned(tree: ast.Module) -> set[object]:
-    """Names and constants, since a typed question's name is given as a string."""
+    """The names and constants in some code. A typed question is mentioned by a string."""
     return {
         node.id if isinstance(node, ast.Name) else node.value
         for node in ast.walk(tree)
