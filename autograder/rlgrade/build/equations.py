@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import textwrap
+from functools import cache
 from typing import Any
 
 from pylatexenc import latex2text, latexwalker, macrospec
@@ -91,6 +92,7 @@ def _filled(paragraph: re.Match[str]) -> str:
     )
 
 
+@cache  # a build makes the script several times
 def _plain(latex: str) -> str:
     """An equation in plain Unicode. Raises LookupError if it has a macro that cannot be spelt."""
     known = latexwalker.get_default_latex_context_db()

@@ -10,7 +10,7 @@ import inspect
 import re
 import textwrap
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -222,10 +222,15 @@ class Master:
                 later |= {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
+@cache  # a build reads each section several times
+def _read_cells(text: str) -> Any:
+    return jupytext.reads(text.strip("\n"), "py:percent").cells
+
+
 def _cells_of(section: Section, points: Mapping[str, str]) -> Iterator[_Cell]:
     """A section's cells, with a check after each graded one. `points` is in words, by exercise."""
     section.solution_lines()  # raises SetupError if a marker is wrong
-    for cell in jupytext.reads(section.text.strip("\n"), "py:percent").cells:
+    for cell in _read_cells(section.text):
         source, is_text = cell.source.strip("\n"), cell.cell_type != "code"
         is_notebook_only = "notebook" in cell.metadata.get("tags", [])
         if is_text and BEGIN.lstrip("# ") in source:
