@@ -10,6 +10,7 @@ import textwrap
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -48,12 +49,15 @@ def try_it(
     calls: int = 1,
     until: Any = None,
     seconds: float = 5.0,
+    **keywords: Any,
 ) -> None:
     """Call a function, and print what it returns. A call is stopped after `seconds`.
 
     Of several `calls`, it prints how often each result came. With `until`, it prints only the first
     call that gives that result. If the function `is_learner`, its result is (value, run).
     """
+    if keywords:
+        function = partial(function, **keywords)
     counts: Counter[Any] = Counter()
     examples: dict[Any, _Result] = {}
     end = time.monotonic() + _LIMITS_IN_ALL * seconds

@@ -21,6 +21,7 @@ from rlgrade.exercise.working import is_showing, numbered, remark, shown, unshow
 from rlgrade.exercise.worlds import distinct, plays, worlds
 from rlgrade.interfaces.function import Exercise
 from rlgrade.interfaces.learner import Learner
+from rlgrade.interfaces.like import like
 from rlgrade.interfaces.scripted import Class, ask, tell
 from rlgrade.interfaces.trace import Trace
 from rlgrade.interfaces.typed import Concept
@@ -34,7 +35,7 @@ from rlgrade_core.values.tables import Policy, Series, Table
 
 # fmt: off
 __all__ = [  # noqa: RUF022
-    "Assignment", "Exercise", "Concept", "Trace", "Written", "Form",
+    "Assignment", "like", "Exercise", "Concept", "Trace", "Written", "Form",
     "Arguments", "Convergence", "Draw", "Either", "Group", "amounts", "episodes",
     "extreme", "extremes", "long_episode", "long_run", "magnitudes", "round_rewards",
     "GAINS", "LARGE", "PAST_ROUND_CAPS", "ROUND_REWARDS",

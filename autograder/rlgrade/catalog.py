@@ -11,7 +11,6 @@ from rlgrade.exercise.sections import ASSIGNMENT
 from rlgrade.faults import SetupError
 from rlgrade.homework.bank import Bank
 from rlgrade.homework.file import read_homework
-from rlgrade.homework.folders import assignment_in
 from rlgrade_course.topics.mistakes import CATALOGUE
 
 COURSE = Path(rlgrade_course.__file__).resolve().parent
@@ -45,5 +44,5 @@ def load_assignment(source: str) -> Assignment:
     if is_homework_file(path):
         return read_homework(path, replace(course_bank(), beside=path.parent))
     if (path / ASSIGNMENT).is_file():
-        return assignment_in(path)
+        return course_bank().own_assignment(path)
     raise SetupError(f"There is no assignment at {path}. {CHOICES}")

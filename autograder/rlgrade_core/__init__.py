@@ -2,3 +2,5 @@
 
 # The packages that are copied into every hand-out.
 OWN_PACKAGES = ("rlgrade_core", "rlgrade_kit")
+# The file in which a course fits its own functions to the exercises.
+ADAPTERS = "adapters.py"

@@ -12,6 +12,8 @@ MAX_TEXT = 2_000
 MAX_DISTINCT_VALUES = 200
 MAX_SITES = 1500
 MAX_NESTING = 40
+# An example shows so many of the calls that an adapter makes.
+MOST_OWN_CALLS = 3
 UNREADABLE = "The code is too large or too deeply nested to be read."
 FATAL = ("timeout", "crash", "deadline")
 
@@ -29,6 +31,8 @@ class Call(NamedTuple):
     edits: Sequence[tuple[str, int]] = ()
     # If it is above 0, lines are counted, and a call is stopped at more than this.
     most_lines: int = 0
+    # Whether the reply is to have the calls that an adapter makes.
+    is_watched: bool = False
 
 
 class Site(NamedTuple):
@@ -77,6 +81,25 @@ class Fault(NamedTuple):
         return self.exception == SyntaxError.__name__
 
 
+class Argument(NamedTuple):
+    """One argument that a course's own function was given. A value with no code has ""."""
+
+    name: str
+    code: str
+    is_keyword: bool
+    # Which of the exercise's arguments it is, by position, or -1.
+    source: int
+    # Its code after the call, if the function changed it.
+    afterwards: str = ""
+
+
+class OwnCall(NamedTuple):
+    """A call that an adapter made to a course's own function, and the code of its result."""
+
+    arguments: Sequence[Argument]
+    result: str = ""
+
+
 class Reply(NamedTuple):
     """The distinct values that the calls on one case returned, each with its count."""
 
@@ -84,6 +107,7 @@ class Reply(NamedTuple):
     fault: Fault | None = None
     printed: str = ""
     lines_run: int = 0
+    own_calls: Sequence[OwnCall] = ()
 
 
 class Stopped(Exception):
@@ -172,6 +196,8 @@ def listing_of(message: dict[str, Any]) -> Listing:
 
 def reply_of(message: dict[str, Any], call: Call) -> Reply:
     printed, lines_run = text_of(message.get("printed", "")), _count_of(message.get("lines_run", 0))
+    if call.is_watched:
+        return Reply([], own_calls=_own_calls_of(message.get("own_calls", [])))
     if fault := fault_of(message):
         return Reply([], fault, printed, lines_run)
     values = message.get("values")
@@ -187,6 +213,22 @@ def reply_of(message: dict[str, Any], call: Call) -> Reply:
         return Reply([], Fault("malformed", "It returned more different values than can occur."))
     check_nesting(values)
     return Reply([(value, count) for value, count in values], None, printed, lines_run)
+
+
+def _own_calls_of(rows: Any) -> list[OwnCall]:
+    try:
+        return [
+            OwnCall(
+                [
+                    Argument(text_of(name), text_of(code), bool(is_keyword), int(at), text_of(then))
+                    for name, code, is_keyword, at, then in arguments[:20]
+                ],
+                text_of(result),
+            )
+            for arguments, result in rows[: MOST_OWN_CALLS + 1]
+        ]
+    except (TypeError, ValueError, LookupError, OverflowError):
+        raise garbled() from None
 
 
 def check_nesting(values: list[Any]) -> None:

@@ -18,8 +18,8 @@ def own_cache(tmp_path, monkeypatch):
 @pytest.fixture
 def drawn(monkeypatch):
     """The names of the groups that have been drawn from."""
-    names, draw = [], Group.drawn
-    monkeypatch.setattr(Group, "drawn", lambda *a: (names.append(a[0].name), draw(*a))[1])
+    names, draws = [], Group.draws.fget
+    monkeypatch.setattr(Group, "draws", property(lambda x: (names.append(x.name), draws(x))[1]))
     return names
 
 

@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rlgrade.terminal import report
+from rlgrade_core.feedback.terms import Terms
 from rlgrade_core.feedback.wording import Example, counterexample
 from rlgrade_core.replies import Stopped, reply_of
 from rlgrade_core.values.plain import plain
@@ -112,7 +113,7 @@ def test_any_value_is_accepted_or_explained(data):
     except Stopped as stopped:
         assert stopped.fault.kind == "crash"
     else:
-        assert case.accepts(seen) or counterexample("f", Example(case), seen)
+        assert case.accepts(seen) or counterexample(Terms("f"), Example(case), seen)
 
 
 @pytest.mark.slow

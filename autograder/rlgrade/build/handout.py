@@ -19,6 +19,7 @@ from rlgrade.files import as_json
 from rlgrade.fingerprint import own_folders
 from rlgrade.sandbox.policy import package_folder
 from rlgrade.settings import Settings
+from rlgrade_core import ADAPTERS
 from rlgrade_core.account.bugs import SAME_AS
 
 _PYTEST_INI = """\
@@ -100,6 +101,9 @@ def text_files(assignment: Assignment, settings: Settings) -> Files:
         "README.md": _README.format(name=name),
         **{f"tests/{each}.py": _OTTER_TEST.format(function=each) for each in names},
     }
+    for source in filter(None, assignment.adapters.values()):
+        if texts.setdefault(ADAPTERS, source) != source:
+            raise SetupError(f"A hand-out can have only one {ADAPTERS}, and its folders have two.")
     given = given_modules(assignment.sections)
     if clash := given.keys() & texts.keys():
         raise SetupError(f"A master imports {min(clash)}, but the hand-out needs that name.")
@@ -118,6 +122,7 @@ def check_files(
         "time_limit": 1.5 * settings.time_limit,
         "memory_mb": settings.memory_mb,
         "written": assignment.marked_by_hand,
+        "adapters": assignment.adapters,
     }
     files = {"checks/assignment.json": as_json(about)}
     for each in assignment.exercises:

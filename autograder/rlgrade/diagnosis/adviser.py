@@ -29,11 +29,11 @@ class LiveAdviser(LiveModels):
         self,
         suite: Suite,
         hypotheses: Hypotheses,
-        solution: ModelSolution | None,
-        timeout_hint: str,
+        solution: ModelSolution,
     ) -> None:
         super().__init__(hypotheses, solution)
-        self._suite, self.timeout_hint = suite, timeout_hint
+        self._suite, self.solution = suite, solution
+        self.timeout_hint, self.has_adapter = suite.recipe.timeout_hint, suite.recipe.has_adapter
         self._smallest_for: Callable[[Hypothesis], Case | None] = cache(
             lambda hypothesis: smallest_for(suite, hypothesis)
         )

@@ -29,7 +29,6 @@ from rlgrade_core.account.evidence import LEAST_CASES
 from rlgrade_core.cases.case import Case
 from rlgrade_core.cases.distribution import UNKNOWN, Distribution
 from rlgrade_core.values.base import Stage
-from rlgrade_core.values.outputs import Output
 
 # Enough for any tolerance, and few enough to come out the same on every machine.
 _DIGITS, _PLACES = 8, 11
@@ -43,16 +42,18 @@ _MANY_PAIRS, _WAYS_IN_PAIRS = 400, 2
 _MOST_FURTHER = 12
 
 
-def check_files(
-    suite: Suite, outputs: Sequence[Output], hypotheses: Hypotheses, timeout_hint: str
-) -> dict[str, bytes]:
+def check_files(suite: Suite, hypotheses: Hypotheses) -> dict[str, bytes]:
     """A function's two files: its public cases, and the advice that is read if one fails."""
     check = {
         "check": "function",
-        "outputs": [(output.name, output.type.spec()) for output in outputs],
+        "outputs": [(output.name, output.type.spec()) for output in suite.recipe.outputs],
         "cases": list(map(_case, suite.public_cases)),
     }
-    advice = {"timeout_hint": timeout_hint, **_advice(suite, hypotheses)}
+    advice = {
+        "timeout_hint": suite.recipe.timeout_hint,
+        "has_adapter": suite.recipe.has_adapter,
+        **_advice(suite, hypotheses),
+    }
     return {
         f"{suite.name}.json": as_json(check),
         f"{suite.name}.advice.json.gz": gzip.compress(as_json(advice), 6, mtime=1),

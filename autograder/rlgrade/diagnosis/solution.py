@@ -8,12 +8,17 @@ from __future__ import annotations
 import ast
 import contextlib
 import io
+import inspect
 import json
+import random
 import warnings
-from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import redirect_stderr, redirect_stdout
+from functools import cache, cached_property, partial
 from types import CodeType
 from typing import Any
+
+import numpy as np
 
 from rlgrade.diagnosis.hypotheses import MODEL_SECONDS
 from rlgrade.exercise.bounds import bounded
@@ -27,6 +32,8 @@ from rlgrade_core.worker.coverage import Coverage
 from rlgrade_core.mutator.edit import Edit, made
 from rlgrade_core.mutator.edits import edits_of, signatures_in
 from rlgrade_core.line_budget import LineBudget, OutOfLines
+from rlgrade_core.values.literals import as_data, from_data
+from rlgrade_core.worker.adapter import Adapted
 from rlgrade_core.values.outputs import Answer, read_answer
 from rlgrade_core.values.plain import plain
 
@@ -34,6 +41,8 @@ _PLACE = "<model solution>"
 # The work of a run, in lines of student code, besides its own lines.
 _PER_RUN = 200
 _MOST_PATHS, _MOST_LINES, _LARGEST_NUMBER = 100, 200_000, 1000
+# A number that a student passes to a stand-in could be the size of a table.
+_LARGEST_SIZE, _MOST_ANSWER_LINES = 200, 5_000_000
 
 
 class _Uniform:
@@ -65,8 +74,8 @@ class _Generator:
 class ModelSolution:
     """The statements of a master that one exercise needs, with the edits of its functions."""
 
-    def __init__(self, name: str, sections: Sequence[Section], public: Sequence[Case]) -> None:
-        self._name, self._sections = name, sections
+    def __init__(self, name: str, sections: Sequence[Section], public: Sequence[Case], adapters: str | None) -> None:
+        self._name, self._sections, self._adapters = name, sections, adapters
         self._cases = [case for case in public if not case.is_large]
         self._namespace: dict[str, Any] = {"__name__": "solution"}
         self._statements: list[ast.stmt] = []
@@ -79,9 +88,7 @@ class ModelSolution:
     def edits(self) -> list[Bug]:
         """Every small edit as a bug, or none if the solution cannot run here or is wrong."""
         coverage = Coverage({_PLACE: []}, _MOST_LINES)
-        try:
-            self._load()
-        except Exception:
+        if not self._is_loaded:
             return []
         for case in self._cases:
             expected = self._run(None, case, coverage if case is self._cases[-1] else None)[0]
@@ -94,6 +101,31 @@ class ModelSolution:
                 self._edits += [(each, edit) for edit in edits if coverage.are_alike(edit.names)]
         edits_by_key = enumerate(edit for _, edit in self._edits)
         return [Bug(Source.SOLUTION_EDIT, key, detail=edit.kind) for key, edit in edits_by_key]
+
+    @cached_property
+    def _is_loaded(self) -> bool:
+        try:
+            self._load()
+        except Exception:
+            return False
+        return True
+
+    def answer(self, seeds: random.Random, question: Any) -> Any:
+        """What the solution returns and leaves in its arguments, for a `SolutionStandIn`.
+
+        It is None if the solution fails on them, or if they could make it fill the judge's memory.
+        """
+        try:
+            function = self._is_loaded and self._namespace[self._name]
+            args, kwargs = from_data(question)
+            usual = [each.default for each in inspect.signature(function).parameters.values()]
+            if any(abs(x) > _LARGEST_SIZE and x not in usual for x in _integers_in(question)):
+                return None
+            with _quietly(seeds.getrandbits(32)), LineBudget([_PLACE], _MOST_ANSWER_LINES):
+                result = bounded(MODEL_SECONDS, partial(function, *args, **kwargs))
+            return as_data([result, [*args, *kwargs.values()]])
+        except (Exception, OutOfLines):
+            return None
 
     def _load(self) -> None:
         """Run the statement that defines the exercise, and all those that it needs."""
@@ -144,10 +176,12 @@ class ModelSolution:
         try:
             if key is not None:
                 exec(self._code(key), self._namespace)
-            function = _counted(case.inputs.driving(self._namespace[self._name]), budget)
+            function = self._namespace[self._name]
+            if self._adapters:
+                function = Adapted(function, self._adapters, self._name, [_PLACE])
+            function = _counted(case.inputs.driving(function), budget)
             arguments = function, case.inputs, case.outputs, case.events, _MOST_PATHS, answer_of
-            with warnings.catch_warnings(), contextlib.redirect_stdout(io.StringIO()):
-                warnings.simplefilter("ignore")
+            with _quietly():
                 return bounded(MODEL_SECONDS, enumerated, *arguments), budget.used
         except (Exception, OutOfLines) as error:
             is_too_much = isinstance(error, (OutOfLines, TooManyPaths))
@@ -156,6 +190,25 @@ class ModelSolution:
             return [Distribution([], [], raises=type(error).__name__)], budget.used
         finally:
             self._namespace.update(before)
+
+
+@contextlib.contextmanager
+def _quietly(seed: int = 0) -> Iterator[None]:
+    """Hide what a solution prints, and seed the generators that it could use unasked."""
+    sink = io.StringIO()
+    with warnings.catch_warnings(), redirect_stdout(sink), redirect_stderr(sink):
+        warnings.simplefilter("ignore")
+        random.seed(seed)
+        np.random.seed(seed)
+        yield
+
+
+def _integers_in(data: Any) -> Iterator[int]:
+    if isinstance(data, list):
+        for item in data:
+            yield from _integers_in(item)
+    elif isinstance(data, int):
+        yield data
 
 
 def _counted(function: Callable[..., Any], budget: LineBudget) -> Callable[..., Any]:

@@ -62,6 +62,11 @@ class Assignment:
         return [each.name for exercise in self.exercises for each in exercise.companions]
 
     @property
+    def adapters(self) -> dict[str, str]:
+        """For each of a course's own functions, the text of its adapters.py, or "" for none."""
+        return {each.name: each.adapters for each in self.exercises if each.adapters is not None}
+
+    @property
     def marked_by_hand(self) -> list[str]:
         return [each.name for each in self.exercises if each.is_marked_by_hand]
 
@@ -81,7 +86,8 @@ class Assignment:
             *self.catalogues.get(exercise.name, ()),
             *exercise.general_mistakes(self.exercises),
         ]
-        return own + [each for each in others if each.id not in ids]
+        every = own + [each for each in others if each.id not in ids]
+        return [each for each in every if each.id not in exercise.waived]
 
     @property
     def _mistakes_by_id(self) -> dict[str, Mistake]:
@@ -113,7 +119,8 @@ class Assignment:
         return self.points(settings) | dict.fromkeys(self.marked_by_hand, 0.0)
 
     def costs(self, settings: Settings) -> Costs:
-        return Costs(self._mistakes_by_id.values(), settings.costs)
+        originals = {each.name: each.original_name for each in self.exercises}
+        return Costs(self._mistakes_by_id.values(), settings.costs, originals)
 
     def points(self, settings: Settings) -> dict[str, float]:
         """Each exercise's points. Raises SetupError if the settings name what is not here."""

@@ -72,8 +72,6 @@ class Sitting:
     may_show_hidden: bool
     # For each exercise, all that it builds on, directly or not.
     prerequisites: Mapping[str, Sequence[str]]
-    # What each mistake's id means.
-    says: Mapping[str, str]
     # The assignment's text, which has the model solutions.
     sections: Sequence[Section]
     results: dict[str, ExerciseResult]
@@ -120,6 +118,10 @@ class BaseExercise(ABC):
     # The exercises whose work this one's may use.
     builds_on: Sequence[str] = ()
     mistakes: Sequence[Mistake] = ()
+    # The ids of the mistakes that this homework allows.
+    waived: Sequence[str] = ()
+    # For a course's own function: the text of adapters.py, or "" if it is called as it is.
+    adapters: str | None = None
     # Whether it is one question for all, which the class's pages quote beside the answers.
     is_quoted: ClassVar[bool] = False
     # Whether a person gives its points, which are then outside the autograder's total.
@@ -130,6 +132,11 @@ class BaseExercise(ABC):
     companions: ClassVar[Sequence[BaseExercise]] = ()
     # List items for a hand-out's instructions, with {name} and {packages} to be filled in.
     instructions: ClassVar[str]
+
+    @property
+    def original_name(self) -> str:
+        """Its name in the bank, if a course has given it another."""
+        return self.name
 
     def general_mistakes(self, exercises: Sequence[BaseExercise]) -> list[Mistake]:
         """The mistakes that it can have among these exercises, though nobody has listed them."""

@@ -30,6 +30,10 @@ class TooManyPaths(SetupError):
         )
 
 
+class TooManyRuns(SetupError):
+    """A learner's public case has more possible runs than a hand-out can list."""
+
+
 class Path:
     """A run's choices: those given, and then always the first."""
 

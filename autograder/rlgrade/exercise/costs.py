@@ -16,10 +16,14 @@ class Costs:
     """The default costs, with a course's own `chosen` ones, by severity or by id."""
 
     def __init__(
-        self, mistakes: Iterable[Mistake] = (), chosen: Mapping[str, float] | None = None
+        self,
+        mistakes: Iterable[Mistake],
+        chosen: Mapping[str, float],
+        original_names: Mapping[str, str],
     ) -> None:
+        self._original_names = original_names
         self.mistakes = {each.id: each for each in mistakes}
-        self._percents = {**SEVERITIES, MOST: _USUAL_MOST, **(chosen or {})}
+        self._percents = {**SEVERITIES, MOST: _USUAL_MOST, **chosen}
         self.most = self._percents[MOST]
         known = [*SEVERITIES, MOST, *self.mistakes]
         for name in (name for name in self._percents if name not in known):
@@ -33,7 +37,7 @@ class Costs:
     def of(self, id: str, exercise: str) -> float:
         """What the mistake with this id costs in that exercise."""
         mistake = self.mistakes[id]
-        severity = mistake.severity_in.get(exercise, mistake.severity)
+        severity = mistake.severity_in.get(self._original_names[exercise], mistake.severity)
         return self._percents.get(id, self._percents[severity])
 
     def of_unnamed(self, is_slip: bool) -> float:

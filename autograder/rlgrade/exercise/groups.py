@@ -54,9 +54,9 @@ class Group:
         if self.cases < 1 or self.public < 0 or self.weight <= 0:
             raise SetupError(f'The group "{self.name}" needs a case, and a weight above 0.')
 
-    def drawn(self, rng: Random, count: int) -> list[Arguments]:
-        draws = self.draw if isinstance(self.draw, Sequence) else [self.draw]
-        return [draws[turn % len(draws)](rng) for turn in range(count)]
+    @property
+    def draws(self) -> Sequence[Draw]:
+        return self.draw if isinstance(self.draw, Sequence) else [self.draw]
 
 
 @dataclass(frozen=True)

@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import contextlib
 import math
-from collections.abc import Callable, Sequence
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import cached_property
+from itertools import cycle, islice
 from random import Random
 from typing import Any, Protocol, TypeVar
 
 from rlgrade.exercise.bounds import TooSlow, bounded
-from rlgrade.exercise.chance import distributions_of
+from rlgrade.exercise.chance import TooManyRuns, distributions_of
 from rlgrade.exercise.groups import Arguments, Convergence, Group
+from rlgrade.exercise.scope import Scope
 from rlgrade.faults import SetupError
 from rlgrade_core.cases.case import Case
 from rlgrade_core.cases.distribution import Distribution
@@ -29,6 +33,8 @@ _ROOM_TO_SPARE = 0.8
 _MAX_REDRAWS = 200
 # So many further cases are drawn for each public one.
 _FURTHER = 4
+# A group stays in a homework if that asks about one of so many draws. A seed may take far more.
+_TRIAL_DRAWS, _MOST_DRAWS = 12, 3000
 
 
 class Recipe(Protocol):
@@ -45,6 +51,14 @@ class Recipe(Protocol):
     groups: Sequence[Group | Convergence]
     lecture: dict[str, Arguments]
     lecture_repeats: int
+    scope: Scope
+    timeout_hint: str
+
+    @property
+    def original_name(self) -> str: ...
+
+    @property
+    def has_adapter(self) -> bool | None: ...
 
     @property
     def reference(self) -> Callable[..., Any]: ...
@@ -63,18 +77,20 @@ class Suite:
 
     def rng(self, purpose: str) -> Random:
         """A generator for one purpose. Its seed is hashed, so it tells nothing of the others."""
-        return Random(f"{self._seed}/{self.name}/{purpose}")
+        return Random(f"{self._seed}/{self.recipe.original_name}/{purpose}")
 
     @cached_property
     def public_cases(self) -> list[Case]:
         """The self-check's cases, smallest first. They are the same whatever the seed."""
         recipe = self.recipe
-        cases = [
-            self._case(self._inputs(given), repeats=recipe.lecture_repeats, lecture=name)
-            for name, given in recipe.lecture.items()
-        ]
+        cases = []
+        for name, given in recipe.lecture.items():
+            with self._blaming(f'the lecture case "{name}"'):
+                inputs = self._inputs(given)
+                cases.append(self._case(inputs, repeats=recipe.lecture_repeats, lecture=name))
         for group in (each for each in recipe.groups if isinstance(each, Group)):
-            cases += self._drawn(group, Random(f"public/{self.name}/{group.name}"), group.public)
+            rng = Random(f"public/{recipe.original_name}/{group.name}")
+            cases += self._drawn(group, rng, group.public)
         return sorted(cases, key=lambda case: case.bulk)
 
     @cached_property
@@ -87,7 +103,7 @@ class Suite:
                 and group.repeats == 1
                 and not (group.extreme or group.heavy)
             ):
-                rng = Random(f"further/{self.name}/{group.name}")
+                rng = Random(f"further/{self.recipe.original_name}/{group.name}")
                 for _ in range(_FURTHER):
                     with contextlib.suppress(SetupError):  # a draw may have too many runs to list
                         cases += self._drawn(group, rng, group.public)
@@ -96,12 +112,14 @@ class Suite:
     @cached_property
     def twins(self) -> list[Case]:
         """The public cases in disguise. Of extreme and repeated ones, only the lectures'."""
-        rng = self.rng("twins")
-        return [
-            self._like(case, _disguised(case.inputs, rng), lecture=case.lecture)
-            for case in self.public_cases
-            if case.lecture or (case.repeats == 1 and not case.extreme)
-        ]
+        rng, twins = self.rng("twins"), []
+        for case in self.public_cases:
+            if case.lecture or (case.repeats == 1 and not case.extreme):
+                inputs = self.recipe.scope.asked(_disguised(case.inputs, rng))
+                if inputs is not None:
+                    with self._blaming("the twin of a public case"), self._if_listable():
+                        twins.append(self._like(case, inputs, lecture=case.lecture))
+        return twins
 
     @cached_property
     def hidden(self) -> list[list[Case]]:
@@ -122,10 +140,23 @@ class Suite:
             found |= {(a, b) for a in sized for b in sized if len(inputs[a]) != len(inputs[b])}
         return found
 
+    def asks_about(self, arguments: Arguments) -> bool:
+        """Whether these very arguments are within the homework's scope."""
+        with self._blaming("a case"):
+            return self.recipe.scope.has(self._inputs(arguments))
+
+    def has_cases_in(self, group: Group | Convergence) -> bool:
+        """Whether the homework's scope leaves a fair share of what a group draws."""
+        rng = self.rng(group.name)
+        if isinstance(group, Convergence):
+            return all(map(self.asks_about, group.draw(rng, group.sizes)[1]))
+        with self._blaming(f'the group "{group.name}"'):
+            return any(x is not None for x in islice(self._drawing(group, rng), _TRIAL_DRAWS))
+
     def variant(self, case: Case, inputs: Inputs) -> Case | None:
         """The case with other inputs, if one call can be judged on them."""
         try:
-            if not self.recipe.valid(inputs):
+            if not (self.recipe.valid(inputs) and self.recipe.scope.has(inputs)):
                 return None
             other = self._like(case, inputs, seconds=VARIANT_SECONDS)
         except Exception:
@@ -139,30 +170,60 @@ class Suite:
 
     def _drawn(self, group: Group, rng: Random, count: int, is_hidden: bool = False) -> list[Case]:
         cases = []
-        for arguments in self._run(REFERENCE_SECONDS, group.drawn, rng, count):
-            inputs = self._inputs(arguments)
-            if is_hidden:
-                inputs = Inputs(inputs, {**inputs.types, **self.recipe.hidden_types})
-            case = self._case(
-                inputs if group.unit == 1 else inputs.scaled(group.unit),
-                group.tolerance,
-                repeats=group.repeats,
-                heavy=group.heavy,
-                unit=group.unit,
-                events=group.events,
-                extreme=group.name if group.extreme else "",
-            )
-            cases.append(case)
+        draws = islice(self._drawing(group, rng), _MOST_DRAWS)
+        with self._blaming(f'the group "{group.name}"'):
+            drawn = list(islice((each for each in draws if each is not None), count))
+            if len(drawn) < count:
+                raise SetupError("`only` accepts too few of its cases. Use `narrow` instead.")
+            for inputs in drawn:
+                if is_hidden:
+                    inputs = Inputs(inputs, {**inputs.types, **self.recipe.hidden_types})
+                with self._if_listable():
+                    case = self._case(
+                        inputs,
+                        group.tolerance,
+                        repeats=group.repeats,
+                        heavy=group.heavy,
+                        unit=group.unit,
+                        events=group.events,
+                        extreme=group.name if group.extreme else "",
+                    )
+                    cases.append(case)
         return cases
+
+    def _drawing(self, group: Group, rng: Random) -> Iterator[Inputs | None]:
+        """Endless inputs from the group's draws in turn, with None for those out of scope."""
+        for draw in cycle(group.draws):
+            inputs = self._inputs(self._run(REFERENCE_SECONDS, draw, rng))
+            yield self.recipe.scope.asked(inputs if group.unit == 1 else inputs.scaled(group.unit))
+
+    def _if_listable(self) -> AbstractContextManager[None]:
+        """Pass over a learner's public case that narrowing has given too many ties to list."""
+        return contextlib.suppress(TooManyRuns) if self.recipe.scope.narrow else nullcontext()
+
+    @contextlib.contextmanager
+    def _blaming(self, what: str) -> Iterator[None]:
+        """Turn a failure of the author's code into an error that says where it was."""
+        try:
+            yield
+        except SetupError as error:
+            raise SetupError(f"{self.name}, in {what}: {error}") from None
+        except Exception as error:
+            raise SetupError(
+                f"{self.name}, in {what}: a draw or the reference has failed.\n"
+                f"{traceback.format_exc(limit=-2)}"
+            ) from error
 
     def _inputs(self, given: Arguments) -> Inputs:
         recipe = self.recipe
         try:
             return Inputs.of({name: given[name] for name in recipe.parameters}, recipe.types)
         except KeyError as error:
-            raise SetupError(f"A case of {self.name} gives no value for {error}.") from None
+            raise SetupError(
+                f"A case has no value for {error}. Add that key to its dict."
+            ) from None
         except TypeError as error:
-            raise SetupError(f"In a case of {self.name}, {error}.") from None
+            raise SetupError(f"In a case, {error}.") from None
 
     def _case(
         self,
@@ -187,18 +248,26 @@ class Suite:
             return bounded(seconds, function, *arguments)
         except TooSlow:
             raise SetupError(
-                f"A draw or the reference of {self.name} has not ended after {seconds:g} s."
+                f"A draw or the reference has not ended after {seconds:g} s. Make the case smaller."
             ) from None
         except Malformed as error:
-            raise SetupError(f"{self.name}: {error}. Check `outputs`.") from None
+            raise SetupError(
+                f"The reference's result does not fit: {error}. Check `outputs`."
+            ) from None
 
     def _converging(self, group: Convergence) -> list[Case]:
+        with self._blaming(f'the group "{group.name}"'):
+            return self._converged(group)
+
+    def _converged(self, group: Convergence) -> list[Case]:
         rng = Random(f"{self._seed}/{group.name}")  # alike for all functions, which may share data
         outputs, reference = self.recipe.outputs, self.recipe.reference
         bounds = [group.spread / math.sqrt(size) for size in group.sizes]
         for _ in range(_MAX_REDRAWS):
             values, data = self._run(REFERENCE_SECONDS, group.draw, rng, group.sizes)
             truth, inputs = expected_answer(values, outputs), list(map(self._inputs, data))
+            if not all(map(self.recipe.scope.has, inputs)):
+                continue
             estimates = (
                 self._run(REFERENCE_SECONDS, distributions_of, reference, each, outputs)[0]
                 for each in inputs
@@ -211,7 +280,7 @@ class Suite:
                     Case(each, [Distribution([truth])], outputs, bound, heavy=True)
                     for each, bound in zip(inputs, bounds)
                 ]
-        raise SetupError(f"The reference for {self.name} does not converge within its own bound.")
+        raise SetupError("The reference does not converge within the bound. Raise `spread`.")
 
 
 def _disguised(inputs: Inputs, rng: Random) -> Inputs:

@@ -18,7 +18,7 @@ from rlgrade.exercise.figures import figures_in
 from rlgrade.exercise.sections import ASSIGNMENT, BEGIN, END, Section
 from rlgrade.faults import SetupError
 from rlgrade.homework.bank import Bank
-from rlgrade.homework.folders import assignment_in, check_name
+from rlgrade.homework.folders import check_name
 from rlgrade.homework.picking import picked
 from rlgrade.interfaces.written import Written
 from rlgrade.settings import Settings, checked, read_toml
@@ -38,7 +38,7 @@ def read_homework(path: Path, bank: Bank) -> Assignment:
         written = _written(given.pop("written", {}), points, path)
         folders = _own_folders(given.pop("own", []), path.parent)
         introduction = _introduction(given.pop("introduction", f"# {path.stem}"), path)
-        bank = replace(bank, assignments=list(map(assignment_in, folders)))
+        bank = replace(bank, assignments=list(map(bank.own_assignment, folders)))
         contents = _Contents(bank, points)
     except SetupError as error:
         raise SetupError(f"{path}: {error}") from None

@@ -12,6 +12,7 @@ from rlgrade.exercise.base import Assessed, BaseExercise, Entry, ExerciseResult
 from rlgrade.exercise.costs import Costs
 from rlgrade.exercise.groups import Arguments, Convergence, Group
 from rlgrade.exercise.parts import Change, Mistake, algorithm
+from rlgrade.exercise.scope import Scope
 from rlgrade.exercise.sections import Section
 from rlgrade.exercise.suite import Suite
 from rlgrade.faults import SetupError
@@ -70,11 +71,30 @@ class Exercise(BaseExercise):
         parameters = inspect.signature(self.reference).parameters.values()
         self.parameters = [each.name for each in parameters if each.kind is not each.KEYWORD_ONLY]
         self.hidden_types: dict[str, ValueType] = {}
+        self.scope = Scope()
         self._suite = lru_cache(maxsize=1)(partial(Suite, self))
         if not self.groups:
             raise SetupError(f"{self.name} has no group of cases.")
         if unknown := set(self.types) - set(self.parameters):
             raise SetupError(f"types: {self.name} has no parameter {min(unknown)}.")
+
+    @property
+    def original_name(self) -> str:
+        return self.reference.__name__
+
+    @property
+    def own_parameters(self) -> list[str]:
+        """The parameters that the student's code, or its adapter, is called with."""
+        return self.parameters
+
+    @property
+    def has_adapter(self) -> bool | None:
+        """Whether a course's own function has an adapter. None for any other exercise."""
+        return None if self.adapters is None else bool(self.adapters)
+
+    def accept(self, answers: Sequence[Callable[..., Any]]) -> None:
+        """Count the results of these versions of the model as right too."""
+        self.answers = (*(self.answers or [self.reference]), *answers)
 
     def general_mistakes(self, exercises: Sequence[BaseExercise]) -> list[Mistake]:
         """Distortions, crashes, and being any other function that its arguments are enough for."""
@@ -108,9 +128,9 @@ class Exercise(BaseExercise):
             from rlgrade.diagnosis.solution import ModelSolution
 
             if not advisers:
-                solution = ModelSolution(self.name, sections, suite.public_cases)
+                solution = ModelSolution(self.name, sections, suite.public_cases, self.adapters)
                 hypotheses = self.hypotheses(suite, mistakes)
-                advisers.append(LiveAdviser(suite, hypotheses, solution, self.timeout_hint))
+                advisers.append(LiveAdviser(suite, hypotheses, solution))
             return advisers[0]
 
         return partial(FunctionResult, suite, adviser)
@@ -125,4 +145,4 @@ class Exercise(BaseExercise):
         from rlgrade.diagnosis.precompute import check_files
 
         suite = Suite(self, "")
-        return check_files(suite, self.outputs, self.hypotheses(suite, mistakes), self.timeout_hint)
+        return check_files(suite, self.hypotheses(suite, mistakes))

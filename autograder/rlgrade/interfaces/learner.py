@@ -11,7 +11,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rlgrade.exercise.chance import Dice, Expecting, Path, TooManyPaths, enumerated, fresh
+from rlgrade.exercise.chance import (
+    Dice,
+    Expecting,
+    Path,
+    TooManyPaths,
+    TooManyRuns,
+    enumerated,
+    fresh,
+)
 from rlgrade.exercise.replay import MOST_UNSEEN_WAYS, UNSEEN_TEXT, Replay, played
 from rlgrade.faults import SetupError
 from rlgrade.interfaces.function import Exercise
@@ -42,9 +50,11 @@ class _Listed(LiveEnvironment, Expecting):
         except (TooManyPaths, TooManySteps) as error:
             if function not in self.rights:
                 raise Undefined if isinstance(error, TooManyPaths) else error from None
-            raise SetupError(
+            remedy = ", or an epsilon of 0" if inputs.get("epsilon") else ""
+            raise TooManyRuns(
                 f"A learner's public case may have at most {MOST_RUNS_LISTED} possible runs, of "
-                f"{self.most_steps} steps. Give its group public=0, or use an epsilon of 0."
+                f"{self.most_steps} steps. Each draw and each tie between actions multiplies the "
+                f"runs. Give the group public=0, or fewer steps or actions{remedy}."
             ) from None
 
 
@@ -144,5 +154,12 @@ class Learner(Exercise):
         is_valid = self.valid
         self.valid = lambda given: _is_fair(given[env]) and is_valid(given)
         usual = {name: kind for name, kind in _TYPES.items() if name in self.parameters}
-        self.types = usual | self.types | {env: _Listed(results, _MOST_STEPS_LISTED, self.answers)}
+        self.types = usual | self.types
+        self._results = results
+        self.accept([])
+
+    def accept(self, answers: Sequence[Callable[..., Any]]) -> None:
+        super().accept(answers)
+        env, results = self.parameters[0], self._results
+        self.types = self.types | {env: _Listed(results, _MOST_STEPS_LISTED, self.answers)}
         self.hidden_types = {env: _Replayed(results, rights=self.answers)}

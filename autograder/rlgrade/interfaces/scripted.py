@@ -60,6 +60,10 @@ class Class(Exercise):
 
     outputs: Sequence[Output] = (Output("results", MethodResults()),)
 
+    @property
+    def own_parameters(self) -> list[str]:
+        return self.parameters[:-1]
+
     def __post_init__(self) -> None:
         super().__post_init__()
         self.parameters.append("calls")

@@ -142,7 +142,6 @@ class Grader:
             submitters,
             may_show_hidden=self.settings.visibility != "visible",
             prerequisites=assignment.prerequisites,
-            says={id: each.says for id, each in self.costs.mistakes.items()},
             sections=assignment.sections,
             results=self._blank(),
         )
@@ -180,7 +179,8 @@ class Grader:
             stems = (f"/{module_stem(path)}", f"/{path.partition('/')[0]}")
             if not any(each.endswith(stems) for each in uploaded):
                 sources.files[path] = [Cell(0, text)]
-        return Runner(start, sources, names, list(settings.packages), settings.time_limit)
+        packages, adapters = list(settings.packages), self.assignment.adapters
+        return Runner(start, sources, names, packages, settings.time_limit, adapters)
 
     def check_confinement(self) -> None:
         """Raise GraderFault now if no submission could be run on this machine."""

@@ -11,6 +11,7 @@ from rlgrade.exercise.costs import Costs
 from rlgrade.exercise.groups import Convergence, Group
 from rlgrade.rounds.attempt import Attempt, Failure
 from rlgrade.rounds.record import Rounds
+from rlgrade_core.feedback.plain_words import renamed
 from rlgrade_core.values.outputs import distance
 
 _HIDDEN, _SELF_CHECK, _LECTURES = "hidden tests and score", "self-check", "the lectures' cases"
@@ -39,7 +40,7 @@ def assessed(rounds: Rounds) -> Assessed:
     if recipe.lecture:
         entries.append(_entry(rounds, _LECTURES, *_lectures(rounds), is_public=True))
     for group, failures in rounds.failures_by_group():
-        entries.append(_entry(rounds, group.name, *_group(rounds, group, failures)))
+        entries.append(_entry(rounds, _title(rounds, group.name), *_group(rounds, group, failures)))
     return Assessed(entries, _obstacle(rounds.public), credit, rounds.visible_credit)
 
 
@@ -76,6 +77,11 @@ def apportion(points: float, shares: Sequence[float]) -> list[float]:
         if digits > 12:
             break
     return [points * share for share in shares]
+
+
+def _title(rounds: Rounds, name: str) -> str:
+    """The name of a group or of a lecture case. It may mention one of the bank's arguments."""
+    return name if rounds.suite.recipe.has_adapter is None else renamed(name)
 
 
 def _obstacle(public: Attempt) -> str:
@@ -125,12 +131,13 @@ def _lectures(rounds: Rounds) -> tuple[bool, str]:
     for case, seen, passed in zip(public.cases, public.seen, public.passed):
         if not case.lecture:
             continue
+        title = _title(rounds, case.lecture)
         if passed:
-            lines.append(f"{case.lecture}: right.")
+            lines.append(f"{title}: right.")
         elif seen.fault:
-            lines.append(f"{case.lecture}: no answer; see the self-check.")
+            lines.append(f"{title}: no answer; see the self-check.")
         else:
-            lines.append(f"{case.lecture}: wrong.\n{rounds.wrong_lectures[case.lecture]}")
+            lines.append(f"{title}: wrong.\n{rounds.wrong_lectures[case.lecture]}")
     if any(case.lecture for case, _ in public.failures):
         return False, "\n".join(lines)
     if any(case.lecture for case, _ in rounds.twins.failures):

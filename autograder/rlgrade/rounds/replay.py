@@ -9,6 +9,7 @@ from rlgrade.diagnosis.adviser import LiveAdviser
 from rlgrade.rounds.record import Rounds
 from rlgrade_core.cases.case import Case
 from rlgrade_core.cases.distribution import Observation
+from rlgrade_core.feedback.terms import terms_for
 from rlgrade_core.feedback.wording import mismatch, setting
 from rlgrade_core.values.base import flatten
 
@@ -36,9 +37,10 @@ def replayed(rounds: Rounds, adviser: LiveAdviser, loss: str, every_case: bool) 
     yield loss
     if helpers := rounds.hidden.helped_by:
         yield f"It ran with a right {' and '.join(helpers)} in place of the student's."
+    terms = terms_for(rounds.suite.name, adviser.has_adapter, None)
     for title, case, seen in failures:
         lines = [
-            setting(rounds.suite.name, case, True, seen),
+            setting(terms, case, True, seen),
             mismatch(adviser.worked(case, False), seen),
             *_in_full(case, seen),
         ]

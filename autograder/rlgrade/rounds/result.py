@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -107,4 +107,9 @@ class FunctionResult(ExerciseResult):
         if not rounds.has_failed or not first.shows_work:
             return None
         may_call_own = not any(each.was_fatal for each in rounds.attempts)
+        if self._suite.recipe.has_adapter:
+            solution = self._make_adviser(self._sitting.sections).solution
+            return Helper(
+                [], [], may_call_own, partial(solution.answer, self._suite.rng("stand-in"))
+            )
         return stand_in_for(self._suite.recipe.reference, first.cases, may_call_own)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -39,6 +39,7 @@ class Settler:
         self._suite = rounds.suite
         # What the credit rests on. Until a case has failed, nothing is left to explain.
         self._finding = Finding(is_whole=True)
+        self._says: Mapping[str, str] = {}
 
     def explain_public_cases(self) -> None:
         rounds = self._rounds
@@ -83,8 +84,11 @@ class Settler:
         name, runner = self._suite.name, self._sitting.runner
         explainer = Explainer(name, cases, seen, self._adviser, runner.call, runner)
         finding = self._guarded(lambda: explainer.finding, Finding())
-        unworded = Explanation(finding, f"{name} is not right yet.")
-        return self._guarded(explainer.explanation, unworded)
+        why = self._guarded(
+            explainer.explanation, Explanation(finding, f"{name} is not right yet.")
+        )
+        self._says = why.says or explainer.says()
+        return why
 
     def _guarded(self, word: Callable[[], T], otherwise: T) -> T:
         """The result of `word`. If that fails, staff are warned, and the grading goes on."""
@@ -157,7 +161,7 @@ class Settler:
 
     def _reason(self, bug: Bug, finding: Finding, shows_code: bool) -> str:
         if bug.id in finding.ids:
-            return f"{self._sitting.says[bug.id]} [{bug.id}]"
+            return f"{self._says[bug.id]} [{bug.id}]"
         if bug == LIMIT:
             return (
                 "has a bug that shows only in long runs or with extreme numbers, such as a cap, a "

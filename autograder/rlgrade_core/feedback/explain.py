@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from types import MappingProxyType
 from typing import NamedTuple, Protocol
 
 from rlgrade_core.account.bugs import LIMIT, Account, Bug, Finding, Source
@@ -17,6 +18,7 @@ from rlgrade_core.cases.distribution import Observation
 from rlgrade_core.feedback.clues import MOST_CLUES, Clues, Contrast, clues
 from rlgrade_core.feedback.crashes import CRASHES, crash_in
 from rlgrade_core.feedback.lines import Pointer, point
+from rlgrade_core.feedback.terms import terms_for
 from rlgrade_core.feedback.wording import Divergence, Example, counterexample, headline
 
 
@@ -24,6 +26,8 @@ class Adviser(Models, Examples, Protocol):
     """What an exercise offers the search and the feedback."""
 
     timeout_hint: str
+    # Whether a course's own function has an adapter. None for any other exercise.
+    has_adapter: bool | None
     # What continues a sentence that starts with the function's name, for each mistake's id.
     says: Mapping[str, str]
     # For an argument, the id of the mistake of never using it.
@@ -46,6 +50,8 @@ class Explanation(NamedTuple):
     text: str = ""
     clues: Sequence[str] = ()
     lines: Sequence[int] = ()
+    # For each mistake's id, what the student is told.
+    says: Mapping[str, str] = MappingProxyType({})
 
 
 class Explainer:
@@ -70,6 +76,7 @@ class Explainer:
         # The cases after a timeout were never run. The comparison runs them, by a count of lines.
         answered = (pair for pair in zip(cases, seen) if not pair[1].was_fatal)
         self._comparison = Comparison(answered, adviser, calls)
+        self._terms = terms_for(name, adviser.has_adapter, calls if self._can_run else None)
 
     @cached_property
     def _search(self) -> AccountSearch:
@@ -99,25 +106,30 @@ class Explainer:
         finding = _with_symptom(finding, crash_in(self._seen[i]), ignored)
         if self._inspector:
             pointer = point(finding, self._failed, self._comparison, self._inspector)
-        says = {id: text for id, (_, text) in (DISTORTIONS | CRASHES).items()} | dict(adviser.says)
-        texts = [*_of_solution_edits(finding), *found.texts][:MOST_CLUES]
+        says = self.says()
+        texts = [*_of_solution_edits(finding), *map(self._terms.reworded, found.texts)][:MOST_CLUES]
         parts = [headline(self._name, finding, says), example]
         parts += [*(f"Clue: {each}" for each in texts), pointer.text]
         if stubs:
             finding = finding._replace(is_whole=False)
             if stubs[0] not in example:
                 parts.append(f"A part is also not written yet:\n{stubs[0]}")
-        return Explanation(finding, "\n".join(filter(None, parts)), texts, pointer.lines)
+        return Explanation(finding, "\n".join(filter(None, parts)), texts, pointer.lines, says)
+
+    def says(self) -> dict[str, str]:
+        """For each mistake's id, what continues a sentence that starts with the function's name."""
+        general = {id: text for id, (_, text) in (DISTORTIONS | CRASHES).items()}
+        return {id: self._terms.reworded(x) for id, x in {**general, **self._adviser.says}.items()}
 
     def _example(self, case: Case, seen: Observation) -> tuple[Case, Observation, str]:
         """The case to show, what the code did on it, and its text, given the first failure.
 
         If a mistake is named, the case is one that shows that very mistake.
         """
-        name, adviser, account = self._name, self._adviser, self.finding.accounts[0]
+        terms, adviser, account = self._terms, self._adviser, self.finding.accounts[0]
         if seen.was_fatal or seen.is_unwritten or not self._can_run:
             worked = adviser.worked(case, False)
-            return case, seen, counterexample(name, worked, seen, None, adviser.timeout_hint)
+            return case, seen, counterexample(terms, worked, seen, None, adviser.timeout_hint)
         told = tuple(bug for bug in account.of(Source.MISTAKE) if bug.id in self.finding.ids)
         together_then_alone = [told, *((bug,) for bug in told)]
         for bugs in filter(None, dict.fromkeys(together_then_alone)):
@@ -125,10 +137,10 @@ class Explainer:
             if witness := self._search.evidence.witness(named):
                 seen, divergence = self._comparison.own(witness), adviser.divergence(named, witness)
                 worked = adviser.worked(witness, False)
-                return witness, seen, counterexample(name, worked, seen, divergence)
+                return witness, seen, counterexample(terms, worked, seen, divergence)
         case, shorter_runs_pass = self._search.moves.shrunk(Account())
         seen = self._comparison.own(case)
-        return case, seen, counterexample(name, adviser.worked(case, shorter_runs_pass), seen)
+        return case, seen, counterexample(terms, adviser.worked(case, shorter_runs_pass), seen)
 
 
 def _with_symptom(finding: Finding, crash: str, ignored: str) -> Finding:

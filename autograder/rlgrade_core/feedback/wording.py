@@ -6,12 +6,13 @@ import itertools
 import math
 import textwrap
 from bisect import bisect
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rlgrade_core.account.bugs import Finding
 from rlgrade_core.cases.case import Case
 from rlgrade_core.cases.distribution import Distribution, Miscount, Observation
+from rlgrade_core.feedback.terms import Terms
 from rlgrade_core.replies import Fault
 from rlgrade_core.values.base import flatten, shape_of
 from rlgrade_core.values.outputs import Answer, Output, distance
@@ -60,24 +61,25 @@ def headline(function: str, finding: Finding, says: Mapping[str, str]) -> str:
 
 
 def counterexample(
-    function: str,
+    terms: Terms,
     example: Example,
     seen: Observation,
     divergence: Divergence | None = None,
     timeout_hint: str = "",
 ) -> str:
     """The inputs, expected beside actual, and where the two part."""
-    inputs = setting(function, example.case, seen=seen)
-    return f"{inputs}\n{mismatch(example, seen, divergence, timeout_hint)}"
+    inputs = setting(terms, example.case, seen=seen)
+    return f"{inputs}\n{mismatch(example, seen, divergence, timeout_hint, terms.reworded)}"
 
 
 def setting(
-    function: str, case: Case, in_full: bool = False, seen: Observation | None = None
+    terms: Terms, case: Case, in_full: bool = False, seen: Observation | None = None
 ) -> str:
     """A case's inputs in words, with code to try it."""
     origin = f"From the cases with {case.extreme}:\n" if case.extreme else ""
     problem = case.misfit(seen, case.expected[0]) if seen else None
-    return origin + case.inputs.describe(function, in_full, problem, case.repeats)
+    arguments = terms.arguments(case, problem, in_full)  # this also learns the names
+    return terms.reworded(origin) + arguments
 
 
 def mismatch(
@@ -85,6 +87,7 @@ def mismatch(
     seen: Observation,
     divergence: Divergence | None = None,
     timeout_hint: str = "",
+    reworded: Callable[[str], str] = str,
 ) -> str:
     """How a call went wrong: its fault, its counts or its wrong answer, and what it printed."""
     case, lines = example.case, []
@@ -96,9 +99,9 @@ def mismatch(
     elif isinstance(problem, Miscount):
         lines.append(_miscount(problem, case))
     elif problem is not None:
-        lines += _wrong_answer(problem, example, divergence)
+        lines += map(reworded, _wrong_answer(problem, example, divergence))
     if divergence:
-        lines.append(divergence.text)
+        lines.append(reworded(divergence.text))
     if seen.printed.strip():
         lines.append("It printed:\n" + textwrap.indent(seen.printed.rstrip(), "    "))
     return "\n".join(filter(None, lines))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 import pickle
+import re
 import signal
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -80,6 +81,11 @@ class Loaded(NamedTuple):
     ran_all: bool = False
 
 
+def _is_adapters(path: str) -> bool:
+    """Whether this is adapters.py, or a copy such as "adapters (1).py"."""
+    return bool(re.search(r"(^|/)adapters(\W[^/]*)?\.py$", path, re.IGNORECASE))
+
+
 class Runner:
     """The judge's handle on one submission: it loads a name in a worker, and calls it."""
 
@@ -90,14 +96,21 @@ class Runner:
         graded: Sequence[str],
         packages: Sequence[str],
         time_limit: float,
+        adapters: Mapping[str, str] | None = None,
     ) -> None:
+        """`adapters` has the text of adapters.py for each of a course's own functions."""
         self._start = start
+        if adapters and any(adapters.values()):
+            # The student's copy defines the graded names, yet is neither their work nor ours.
+            for path in [each for each in sources.files if _is_adapters(each)]:
+                del sources.files[path]
         self.sources = sources
         self._opening = {
             "do": "open",
             "files": sources.files,
             "graded": graded,
             "packages": packages,
+            "adapters": dict(adapters or {}),
         }
         self._time_limit = time_limit
         self._channel: Channel | None = None

@@ -28,6 +28,7 @@ class StoredAdviser:
     def __init__(self, file: Path, public: Sequence[Case], outputs: Sequence[Output]) -> None:
         advice = self._advice = json.loads(gzip.decompress(file.read_bytes()))
         self.timeout_hint: str = advice["timeout_hint"]
+        self.has_adapter: bool | None = advice["has_adapter"]
         self.says: Mapping[str, str] = advice["says"]
         self.ignoring: Mapping[str, str] = advice["ignoring"]
         self._outputs = outputs

@@ -28,6 +28,8 @@ class About(NamedTuple):
     memory_mb: int
     # The names that a kernel never holds, as they are answered in text cells.
     written: list[str]
+    # For each of a course's own functions, the text of adapters.py as it was handed out.
+    adapters: dict[str, str]
 
 
 def read_about(folder: Path) -> About:
@@ -62,7 +64,9 @@ class Handout:
         names = list(self._builds_on)
         self.sources = open_notebook or read_sources(folder, names, open_zips=False)
         start = partial(LocalWorker, about.memory_mb, is_self_check=True)
-        self._runner = Runner(start, self.sources, names, about.packages, about.time_limit)
+        self._runner = Runner(
+            start, self.sources, names, about.packages, about.time_limit, about.adapters
+        )
         try:
             self._runner.choose(OPEN_NOTEBOOK if open_notebook else about.name)
         except BaseException:

@@ -9,8 +9,8 @@ import sys
 from rlgrade_core.upload.reading import FileNotes, summed_up
 from rlgrade_core.upload.submission import Submission
 
-# Notebooks import these for their checks and their drive.
-_NOTEBOOK_PACKAGES = {"otter", "google"}
+# Notebooks import these for their checks, their drive, and the code under "To try it".
+_NOTEBOOK_PACKAGES = {"otter", "google", "adapters"}
 # These work in the self-check, and not in a confined worker.
 _NEEDS_FREEDOM = {"multiprocessing", "subprocess", "socket"}
 

@@ -24,7 +24,7 @@ from rlgrade_core.values.scalars import (
 )
 from rlgrade_core.values.script import Script
 from rlgrade_core.values.tables import Array, Policy, Series, States, Table, Transitions
-from rlgrade_core.values.trial_code import trial_code
+from rlgrade_core.values.trial_code import MOST_PRINTED, trial_code, try_it_lines
 
 # The types that usual names have, where the value's shape agrees. Examples shrink in this order.
 BY_NAME: dict[str, Sequence[ValueType]] = {
@@ -58,13 +58,6 @@ _BY_VALUE = (
     LiveEnvironment(),
     Script(),
 )
-_MOST_PRINTED = 1500
-_IMPORTS = {
-    "np.": "import numpy as np",
-    "Step(": "from rlgrade_kit import Step",
-    "TabularEnv(": "from rlgrade_kit.env import Outcome, TabularEnv",
-    "try_it(": "from rlgrade_kit.trying import try_it",
-}
 
 
 def type_of(value: Any) -> ValueType:
@@ -204,25 +197,30 @@ class Inputs(dict[str, Any]):
 
         The call is written to show the `problem` that was found in so many `repeats`.
         """
+        named = [
+            f"{name} = {_in_short(kind, value)}"
+            for name, kind, value in self._in_order()
+            if kind.words(value, False) is None
+        ]
+        code = trial_code(function, self.typed_values(), problem, repeats)
+        separator = "; " if len("; ".join(named)) < 90 else "\n"
+        is_long = len("".join(trial_code(function, self.typed_values()))) > MOST_PRINTED
+        trying = try_it_lines(code, is_long and not in_full)
+        return "\n".join([*self.in_words(), separator.join(named), *trying])
+
+    def in_words(self) -> list[str]:
+        """Lines about those arguments that are better told in words, such as episodes."""
         has_actions = self.size("A") > 1 or any(self.mentions("A"))
-        lines, named = [], []
-        for name, kind, value in self._in_order():
-            if (words := kind.words(value, has_actions)) is None:
-                named.append(f"{name} = {_in_short(kind, value)}")
-            else:
-                lines += words
-        lines.append(("; " if len("; ".join(named)) < 90 else "\n").join(named))
-        arguments = [(kind, value) for _, kind, value in self._in_order()]
-        if len("".join(trial_code(function, arguments))) > _MOST_PRINTED and not in_full:
-            return "\n".join([*lines, "The call is too long to print as code."])
-        code = trial_code(function, arguments, problem, repeats)
-        text = "".join(code)
-        code[:0] = (line for mark, line in _IMPORTS.items() if mark in text)
-        return "\n".join([*lines, "To try it:", *(f"    {line}" for line in code)])
+        return [
+            x for kind, value in self.typed_values() for x in kind.words(value, has_actions) or ()
+        ]
+
+    def typed_values(self) -> list[tuple[ValueType, Any]]:
+        return [(kind, value) for _, kind, value in self._in_order()]
 
 
 def _in_short(kind: ValueType, value: Any) -> str:
     code = code_of(value.tolist()) if isinstance(value, np.ndarray) else kind.code(value)
-    if len(code) <= _MOST_PRINTED // 2:
+    if len(code) <= MOST_PRINTED // 2:
         return code
     return f"{code[:80]} ..." + (f" (shape {np.shape(value)})" if isinstance(kind, Array) else "")

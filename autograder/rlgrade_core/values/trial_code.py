@@ -16,6 +16,33 @@ Argument = tuple[ValueType, Any]
 # A result that came up once in n calls is all but sure to come up again in ten times as many.
 _TIMES_AS_MANY, _LEAST_CALLS = 10, 1000
 _LONGEST_RESULT = 700
+MOST_PRINTED = 1500
+_IMPORTS = {
+    "defaultdict(": "from collections import defaultdict",
+    "partial(": "from functools import partial",
+    "adapters.": "import adapters",
+    "np.": "import numpy as np",
+    "torch.": "import torch",
+    "Step(": "from rlgrade_kit import Step",
+    "TabularEnv(": "from rlgrade_kit.env import Outcome, TabularEnv",
+    "try_it(": "from rlgrade_kit.trying import try_it",
+}
+
+
+def try_it_lines(code: Sequence[str], is_too_long: bool) -> list[str]:
+    """The code under its heading, with the imports that it needs."""
+    if is_too_long:
+        return ["The call is too long to print as code."]
+    text = "".join(code)
+    imports = [line for mark, line in _IMPORTS.items() if mark in text]
+    return ["To try it:", *(f"    {line}" for line in [*imports, *code])]
+
+
+def is_endless(problem: Any) -> bool:
+    """Whether a plain call that has this problem could hang a notebook or fill its memory."""
+    return isinstance(problem, Fault) and (
+        problem.kind in FATAL or problem.exception == MemoryError.__name__
+    )
 
 
 def trial_code(
@@ -28,10 +55,7 @@ def trial_code(
     codes = [kind.code(value) for kind, value in arguments]
     (first, _), (last, last_value) = arguments[0], arguments[-1]
     is_random = any(kind.is_random for kind, _ in arguments)
-    is_endless = isinstance(problem, Fault) and (
-        problem.kind in FATAL or problem.exception == MemoryError.__name__
-    )
-    if problem is None or not (is_random or is_endless):
+    if problem is None or not (is_random or is_endless(problem)):
         return last.trial(function, codes[:-1], last_value)
 
     lines, given = [], [function, *codes]

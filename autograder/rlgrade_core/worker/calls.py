@@ -16,11 +16,12 @@ from typing import Any
 import numpy as np
 
 from rlgrade_core.line_budget import LineBudget
-from rlgrade_core.replies import Call, Reply, reply_of
+from rlgrade_core.replies import Call, OwnCall, Reply, reply_of
 from rlgrade_core.values.base import Generators
 from rlgrade_core.values.inputs import Inputs
 from rlgrade_core.values.plain import MAX_RETURNED_NUMBERS, plain
 from rlgrade_core.worker import entropy
+from rlgrade_core.worker.adapter import Adapted
 from rlgrade_core.worker.tracebacks import describe
 
 MAX_PRINTED_BYTES = 600
@@ -96,6 +97,11 @@ class Caller:
 
     def call(self, call: Call, budget: LineBudget | None = None) -> dict[str, Any]:
         """The message that answers a call: the values that were returned, or the fault."""
+        if call.is_watched and isinstance(adapted := self._function, Adapted):
+            adapted.own_calls = own_calls = list[OwnCall]()
+            self.call(call._replace(is_watched=False), budget)
+            adapted.own_calls = None
+            return {"own_calls": own_calls}
         if not call.most_lines:
             return self._call(call, contextlib.nullcontext())
         budget = budget or LineBudget(self._lines, call.most_lines)

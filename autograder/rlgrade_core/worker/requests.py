@@ -23,6 +23,7 @@ from typing import IO, TYPE_CHECKING, Any
 import numpy as np
 import numpy.random
 
+from rlgrade_core import ADAPTERS
 from rlgrade_core.line_budget import LineBudget
 from rlgrade_core.portability.numpy_aliases import restore_numpy_aliases
 from rlgrade_core.replies import MAX_SITES, UNREADABLE, Call
@@ -34,12 +35,14 @@ from rlgrade_core.upload.readings import as_python_would, readings_of
 from rlgrade_core.upload.sources import Cell
 from rlgrade_core.upload.submission import Submission
 from rlgrade_core.worker import entropy
+from rlgrade_core.worker.adapter import Adapted
 from rlgrade_core.worker.calls import Caller, captured_prints
 from rlgrade_core.worker.display import stand_in_for_displays
 from rlgrade_core.worker.loader import Loader, NotLoaded
+from rlgrade_core.worker.solution_stand_in import SolutionStandIn
 from rlgrade_core.worker.stand_in import StandIn
 from rlgrade_core.worker.tolerances import tolerance_hint
-from rlgrade_core.worker.tracebacks import own_frames
+from rlgrade_core.worker.tracebacks import describe, own_frames
 
 if TYPE_CHECKING:
     from rlgrade_core.worker.editor import Editor
@@ -84,7 +87,14 @@ class Worker:
         self._send({"where": "\n".join(lines)})
         os._exit(0)
 
-    def _open(self, files: dict[str, list[Cell]], graded: list[str], packages: list[str]) -> None:
+    def _open(
+        self,
+        files: dict[str, list[Cell]],
+        graded: list[str],
+        packages: list[str],
+        adapters: dict[str, str],
+    ) -> None:
+        self._adapters = adapters
         self._submission = Submission(files, graded, packages)
         stand_in_for_displays(real=packages)
 
@@ -127,7 +137,9 @@ class Worker:
         if is_typed:
             taken = as_python_would(self._submission, taken, name)
         makers: dict[str, Any] = {
-            each: partial(StandIn, ask=partial(self._ask, each), **options)
+            each: partial(SolutionStandIn, ask=partial(self._ask, each))
+            if self._adapters.get(each)
+            else partial(StandIn, ask=partial(self._ask, each), **options)
             for each, options in stand_ins.items()
         }
 
@@ -141,13 +153,14 @@ class Worker:
         for other in lent if taken.borrows else ():
             makers[other] = partial(borrowed, other, makers.get(other, lambda own: own))
         loader, fault = loader_for(taken, makers), None
+        self._name = name
         self._seed, self._editor = seed, cache(partial(self._new_editor, loader, name))
         with captured_prints():
             try:
                 loaded = loader.load(name)
                 if not is_typed and not callable(loaded):
                     raise NotLoaded("unloadable", f"{name} is not a function.")
-                function = (lambda: loaded) if is_typed else loaded
+                function = (lambda: loaded) if is_typed else self._adapted(loaded)
                 self._caller = Caller(function, seed, self._submission.lines, loader.failures)
             except NotLoaded as error:
                 fault = [error.fault.kind, error.fault.text, error.fault.exception or ""]
@@ -162,6 +175,19 @@ class Worker:
                 "has_had_effects": any(each.has_had_effects for each in self._loaders),
             }
         )
+
+    def _adapted(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        """What to call with the exercise's arguments in place of the loaded function."""
+        if self._name not in self._adapters:
+            return function
+        source = self._adapters[self._name]
+        try:
+            return Adapted(function, source, self._name, self._submission.lines)
+        except Exception as error:
+            cause = describe(error, self._submission.lines, {})
+            raise NotLoaded(
+                "unloadable", f"The course's {ADAPTERS} cannot be run:\n{cause}"
+            ) from None
 
     def _start_afresh(self, seed: int) -> None:
         """Undo what an earlier function may have done."""
@@ -187,7 +213,9 @@ class Worker:
             return self._caller.call(call, budget)
         try:
             with self._editor().edited(call.edits) as function:
-                return Caller(function, self._seed, self._submission.lines).call(call, budget)
+                return Caller(self._adapted(function), self._seed, self._submission.lines).call(
+                    call, budget
+                )
         except Exception as error:  # not every edit can be compiled
             return {"fault": ["raised", "", type(error).__name__]}
 

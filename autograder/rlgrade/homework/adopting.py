@@ -1,0 +1,103 @@
+"""Fitting an exercise to a course's own function: its adapter, and what `like` asks for."""
+
+from __future__ import annotations
+
+import ast
+import difflib
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from rlgrade.exercise.assignment import Assignment
+from rlgrade.exercise.base import BaseExercise
+from rlgrade.exercise.groups import Convergence, Group
+from rlgrade.exercise.parts import Change, Mistake, changed, combine
+from rlgrade.exercise.scope import Scope
+from rlgrade.exercise.sections import defined_by, imported_from, parsed, text_of, without_magics
+from rlgrade.exercise.suite import Suite
+from rlgrade.faults import SetupError
+from rlgrade.interfaces.function import Exercise
+from rlgrade.interfaces.like import Like
+from rlgrade_core import ADAPTERS
+
+
+def make_alike(exercise: Exercise, like: Like, catalogue: Sequence[Mistake]) -> None:
+    """Turn a fresh copy of the bank's exercise into the one that `like` describes."""
+    exercise.name, exercise.points = like.name, like.points
+    exercise.builds_on = like.builds_on or exercise.builds_on
+    exercise.adapters, exercise.waived = "", like.waive
+    if like.tolerance:
+        exercise.tolerance = like.tolerance
+        exercise.groups = [_loosened(each, like.tolerance) for each in exercise.groups]
+    if like.only or like.narrow:
+        exercise.scope = Scope(like.only, like.narrow)
+        suite = Suite(exercise, "")
+        exercise.groups = list(filter(suite.has_cases_in, exercise.groups))
+        exercise.lecture = {n: x for n, x in exercise.lecture.items() if suite.asks_about(x)}
+        if not exercise.groups:
+            raise SetupError(f"{like.name}: `only` leaves none of the cases of {like.exercise}.")
+    known = {each.id: each for each in [*catalogue, *exercise.mistakes]}
+    for id in like.waive:
+        if id not in known:
+            near = "".join(f" Did you mean {x}?" for x in difflib.get_close_matches(id, known, 1))
+            raise SetupError(f"{like.name}: there is no mistake {id} to waive.{near}")
+        _waive(exercise, known[id])
+
+
+def called_by(exercise: BaseExercise, likes: Sequence[Like], assignment: Assignment) -> list[str]:
+    """The earlier functions that a `like` builds on, if it does not say.
+
+    They are those that its solution mentions, and those like the ones that it builds on in the
+    bank. Building on any more would let a right stand-in do a student's work.
+    """
+    found = {each.name for each in likes if each.exercise in exercise.builds_on}
+    for section in assignment.sections:
+        for statement in parsed(without_magics(section.text), section.path).body:
+            if defined_by(statement) == exercise.name:
+                found |= {node.id for node in ast.walk(statement) if isinstance(node, ast.Name)}
+    earlier = assignment.names[: assignment.names.index(exercise.name)]
+    return [name for name in earlier if name in found]
+
+
+def _loosened(group: Group | Convergence, tolerance: float) -> Group | Convergence:
+    if isinstance(group, Group) and group.tolerance:
+        return replace(group, tolerance=max(group.tolerance, tolerance))
+    return group
+
+
+def _waive(exercise: Exercise, mistake: Mistake) -> None:
+    """Make the usual ways of a mistake right styles of the model, and their results right."""
+    ways = mistake.ways[: mistake.n_usual_ways]
+    allowed = [{**style, **way} for style in exercise.styles for way in ways]
+    exercise.styles = [*exercise.styles, *allowed]
+    exercise.accept([_answer_in(each, exercise.model or exercise.reference) for each in allowed])
+
+
+def _answer_in(style: Change, model: Callable[..., Any]) -> Callable[..., Any]:
+    return changed(model, combine([style]))
+
+
+def attach_adapter(exercise: Exercise, folder: Path) -> None:
+    """Give the exercise the text of the folder's adapters.py, if that has an adapter for it."""
+    path = folder / ADAPTERS
+    if not path.is_file():
+        return
+    source = text_of(path)
+    functions = (each for each in parsed(source, path).body if isinstance(each, ast.FunctionDef))
+    adapter = next((each for each in functions if each.name == exercise.name), None)
+    if not adapter:
+        return
+    if beside := imported_from(folder, source, path):
+        raise SetupError(
+            f"{path} imports {min(beside)}. Adapters are handed out and run by themselves, so they "
+            "may import only the standard library, numpy, rlgrade_kit and the course's packages."
+        )
+    wanted, given = ["function", *exercise.own_parameters], adapter.args
+    n_given = len(given.posonlyargs + given.args)
+    if n_given - len(given.defaults) > len(wanted) or (n_given < len(wanted) and not given.vararg):
+        raise SetupError(
+            f"{path}, line {adapter.lineno}: write def {exercise.name}({', '.join(wanted)}). An "
+            "adapter gets the student's function, and then the exercise's arguments."
+        )
+    exercise.adapters = source
