@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from rlgrade.build.archive import Files, package_sources
-from rlgrade.build.master import Master
+from rlgrade.build.master import Master, rules_for_students
 from rlgrade.cache import cached, key_of
 from rlgrade.catalog import COURSE
 from rlgrade.exercise.assignment import Assignment
@@ -77,6 +77,25 @@ _README = """\
 Leave the other files as they are: the grader has its own copies.
 """
 
+# A course's own file gains no instructions, so they are all here.
+_OWN_README = """\
+# {name}
+
+1. Install Python 3.10 or later, then `python -m pip install numpy pytest`, and the packages that
+   `{file}` imports.
+2. Fill in `{file}`. Keep the names and the parameters of its functions.
+3. Run `pytest` in this folder. It checks your work, and tells you what to mend.
+4. Hand in that file, with any Python files of your own that it imports.
+
+Leave the other files as they are: the grader has its own copies.
+
+| graded | points |
+|---|---|
+{points}
+
+{rules}
+"""
+
 
 def handout_files(
     assignment: Assignment, settings: Settings, advance: Callable[[], None] = lambda: None
@@ -90,24 +109,41 @@ def text_files(assignment: Assignment, settings: Settings) -> Files:
     """The skeleton, the notebook, their modules and figures, and what starts their checks."""
     name, names = assignment.name, assignment.names
     master = Master(assignment, settings)
+    to_fill_in = master.files_to_fill_in()
     texts = {
-        f"{name}.py": master.script(),
-        f"{name}.ipynb": master.notebook(),
         f"test_{name}.py": _TEST.format(
             first=names[0], listed="".join(f'    "{each}",\n' for each in names)
         ),
         "conftest.py": _CONFTEST,
         "pytest.ini": _PYTEST_INI.format(name=name),
-        "README.md": _README.format(name=name),
+        "README.md": _readme(assignment, settings, min(to_fill_in)),
         **{f"tests/{each}.py": _OTTER_TEST.format(function=each) for each in names},
     }
     for source in filter(None, assignment.adapters.values()):
         if texts.setdefault(ADAPTERS, source) != source:
             raise SetupError(f"A hand-out can have only one {ADAPTERS}, and its folders have two.")
+    if clash := to_fill_in.keys() & texts.keys():
+        raise SetupError(f"The master is called {min(clash)}, but the hand-out needs that name.")
+    texts = to_fill_in | texts
     given = given_modules(assignment.sections)
     if clash := given.keys() & texts.keys():
         raise SetupError(f"A master imports {min(clash)}, but the hand-out needs that name.")
     return {path: text.encode() for path, text in (texts | given).items()} | master.figures()
+
+
+def _readme(assignment: Assignment, settings: Settings, file: str) -> str:
+    if not assignment.own_master:
+        return _README.format(name=assignment.name)
+    rows = [
+        f"| `{name}` | {points:g}{' (bonus)' if name in settings.bonus else ''} |"
+        for name, points in assignment.points(settings).items()
+    ]
+    return _OWN_README.format(
+        name=assignment.name,
+        file=file,
+        points="\n".join(rows),
+        rules=rules_for_students(assignment, settings),
+    )
 
 
 def check_files(

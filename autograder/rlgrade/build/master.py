@@ -18,9 +18,11 @@ import jupytext
 import nbformat
 
 from rlgrade.build.equations import for_notebook, for_script
+from rlgrade.build.own_file import own_figures, own_notebook, own_script
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.figures import Figure, figures_in, relinked
-from rlgrade.exercise.sections import BEGIN, END, Section, defined_by, parsed
+from rlgrade.exercise.own_master import OwnMaster
+from rlgrade.exercise.sections import BEGIN, END, Section, defined_by, solved_in, stub_for
 from rlgrade.faults import SetupError
 from rlgrade.settings import Settings
 from rlgrade_core.upload.submission import PACKAGES
@@ -50,7 +52,7 @@ def start_grader():
     if not is_found and "google.colab" not in sys.modules:
         raise FileNotFoundError(
             f"The hand-out's files are not in {{Path.cwd()}}. Unzip all of {name}-handout.zip, "
-            "put this notebook beside {name}.py, and open it from there."
+            "put this notebook beside {neighbour}, and open it from there."
         )
     if not is_found:
         from google.colab import files
@@ -103,6 +105,12 @@ class Master:
 
     def __init__(self, assignment: Assignment, settings: Settings) -> None:
         points = assignment.points(settings)
+        self._assignment, self._own = assignment, assignment.own_master
+        if self._own and assignment.marked_by_hand:
+            raise SetupError(
+                f"{self._own.path} is handed out as it is, so it has no place for the written "
+                f"answer {assignment.marked_by_hand[0]}. Set that in a homework file."
+            )
         self._cells: list[_Cell] = []
         # By exercise: the text cell above it, with its figures as data addresses, and for a
         # written one the answer that staff gave.
@@ -114,7 +122,7 @@ class Master:
         }
         for section in assignment.sections:
             above = ""
-            for cell in _cells_of(section, worth):
+            for cell in _own_cells(self._own, worth) if self._own else _cells_of(section, worth):
                 if cell.is_text:
                     above = cell.skeleton
                 for each in cell.graded:
@@ -129,19 +137,20 @@ class Master:
             missing = min(unseen)
             homes = (each.path for each in assignment.sections if missing in each.exercises)
             raise SetupError(
-                f"{next(homes, assignment.name)} has no solution between markers for {missing}."
+                f"{next(homes, assignment.name)} has no solution between markers for {missing}. "
+                f"Put it between the lines `{BEGIN}` and `{END}`."
             )
-        self._drop_uncalled_helpers()
-        self._add_instructions(assignment, settings)
+        if not self._own:
+            self._drop_uncalled_helpers()
+            self._add_instructions(assignment, settings)
 
     def _add_instructions(self, assignment: Assignment, settings: Settings) -> None:
         """Put the instructions and the set-up before the first code, and a check at the end."""
-        name, packages = assignment.name, ", ".join([*PACKAGES, *settings.packages])
-        items = "\n".join(dict.fromkeys(each.instructions for each in assignment.exercises))
+        name = assignment.name
         instructions = _INSTRUCTIONS.format(
-            name=name, items=items.format(name=name, packages=packages)
+            name=name, items=rules_for_students(assignment, settings)
         )
-        set_up = _SET_UP.format(name=name)
+        set_up = _SET_UP.format(name=name, neighbour=f"{name}.py")
         start = next(i for i, cell in enumerate(self._cells) if not cell.is_text)
         # They must not part a question from its answer.
         if start > 1 and self._cells[start].graded:
@@ -160,8 +169,22 @@ class Master:
         """All the code that students are given."""
         return "\n".join(cell.skeleton for cell in self._cells if not cell.is_text)
 
+    def files_to_fill_in(self) -> dict[str, str]:
+        """The text, by name, of the script and the notebook, or else of the course's own file."""
+        name, own = self._assignment.name, self._own
+        if not own:
+            return {f"{name}.py": self.script(), f"{name}.ipynb": self.notebook()}
+        file = name + own.path.suffix if own.path.stem == "master" else own.path.name
+        if not own.is_notebook:
+            return {file: own_script(own)}
+        set_up = _SET_UP.format(name=name, neighbour=f"test_{name}.py")
+        return {file: own_notebook(own, self._assignment.names, set_up)}
+
     def figures(self) -> dict[str, bytes]:
         """The files that the script's text links to, by their paths in the hand-out."""
+        if self._own:
+            texts = (cell.skeleton for cell in self._cells if cell.is_text)
+            return own_figures(texts, self._own.path.parent)
         return {name: figure.read() for figure, name in self._figure_names.items()}
 
     @cached_property
@@ -222,6 +245,25 @@ class Master:
                 later |= {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
+def rules_for_students(assignment: Assignment, settings: Settings) -> str:
+    """A list, in Markdown, of how to check the work and what it may use."""
+    items = "\n".join(dict.fromkeys(each.instructions for each in assignment.exercises))
+    return items.format(name=assignment.name, packages=", ".join([*PACKAGES, *settings.packages]))
+
+
+def _own_cells(master: OwnMaster, points: Mapping[str, str]) -> Iterator[_Cell]:
+    """The cells of a course's own file. Its scripts, which only staff get, are plain Python."""
+    for cell in master.cells:
+        if cell.source.kind == "markdown":
+            text = "\n".join(cell.skeleton)
+            yield _Cell(True, text, text, is_notebook_only=True)
+        elif cell.code.strip():
+            skeleton = master.as_python(cell.skeleton, has_solution=True)
+            solution = "\n".join(x for x in cell.code.split("\n") if x not in (BEGIN, END))
+            graded = tuple(each for each in cell.solved if each in points)
+            yield _Cell(False, skeleton, solution, graded=graded)
+
+
 @cache  # a build reads each section several times
 def _read_cells(text: str) -> Any:
     return jupytext.reads(text.strip("\n"), "py:percent").cells
@@ -240,7 +282,7 @@ def _cells_of(section: Section, points: Mapping[str, str]) -> Iterator[_Cell]:
         if is_text:
             yield _Cell(True, source, source, is_notebook_only, folder=section.path.parent)
             continue
-        solved = [] if is_notebook_only else _solved_in(source, section)
+        solved = [] if is_notebook_only else solved_in(source, section.path)
         graded = tuple(each for each in solved if each in points and section.is_for_students)
         unset = [each for each in solved if each in section.exercises and each not in points]
         if graded and unset:
@@ -289,31 +331,11 @@ def _answer_cells(name: str, worth: str, model_answer: str) -> list[_Cell]:
     ]
 
 
-def _solved_in(code: str, section: Section) -> list[str]:
-    """The names whose definitions have a solution."""
-    lines = code.split("\n")
-    found = []
-    for node in parsed(code, section.path).body:
-        near = lines[max(node.lineno - 2, 0) : node.end_lineno]
-        if any(line.strip() == BEGIN for line in near):
-            found.append(defined_by(node))
-    return found
-
-
 def _both_forms(code: str) -> tuple[str, str]:
-    """A cell's skeleton and its solution.
-
-    In the skeleton, a solution within a function becomes a `raise`, and one at the top level sets
-    its names to None.
-    """
+    """A cell's skeleton and its solution."""
     block = re.compile(rf"^([^\S\n]*){BEGIN}[^\S\n]*\n(.*?)^[^\S\n]*{END}[^\S\n]*$\n?", re.M | re.S)
 
     def blank(match: re.Match[str]) -> str:
-        if match[1]:
-            return f"{match[1]}raise NotImplementedError\n"
-        names = [
-            defined_by(node) for node in ast.parse(match[2]).body if isinstance(node, ast.Assign)
-        ]
-        return "".join(f"{name} = None\n" for name in names if name)
+        return "".join(f"{line}\n" for line in stub_for(match[2], match[1]))
 
     return block.sub(blank, code).strip("\n"), block.sub(r"\2", code).strip("\n")

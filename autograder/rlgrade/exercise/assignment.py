@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import graphlib
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -10,10 +11,14 @@ from pathlib import Path
 
 from rlgrade.exercise.base import BaseExercise
 from rlgrade.exercise.costs import Costs
+from rlgrade.exercise.own_master import OwnMaster, is_in_our_format
 from rlgrade.exercise.parts import Mistake
 from rlgrade.exercise.sections import MASTER, Section, text_of
 from rlgrade.faults import SetupError
 from rlgrade.settings import Settings
+from rlgrade_core import ADAPTERS
+
+_NOTEBOOK_MASTER = "master.ipynb"
 
 
 @dataclass(eq=False)
@@ -27,6 +32,8 @@ class Assignment:
     # They apply to all its exercises, and each must show in one.
     mistakes: Sequence[Mistake] = ()
     _: KW_ONLY
+    # The course's own script or notebook in the folder, if it is not master.py or master.ipynb.
+    master: str | None = None
     # The other fields are for a homework file. These are the sections of its text.
     text: Sequence[Section] = ()
     # By exercise, further mistakes to try, which need not show.
@@ -50,6 +57,12 @@ class Assignment:
                 raise SetupError(f"{self.name} has two exercises called {exercise.name}.")
             if missing := set(exercise.builds_on) - set(self.names):
                 raise SetupError(f"{exercise.name} builds on {min(missing)}, which is not there.")
+            if _is_unfilled(exercise.name, exercise.adapters or ""):
+                raise SetupError(
+                    f"The adapter of {exercise.name} in {ADAPTERS} is still a stub. Replace its "
+                    "`raise NotImplementedError` with code that calls `function` and returns the "
+                    "bank's result. If the function can be called as it is, delete the adapter."
+                )
 
     @property
     def names(self) -> list[str]:
@@ -75,8 +88,31 @@ class Assignment:
         """The sections of its text. A folder without its master can be graded, but not built."""
         if not self.folder:
             return self.text
+        if self.own_master:
+            return [self.own_master.section(self.names)]
         master = self.own_paths[0] / MASTER
         return [Section(master, text_of(master) if master.exists() else "", self.names)]
+
+    @cached_property
+    def own_master(self) -> OwnMaster | None:
+        """Its master, if that is a course's own file, which the hand-out keeps as it is."""
+        if not self.folder:
+            return None
+        folder = self.own_paths[0]
+        if self.master:
+            path = folder / self.master
+            if path.parent != folder or path.suffix not in (".py", ".ipynb") or not path.is_file():
+                raise SetupError(f"master: {folder} has no script or notebook {self.master}.")
+            return OwnMaster(path)
+        found = [folder / name for name in (MASTER, _NOTEBOOK_MASTER) if (folder / name).is_file()]
+        if len(found) > 1:
+            raise SetupError(
+                f"{folder} has both {MASTER} and {_NOTEBOOK_MASTER}. Say which is the master, as "
+                f'in Assignment(..., master="{_NOTEBOOK_MASTER}").'
+            )
+        if not found or (found[0].name == MASTER and is_in_our_format(text_of(found[0]))):
+            return None
+        return OwnMaster(found[0])
 
     def mistakes_of(self, exercise: BaseExercise) -> list[Mistake]:
         """The mistakes that may show in an exercise. Running its model tells which of them do."""
@@ -136,3 +172,12 @@ class Assignment:
             if points[name]:
                 raise SetupError(f"points: {name} is not a question, and cannot have points.")
         return points
+
+
+def _is_unfilled(name: str, adapters: str) -> bool:
+    """Whether an adapter still ends as the stub does that `rlgrade new` wrote."""
+    return "NotImplementedError" in adapters and any(
+        ast.unparse(each.body[-1]).startswith("raise NotImplementedError")
+        for each in ast.parse(adapters).body
+        if isinstance(each, ast.FunctionDef) and each.name == name
+    )

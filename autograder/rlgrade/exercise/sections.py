@@ -16,6 +16,7 @@ MASTER, EXERCISE, ASSIGNMENT = "master.py", "exercise.py", "assignment.py"
 BEGIN, END = "# BEGIN SOLUTION", "# END SOLUTION"
 _STAFF_ONLY = {MASTER, EXERCISE, ASSIGNMENT, "solution.py"}
 _LIKE_A_MARKER = re.compile(r"#.*\b(begin|start|end)\W*sol|#\W*solution\W*(begin|start|end)", re.I)
+_HOLDS_A_SOLUTION = re.compile(r"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)|# ?SOLUTION\b")
 
 
 class Section(NamedTuple):
@@ -28,6 +29,10 @@ class Section(NamedTuple):
     exercises: Sequence[str] = ()
     # False if it is there only for the model solution to call.
     is_for_students: bool = True
+    # True if it was converted from a course's own file, which checks the markers and moves lines.
+    is_converted: bool = False
+    # Files beside the master that hold its solutions. An import of one hands nothing out.
+    withheld: Sequence[str] = ()
 
     def solution_lines(self) -> set[int]:
         """The numbers of the lines between the markers.
@@ -39,7 +44,7 @@ class Section(NamedTuple):
             stripped, wanted = line.strip(), END if opened_at else BEGIN
             if stripped == wanted:
                 opened_at = 0 if opened_at else number
-            elif _LIKE_A_MARKER.search(line):
+            elif not self.is_converted and _LIKE_A_MARKER.search(line):
                 raise SetupError(f"{self.path}, line {number}: expected `{wanted}` alone on it.")
             elif opened_at and stripped.startswith("# %%"):
                 break
@@ -57,7 +62,7 @@ def text_of(path: Path) -> str:
         raise SetupError(f"{path} is not UTF-8.") from None
 
 
-def parsed(code: str, path: Path) -> ast.Module:
+def parsed(code: str, path: Path | str) -> ast.Module:
     """The tree of some code. A syntax error is a SetupError that names its file."""
     try:
         return ast.parse(code)
@@ -77,17 +82,38 @@ def defined_by(node: ast.stmt) -> str:
     return node.name if isinstance(node, (ast.FunctionDef, ast.ClassDef)) else ""
 
 
+def solved_in(code: str, path: Path | str) -> list[str]:
+    """The names whose definitions in some code have a solution, or are part of one."""
+    lines = [line.strip() for line in code.split("\n")]
+    found = []
+    for node in parsed(code, path).body:
+        above = lines[: node.lineno]
+        if above.count(BEGIN) > above.count(END) or BEGIN in lines[node.lineno : node.end_lineno]:
+            found.append(defined_by(node))
+    return found
+
+
+def stub_for(solution: str, indent: str) -> list[str]:
+    """The lines that replace a solution: a `raise`, or at the top level None for its variables."""
+    if indent:
+        return [f"{indent}raise NotImplementedError"]
+    statements = parsed(without_magics(solution), "A solution at the top level").body
+    names = [defined_by(each) for each in statements if isinstance(each, ast.Assign)]
+    return [f"{name} = None" for name in names if name]
+
+
 def given_modules(sections: Iterable[Section], solved: bool = False) -> dict[str, str]:
     """The text, by path, of the modules that the skeleton imports, or else the model solution."""
     modules: dict[str, str] = {}
     for section in sections:
         folder = section.path.parent
-        if section.path.name != MASTER or not (solved or section.is_for_students):
-            continue
-        if "import" not in section.text:
+        is_master = section.path.name == MASTER or section.is_converted
+        if not is_master or not (solved or section.is_for_students) or "import" not in section.text:
             continue
         left_out = () if solved else section.solution_lines()
-        for name, text in imported_from(folder, section.text, section.path, left_out).items():
+        withheld = set(section.withheld) - _STAFF_ONLY
+        imported = imported_from(folder, section.text, section.path, left_out, withheld)
+        for name, text in imported.items():
             if name in _STAFF_ONLY:
                 raise SetupError(
                     f"{section.path} leads to an import of {name}, which students never get. "
@@ -95,7 +121,7 @@ def given_modules(sections: Iterable[Section], solved: bool = False) -> dict[str
                 )
             if modules.setdefault(name, text) != text:
                 raise SetupError(f"{section.path} and an earlier master import different {name}.")
-            if not solved and "BEGIN SOLUTION" in text:
+            if not solved and _HOLDS_A_SOLUTION.search(text):
                 raise SetupError(
                     f"{folder / name} is handed out whole, yet holds a solution. Solutions stand "
                     "in the master, or in a module that is imported only between its markers."
@@ -104,7 +130,11 @@ def given_modules(sections: Iterable[Section], solved: bool = False) -> dict[str
 
 
 def imported_from(
-    folder: Path, code: str, path: Path, left_out: Container[int] = ()
+    folder: Path,
+    code: str,
+    path: Path,
+    left_out: Container[int] = (),
+    withheld: Container[str] = (),
 ) -> dict[str, str]:
     """The folder's modules that code imports, directly or not, outside the lines left out."""
     found: dict[str, str] = {}
@@ -112,7 +142,7 @@ def imported_from(
     while wanted:
         stem = wanted.pop()
         for name in (f"{stem}.py", f"{stem}/__init__.py"):
-            if name not in found and (folder / name).is_file():
+            if name not in found and name not in withheld and (folder / name).is_file():
                 found[name] = text_of(folder / name)
                 wanted += _imports(parsed(found[name], folder / name), name.split("/")[:-1], ())
     return found

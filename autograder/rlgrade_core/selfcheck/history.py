@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
 
+from rlgrade_core.upload.magics import cell_as_python
 from rlgrade_core.upload.names import names_in
 from rlgrade_core.upload.sources import Cell
 
@@ -56,7 +57,7 @@ class History:
         try:
             with warnings.catch_warnings():
                 warnings.simplefilter("ignore")
-                return ast.parse(str(self._shell.transform_cell(text))).body
+                return ast.parse(str(self._shell.transform_cell(cell_as_python(text)[0]))).body
         except (SyntaxError, ValueError):
             return []
 

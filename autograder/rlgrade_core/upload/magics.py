@@ -8,9 +8,17 @@ from __future__ import annotations
 import ast
 import posixpath
 import re
+from typing import NamedTuple
 
-_RUNS_PYTHON = r"(?:time|timeit|capture|prun)\b"
-_WRITES = r"(?:write)?file"
+_MEASURES = r"(?:time|timeit|capture|prun)\b"
+# IPython's own magics that take a file's name, and do not run their cell in the kernel.
+_ONLY_WRITES = r"(?:write)?file\b"
+_OTHER_PROCESS = r"(?:script|bash|sh|python[23]?|pypy)\b"
+_NAMES_A_MODULE = r"""\w+ .{0,300}\.py["']?(?: -\S{1,20}){0,3}[ \t]*$"""
+# A course's own magic that names a .py file, as in `%%execwritefile -a work.py`, writes its cell
+# to that file and runs it too. These patterns match a magic's name and its arguments.
+_WRITES = rf"(?!{_OTHER_PROCESS}|{_MEASURES})(?={_NAMES_A_MODULE})"
+_RUNS_PYTHON = rf"(?:{_MEASURES}|(?!{_ONLY_WRITES}){_WRITES})"
 _TARGETS = r"(?:\w[\w, ]*= *)?"
 _FIRST_CODE = r"(?m)^([ \t]*)([^\s#].*)"
 _TIMED_LINE = rf"(?m)^([ \t]*{_TARGETS})%time +"
@@ -29,9 +37,16 @@ _STRING = r"""('(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*")"""
 _JUPYTER_LINE = (
     rf"(?m)^([ \t]*{_TARGETS})get_ipython\(\)\.run_line_magic\('(time|run|pylab)', {_STRING}\)"
 )
-_JUPYTER_WRITING_CELL = (
-    rf"(?m)^get_ipython\(\)\.run_cell_magic\('{_WRITES}', {_STRING}, {_STRING}\)"
-)
+_JUPYTER_CELL = rf"(?m)^get_ipython\(\)\.run_cell_magic\('(\w+)', {_STRING}, {_STRING}\)"
+
+
+class WrittenFile(NamedTuple):
+    """A cell that a magic writes to a `.py` file."""
+
+    file: str
+    text: str
+    appends: bool
+    is_run_too: bool
 
 
 def cell_as_python(text: str) -> tuple[str, bool]:
@@ -71,16 +86,25 @@ def without_line_magics(text: str) -> str:
     return re.sub(_MAGIC_LINE, lambda m: m[1] + (f"{m[2]}[]" if m[2] else "pass"), text)
 
 
-def written_files(text: str) -> list[tuple[str, str]]:
-    """The arguments and the content of each `%%writefile`, in a cell or in an exported script."""
-    found = []
+def written_files(text: str) -> list[WrittenFile]:
+    """What `%%writefile` and its like write, in a cell or in an exported script."""
+    cells = []
     if _JUPYTER_MARK in text:
-        found += [(_value(m[1]), _value(m[2])) for m in re.finditer(_JUPYTER_WRITING_CELL, text)]
+        cells += [
+            (f"{m[1]} {_value(m[2])}", _value(m[3])) for m in re.finditer(_JUPYTER_CELL, text)
+        ]
     if _COLAB_MARK in text:
-        cells = re.finditer(_COLAB_CELL.format(_WRITES), text)
-        found += [(m[3], _uncommented(m[4])[1:]) for m in cells]
-    if "%%" in text and (match := re.match(rf"\s*%%{_WRITES} (.*)\n", text)):
-        found.append((match[1], text[match.end() :]))
+        matches = re.finditer(_COLAB_CELL.format(_WRITES), text)
+        cells += [(m[3], _uncommented(m[4])[1:]) for m in matches]
+    if "%%" in text and (match := re.match(r"\s*%%(.*)\n", text)):
+        cells.append((match[1], text[match.end() :]))
+    found = []
+    for magic, content in cells:
+        words = re.sub("[\"']", " ", magic).split()
+        if re.match(_WRITES, magic):
+            file = next((word for word in reversed(words) if word.endswith(".py")), "")
+            appends = "-a" in words or "--append" in words
+            found.append(WrittenFile(file, content, appends, not re.match(_ONLY_WRITES, magic)))
     return found
 
 
@@ -117,8 +141,8 @@ def exported_cell(node: ast.stmt) -> str | None:
         case ast.Expr(
             ast.Call(
                 ast.Attribute(attr="run_cell_magic"),
-                [ast.Constant(str(magic)), _, ast.Constant(str(code))],
+                [ast.Constant(str(magic)), ast.Constant(arguments), ast.Constant(str(code))],
             )
-        ) if re.match(_RUNS_PYTHON, magic):
+        ) if re.match(_RUNS_PYTHON, f"{magic} {arguments!s}"):
             return code
     return None

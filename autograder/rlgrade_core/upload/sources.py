@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from rlgrade_core.upload.files import MB, Refusal, Upload, is_named_as_code
 from rlgrade_core.upload.magics import (
+    WrittenFile,
     as_identifier,
     script_as_python,
     without_line_magics,
@@ -44,6 +45,8 @@ def read_sources(path: Path, names: Sequence[str], open_zips: bool = True) -> So
     """The code of an upload for these graded names. Raises Refusal if it holds none."""
     upload = Upload(path, open_zips)
     files: dict[str, list[Cell]] = {}
+    # Files that only repeat cells which have run. They count only where they are imported.
+    copies: dict[str, list[Cell]] = {}
     problems: list[str] = []
     for name, content in upload:
         try:
@@ -53,12 +56,14 @@ def read_sources(path: Path, names: Sequence[str], open_zips: bool = True) -> So
                 problems.append(str(problem))
             continue
         files[name] = cells
-        files.update(_files_written_by(name, cells))
+        for written_path, parts in _files_written_by(name, cells).items():
+            home = copies if all(each.is_run_too for each in parts) else files
+            home[written_path] = [Cell(0, "\n".join(each.text for each in parts))]
     mentioning = [name for name, cells in files.items() if _mentions(name, cells, names)]
     problems += [f"Not read: {each}." for each in upload.unreadable[:10]]
     if not mentioning:
         raise Refusal(" ".join(problems[:10]) or _nothing_found(files, upload.passed_over, names))
-    return Sources(_with_modules(mentioning, files), problems[:10])
+    return Sources(_with_modules(mentioning, copies | files), problems[:10])
 
 
 def _mentions(file: str, cells: list[Cell], names: Sequence[str]) -> bool:
@@ -114,17 +119,15 @@ def _unix_lines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _files_written_by(name: str, cells: list[Cell]) -> dict[str, list[Cell]]:
-    """The modules that a notebook's `%%writefile` cells make, by path."""
-    written: dict[str, list[str]] = {}
-    for arguments, text in (each for cell in cells for each in written_files(cell.text)):
-        *options, file = arguments.replace('"', " ").split() or [""]
-        path = posixpath.normpath(posixpath.join(posixpath.dirname(name), file))
-        if file.endswith(".py") and {"-a", "--append"} & set(options):
-            written.setdefault(path, []).append(text)
-        elif file.endswith(".py"):
-            written[path] = [text]
-    return {path: [Cell(0, "\n".join(texts))] for path, texts in written.items()}
+def _files_written_by(name: str, cells: list[Cell]) -> dict[str, list[WrittenFile]]:
+    """The parts of each module that a notebook's cells write, by path."""
+    written: dict[str, list[WrittenFile]] = {}
+    for part in (each for cell in cells for each in written_files(cell.text)):
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(name), part.file))
+        if not part.appends:
+            written.pop(path, None)
+        written.setdefault(path, []).append(part)
+    return written
 
 
 def module_stem(path: str) -> str | None:
