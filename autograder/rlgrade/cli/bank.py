@@ -1,4 +1,4 @@
-"""rlgrade list"""
+"""The command `rlgrade list`."""
 
 from __future__ import annotations
 
@@ -8,11 +8,21 @@ import click
 
 
 @click.command("list")
-def command() -> None:
-    """Show the bank, from which a homework file takes its exercises."""
+@click.argument("only", metavar="[NAME]", required=False)
+def command(only: str | None) -> None:
+    """Show the bank of exercises, or what the one called NAME takes, returns and asks for."""
+    from rlgrade.build.from_own_file import signature_of
     from rlgrade.catalog import NAMES, course_bank, load_assignment
+    from rlgrade.interfaces.function import Exercise
 
     bank = course_bank()
+    if only:
+        if isinstance(exercise := bank[only].exercise, Exercise):
+            click.echo(click.style(signature_of(exercise), bold=True) + "\n")
+        # The passages that it needs explain its arguments.
+        for name in [*bank[only].needs, only]:
+            click.echo(_as_handed_out(bank[name].section.text) + "\n")
+        return
     in_order = [s.path.parent.name for name in NAMES for s in load_assignment(name).sections[1:]]
     exercises, studies, passages = [], [], []
     for name in dict.fromkeys([*in_order, *bank.names]):
@@ -22,6 +32,8 @@ def command() -> None:
         if exercise:
             kind = type(exercise).__name__.lower()
             exercises.append(f"{name:<26}{exercise.points:>3g}  {kind:<10}{title}")
+            if isinstance(exercise, Exercise):
+                exercises.append(f"    {signature_of(exercise)}")
         elif runs := [each for each in needs if bank[each].exercise]:
             studies.append(f"{name:<26}{0:>3}  {title} ({', '.join(runs)})")
         else:
@@ -33,4 +45,11 @@ def command() -> None:
         ("Built-in homework", [", ".join(NAMES)]),
     ):
         click.echo("\n  ".join([click.style(heading, bold=True), *lines]) + "\n")
+    click.echo("`rlgrade list NAME` shows an exercise's text, which explains its arguments.")
     click.echo("`rlgrade copy NAME` copies any of these here, for you to change.")
+
+
+def _as_handed_out(master: str) -> str:
+    """A master's text without its solutions and the lines that start its cells."""
+    text = re.sub(r"(?ms)^ *# BEGIN SOLUTION$.*?# END SOLUTION$", "", master)
+    return re.sub(r"\n{3,}", "\n\n", re.sub(r"(?m)^# %%.*", "", text)).strip()
