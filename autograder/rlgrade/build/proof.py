@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import json
 import tempfile
 from dataclasses import replace
 from pathlib import Path
+from textwrap import indent
 
 from rlgrade.build.master import Master
 from rlgrade.exercise.assignment import Assignment
+from rlgrade.exercise.base import BaseExercise
 from rlgrade.exercise.sections import given_modules
 from rlgrade.faults import SetupError
 from rlgrade.judge.grader import Grader
+from rlgrade.judge.losses import losses_in
+from rlgrade.judge.results import Results
 from rlgrade.settings import Settings
 
 
@@ -36,8 +41,25 @@ def prove_master(assignment: Assignment, settings: Settings) -> None:
         results = grader.grade(path)
     if given_away:
         raise SetupError(f"The skeleton earns points for {given_away[0]}. Check its markers.")
-    if failed := [test for test in results.tests if test.status == "failed"]:
-        raise SetupError(
-            f"The model solution of {assignment.name} fails its own tests.\n"
-            f"{failed[0].name}\n{failed[0].output}"
+    failed = {test.tags[0] for test in results.tests if test.status == "failed"}
+    if reports := [_report(each, results) for each in assignment.exercises if each.name in failed]:
+        heading = f"The model solution of {assignment.name} fails its own tests."
+        raise SetupError("\n\n".join([heading, *reports]))
+
+
+def _report(exercise: BaseExercise, results: Results) -> str:
+    """The cases that the model solution fails in one exercise, the feedback, and what to do."""
+    name, original = exercise.name, exercise.original_name
+    lines = [f"{name} disagrees with its reference:"]
+    for loss in losses_in(results.tests, name):
+        lines += [f"  {', '.join(title for title, _ in loss.entries)}:", indent(loss.text, "    ")]
+    if exercise.is_like:
+        lines[0] = f"{name} disagrees with the bank's {original}:"
+        own = (test for test in results.tests if test.tags == [name])
+        if ids := list(dict.fromkeys(id for test in own for id in test.extra_data["mistakes"])):
+            lines.append(f"If your homework allows this, add waive={json.dumps(ids)} to its like.")
+        lines.append(
+            "If the homework does not ask about these cases, leave them out with `only` or "
+            "`narrow`. Otherwise mend the solution or its adapter."
         )
+    return "\n".join(lines)

@@ -118,7 +118,8 @@ class BaseExercise(ABC):
     # The exercises whose work this one's may use.
     builds_on: Sequence[str] = ()
     mistakes: Sequence[Mistake] = ()
-    # The ids of the mistakes that this homework allows.
+    # Whether it came from `like`, and the ids of the mistakes that it then allows.
+    is_like = False
     waived: Sequence[str] = ()
     # For a course's own function: the text of adapters.py, or "" if it is called as it is.
     adapters: str | None = None

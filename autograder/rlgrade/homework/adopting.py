@@ -26,7 +26,7 @@ def make_alike(exercise: Exercise, like: Like, catalogue: Sequence[Mistake]) -> 
     """Turn a fresh copy of the bank's exercise into the one that `like` describes."""
     exercise.name, exercise.points = like.name, like.points
     exercise.builds_on = like.builds_on or exercise.builds_on
-    exercise.adapters, exercise.waived = "", like.waive
+    exercise.is_like, exercise.adapters, exercise.waived = True, "", like.waive
     if like.tolerance:
         exercise.tolerance = like.tolerance
         exercise.groups = [_loosened(each, like.tolerance) for each in exercise.groups]

@@ -1,0 +1,254 @@
+import itertools
+import re
+
+import numpy as np
+import pytest
+
+from rlgrade.catalog import load_assignment
+from rlgrade.exercise.suite import Suite
+from rlgrade.faults import SetupError
+from rlgrade_kit.adapting import gym_table
+from rlgrade_kit.worlds import two_exit_maze
+from support import edited, plus, solution
+
+RETURNS = """
+def returns(rs, g):
+    return [sum(r * g**k for k, r in enumerate(rs[t:])) for t in range(len(rs))]
+"""
+
+
+def cases_of(folder):
+    (exercise,) = load_assignment(str(folder)).exercises
+    suite = Suite(exercise, "")
+    return list(itertools.chain(suite.public_cases, suite.twins, *suite.hidden))
+
+
+def test_a_function_without_an_adapter_is_called_as_it_is(homework, grade):
+    folder = homework('like("discounted_returns", "returns", 10)')
+    assert grade(RETURNS, assignment=folder).score == 10
+    graded = grade(edited(RETURNS, "g**k", "1"), assignment=folder)
+    assert graded.mistakes("returns") == {"gamma-ignored"}
+    assert "never uses `g`" in graded.visible and "returns(rs=[" in graded.visible
+
+
+def test_only_and_narrow_hold_for_every_case_and_twin(homework):
+    only, narrow = 'lambda x: x["alpha"] is None', 'lambda x: {"v0": 0 * x["v0"], "gamma": 0.5}'
+    cases = cases_of(homework(f'like("td0", "f", 1, only={only}, narrow={narrow})'))
+    asked = {(x.inputs["alpha"], x.inputs["gamma"], x.inputs["v0"].any()) for x in cases}
+    assert len(cases) > 20 and asked == {(None, 0.5, False)}
+
+
+def test_an_example_is_shrunk_only_within_the_scope(homework, grade):
+    folder = homework('like("discounted_returns", "returns", 1, narrow=lambda x: {"gamma": 0.7})')
+    assert "g=0.7)" in grade(edited(RETURNS, "g**k", "1"), assignment=folder).visible
+
+
+def test_a_waived_mistake_is_right_and_is_not_named_beside_another(homework, grade):
+    code = """
+def mc(episodes, n, gamma):
+    found = [[] for _ in range(n)]
+    for episode in episodes:
+        g = 0
+        for state, _, reward, _ in reversed(episode):
+            g = reward + gamma * g
+            found[state].append(g)
+    return [sum(x) / len(x) if x else 0 for x in found]
+"""
+    folder = homework('like("first_visit_mc", "mc", 10, waive=["every-visit-for-first"])')
+    assert grade(code, assignment=folder).score == 10
+    graded = grade(edited(code, "gamma * g", "g"), assignment=folder)
+    assert graded.score == 6 and graded.mistakes("mc") == {"gamma-ignored"}
+    assert grade(plus(solution(), "mc = first_visit_mc"), assignment=folder).score == 10
+
+
+def test_a_looser_tolerance_accepts_rounding(homework, grade):
+    rounded = edited(RETURNS, "[sum(", "[(1 + 1e-4) * sum(")
+    likes = (f'like("discounted_returns", "returns", 1{x})' for x in ("", ", tolerance=1e-3"))
+    assert [grade(rounded, assignment=homework(each)).score == 1 for each in likes] == [False, True]
+
+
+def test_a_severity_follows_the_banks_name(homework):
+    assignment = load_assignment(str(homework('like("solve_policy", "evaluate", 1)')))
+    costs = assignment.costs(assignment.settings)
+    special = [x for x in costs.mistakes.values() if x.severity_in.get("solve_policy") == "method"]
+    assert {costs.of(each.id, "evaluate") for each in special} == {70}
+
+
+PLANNING = """
+import numpy as np
+
+def backup(table, values, s, a, discount):
+    # BEGIN SOLUTION
+    return sum(p * (r + discount * values[t]) for p, t, r, _ in table[s][a])
+    # END SOLUTION
+
+def sweep(table, values, discount):
+    # BEGIN SOLUTION
+    old = values.copy()
+    for s in table:
+        values[s] = backup(table, old, s, 0, discount)
+    # END SOLUTION
+"""
+PLANNING_ADAPTERS = """
+import numpy as np
+from rlgrade_kit.adapting import gym_table
+
+def backup(function, P, R, v, gamma):
+    table, values = gym_table(P, R), np.append(v, 0)
+    return [[function(table, values, s, a, gamma) for a in table[s]] for s in range(len(v))]
+
+def sweep(function, P, R, v, gamma):
+    function(gym_table(P, R), values := np.append(v, 0), gamma)
+    return values[:-1, None]
+"""
+
+
+def test_a_function_that_calls_a_wrong_one_is_given_the_courses_solution(homework, grade):
+    small = 'only=lambda x: len(x["v"]) < 6'
+    one_action = 'narrow=lambda x: {"P": x["P"][:, :1], "R": x["R"][:, :1]}'
+    likes = f'like("action_values", "backup", 10, {small}), '
+    likes += f'like("action_values", "sweep", 10, {small}, {one_action})'
+    folder = homework(likes, PLANNING_ADAPTERS, PLANNING)
+    assert load_assignment(str(folder)).prerequisites == {"backup": [], "sweep": ["backup"]}
+    graded = grade(edited(PLANNING, "discount * values[t]", "values[t]"), assignment=folder)
+    assert (graded.points("backup"), graded.points("sweep")) == (6, 10)
+    assert "Marked with a right backup" in graded.text("sweep")
+
+
+def test_gym_table_has_the_models_chances_and_mean_rewards():
+    maze = two_exit_maze()
+    P = 0.7 * maze.P + 0.2 * np.roll(maze.P, 1, axis=2)
+    table, end = gym_table(P, maze.R + 1), maze.n_states
+    for s, a in np.ndindex(maze.R.shape):
+        chances, states, rewards, dones = map(np.array, zip(*table[s][a]))
+        assert chances @ rewards == pytest.approx(maze.R[s, a] + 1) and dones[-1]
+        assert np.bincount(states, chances)[:end] == pytest.approx(P[s, a])
+
+
+SIMULATOR = """
+def predict(policy, env, n, discount):
+    found = {}
+    for _ in range(n):
+        state, done, steps = env.reset(), False, []
+        while not done:
+            after, reward, done, _ = env.step(policy(state))
+            steps.append((state, reward))
+            state = after
+        g = 0
+        for state, reward in reversed(steps):
+            g = reward + discount * g
+            found.setdefault(state, []).append(g)
+    return {state: sum(x) / len(x) for state, x in found.items()}
+"""
+
+
+def test_a_function_may_take_a_policy_and_a_simulator(homework, grade, run_pasted):
+    adapters = """
+        from rlgrade_kit.adapting import OldGym, Playback
+
+        def predict(function, episodes, n_states, gamma):
+            played = Playback(episodes, n_states)
+            v = function(played.policy, OldGym(played, lambda s: (s, "x")), len(episodes), gamma)
+            return [v.get((s, "x"), 0) for s in range(n_states)]
+    """
+    folder = homework('like("every_visit_mc", "predict", 10)', adapters)
+    assert grade(SIMULATOR, assignment=folder).score == 10
+    graded = grade(code := edited(SIMULATOR, "discount * g", "g"), assignment=folder)
+    feedback = graded.check("predict")["output"]
+    assert graded.score == 6 and "predict(policy=..., env=..., n=1, discount=0.5)" in feedback
+    assert run_pasted(code, feedback, folder) == "[1.0]\n"
+
+
+LEARNER = """
+import random
+from collections import defaultdict
+
+def learn(env, episodes, lr, discount, explore):
+    q = defaultdict(lambda: [0.0] * env.nA)
+    for _ in range(episodes):
+        s, done = env.reset(), False
+        while not done:
+            best = q[s].index(max(q[s]))
+            a = random.randrange(env.nA) if random.random() < explore else best
+            t, r, done, _ = env.step(a)
+            q[s][a] += lr * (r + discount * max(q[t]) - q[s][a])
+            s = t
+    return q
+"""
+
+
+@pytest.mark.slow
+def test_a_learner_is_judged_on_its_own_run_behind_an_adapter(homework, grade):
+    adapters = """
+        from rlgrade_kit.adapting import OldGym
+
+        def learn(function, env, q0, gamma, alpha, epsilon, n_episodes, rng):
+            q = function(OldGym(env, str), n_episodes, alpha, gamma, epsilon)
+            return [q[str(s)] for s in range(len(q0))]
+    """
+    scope = 'only=lambda x: not x["env"].time_limit, narrow=lambda x: {"q0": 0 * x["q0"]}'
+    folder = homework(f'like("q_learning", "learn", 10, {scope})', adapters)
+    assert grade(LEARNER, assignment=folder).score == 10
+    graded = grade(edited(LEARNER, "discount * max", "max"), assignment=folder)
+    assert graded.score == 6 and graded.mistakes("learn") == {"gamma-ignored"}
+
+
+def test_adapters_serve_a_class_of_the_tas_own(homework, grade):
+    above = """
+        class Mean:
+            def __init__(self, n): self.seen = [0.0] * n
+            def update(self, reward): self.seen.append(reward)
+            def value(self): return sum(self.seen) / len(self.seen)
+
+        def draw(rng):
+            return {"n": 2, "calls": [tell("update", reward=rng.random()), ask("value")]}
+    """
+    adapters = """
+        def Mean(kind, n):
+            class Adapted(kind):
+                def update(self, reward): self.add([reward])
+                def value(self): return self.mean
+            return Adapted(prior=n)
+    """
+    code = """
+class Mean:
+    def __init__(self, prior): self.mean, self.n = 0, prior
+    def add(self, xs):
+        self.n += 1
+        self.mean += (xs[0] - self.mean) / self.n
+"""
+    folder = homework('Class(Mean, 10, [Group("g", draw)])', adapters, above=above)
+    assert grade(code, assignment=folder).score == 10
+    assert grade(edited(code, "+= 1", "+= 2"), assignment=folder).score == 6
+
+
+@pytest.mark.parametrize(
+    ("exercise", "adapters", "message"),
+    [
+        ('like("td_0", "f", 1)', "", "f: There is no td_0 in the bank. Did you mean td0?"),
+        ('like("q19_weight", "f", 1)', "", "f: q19_weight is a question"),
+        ('like("td0", "f", 1, waive=["gamma-ignore"])', "", "Did you mean gamma-ignored?"),
+        ('like("td0", "f", 1, only=lambda x: False)', "", "`only` leaves none of the cases"),
+        ('like("td0", "f", 1, only=lambda x: x["lr"])', "", "arguments: episodes, v0, gamma"),
+        ('like("td0", "f", 1, narrow=lambda x: {"lr": 1})', "", "must return a dict with some of"),
+        ('like("td0", "f", 1, narrow=lambda x: {"v0": 1})', "", "keep the type and shape of v0"),
+        ('like("td0", "f", 1)', "def f(function, x): pass", "f(function, episodes, v0, gamma, al"),
+        ('like("td0", "f", 1)', "import assignment\ndef f(*x): pass", "imports assignment.py"),
+    ],
+)
+def test_an_authors_slip_gets_a_message_that_says_what_to_change(
+    homework, exercise, adapters, message
+):
+    with pytest.raises(SetupError, match=re.escape(message)):
+        load_assignment(str(homework(exercise, adapters)))
+
+
+def test_a_homework_file_mixes_them_with_the_banks(homework, grade, tmp_path):
+    master = plus("", edited(RETURNS, "    return", "    # BEGIN SOLUTION\n    return"))
+    folder = homework(
+        'like("discounted_returns", "returns", 1)', master=f"{master}    # END SOLUTION"
+    )
+    text = f'own = ["{folder.name}"]\n[exercises]\nreturns = 5\ntd0 = 5'
+    (tmp_path / "mixed.toml").write_text(text)
+    graded = grade(edited(RETURNS, "g**k", "1"), assignment=tmp_path / "mixed.toml")
+    assert graded.score == 3 and graded.mistakes("returns") == {"gamma-ignored"}
