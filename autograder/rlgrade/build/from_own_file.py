@@ -114,7 +114,7 @@ def _files_used_by(master: OwnMaster) -> dict[str, bytes]:
         for folder in folders
         for path in imported_from(folder, section.text, master.path, withheld=section.withheld)
     }
-    texts = ("\n".join(x.skeleton) for x in master.cells if x.source.kind == "markdown")
+    texts = (x.text for x in master.cells if x.source.kind == "markdown")
     return modules | own_figures(texts, home)
 
 

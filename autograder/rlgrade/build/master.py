@@ -255,11 +255,10 @@ def _own_cells(master: OwnMaster, points: Mapping[str, str]) -> Iterator[_Cell]:
     """The cells of a course's own file. Its scripts, which only staff get, are plain Python."""
     for cell in master.cells:
         if cell.source.kind == "markdown":
-            text = "\n".join(cell.skeleton)
-            yield _Cell(True, text, text, is_notebook_only=True)
+            yield _Cell(True, cell.text, cell.text, is_notebook_only=True)
         elif cell.code.strip():
             skeleton = master.as_python(cell.skeleton, has_solution=True)
-            solution = "\n".join(x for x in cell.code.split("\n") if x not in (BEGIN, END))
+            solution = "\n".join(x for x in cell.code.split("\n") if x.strip() not in (BEGIN, END))
             graded = tuple(each for each in cell.solved if each in points)
             yield _Cell(False, skeleton, solution, graded=graded)
 

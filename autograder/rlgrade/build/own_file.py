@@ -25,12 +25,7 @@ def own_script(master: OwnMaster) -> str:
     for cell in master.cells:
         if cell.source.header:
             lines.append(cell.source.header)
-        if cell.source.kind == "code":
-            lines += cell.skeleton
-        else:
-            text = "\n".join(cell.skeleton).rstrip("\n").split("\n")
-            lines += [f"# {line}" if line else "#" for line in text]
-            lines += cell.skeleton[len(text) :]  # the blank lines before the next cell
+        lines += cell.skeleton
     return "\n".join(lines) + "\n"
 
 
@@ -64,7 +59,9 @@ def own_figures(texts: Iterable[str], folder: Path) -> dict[str, bytes]:
 
 def _handed_out(cell: OwnCell) -> dict[str, Any]:
     stored, text = cell.source.stored, "\n".join(cell.skeleton)
-    made = _code_cell(text) if cell.source.kind == "code" else {"source": text.splitlines(True)}
+    made = _code_cell(text)
+    if cell.source.kind != "code":
+        made = _only(made, ["source"])
     made |= _only(stored, ("cell_type", "id"))
     made["metadata"] = _only(stored.get("metadata", {}), _CELL_METADATA)
     attachments = stored.get("attachments") or {}

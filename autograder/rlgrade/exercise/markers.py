@@ -35,6 +35,10 @@ class Forms(NamedTuple):
     skeleton: list[str]
     marked: list[str]
 
+    @property
+    def has_solution(self) -> bool:
+        return BEGIN in map(str.strip, self.marked)
+
 
 def nbgrader_stub(is_code: bool, indent: str = "") -> list[str]:
     lines = ["# YOUR CODE HERE", "raise NotImplementedError()"] if is_code else ["YOUR ANSWER HERE"]
@@ -63,8 +67,11 @@ def forms_of(lines: Sequence[str], is_code: bool, is_otters: bool, place: str, s
         elif opening and marker["edge"] == "END" and marker["kind"] == opening["kind"]:
             if opening["kind"] == "SOLUTION":
                 solution = [each for each, _ in inside]
-                forms.skeleton.extend(_stub(opening, solution, is_code, is_otters))
-                forms.marked.extend([BEGIN, *solution, END])
+                # A marker is a comment, so only the code is sure to be indented rightly.
+                code = (each for each in solution if each.strip()[:1] not in ("", "#"))
+                indent = _indent_of(next(code, opening.string)) if is_code else ""
+                forms.skeleton.extend(_stub(opening, solution, indent, is_code, is_otters))
+                forms.marked.extend([indent + BEGIN, *solution, indent + END])
             elif opening["kind"] == "PROMPT":
                 prompt = Forms(forms.skeleton, []) if opening["lead"].strip() else forms
                 for each, its_place in inside:
@@ -90,7 +97,7 @@ def _add_line(forms: Forms, line: str, is_code: bool, is_otters: bool, where: st
                 f"{where}: `# SOLUTION` hides only this line of a longer statement. Put the "
                 f"statement between `{BEGIN}` and `{END}`."
             )
-        forms.marked.extend([BEGIN, code, END])
+        forms.marked.extend([_indent_of(code) + BEGIN, code, _indent_of(code) + END])
         if not marker["no_stub"]:
             forms.skeleton.append(_otter_stub(code))
     elif (_LIKE_A_MARKER_IN_CODE if is_code else _LIKE_A_MARKER_IN_TEXT).search(line):
@@ -105,16 +112,13 @@ def _add_line(forms: Forms, line: str, is_code: bool, is_otters: bool, where: st
             forms.skeleton.append(line)
 
 
-def _stub(opening: re.Match[str], solution: list[str], is_code: bool, is_otters: bool) -> list[str]:
+def _stub(
+    opening: re.Match[str], solution: list[str], indent: str, is_code: bool, is_otters: bool
+) -> list[str]:
     """The lines that the marker's tool leaves in place of a solution."""
     if opening["no_stub"]:
         return []
-    if not is_code:
-        return nbgrader_stub(is_code)
-    # A marker is a comment, so only the code is sure to be indented rightly.
-    code = (line for line in solution if line.strip() and not line.lstrip().startswith("#"))
-    indent = _indent_of(next(code, opening.string))
-    if opening["lead"] != "# ":
+    if not is_code or opening["lead"] != "# ":
         return nbgrader_stub(is_code, indent)
     return [f"{indent}..."] if is_otters else stub_for("\n".join(solution), indent)
 

@@ -7,17 +7,21 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from rlgrade.exercise.markers import Forms, forms_of, nbgrader_stub
-from rlgrade.exercise.sections import BEGIN, END, Section, parsed, solved_in, text_of
+from rlgrade.exercise.sections import BEGIN, END, Section, defined_by, parsed, solved_in, text_of
 from rlgrade.faults import SetupError
 from rlgrade_core.upload.magics import cell_as_python, without_line_magics, written_files
 
 _CELL_START = re.compile(r"# ?%%(\s|$)")
-_OTTERS_LINE = r"\S[ \t]*# ?SOLUTION[ \t]*$|SOLUTION NO PROMPT|# BEGIN PROMPT"
-_NOT_OURS = rf"(?m){_OTTERS_LINE}|## ?BEGIN SOLUTION|BEGIN (HIDDEN TESTS|MARK SCHEME|QUESTION)"
+_OTTERS_LINE = r"[^\s#][ \t]*# ?SOLUTION[ \t]*$|SOLUTION NO PROMPT|# BEGIN PROMPT"
+_NOT_OURS = (
+    rf'(?m){_OTTERS_LINE}|## ?BEGIN SOLUTION|# BEGIN QUESTION|"solution": *true'
+    r"|(?i:begin\W*(hidden\W*test|mark\W*scheme))"
+)
 _OTTERS = rf"(?m){_OTTERS_LINE}|# (BEGIN )?IGNORE$|(?i:^## *ignore *##)"
 _BOUNDARY = re.compile(
     r"(?:```otter\s+)?#\s+(?:(begin|end)\s+(question|prompt|solution|tests)|assignment\s+config)",
@@ -43,6 +47,11 @@ class SourceCell:
     header: str = ""
     stored: dict[str, Any] = field(default_factory=dict)
 
+    def text_of(self, lines: list[str]) -> str:
+        """Some of its lines as one text. In a script, those of a text cell stop being comments."""
+        text = "\n".join(lines)
+        return re.sub("(?m)^# ?", "", text) if self.header and self.kind != "code" else text
+
 
 class OwnCell(NamedTuple):
     """A cell that students get."""
@@ -54,6 +63,10 @@ class OwnCell(NamedTuple):
     code: str = ""
     # The names whose definitions have a solution.
     solved: Sequence[str] = ()
+
+    @property
+    def text(self) -> str:
+        return self.source.text_of(self.skeleton)
 
 
 def is_in_our_format(text: str) -> bool:
@@ -85,10 +98,10 @@ class OwnMaster:
         blocks = []
         for cell in self.cells:
             if cell.source.kind == "markdown":
-                text = textwrap.indent("\n".join(cell.skeleton), "# ", lambda _: True)
+                text = textwrap.indent(cell.text, "# ", lambda _: True)
                 blocks.append(f"# %% [markdown]\n{_without_cell_starts(text)}\n")
             elif cell.code.strip():
-                blocks.append(f"# %%\n{_without_cell_starts(cell.code)}\n")
+                blocks += [f"# %%\n{_without_cell_starts(each)}\n" for each in _parts_of(cell)]
         withheld = [self.path.name, *self._written]
         return Section(
             self.path, "\n".join(blocks), exercises, is_converted=True, withheld=withheld
@@ -117,19 +130,20 @@ class OwnMaster:
     def _converted(self, cell: SourceCell) -> OwnCell:
         is_code = cell.kind == "code"
         forms = forms_of(cell.lines, is_code, self._is_otters, cell.place, cell.start)
-        if BEGIN not in forms.marked and cell.is_solution:
+        if not forms.has_solution and cell.is_solution:
             magic = [line for line in forms.marked[:1] if line.startswith("%%")]
             solution = forms.marked[len(magic) :]
             forms = Forms([*magic, *nbgrader_stub(is_code)], [*magic, BEGIN, *solution, END])
-        elif BEGIN not in forms.marked and "solution" in cell.labels.lower():
+        elif not forms.has_solution and "solution" in cell.labels.lower():
             raise SetupError(
                 f"{cell.place}, line {cell.start}: this cell's tags or metadata call it a "
                 "solution, in a way that rlgrade does not know. Put the solution between "
                 f"`{BEGIN}` and `{END}`, or remove the tag."
             )
         if not is_code:
-            return OwnCell(cell, forms.skeleton)
-        code = self.as_python(forms.marked, has_solution=BEGIN in forms.marked)
+            stubs = (*nbgrader_stub(is_code), _OTTERS_ANSWER) if cell.header else ()
+            return OwnCell(cell, [f"# {x}" if x in stubs else x for x in forms.skeleton])
+        code = self.as_python(forms.marked, forms.has_solution)
         return OwnCell(cell, forms.skeleton, code, solved_in(code, cell.place))
 
     def as_python(self, lines: list[str], has_solution: bool) -> str:
@@ -152,12 +166,25 @@ def _parses(code: str) -> bool:
     return True
 
 
+def _parts_of(cell: OwnCell) -> list[str]:
+    """Its code, cut around each definition if several are solved, so that each can be picked."""
+    if len(cell.solved) < 2:
+        return [cell.code]
+    lines, cuts, was_solved = cell.code.split("\n"), [0], False
+    for node in parsed(cell.code, cell.source.place).body:
+        start = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])]) - 1
+        above, is_solved = list(map(str.strip, lines[:start])), defined_by(node) in cell.solved
+        if start and (is_solved or was_solved) and above.count(BEGIN) == above.count(END):
+            cuts.append(start)
+        was_solved = is_solved
+    return ["\n".join(lines[start:end]) for start, end in pairwise([*cuts, len(lines)])]
+
+
 def _without_cell_starts(text: str) -> str:
     return re.sub(r"(?m)^([ \t]*)(?=# ?%%)", r"\1# - ", text)
 
 
 def _script_cells(path: Path) -> list[SourceCell]:
-    """A script's cells. The lines of a text cell lose the `#` that makes them comments."""
     cells = [SourceCell("code", [], str(path))]
     for number, line in enumerate(text_of(path).removesuffix("\n").split("\n"), 1):
         if _CELL_START.match(line):
@@ -173,13 +200,13 @@ def _script_cells(path: Path) -> list[SourceCell]:
             )
             cells.append(cell)
         else:
-            cells[-1].lines.append(line if cells[-1].kind == "code" else re.sub("^# ?", "", line))
+            cells[-1].lines.append(line)
     return cells
 
 
 def _boundary(cell: SourceCell) -> re.Match[str] | None:
     """The match if this is one of otter's raw cells, which configure, open or close a block."""
-    text = "\n".join(cell.lines).strip()
+    text = cell.text_of(cell.lines).strip()
     is_fenced = text.startswith("```otter") and text.endswith("```") and text.count("```") == 2
     return _BOUNDARY.match(text) if cell.kind == "raw" or is_fenced else None
 
@@ -201,7 +228,7 @@ def _without_otters_cells(cells: list[SourceCell]) -> Iterator[SourceCell]:
             elif edge == "end":
                 wanted = f"END {open_kinds[-1]}" if kind in open_kinds else f"BEGIN {kind}"
                 raise SetupError(f"{cell.place}: expected a raw cell `# {wanted.upper()}` above.")
-        elif "tests" in open_kinds or re.match(r"(?i)##?\s*ignore", "".join(cell.lines[:1])):
+        elif "tests" in open_kinds or re.match(r"(?i)##?\s*ignore", cell.text_of(cell.lines[:1])):
             continue
         elif "solution" not in open_kinds or cell.kind == "code" or "otter_include" in cell.labels:
             yield cell

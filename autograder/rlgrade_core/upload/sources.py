@@ -52,7 +52,8 @@ def read_sources(path: Path, names: Sequence[str], open_zips: bool = True) -> So
         try:
             cells = _cells(name, content)
         except Refusal as problem:
-            if is_named_as_code(name):
+            is_package_mark = posixpath.basename(name) == "__init__.py" and not content.strip()
+            if is_named_as_code(name) and not is_package_mark:
                 problems.append(str(problem))
             continue
         files[name] = cells
