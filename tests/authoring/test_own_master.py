@@ -188,6 +188,7 @@ def test_a_marker_that_is_not_understood_stops_the_build(own, cell, message):
         ("def doubled(x): return 2 * x", None, "no solution between markers for doubled"),
         ('{"cells": [', "a.ipynb", "is damaged"),
         (SOLVED, "a.txt", "has no script or notebook a.txt"),
+        (SOLVED, "hw1-solution.py", "Rename it"),
         (SOLVED, "conftest.py", "the hand-out needs that name"),
     ],
 )

@@ -103,6 +103,8 @@ class Assignment:
             path = folder / self.master
             if path.parent != folder or path.suffix not in (".py", ".ipynb") or not path.is_file():
                 raise SetupError(f"master: {folder} has no script or notebook {self.master}.")
+            if path.name.endswith("-solution.py"):
+                raise SetupError(f"master: {path.name} is named as a build's output is. Rename it.")
             return OwnMaster(path)
         found = [folder / name for name in (MASTER, _NOTEBOOK_MASTER) if (folder / name).is_file()]
         if len(found) > 1:
