@@ -262,6 +262,13 @@ def test_cells_that_are_run_and_written_to_a_file(own, grade, tmp_path, form):
     assert "took the one" not in graded.visible
 
 
+def test_students_are_warned_only_of_their_own_missing_imports(own, grade):
+    folder = own(f"import gym.spaces\n{SOLVED}")
+    graded = grade(f"import gym.spaces, torch\n{SOLVED}", assignment=folder)
+    assert graded.score == 100
+    assert "the grader does not have torch;" in graded.visible
+
+
 @pytest.mark.parametrize(
     ("magic", "runs"),
     [("write_and_run a.py -a", True), ("writefile a.py", False), ("script python a.py", False)],
@@ -294,6 +301,7 @@ def test_both_checks_work_in_a_built_notebooks_handout(own, tmp_path, in_process
         manager.shutdown_kernel(now=True)
     assert "".join(printed).count("doubled: passes") == 2, printed
     assert "does not hold what you last ran" not in "".join(printed)
+    assert "does not have gym" not in "".join(printed)
     assert (folder / "work.py").exists()
     check = subprocess.run(
         [sys.executable, "-m", "pytest"], cwd=folder, capture_output=True, text=True, timeout=300

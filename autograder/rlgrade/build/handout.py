@@ -13,7 +13,7 @@ from rlgrade.cache import cached, key_of
 from rlgrade.catalog import COURSE
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.base import BaseExercise
-from rlgrade.exercise.sections import given_modules, imported_from
+from rlgrade.exercise.sections import given_imports, given_modules, imported_from
 from rlgrade.faults import SetupError
 from rlgrade.files import as_json
 from rlgrade.fingerprint import own_folders
@@ -159,6 +159,7 @@ def check_files(
         "memory_mb": settings.memory_mb,
         "written": assignment.marked_by_hand,
         "adapters": assignment.adapters,
+        "given_imports": given_imports(assignment.sections),
     }
     files = {"checks/assignment.json": as_json(about)}
     for each in assignment.exercises:

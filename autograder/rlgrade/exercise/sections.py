@@ -129,6 +129,14 @@ def given_modules(sections: Iterable[Section], solved: bool = False) -> dict[str
     return modules
 
 
+def given_imports(sections: Iterable[Section]) -> list[str]:
+    """The packages and modules that the given code of a course's own file imports."""
+    found: set[str] = set()
+    for each in (each for each in sections if each.is_converted):
+        found.update(_imports(parsed(each.text, each.path), [], each.solution_lines()))
+    return sorted(name for name in found if "/" not in name)
+
+
 def imported_from(
     folder: Path,
     code: str,

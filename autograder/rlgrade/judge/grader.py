@@ -12,7 +12,7 @@ from pathlib import Path
 from rlgrade.cache import cache_folder, key_for
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.base import Assessed, Entry, ExerciseResult, Sitting
-from rlgrade.exercise.sections import given_modules
+from rlgrade.exercise.sections import given_imports, given_modules
 from rlgrade.faults import GraderFault, SetupError
 from rlgrade.judge.assessment import Assessment
 from rlgrade.judge.digest import graded_with
@@ -56,6 +56,7 @@ class Grader:
         }
         # The modules that an upload is given if it lacks them: their text, by path.
         self.supplied = given_modules(assignment.sections)
+        self._given_imports = given_imports(assignment.sections)
         self._sandbox = sandbox
         self._exercises = {each.name: each for each in assignment.exercises}
         self._policy = WorkerPolicy(
@@ -180,7 +181,9 @@ class Grader:
             if not any(each.endswith(stems) for each in uploaded):
                 sources.files[path] = [Cell(0, text)]
         packages, adapters = list(settings.packages), self.assignment.adapters
-        return Runner(start, sources, names, packages, settings.time_limit, adapters)
+        return Runner(
+            start, sources, names, packages, settings.time_limit, adapters, self._given_imports
+        )
 
     def check_confinement(self) -> None:
         """Raise GraderFault now if no submission could be run on this machine."""

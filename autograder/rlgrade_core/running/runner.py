@@ -97,6 +97,7 @@ class Runner:
         packages: Sequence[str],
         time_limit: float,
         adapters: Mapping[str, str] | None = None,
+        given_imports: Sequence[str] = (),
     ) -> None:
         """`adapters` has the text of adapters.py for each of a course's own functions."""
         self._start = start
@@ -111,6 +112,7 @@ class Runner:
             "graded": graded,
             "packages": packages,
             "adapters": dict(adapters or {}),
+            "given_imports": list(given_imports),
         }
         self._time_limit = time_limit
         self._channel: Channel | None = None

@@ -30,6 +30,8 @@ class About(NamedTuple):
     written: list[str]
     # For each of a course's own functions, the text of adapters.py as it was handed out.
     adapters: dict[str, str]
+    # What the file to fill in imported as it was handed out.
+    given_imports: list[str]
 
 
 def read_about(folder: Path) -> About:
@@ -65,7 +67,13 @@ class Handout:
         self.sources = open_notebook or read_sources(folder, names, open_zips=False)
         start = partial(LocalWorker, about.memory_mb, is_self_check=True)
         self._runner = Runner(
-            start, self.sources, names, about.packages, about.time_limit, about.adapters
+            start,
+            self.sources,
+            names,
+            about.packages,
+            about.time_limit,
+            about.adapters,
+            about.given_imports,
         )
         try:
             self._runner.choose(OPEN_NOTEBOOK if open_notebook else about.name)

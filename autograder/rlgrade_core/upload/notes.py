@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import posixpath
 import sys
+from collections.abc import Collection
 
 from rlgrade_core.upload.reading import FileNotes, summed_up
 from rlgrade_core.upload.submission import Submission
@@ -15,8 +16,11 @@ _NOTEBOOK_PACKAGES = {"otter", "google", "adapters"}
 _NEEDS_FREEDOM = {"multiprocessing", "subprocess", "socket"}
 
 
-def notes_on(submission: Submission, path: str) -> FileNotes:
-    """A file's syntax errors, warnings about its imports, and what in it is skipped."""
+def notes_on(submission: Submission, path: str, given_imports: Collection[str] = ()) -> FileNotes:
+    """A file's syntax errors, warnings about its imports, and what in it is skipped.
+
+    The `given_imports` came with the hand-out, so its author is not warned of them.
+    """
     program = submission.program(path)
     needed = set(program.needed_by(submission.graded))
     others = [each for each in program.statements if each not in needed and not each.is_handouts]
@@ -29,6 +33,7 @@ def notes_on(submission: Submission, path: str) -> FileNotes:
         for statement in program.statements
         for package in submission.foreign_imports(statement, path)
         if (statement in needed or package not in _NOTEBOOK_PACKAGES)
+        and package not in given_imports
         and not isinstance(statement.node, ast.Try)  # its author has a way to do without
     }
     if foreign:

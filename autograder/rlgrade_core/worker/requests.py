@@ -93,8 +93,9 @@ class Worker:
         graded: list[str],
         packages: list[str],
         adapters: dict[str, str],
+        given_imports: list[str],
     ) -> None:
-        self._adapters = adapters
+        self._adapters, self._given_imports = adapters, given_imports
         self._submission = Submission(files, graded, packages)
         stand_in_for_displays(real=packages)
 
@@ -104,7 +105,10 @@ class Worker:
             choice = Choice(submission, assignment)
             readings = {name: readings_of(submission, choice, name) for name in submission.graded}
             paths = [choice.paths[0], *(each.path for found in readings.values() for each in found)]
-            notes = {path: notes_on(submission, path) for path in dict.fromkeys(paths)}
+            notes = {
+                path: notes_on(submission, path, self._given_imports)
+                for path in dict.fromkeys(paths)
+            }
         except Refusal as refusal:
             self._send({"refusal": str(refusal)})
         except (RecursionError, MemoryError):
