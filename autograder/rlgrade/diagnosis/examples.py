@@ -99,7 +99,7 @@ def contrasts_of(suite: Suite, case: Case) -> list[Contrast]:
     if not is_varied(case):
         return []
     traits = [each for each in case.inputs.traits() if each.without]
-    found = ((each.subject, suite.variant(case, each.without)) for each in traits)
+    found = ((each.subject, suite.simplified(case, each.without)) for each in traits)
     return [Contrast(subject, other) for subject, other in found if other]
 
 
@@ -117,10 +117,10 @@ def smallest(
 
     def variant(inputs: Inputs) -> Case | None:
         if made is None:
-            return suite.variant(case, inputs)
+            return suite.simplified(case, inputs)
         key = case, json.dumps(inputs.encoded)
         if key not in made:
-            made[key] = suite.variant(case, inputs)
+            made[key] = suite.simplified(case, inputs)
         return made[key]
 
     def still_fails(inputs: Inputs) -> bool | None:

@@ -29,6 +29,7 @@ from rlgrade_core.account.evidence import LEAST_CASES
 from rlgrade_core.cases.case import Case
 from rlgrade_core.cases.distribution import UNKNOWN, Distribution
 from rlgrade_core.values.base import Stage
+from rlgrade_core.values.structure import Structure
 
 # Enough for any tolerance, and few enough to come out the same on every machine.
 _DIGITS, _PLACES = 8, 11
@@ -195,17 +196,20 @@ def _case(case: Case) -> list[Any]:
 
 
 def _expected(expected: list[Distribution], unit: float = 1.0) -> list[Any]:
-    """Distributions as JSON data, without the last four fields if all have their defaults."""
+    """Distributions as JSON data, without the last five fields if all have their defaults."""
     places = _PLACES - math.floor(math.log10(unit))
     rows = []
     for each in expected:
         row = [_rounded(each.outcomes, places), _rounded(each.chances, _PLACES)]
         rest = [each.events, each.frozen, each.raises, _rounded(each.slack, places)]
+        rest.append(_rounded(each.bounds, _PLACES))
         rows.append(row + rest if any(rest) else row)
     return rows
 
 
 def _rounded(nested: Any, places: int) -> Any:
+    if isinstance(nested, Structure):
+        return nested.text  # a checker must get the very numbers that it gets in the grader
     if isinstance(nested, list):
         return [_rounded(item, places) for item in nested]
     return _rounded_number(nested, places) if nested else nested

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from rlgrade_core.cases.distribution import Distribution
 from rlgrade_core.values.base import Generators, flatten
 from rlgrade_core.values.inputs import Inputs
 from rlgrade_core.values.outputs import Answer, Output, expected_answer
+from rlgrade_core.values.structure import Structure
 
 MAX_PATHS = 1000
 
@@ -34,6 +36,17 @@ class TooManyRuns(SetupError):
     """A learner's public case has more possible runs than a hand-out can list."""
 
 
+class UnlistableDraw(SetupError):
+    """A reference draws in a way whose paths the grader cannot go down."""
+
+    def __init__(self, draw: str) -> None:
+        super().__init__(
+            f"A reference may draw by rng.integers(n) and rng.choice(n, p=...), not {draw}. For an "
+            "event with a chance p, write rng.choice(2, p=[1 - p, p]). In a Learner, choose "
+            "actions with epsilon_greedy or choose. Students may draw as they like."
+        )
+
+
 class Path:
     """A run's choices: those given, and then always the first."""
 
@@ -44,6 +57,8 @@ class Path:
         self.is_frozen = False
         # Whether a draw's chances were the student's to decide.
         self.is_loose = False
+        # The least and the greatest chance that the path may then have, as multiples of `chance`.
+        self.least = self.most = 1.0
 
     def successor(self) -> Path | None:
         """The next path, depth first, once this one has been run."""
@@ -61,19 +76,21 @@ class Dice:
         self._is_seeded = False
 
     def __getattr__(self, name: str) -> Any:
-        raise SetupError(
-            f"A reference may draw by rng.integers(n) and rng.choice(n, p=...), not rng.{name}."
-        )
+        raise UnlistableDraw(f"rng.{name}")
 
     def seed(self, _: int) -> None:
         self._is_seeded = True
 
-    def integers(self, n: int) -> int:
+    def integers(self, n: int, *others: Any, **options: Any) -> int:
+        if others or options:
+            raise UnlistableDraw("rng.integers with further arguments")
         if n < 1:
             raise ValueError("there is nothing to draw")
         return self.choice(n)
 
     def choice(self, n: int, p: Sequence[float] | None = None) -> int:
+        if isinstance(n, (list, tuple, range, np.ndarray)):
+            raise UnlistableDraw("rng.choice of a list")
         weights = [1 / n] * n if p is None else p
         possible = [index for index in range(n) if weights[index] > 0]
         if len(possible) == 1:
@@ -92,7 +109,16 @@ class Dice:
     def choose(self, options: Sequence[Sequence[float]]) -> int:
         """A draw by any of these lists of chances."""
         self._path.is_loose |= len(options) > 1
-        return self.choice(len(options[0]), [sum(each) / len(options) for each in zip(*options)])
+        means = [sum(each) / len(options) for each in zip(*options)]
+        chosen = self.choice(len(means), means)
+        if len(options) > 1:
+            self._path.least *= min(each[chosen] for each in options) / means[chosen]
+            self._path.most *= max(each[chosen] for each in options) / means[chosen]
+        return chosen
+
+    def unseen(self, options: Sequence[Sequence[float]]) -> int:
+        """A draw as by `choose`, which a learner's run does not show."""
+        return Dice.choose(self, options)
 
     def choices(self, population: Sequence[Any], weights: Sequence[float]) -> list[Any]:
         return [population[self.choice(len(population), weights)]]
@@ -145,7 +171,8 @@ def enumerated(
 ) -> list[Distribution]:
     """The function's distributions, from a run down every path of its draws.
 
-    If the chances of some draw are the student's to decide, only the `events` are counted.
+    If the chances of some draw are the student's to decide, only the `events` are counted or,
+    without them, each outcome's chance is given bounds.
 
     `answer_of` reads a result that is not in the form of a reference's.
     """
@@ -161,21 +188,27 @@ def enumerated(
         value = function(*fresh(inputs))
         return [Distribution([x], slack=getattr(value, "slack", 0.0)) for x in answers(value)]
     runs = [(answers(function(*fresh(inputs, path))), path) for path in paths(most_paths)]
-    if not events and any(path.is_loose for _, path in runs):
+    if is_loose := not events and any(path.is_loose for _, path in runs):
         events = lambda answer: ["a possible result"]  # noqa: E731
     is_frozen = any(path.is_frozen for _, path in runs)
     found = []
     for alternative in range(max(len(each) for each, _ in runs)):
         outcomes: dict[Any, Answer] = {}
         chances: dict[Any, float] = {}
+        ranges: dict[Any, list[float]] = {}
         for each, path in runs:
             answer = each[min(alternative, len(each) - 1)]
-            key = tuple(_rounded(x) for part in answer for x in flatten(part))
+            outlines = (part.outline for part in answer if isinstance(part, Structure))
+            key = *(_rounded(x) for part in answer for x in flatten(part)), *outlines
             outcomes.setdefault(key, answer)
             chances[key] = chances.get(key, 0.0) + path.chance
+            least, most = ranges.get(key, (0.0, 0.0))
+            ranges[key] = [least + path.least * path.chance, min(most + path.most * path.chance, 1)]
         named = [events(answer) for answer in outcomes.values()] if events else None
         is_fixed = is_frozen and len(outcomes) > 1
         found.append(Distribution([*outcomes.values()], [*chances.values()], named, is_fixed))
+        if is_loose and len(outcomes) > 1 and any(least for least, _ in ranges.values()):
+            found[-1] = replace(found[-1], bounds=[*ranges.values()])
     return found
 
 

@@ -30,10 +30,11 @@ def choose(rng: Any, *options: Sequence[float]) -> int:
 def unseen(rng: Any, *options: Sequence[float]) -> int:
     """Draw an action as `choose` does, but one that is never taken, such as one for a target.
 
-    The student's run does not reveal it, so the grader tries every action that has a chance.
+    The student's run does not reveal it, so the grader tries every action that has a chance. It
+    serves any other such draw too, such as that of a transition to plan with.
     """
     if isinstance(rng, Dice):
-        return Dice.choose(rng, options)
+        return rng.unseen(options)
     totals = list(accumulate(options[0]))
     return bisect(totals, rng.random() * totals[-1])
 

@@ -9,7 +9,6 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from random import Random
 from typing import Any
 
-from rlgrade.faults import SetupError
 from rlgrade_core.cases.case import Events
 
 # By parameter name. An exercise takes those that its function has, and ignores the rest.
@@ -49,10 +48,6 @@ class Group:
     heavy: bool = False
     extreme: bool = False
     unit: float = 1.0
-
-    def __post_init__(self) -> None:
-        if self.cases < 1 or self.public < 0 or self.weight <= 0:
-            raise SetupError(f'The group "{self.name}" needs a case, and a weight above 0.')
 
     @property
     def draws(self) -> Sequence[Draw]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import random
+import sys
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
@@ -24,6 +25,10 @@ _BEST = {
     True: "Just after a best action, it took a best action",
     False: "Just after exploring, it took a best action",
 }
+_UNSEEN = [
+    f"Where it draws what its run does not show, its results fit {which}"
+    for which in ("the first choice", "the last choice", "the same choice as before")
+]
 
 
 class Departure(Exception):
@@ -37,7 +42,7 @@ class Departure(Exception):
 def n_events_in(env: TabularEnv) -> int:
     """The most events that can be bet on in runs on this environment."""
     n_outcomes = max(len(possible) for row in env.outcomes for possible in row)
-    return len(env.start) + n_outcomes + len(env.outcomes[0]) + len(_BEST)
+    return len(env.start) + n_outcomes + len(env.outcomes[0]) + len(_BEST) + len(_UNSEEN)
 
 
 def transitions_in(run: Episodes, env: TabularEnv) -> Trials:
@@ -123,6 +128,19 @@ class SteeredDice(Dice):
         # Each choice's options and action, and whether the one before it was a best action.
         self._chosen: Counter[tuple[Options, int, bool]] = Counter()
         self._was_best = True
+        # The draws that the run does not show, as events to bet on, and the last of them.
+        self.unseen_trials: Trials = Counter()
+        self._last_unseen = sys.maxsize
+
+    def unseen(self, options: Sequence[Sequence[float]]) -> int:
+        drawn, chances = super().unseen(options), options[0]
+        if len(options) == 1 and not self._is_seeded:
+            for event, choice in zip(_UNSEEN, (0, len(chances) - 1, self._last_unseen)):
+                if choice < len(chances) and 0 < chances[choice] < sum(chances):
+                    chance = chances[choice] / sum(chances)
+                    self.unseen_trials[event, chance, drawn == choice] += 1
+        self._last_unseen = drawn
+        return drawn
 
     def choose(self, options: Sequence[Sequence[float]]) -> int:
         if not (place := self._env.place):

@@ -22,12 +22,13 @@ from rlgrade.exercise.playback import (
 )
 from rlgrade.exercise.working import updates_of
 from rlgrade.faults import SetupError
-from rlgrade_core.cases.distribution import Distribution, Observation, Undefined
+from rlgrade_core.cases.distribution import MISCOUNTED, Distribution, Observation, Undefined
 from rlgrade_core.replies import Fault
 from rlgrade_core.values.base import Generators
 from rlgrade_core.values.inputs import Inputs
 from rlgrade_core.values.live import told
 from rlgrade_core.values.outputs import Answer, Output, distance, expected_answer
+from rlgrade_core.values.structure import Structure
 
 # A draw that no step reveals is replayed in every way.
 MOST_UNSEEN_WAYS = 100
@@ -36,8 +37,18 @@ _MOST_STEPS_WORKED = 40
 _WORKING_LINES = 5
 UNSEEN_TEXT = (
     "draws numbers that its run does not show, such as SARSA's next action at a truncation, in "
-    f"more than {MOST_UNSEEN_WAYS} ways. Use fewer episodes, or an environment with no time limit."
+    f"more than {MOST_UNSEEN_WAYS} ways. Use fewer episodes, or an environment with no time limit. "
+    "Draw the actions that it takes with epsilon_greedy or choose."
 )
+_CANNOT_TEXT = "cannot replay a run. It must work on any run that the environment allows."
+
+
+class CannotReplay(SetupError):
+    """A learner's reference has failed on a student's run of the case with these `inputs`."""
+
+    def __init__(self, text: str, inputs: Inputs | None = None) -> None:
+        super().__init__(text)
+        self.inputs = inputs
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -80,20 +91,19 @@ class Replay(Distribution):
                 if seen.fault:
                     bounded(_SECONDS, played, self.function, self.inputs)
                     return seen.fault
-                text = bounded(_SECONDS, self._complaint, seen, outputs, tolerance, unit)
+                return bounded(_SECONDS, self._complaint, seen, outputs, tolerance, unit)
         except Exception as error:
             is_unseen = isinstance(error, (TooManyPaths, Undefined))
             if self.is_right:
-                why = UNSEEN_TEXT if is_unseen else f"cannot replay a run: {error!r}"
-                raise SetupError(f"A learner's reference {why}") from error
+                why = UNSEEN_TEXT if is_unseen else f"{_CANNOT_TEXT} It raised {error!r}."
+                raise CannotReplay(f"A learner's reference {why}", self.inputs) from error
             is_alike = seen.exception == type(error).__name__
             return None if is_unseen or is_alike else Fault("wrong", "The mistake's model fails.")
-        return Fault("wrong", text) if text else None
 
     def _complaint(
         self, seen: Observation, outputs: Sequence[Output], tolerance: float, unit: float
-    ) -> str | None:
-        """What is wrong with the runs, their results or their draws, in words, if anything is."""
+    ) -> Fault | None:
+        """What is wrong with the runs, their results or their draws, if anything is."""
         env = next(iter(self.inputs.values()))
         n_events = n_events_in(env)
         calls, run = [], cast(Episodes, [])
@@ -102,19 +112,24 @@ class Replay(Distribution):
             for (*_, run), times in seen.answers:
                 calls.append(([transitions_in(run, env)], times))
             if text := lost_bet(calls, n_events):
-                return text
-            calls = []
+                return Fault("wrong", text)
+            calls, unseen = [], []
             for answer, times in seen.answers:
                 histories = self._histories(run := answer[-1], outputs)
                 gaps = [distance(answer[:-1], each, outputs[:-1], unit) for each, _, _ in histories]
                 fitting = [dice for (_, dice, _), gap in zip(histories, gaps) if gap <= tolerance]
                 if not fitting:
                     expected, _, path = histories[gaps.index(min(gaps))]
-                    return self._wrong_result(answer, expected, path, outputs, tolerance, unit)
+                    text = self._wrong_result(answer, expected, path, outputs, tolerance, unit)
+                    return Fault("wrong", text)
                 calls.append(([dice.trials() for dice in fitting], times))
+                unseen.append(([dice.unseen_trials for dice in fitting], times))
         except Departure as departure:
-            return "\n".join([*told(run[: departure.episodes]), str(departure)])
-        return lost_bet(calls, n_events)
+            return Fault("wrong", "\n".join([*told(run[: departure.episodes]), str(departure)]))
+        for kind, bets in (("wrong", calls), (MISCOUNTED, unseen)):
+            if text := lost_bet(bets, n_events):
+                return Fault(kind, text)
+        return None
 
     def _arguments(self, run: Episodes, path: Path) -> tuple[list[Any], SteeredDice]:
         """The arguments that play a run back, with its unseen draws going down `path`."""
@@ -155,7 +170,9 @@ class Replay(Distribution):
         run = answer[-1]
         lines = [*told(run), "From that run:"]
         for yours, wanted, output in zip(answer, expected, outputs):
-            if max(output.type.gaps(yours, wanted, unit)) > tolerance:
+            if isinstance(wanted, Structure):
+                lines += wanted.differences(yours, output.name, tolerance, unit)
+            elif max(output.type.gaps(yours, wanted, unit)) > tolerance:
                 lines.append(f"  expected {output.name} = {output.type.show(wanted, True)[:400]}")
                 lines.append(f"  yours    {output.name} = {output.type.show(yours)[:400]}")
         if self.is_right and sum(map(len, run)) <= 3 * _MOST_STEPS_WORKED:

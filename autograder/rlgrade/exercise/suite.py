@@ -5,14 +5,19 @@ from __future__ import annotations
 import contextlib
 import math
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import cached_property
 from itertools import cycle, islice
+from pathlib import Path
 from random import Random
 from typing import Any, Protocol, TypeVar
 
+import numpy as np
+
+import rlgrade
+import rlgrade_core
 from rlgrade.exercise.bounds import TooSlow, bounded
 from rlgrade.exercise.chance import TooManyRuns, distributions_of
 from rlgrade.exercise.groups import Arguments, Convergence, Group
@@ -21,8 +26,10 @@ from rlgrade.faults import SetupError
 from rlgrade_core.cases.case import Case
 from rlgrade_core.cases.distribution import Distribution
 from rlgrade_core.values.base import Malformed, Relabelling, ValueType
+from rlgrade_core.values.checked import Checked
 from rlgrade_core.values.inputs import Inputs
-from rlgrade_core.values.outputs import Output, distance, expected_answer
+from rlgrade_core.values.outputs import FORMS, Output, distance, expected_answer
+from rlgrade_core.values.scalars import THRESHOLD
 
 T = TypeVar("T")
 DEFAULT_REPEATS = 2000
@@ -35,6 +42,7 @@ _MAX_REDRAWS = 200
 _FURTHER = 4
 # A group stays in a homework if that asks about one of so many draws. A seed may take far more.
 _TRIAL_DRAWS, _MOST_DRAWS = 12, 3000
+_LIBRARIES = [Path(each.__file__ or "").parent for each in (rlgrade, rlgrade_core, np)]
 
 
 class Recipe(Protocol):
@@ -153,6 +161,26 @@ class Suite:
         with self._blaming(f'the group "{group.name}"'):
             return any(x is not None for x in islice(self._drawing(group, rng), _TRIAL_DRAWS))
 
+    @cached_property
+    def _drastic_traits(self) -> set[str]:
+        return set().union(*(case.inputs.drastic_traits() for case in self.public_cases))
+
+    def simplified(self, case: Case, inputs: Inputs) -> Case | None:
+        """The `variant` with these simpler inputs, if they are still like those of the cases.
+
+        They may gain no drastic trait, such as γ = 1, that no public case has, and a threshold
+        stays within the range that those have. The reference may mean nothing beyond that.
+        """
+        for name, kind in inputs.types.items():
+            if kind == THRESHOLD and inputs[name] != case.inputs[name]:
+                known = [each.inputs[name] or 0 for each in [case, *self.public_cases]]
+                if not min(known) <= inputs[name] <= max(known):
+                    return None
+        gained = inputs.drastic_traits() - self._drastic_traits
+        if gained and not gained <= case.inputs.drastic_traits():
+            return None
+        return self.variant(case, inputs)
+
     def variant(self, case: Case, inputs: Inputs) -> Case | None:
         """The case with other inputs, if one call can be judged on them."""
         try:
@@ -187,6 +215,7 @@ class Suite:
                         unit=group.unit,
                         events=group.events,
                         extreme=group.name if group.extreme else "",
+                        group=group.name,
                     )
                     cases.append(case)
         return cases
@@ -210,12 +239,17 @@ class Suite:
             raise SetupError(f"{self.name}, in {what}: {error}") from None
         except Exception as error:
             raise SetupError(
-                f"{self.name}, in {what}: a draw or the reference has failed.\n"
-                f"{traceback.format_exc(limit=-2)}"
+                f"{self.name}, in {what}: a draw or the reference has raised an exception. Mend "
+                f"it at the last line below, or change the case.\n{_authors_traceback(error)}"
             ) from error
 
     def _inputs(self, given: Arguments) -> Inputs:
         recipe = self.recipe
+        if not isinstance(given, Mapping):
+            raise SetupError(
+                f"A case is a {type(given).__name__}. A draw must return a dict with the keys "
+                f"{', '.join(recipe.parameters)}."
+            )
         try:
             return Inputs.of({name: given[name] for name in recipe.parameters}, recipe.types)
         except KeyError as error:
@@ -223,7 +257,10 @@ class Suite:
                 f"A case has no value for {error}. Add that key to its dict."
             ) from None
         except TypeError as error:
-            raise SetupError(f"In a case, {error}.") from None
+            raise SetupError(
+                f"In a case, {error}. Change the case, or `types`. Give Rng() for a generator; an "
+                "adapter can make any other argument from plain values."
+            ) from None
 
     def _case(
         self,
@@ -239,6 +276,8 @@ class Suite:
             )
             expected += [each for each in found if each not in expected]
         case = Case(inputs, expected, recipe.outputs, tolerance or recipe.tolerance, **options)
+        if case.checker:
+            _try_checker(case.checker, case)
         if case.repeats == 1 and expected[0].is_counted:
             case = replace(case, repeats=DEFAULT_REPEATS)  # one call accepts any possible result
         return replace(case, heavy=True) if case.repeats > 1 else case
@@ -252,7 +291,8 @@ class Suite:
             ) from None
         except Malformed as error:
             raise SetupError(
-                f"The reference's result does not fit: {error}. Check `outputs`."
+                f"The reference's result does not fit: {error}. Change the reference, or give "
+                f"`outputs` an Output(name, form) for each value. The forms are {', '.join(FORMS)}."
             ) from None
 
     def _converging(self, group: Convergence) -> list[Case]:
@@ -281,6 +321,27 @@ class Suite:
                     for each, bound in zip(inputs, bounds)
                 ]
         raise SetupError("The reference does not converge within the bound. Raise `spread`.")
+
+
+def _try_checker(checker: Checked, case: Case) -> None:
+    """Raise SetupError unless the reference has one result, and the checker accepts it."""
+    for each in case.expected:
+        if len(each.outcomes) > 1:
+            raise SetupError("With `check`, the reference must give one result. Let it not draw.")
+        ((right,),) = each.outcomes
+        if not (ruling := checker.ruling(case.inputs, right, right)).is_right:
+            raise SetupError(
+                f"The checker rejects the reference's own result, {right.show()}. Make it return "
+                f"True for a right result. {ruling.sentence}".strip()
+            )
+
+
+def _authors_traceback(error: Exception) -> str:
+    """The exception, with the last lines that are not the grader's or a library's."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [each for each in frames if set(Path(each.filename).parents).isdisjoint(_LIBRARIES)]
+    lines = traceback.format_list((own or frames)[-2:])
+    return "".join([*lines, *traceback.format_exception_only(error)]).rstrip()
 
 
 def _disguised(inputs: Inputs, rng: Random) -> Inputs:

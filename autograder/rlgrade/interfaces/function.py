@@ -9,7 +9,9 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
 from rlgrade.exercise.base import Assessed, BaseExercise, Entry, ExerciseResult
+from rlgrade.exercise.checker import checked_by
 from rlgrade.exercise.costs import Costs
+from rlgrade.exercise.definition import check_fields, check_mistakes, name_of
 from rlgrade.exercise.groups import Arguments, Convergence, Group
 from rlgrade.exercise.parts import Change, Mistake, algorithm
 from rlgrade.exercise.scope import Scope
@@ -57,6 +59,9 @@ class Exercise(BaseExercise):
     # The value types of parameters whose names do not say.
     types: dict[str, ValueType] = field(default_factory=dict)
     mistakes: Sequence[Mistake] = ()
+    # For a result with many right forms: check(arguments, result, expected) returns True if it is
+    # right, or else False or a sentence for the student. Its source goes into the hand-out.
+    check: Callable[[Arguments, Any, Any], bool | str] | None = None
 
     instructions = """\
 - To check your work, run `pytest` in this folder. In the notebook, `grader.check(...)` does the
@@ -67,16 +72,29 @@ class Exercise(BaseExercise):
 - Your experiments, prints and plots can stay in the file."""
 
     def __post_init__(self) -> None:
-        self.name = self.reference.__name__
+        self.name = name_of(self.reference)
         parameters = inspect.signature(self.reference).parameters.values()
         self.parameters = [each.name for each in parameters if each.kind is not each.KEYWORD_ONLY]
         self.hidden_types: dict[str, ValueType] = {}
         self.scope = Scope()
         self._suite = lru_cache(maxsize=1)(partial(Suite, self))
-        if not self.groups:
-            raise SetupError(f"{self.name} has no group of cases.")
-        if unknown := set(self.types) - set(self.parameters):
-            raise SetupError(f"types: {self.name} has no parameter {min(unknown)}.")
+        check_fields(self.name, vars(self))
+        if self.check:
+            self.outputs = [self._checked_output(self.check)]
+
+    def _checked_output(self, check: Callable[..., Any]) -> Output:
+        """The one output of a function with a checker, which is all that it returns."""
+        if type(self) is not Exercise or not all(isinstance(x, Group) for x in self.groups):
+            raise SetupError(
+                f"{self.name}: `check` cannot judge a Learner, a Class or a Convergence group. "
+                "List the right versions in `answers` instead."
+            )
+        is_unnamed = self.outputs is Exercise.outputs
+        name = "result" if is_unnamed else ", ".join(each.name for each in self.outputs)
+        try:
+            return Output(name, checked_by(check))
+        except SetupError as error:
+            raise SetupError(f"{self.name}: {error}") from None
 
     @property
     def original_name(self) -> str:
@@ -119,6 +137,7 @@ class Exercise(BaseExercise):
         return Hypotheses(self.model or self.reference, mistakes, suite.public_cases, self.styles)
 
     def marker(self, seed: str, mistakes: Sequence[Mistake]) -> Callable[[], ExerciseResult]:
+        check_mistakes(self.name, self.reference, mistakes)
         suite = self._suite(seed)
         advisers: list[LiveAdviser] = []
 

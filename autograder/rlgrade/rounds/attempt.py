@@ -12,6 +12,7 @@ from rlgrade_core.cases.distribution import Observation
 from rlgrade_core.replies import Fault
 from rlgrade_core.running.runner import Helper, Runner
 from rlgrade_core.values.outputs import entries_of
+from rlgrade_core.values.structure import Structure
 
 Failure = tuple[Case, Observation]
 
@@ -73,6 +74,7 @@ class Attempt:
             else:
                 entries = entries_of(seen.answers[0][0])
                 summary.append([x and f"{round(x, 6) + 0.0:.4g}" for x in entries])
+                summary += [x.outline for x in seen.answers[0][0] if isinstance(x, Structure)]
         return hashlib.sha256(repr(summary).encode()).hexdigest()[:12]
 
 

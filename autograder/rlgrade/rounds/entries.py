@@ -39,8 +39,9 @@ def assessed(rounds: Rounds) -> Assessed:
         entries.append(_entry(rounds, _SELF_CHECK, *_self_check(rounds), is_public=True))
     if recipe.lecture:
         entries.append(_entry(rounds, _LECTURES, *_lectures(rounds), is_public=True))
-    for group, failures in rounds.failures_by_group():
-        entries.append(_entry(rounds, _title(rounds, group.name), *_group(rounds, group, failures)))
+    for group, failures, n_cases in rounds.failures_by_group():
+        verdict = _group(rounds, group, failures, n_cases)
+        entries.append(_entry(rounds, _title(rounds, group.name), *verdict))
     return Assessed(entries, _obstacle(rounds.public), credit, rounds.visible_credit)
 
 
@@ -145,7 +146,9 @@ def _lectures(rounds: Rounds) -> tuple[bool, str]:
     return True, "\n".join(lines)
 
 
-def _group(rounds: Rounds, group: Group | Convergence, failures: list[Failure]) -> tuple[bool, str]:
+def _group(
+    rounds: Rounds, group: Group | Convergence, failures: list[Failure], n_cases: int
+) -> tuple[bool, str]:
     if not rounds.hidden.cases:
         return False, rounds.feedback
     if not rounds.is_worth_running:
@@ -157,6 +160,6 @@ def _group(rounds: Rounds, group: Group | Convergence, failures: list[Failure]) 
         # Its own text could carry a hidden case, whatever the course's visibility.
         return False, f"No answer on {len(failures)} of its cases ({seen.fault.kind})."
     if isinstance(group, Group):
-        return False, f"Cases wrong: {len(failures)} of {group.cases}."
+        return False, f"Cases wrong: {len(failures)} of {n_cases}."
     error = distance(seen.answers[0][0], case.expected[0].outcomes[0], case.outputs)
     return False, group.shortfall(len(case.inputs.episodes), error, case.tolerance)

@@ -14,6 +14,7 @@ from rlgrade_core.cases.case import Case
 from rlgrade_core.running.runner import Helper
 from rlgrade_core.values.inputs import Inputs
 from rlgrade_core.values.outputs import Answer, as_returned
+from rlgrade_core.values.structure import Structure
 from rlgrade_core.values.tables import Table
 
 _ANSWER_SECONDS = 2
@@ -53,6 +54,8 @@ def _answer(
         outputs, inputs = cases[0].outputs, inputs.changed(padded)
         with np.errstate(all="ignore"):
             found, *_ = bounded(_ANSWER_SECONDS, distributions_of, reference, inputs, outputs)
-        return [as_returned(each, outputs) for each in found.outcomes], found.chances
+        answers = (as_returned(each, outputs) for each in found.outcomes)
+        natural = [[x.value() if isinstance(x, Structure) else x for x in each] for each in answers]
+        return natural, found.chances
     except Exception:
         return None

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from rlgrade.exercise.credit import Credit
 from rlgrade.exercise.groups import Convergence, Group
 from rlgrade.exercise.suite import Suite
 from rlgrade.rounds.attempt import Attempt, Failure
+from rlgrade_core.cases.case import Case
 
 if TYPE_CHECKING:
     from rlgrade_core.feedback.explain import Explanation
@@ -49,13 +49,25 @@ class Rounds:
         """Whether it can be loaded, and would not only cost one timeout after another."""
         return not self.public.fault and (not self.public.was_fatal or any(self.public.passed))
 
-    def failures_by_group(self) -> list[tuple[Group | Convergence, list[Failure]]]:
-        """Each hidden group, with the cases of it that failed."""
+    def cases_by_group(self) -> list[list[Case]]:
+        """The cases that decide each hidden group.
+
+        If no hidden case shows what the self-check does, each group has its public cases too.
+        """
+        if self.hidden.failures or not self.public.failures:
+            return self.suite.hidden
+        return [
+            [*cases, *(case for case in self.public.cases if case.group == group.name)]
+            for group, cases in zip(self.suite.recipe.groups, self.suite.hidden)
+        ]
+
+    def failures_by_group(self) -> list[tuple[Group | Convergence, list[Failure], int]]:
+        """Each hidden group, with the cases of it that failed, and how many it has."""
         groups = self.suite.recipe.groups
         if not self.hidden.cases:
-            return [(group, []) for group in groups]
-        outcomes = zip(self.hidden.cases, self.hidden.seen, self.hidden.passed)
+            return [(group, [], 0) for group in groups]
+        failed = dict([*self.public.failures, *self.hidden.failures])
         return [
-            (group, [(case, seen) for case, seen, ok in islice(outcomes, len(cases)) if not ok])
-            for group, cases in zip(groups, self.suite.hidden)
+            (group, [(case, failed[case]) for case in cases if case in failed], len(cases))
+            for group, cases in zip(groups, self.cases_by_group())
         ]

@@ -21,7 +21,7 @@ def replayed(rounds: Rounds, adviser: LiveAdviser, loss: str, every_case: bool) 
     """Paragraphs: the `loss` in words, and then one failing case or `every_case`."""
     failures = [
         (f"hidden case of '{group.name}'", case, seen)
-        for group, failed in rounds.failures_by_group()
+        for group, failed, _ in rounds.failures_by_group()
         for case, seen in failed
     ]
     failures += [("hidden twin of a public case", *each) for each in rounds.twins.failures]

@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING
 
 from rlgrade.exercise.base import Assessed, ExerciseResult, Sitting
 from rlgrade.exercise.costs import Costs
+from rlgrade.exercise.replay import CannotReplay
 from rlgrade.exercise.sections import Section
 from rlgrade.exercise.suite import Suite
+from rlgrade.faults import SetupError
 from rlgrade.rounds.attempt import Attempt, attempt
 from rlgrade.rounds.entries import assessed
 from rlgrade.rounds.follow_through import stand_in_for
@@ -57,7 +59,12 @@ class FunctionResult(ExerciseResult):
     def run_hidden(self) -> None:
         rounds = self._rounds
         if not rounds.public.fault:
-            rounds.hidden = self._later_attempt(list(chain(*self._suite.hidden)), "hidden")
+            cases = list(chain(*self._suite.hidden))
+            try:
+                rounds.hidden = self._later_attempt(cases, "hidden")
+            except CannotReplay as error:
+                group = next(each.group for each in cases if each.inputs is error.inputs)
+                raise SetupError(f'{self._suite.name}, in the group "{group}": {error}') from None
             if rounds.has_failed:
                 self._settler.settle_credit()
 

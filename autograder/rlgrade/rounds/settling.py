@@ -17,11 +17,12 @@ from rlgrade.exercise.groups import Group
 from rlgrade.faults import GraderFault
 from rlgrade.rounds.confirming import Confirmer
 from rlgrade.rounds.record import Rounds
-from rlgrade_core.account.bugs import LIMIT, Account, Bug, Finding, Source
+from rlgrade_core.account.bugs import LIMIT, SKEWED, Account, Bug, Finding, Source
 from rlgrade_core.cases.case import Case
-from rlgrade_core.cases.distribution import Observation
+from rlgrade_core.cases.distribution import MISCOUNTED, Miscount, Observation
 from rlgrade_core.feedback.explain import Explainer, Explanation
 from rlgrade_core.feedback.wording import Example, mismatch
+from rlgrade_core.replies import Fault
 
 T = TypeVar("T")
 # A second search gets so many of the cases that have refuted the first one's account.
@@ -71,8 +72,10 @@ class Settler:
             held = confirmer.confirmed(why.finding if why else finding)
             if why and (held or not has_bugs):
                 rounds.hidden_why, finding = why, why.finding
+        if is_skewed := not (held or finding.accounts[0].bugs) and self._is_only_skewed():
+            held = Finding([Account().plus(SKEWED)], is_whole=True)
         self._finding = finding = held or finding._replace(is_whole=False)
-        is_attempt, right = self._is_attempt(confirmer), 0.0
+        is_attempt, right = is_skewed or self._is_attempt(confirmer), 0.0
         if is_attempt and not held:
             right = self._share_right(confirmer)
         # A line of code that only hidden cases point to could carry one of them.
@@ -124,6 +127,20 @@ class Settler:
             return None
         return why
 
+    def _is_only_skewed(self) -> bool:
+        """Whether it is a learner whose replays fail only by the chances of unseen draws.
+
+        Its other failures must be only of counts too.
+        """
+        replays = []
+        for case, seen in (pair for each in self._rounds.attempts for pair in each.failures):
+            misfit = case.misfit(seen, case.expected[0])
+            is_count = isinstance(misfit, Fault) and misfit.kind == MISCOUNTED
+            if not (is_count or isinstance(misfit, Miscount)):
+                return False
+            replays.append(not case.expected[0].lists_every_outcome)
+        return any(replays)
+
     def _is_attempt(self, confirmer: Confirmer) -> bool:
         """Whether it is right on some unseen input, as it is or but for bugs that were found."""
         if self._rounds.visible_credit.is_attempt:
@@ -144,7 +161,7 @@ class Settler:
     def _share_right(self, confirmer: Confirmer) -> float:
         """The share of the hidden tests, by weight, that the account gets right."""
         groups, right = self._suite.recipe.groups, 0.0
-        for group, cases in zip(groups, self._suite.hidden):
+        for group, cases in zip(groups, self._rounds.cases_by_group()):
             n_right = sum(confirmer.is_right(self._finding.accounts[0], case) for case in cases)
             right += group.weight * n_right / len(cases)
         return right / sum(group.weight for group in groups)
@@ -167,6 +184,8 @@ class Settler:
                 "has a bug that shows only in long runs or with extreme numbers, such as a cap, a "
                 "floor, a decay or a rounding."
             )
+        if bug == SKEWED:
+            return "makes the right updates, but one of its random draws has the wrong chances."
         if bug.source is Source.OWN_EDIT and shows_code:
             if bug.detail.adds_statement:
                 return f"lacks a statement, such as a return, after line {bug.detail.line}."

@@ -45,6 +45,8 @@ class Bug:
 
 # The bug of a function that is right on all but the large cases, such as a cap.
 LIMIT = Bug(Source.SYMPTOM, "limit", is_slip=True)
+# That of a learner which is right but for the chances of draws that its run does not show.
+SKEWED = Bug(Source.SYMPTOM, "skewed")
 
 
 class Account(NamedTuple):

@@ -105,6 +105,7 @@ class Comparison:
             self.work += _PER_REPEAT * (len(seen.answers) + len(expected[0].outcomes))
             if not expected[0].lists_every_outcome:  # a model replays the run
                 self.work += _PER_REPLAYED * sum(len(entries_of(x)) for x, _ in seen.answers)
+            self.work += case.checker_lines(seen, expected)
             if not (verdict := case.accepts(seen, expected)):
                 break
         return verdict
@@ -222,8 +223,11 @@ class Comparison:
         return round(total, 9)
 
     def gaps(self, account: Account, case: Case) -> list[float]:
-        """How far apart the two sides are in each entry. Empty unless each gives one answer."""
-        seen = self.yours(account, case) if case.repeats == 1 else None
+        """How far apart the two sides are in each entry. Empty unless each gives one answer.
+
+        It is also empty where a checker judges, since an entry may then differ and be right.
+        """
+        seen = self.yours(account, case) if case.repeats == 1 and not case.checker else None
         if not seen or not seen.answers:
             return []
         found = (

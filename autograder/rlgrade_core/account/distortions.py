@@ -12,6 +12,7 @@ from rlgrade_core.cases.case import Case
 from rlgrade_core.cases.distribution import Distribution, Observation
 from rlgrade_core.values.base import flatten, shape_of
 from rlgrade_core.values.outputs import Answer, distance
+from rlgrade_core.values.structure import Structure
 
 # By id: the severity, and what continues a sentence that starts with the function's name.
 DISTORTIONS: dict[str, tuple[Literal["slip", "idea"], str]] = {
@@ -71,7 +72,10 @@ class Distortion(NamedTuple):
             if shape_of(yours[k]) == shape and None not in flatten(yours[k]) + flatten(right[k]):
                 with np.errstate(all="ignore"):
                     undone = self.undo(case, np.array(yours[k]), np.array(right[k]))
-                answer[k] = undone.tolist() if np.shape(undone) == shape else yours[k]
+                if np.shape(undone) == shape:
+                    answer[k] = undone.tolist()
+                    if isinstance(yours[k], Structure):
+                        answer[k] = yours[k].with_entries(answer[k])
         return answer
 
 

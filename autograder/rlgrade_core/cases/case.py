@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,9 +11,12 @@ from functools import cached_property
 from rlgrade_core.cases.distribution import Distribution, Miscount, Observation
 from rlgrade_core.replies import MAX_DISTINCT_VALUES, Call, Fault, Reply
 from rlgrade_core.values.base import Malformed, flatten
+from rlgrade_core.values.checked import Checked
 from rlgrade_core.values.containers import FLOAT16_TOLERANCE, has_float16
 from rlgrade_core.values.inputs import Inputs
-from rlgrade_core.values.outputs import Answer, Output, as_returned, read_answer
+from rlgrade_core.values.items import Items
+from rlgrade_core.values.outputs import Answer, Output, as_returned, distance, read_answer
+from rlgrade_core.values.structure import Structure
 
 Calls = Callable[[Sequence[Call]], Sequence[Reply]]
 Events = Callable[[Answer], list[str]]
@@ -40,6 +44,14 @@ class Case:
     extreme: str = ""
     # Names the independent draws in a result.
     events: Events | None = None
+    # The name of the group that drew it, if any.
+    group: str = ""
+
+    @property
+    def checker(self) -> Checked | None:
+        """What judges its results, if the exercise has a checker."""
+        kind = self.outputs[0].type
+        return kind if isinstance(kind, Checked) else None
 
     @cached_property
     def call(self) -> Call:
@@ -74,7 +86,51 @@ class Case:
 
     def misfit(self, seen: Observation, expected: Distribution) -> Fault | Answer | Miscount | None:
         """What in the calls speaks against this distribution, if anything."""
-        return expected.misfit(seen, self.outputs, self.tolerance, self.unit)
+        if self.checker and len(expected.outcomes) == 1 and not seen.fault:
+            ((right,),) = expected.outcomes
+            # A mistake's result that the checker rejects can only be matched entry by entry.
+            if self.checker.ruling(self.inputs, right, right).is_right:
+                return self._rejection(self.checker, seen, right)
+        found = expected.misfit(seen, self.outputs, self.tolerance, self.unit)
+        if isinstance(found, list) and any(isinstance(part, Structure) for part in found):
+            return self._wrong_keys(found, expected) or found
+        return found
+
+    def _rejection(self, checker: Checked, seen: Observation, right: Structure) -> Fault | None:
+        """The first answer that the checker rejects, beside a right one."""
+        for (yours,), _ in seen.answers:
+            ruling = checker.ruling(self.inputs, yours, right)
+            if not ruling.is_right:
+                name = self.outputs[0].name
+                lines = [
+                    f"  yours     {name} = {yours.show()}",
+                    f"  one right {name} = {right.show()}",
+                ]
+                return Fault("wrong", "\n".join([*lines, ruling.sentence]).rstrip())
+        return None
+
+    def checker_lines(self, seen: Observation, expected: Sequence[Distribution]) -> int:
+        """How many lines the checker runs to compare these answers with those, or 0."""
+        if not self.checker:
+            return 0
+        rights = [outcome[0] for each in expected for outcome in each.outcomes]
+        pairs = ((answer[0], right) for answer, _ in seen.answers for right in rights)
+        return sum(self.checker.ruling(self.inputs, *pair).lines for pair in pairs)
+
+    def _wrong_keys(self, yours: Answer, expected: Distribution) -> Fault | None:
+        """Where the answer's dicts differ from the nearest outcome's, if they are what is wrong."""
+        if not expected.outcomes:
+            return None
+        right = min(expected.outcomes, key=lambda x: distance(yours, x, self.outputs, self.unit))
+        context, lines = [], []
+        for actual, wanted, output in zip(yours, right, self.outputs):
+            if output.type.is_context:
+                if max(output.type.gaps(actual, wanted, self.unit)) > self.tolerance:
+                    return None
+                context = output.type.remarks(actual, wanted, ())
+            elif isinstance(actual, Structure) and isinstance(wanted, Structure):
+                lines += wanted.differences(actual, output.name, self.tolerance, self.unit)
+        return Fault("wrong", "\n".join(context + lines)) if lines else None
 
     def accepts(self, seen: Observation, expected: Sequence[Distribution] | None = None) -> bool:
         """Whether the calls were right or, given what a mistake leads to, were like that."""
@@ -100,8 +156,24 @@ class Case:
     def is_telling(self, answer: Answer) -> bool:
         """Whether it is more than zeros, nan or an argument, which many bugs give alike."""
         given = [data for _, _, data in self.inputs.encoded]
-        parts = (flatten(part) for part in answer if part not in given)
-        return any(x and math.isfinite(x) for part in parts for x in part)
+        for part in answer:
+            if part in given or (isinstance(part, Structure) and part in self._containers):
+                continue
+            if any(x and math.isfinite(x) for x in flatten(part)):
+                return True
+            if isinstance(part, Structure) and part.has_labels:
+                return True
+        return False
+
+    @cached_property
+    def _containers(self) -> list[Structure]:
+        """The arguments that could be handed back as a result that is not a table."""
+        found = []
+        for kind, value in self.inputs.typed_values():
+            with contextlib.suppress(Malformed):
+                if isinstance(kind, Items):
+                    found.append(Structure.of(value))
+        return found
 
     def has_telling_answer(self, seen: Observation, outputs: Sequence[int] = ()) -> bool:
         """Whether some answer `is_telling`, in the outputs at these positions or else in any."""
@@ -117,11 +189,17 @@ class Case:
             entries += [x if k in self.amounts else 0 for x in flatten(part)]
         return {i: x for i, x in enumerate(entries) if x and math.isfinite(x) and x not in given}
 
-    @property
+    @cached_property
     def amounts(self) -> list[int]:
         """The positions of the outputs that are amounts, and so cannot be right by chance."""
-        kinds = enumerate(output.type for output in self.outputs)
-        return [k for k, kind in kinds if not (kind.is_shown_whole or kind.is_context)]
+        found = []
+        for k, (output, right) in enumerate(zip(self.outputs, self.expected[0].outcomes[0])):
+            if isinstance(right, Structure):
+                if right.has_amounts:
+                    found.append(k)
+            elif not (output.type.is_shown_whole or output.type.is_context):
+                found.append(k)
+        return found
 
 
 def first_failure(cases: Sequence[Case], seen: Sequence[Observation]) -> int:

@@ -18,6 +18,8 @@ from rlgrade_core.values.outputs import Answer, Output, distance
 # so with chance at most 2·exp(−EVIDENCE), whatever n and p are.
 EVIDENCE = 20.0
 RISK_PER_COUNT = 2 * math.exp(-EVIDENCE)
+# The kind of fault of calls whose results can all occur, but not that often.
+MISCOUNTED = "miscounted"
 
 
 class Undefined(ArithmeticError):
@@ -31,6 +33,9 @@ class Distribution:
     `events[i]` names the independent draws that outcome i reveals; without it, the outcome itself
     is the event. A `frozen` one gives any one outcome, but always the same. `raises` names an
     exception that the call may end in. An entry may be off by `slack` beyond the tolerance.
+
+    Where the student decides some chances, as between tied actions, `bounds[i]` has the least and
+    the greatest chance that outcome i may have.
     """
 
     outcomes: list[Answer]
@@ -39,6 +44,7 @@ class Distribution:
     frozen: bool = False
     raises: str | None = None
     slack: float = 0.0
+    bounds: list[list[float]] | None = None
 
     @property
     def is_vague(self) -> bool:
@@ -54,16 +60,21 @@ class Distribution:
     @property
     def is_counted(self) -> bool:
         """Whether it says how often its outcomes come, and not only that they can."""
-        return len(self.event_chances()) > 1
+        return len(self.event_chances()) > 1 or bool(self.bounds)
 
     def risk(self, repeats: int) -> float:
         """A bound on the chance that so many calls which follow it are rejected."""
         trials = repeats * len(self.events_of(0))
-        return RISK_PER_COUNT * sum(
+        n_bounded = sum(
+            is_surprising(0, repeats, least) or is_surprising(repeats, repeats, most)
+            for least, most in self.bounds or ()
+        )
+        n_counted = sum(
             is_surprising(0, trials, chance) or is_surprising(trials, trials, chance)
             for chance in self.event_chances().values()
             if chance < 1
         )
+        return RISK_PER_COUNT * (n_bounded + n_counted)
 
     def misfit(
         self, seen: Observation, outputs: Sequence[Output], tolerance: float, unit: float
@@ -90,6 +101,11 @@ class Distribution:
             return None if len(counts) == 1 else Miscount(str(outcome), count, counts.total(), 1.0)
         if len(self.outcomes) == 1:
             return None
+        for outcome, (least, most) in enumerate(self.bounds or ()):
+            count, calls = counts[outcome], counts.total()
+            nearest = min(max(count / max(calls, 1), least), most)
+            if is_surprising(count, calls, nearest):
+                return self._beyond_bounds(outcome, count, calls, nearest, outputs)
         hits: Counter[str] = Counter()
         for outcome, count in counts.items():
             for event in self.events_of(outcome):
@@ -99,6 +115,19 @@ class Distribution:
             if is_surprising(hits[event], trials, chance):
                 return Miscount(event, hits[event], trials, chance)
         return None
+
+    def _beyond_bounds(
+        self, outcome: int, count: int, calls: int, bound: float, outputs: Sequence[Output]
+    ) -> Fault:
+        parts = zip(self.outcomes[outcome], outputs)
+        result = ", ".join(f"{out.name} = {out.type.show(part)[:400]}" for part, out in parts)
+        limit = f"at {'least' if count < bound * calls else 'most'}"
+        return Fault(
+            MISCOUNTED,
+            f"In {calls} calls, the result {result} came up {count} times.\n"
+            f"However ties are broken, its chance is {limit} {bound:.3g}: "
+            f"expected {limit} about {bound * calls:.0f} times.",
+        )
 
     def events_of(self, outcome: int) -> list[str]:
         return self.events[outcome] if self.events else [str(outcome)]

@@ -8,7 +8,8 @@ from typing import Any
 from rlgrade_core.cases.case import Case
 from rlgrade_core.cases.distribution import Distribution
 from rlgrade_core.values.inputs import Inputs
-from rlgrade_core.values.outputs import Output
+from rlgrade_core.values.outputs import Answer, Output
+from rlgrade_core.values.structure import Structure
 
 
 def case_of(row: list[Any], outputs: Sequence[Output]) -> Case:
@@ -19,4 +20,8 @@ def case_of(row: list[Any], outputs: Sequence[Output]) -> Case:
 
 def distributions_of(rows: list[Any]) -> list[Distribution]:
     """What a stored case or mistake is expected to give."""
-    return [Distribution(*row) for row in rows]
+    return [Distribution(list(map(_answer_of, answers)), *others) for answers, *others in rows]
+
+
+def _answer_of(parts: list[Any]) -> Answer:
+    return [Structure(part) if isinstance(part, str) else part for part in parts]

@@ -41,6 +41,8 @@ class Trait(NamedTuple):
     without: Any = None
     # What that version changes, if it is not the argument as a whole.
     subject: str = ""
+    # Whether it makes another kind of problem, so that an example may have it only if a case does.
+    is_drastic: bool = False
 
 
 class Stage(enum.Enum):

@@ -11,7 +11,7 @@ import numpy as np
 
 from rlgrade_core.values.base import Generators, Relabelling, Trait, ValueType, code_of
 from rlgrade_core.values.experience import Environment, Episodes, OneEpisode, Rng
-from rlgrade_core.values.items import Items
+from rlgrade_core.values.items import CONTAINERS, Items, items_in
 from rlgrade_core.values.live import LiveEnvironment
 from rlgrade_core.values.scalars import (
     DISCOUNT,
@@ -65,10 +65,10 @@ def type_of(value: Any) -> ValueType:
     for kind in _BY_VALUE:
         if kind.fits(value):
             return kind
-    if not isinstance(value, (list, tuple, dict)):
+    held = next((name for name, each in CONTAINERS.items() if isinstance(value, each)), None)
+    if not held:
         raise TypeError(f"a {type(value).__name__} cannot be an argument of a graded function")
-    types = tuple(map(type_of, value.items() if isinstance(value, dict) else value))
-    held = next(each.__name__ for each in (list, tuple, dict) if isinstance(value, each))
+    types = tuple(map(type_of, items_in(value)))
     return Items(held, types if len(set(types)) > 1 else types[:1] or (Number(),))
 
 
@@ -87,7 +87,8 @@ class Inputs(dict[str, Any]):
         types = {name: kind for name, kind in (declared or {}).items() if name in values}
         for name, kind in types.items():
             if not kind.fits(values[name]):
-                raise TypeError(f"{name} is not a {kind}")
+                wanted = "TabularEnv" if isinstance(kind, Environment) else kind
+                raise TypeError(f"{name} is not a {wanted}")
         types |= {n: type_of(x) for n, x in values.items() if n not in types and n not in BY_NAME}
         inputs = cls(values, types)
         for name in (name for name in BY_NAME if name in values and name not in types):
@@ -174,7 +175,7 @@ class Inputs(dict[str, Any]):
         found = [
             Trait(phrase, None if without is None else self.but(name, without), subject or name)
             for name, kind, value in self._in_order()
-            for phrase, without, subject in kind.traits(name, value)
+            for phrase, without, subject, _ in kind.traits(name, value)
         ]
         n_states, n_actions = self.size("S"), self.size("A")
         if self.episodes and len({s.state for e in self.episodes for s in e}) < n_states:
@@ -189,6 +190,13 @@ class Inputs(dict[str, Any]):
         if n_states and n_actions and n_states != n_actions:
             found.append(Trait("the numbers of states and of actions differ"))
         return found
+
+    def drastic_traits(self) -> set[str]:
+        """The phrases of the traits that make another kind of problem. Episodes allow any."""
+        if self.episodes:
+            return set()
+        found = (x for name, kind, value in self._in_order() for x in kind.traits(name, value))
+        return {each.phrase for each in found if each.is_drastic}
 
     def describe(
         self, function: str, in_full: bool = False, problem: Any = None, repeats: int = 1

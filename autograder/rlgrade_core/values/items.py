@@ -1,8 +1,8 @@
-"""Value types of lists, tuples and dicts of other values. They are passed on as they are."""
+"""Value types of lists, tuples, sets and dicts of other values. They are passed on as they are."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 from numbers import Integral
@@ -10,10 +10,19 @@ from typing import Any, cast
 
 from rlgrade_core.values.base import Generators, ValueType
 
+CONTAINERS = {each.__name__: each for each in (list, tuple, dict, set, frozenset)}
+
+
+def items_in(value: Any) -> Iterable[Any]:
+    """What a container holds, in a fixed order. A dict's items are its pairs."""
+    if isinstance(value, (set, frozenset)):
+        return sorted(value, key=repr)
+    return value.items() if isinstance(value, dict) else value
+
 
 @dataclass(frozen=True)
 class Items(ValueType):
-    """A list, tuple or dict. The `types` of its items repeat; a dict's items are its pairs."""
+    """One of the `CONTAINERS`. The `types` of its items repeat."""
 
     kind: str
     types: Sequence[ValueType]
@@ -30,19 +39,22 @@ class Items(ValueType):
         return cls(fields[0], tuple(map(ValueType.of_spec, fields[1:])))
 
     def _typed(self, value: Any) -> Iterator[tuple[ValueType, Any]]:
-        return zip(cycle(self.types), value.items() if isinstance(value, dict) else value)
+        return zip(cycle(self.types), items_in(value))
 
     def _of(self, items: list[Any]) -> Any:
-        return {"list": list, "tuple": tuple, "dict": dict}[self.kind](items)
+        return CONTAINERS[self.kind](items)
 
     def fits(self, value: Any) -> bool:
         return type(value).__name__ == self.kind
 
     def encode(self, value: Any) -> Any:
-        return [kind.encode(item) for kind, item in self._typed(value)]
+        items = [kind.encode(item) for kind, item in self._typed(value)]
+        return ["set", *items] if self.kind in ("set", "frozenset") else items
 
     def decode(self, data: Any) -> Any:
         items = data[1:] if self.kind == "dict" and data[:1] == ["dict"] else data
+        if self.kind in ("set", "frozenset"):  # `encode` marks a set as `plain` does
+            items = data[1:]
         return self._of([kind.decode(item) for kind, item in self._typed(items)])
 
     def copier(self, value: Any, generators: Generators) -> Callable[[], Any]:
@@ -57,7 +69,8 @@ class Items(ValueType):
             return f"{{{', '.join(entries)}}}"
         if self.kind == "tuple":
             return f"({items[0]},)" if len(items) == 1 else f"({', '.join(items)})"
-        return f"[{', '.join(items)}]"
+        listed = f"[{', '.join(items)}]"
+        return listed if self.kind == "list" else f"{self.kind}({listed})"
 
     @property
     def has_unknown_axes(self) -> bool:

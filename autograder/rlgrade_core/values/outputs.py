@@ -1,24 +1,32 @@
 """What a function returns, each part with its value type. Here alone is a type chosen for one.
 
-An answer is a list with one entry for each output: a float, or nested lists of floats.
+An answer is a list with one entry for each output: a float, nested lists of floats, or a
+`Structure`.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
+
+import numpy as np
 
 from rlgrade_core.values.base import Malformed, ValueType, flatten
 from rlgrade_core.values.chances import Chances
+from rlgrade_core.values.checked import Checked
 from rlgrade_core.values.containers import describe, is_sequence
 from rlgrade_core.values.experience import OneEpisode
+from rlgrade_core.values.plain import plain
 from rlgrade_core.values.scalars import Index, Number
+from rlgrade_core.values.structure import Structure
 from rlgrade_core.values.tables import Actions, Array, Series, Transitions
 
 Answer = list[Any]
 
 FORMS: dict[str, ValueType] = {
     "table": Array(),
+    "dict": Array(),
     "transitions": Transitions(),
     "list": Series(),
     "number": Number(),
@@ -36,29 +44,34 @@ class Output:
     """
 
     def __init__(self, name: str, form: str | ValueType = "table") -> None:
-        if isinstance(form, str) and form not in FORMS:
-            raise ValueError(f'"{form}" is not a form. There are {", ".join(FORMS)}.')
-        self.name = name
-        self.type = FORMS[form] if isinstance(form, str) else form
+        self.name, self.form = name, form
+
+    @cached_property
+    def type(self) -> ValueType:
+        return FORMS[self.form] if isinstance(self.form, str) else self.form
 
 
 def expected_answer(value: Any, outputs: Sequence[Output]) -> Answer:
     """The answer to expect, given what a reference or a model returned."""
+    if value is None and not isinstance(outputs[0].type, Checked):
+        raise Malformed("it is None, so a return statement may be missing")
     parts = value if len(outputs) > 1 else [value]
-    if len(parts) != len(outputs):
-        raise Malformed(f"it returns {len(parts)} values, not {len(outputs)}")
+    if not isinstance(parts, (tuple, list, np.ndarray)) or len(parts) != len(outputs):
+        raise Malformed(f"it should be {len(outputs)} values, but is {describe(plain(value))}")
     answer = []
     for part, output in zip(parts, outputs):
         try:
             answer.append(output.type.expected(part))
         except Malformed as error:
             raise Malformed(f"{output.name} {error}") from None
+        except (TypeError, ValueError):
+            raise Malformed(f"{output.name} cannot be {describe(plain(part))}") from None
     return answer
 
 
 def read_answer(data: Any, outputs: Sequence[Output], like: Answer) -> Answer:
     """A student's answer in the shape of the expected `like`, from what `plain` made of it."""
-    if data is None:
+    if data is None and not (isinstance(like[0], Structure) and like[0].text == "null"):
         raise Malformed("It returned None. Is a return statement missing?")
     if len(outputs) > 1 and (not is_sequence(data) or len(data) != len(outputs)):
         names = ", ".join(output.name for output in outputs)

@@ -20,6 +20,13 @@ class _TooBig(Exception):
     pass
 
 
+class HeldValue(list[float | None]):
+    """The entries of a result that is more than a table. `plain` takes the result in its place."""
+
+    def value(self) -> Any:
+        raise NotImplementedError
+
+
 def plain(value: Any, room: int = MAX_RETURNED_NUMBERS) -> Any:
     """Any value as floats, None and tuples, so that no method of the student's is left in it.
 
@@ -32,6 +39,8 @@ def plain(value: Any, room: int = MAX_RETURNED_NUMBERS) -> Any:
         if item is None:
             return None
         if isinstance(item, (list, tuple)):
+            if isinstance(item, HeldValue):
+                return convert(item.value(), depth)
             room -= len(item) + 1
             if room < 0 or depth > MAX_RETURNED_DEPTH:
                 raise _TooBig

@@ -54,7 +54,9 @@ class Number(ValueType):
         if isinstance(value, float):
             for special in (0, 1) if not self.is_amount else (0,):
                 if value == special:
-                    yield Trait(f"{name} is {special}", 0.5)
+                    # Without a discount, the values of an endless world are not even finite.
+                    is_drastic = special == 1 and self == DISCOUNT
+                    yield Trait(f"{name} is {special}", 0.5, is_drastic=is_drastic)
                 else:
                     yield Trait(f"{name} is not {special}", float(special))
 

@@ -29,10 +29,14 @@ from rlgrade_core.values.containers import (
     tag_of,
     unwrap,
 )
+from rlgrade_core.values.structure import Structure, has_dict
 
 
 class Array(ValueType):
-    """An array of which nothing else is known, so it is passed on as it is."""
+    """An array of which nothing else is known, so it is passed on as it is.
+
+    As a result, it is a table or, if the reference returns dicts, a `Structure`.
+    """
 
     def fits(self, value: Any) -> bool:
         return isinstance(value, np.ndarray)
@@ -66,7 +70,12 @@ class Array(ValueType):
         return set(np.shape(value))
 
     def expected(self, value: Any) -> Any:
-        table = np.asarray(value, dtype=float)
+        try:
+            table = np.asarray(value, dtype=float)
+        except (TypeError, ValueError):
+            if type(self) is Array and has_dict(value):
+                return Structure.of(value)
+            raise
         if not self._may_have(table.ndim):
             raise Malformed(f"has {table.ndim} dimension(s), which does not suit its form")
         return table.tolist()
@@ -75,7 +84,20 @@ class Array(ValueType):
         return dimensions > 0
 
     def read(self, data: Any, like: Any, name: str) -> Any:
-        return read_table(data, shape_of(like), name)
+        if not isinstance(like, Structure):
+            return read_table(data, shape_of(like), name)
+        try:
+            return Structure.read(data, like.value())
+        except Malformed as error:
+            raise Malformed(f"{name} {error}.") from None
+
+    def gaps(self, actual: Any, expected: Any, unit: float) -> list[float]:
+        if not isinstance(expected, Structure):
+            return super().gaps(actual, expected, unit)
+        return expected.gaps(actual, unit) if isinstance(actual, Structure) else [math.inf]
+
+    def show(self, result: Any, is_expected: bool = False) -> str:
+        return result.show() if isinstance(result, Structure) else super().show(result)
 
 
 @dataclass(frozen=True)
@@ -162,7 +184,7 @@ class Policy(Table):
             yield Trait(f"a row of {name} has more than one chance above 0", one_outcome)
         if (lacking := 1 - value.sum(axis=-1, keepdims=True)).max() > 1e-9:
             full = value + lacking * np.eye(value.shape[-1])[0]
-            yield Trait(f"a row of {name} sums to less than 1", full)
+            yield Trait(f"a row of {name} sums to less than 1", full, is_drastic=True)
 
     def _plain_rows(self, width: int) -> list[list[float]]:
         return [*np.eye(width).tolist(), [1 / width] * width]
