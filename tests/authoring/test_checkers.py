@@ -9,7 +9,17 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from rlgrade.authoring import Exercise, Group, Learner, Mistake, Output, amounts, part, plays
+from rlgrade.authoring import (
+    Exercise,
+    Group,
+    Learner,
+    Mistake,
+    Output,
+    amounts,
+    part,
+    plays,
+    worlds,
+)
 from rlgrade.exercise.suite import Suite
 from rlgrade.faults import SetupError
 from rlgrade_core.cases.case import observe
@@ -242,3 +252,26 @@ def test_a_checker_behind_an_adapter_is_graded_and_audited(tmp_path, grade, in_p
     audit = in_process("audit", folder, "--quick", "--unconfined")
     assert "Mistakes, alone: ok" in audit.stdout, audit.stdout + audit.stderr
     assert audit.stdout.splitlines()[0].endswith(": ok"), audit.stdout
+
+
+def test_a_wrong_dict_costs_points_once(grade):
+    def doubled(steps, bonus):
+        return {place: 2 * row["q"] for place, row in totals(steps, bonus).items()}
+
+    both = small(TOTALS, Exercise(doubled, 10, TOTALS.groups, builds_on=["totals"]))
+    source = edited(code_of(totals, doubled), "reward + bonus", "reward - bonus")
+    assert grade(source, assignment=both).lost == {"totals"}
+
+
+def test_a_learner_may_return_a_dict(grade):
+    def first_rewards(env, n_episodes, rng):
+        found = {}
+        for _ in range(n_episodes):
+            state, _ = env.reset()
+            found[state, "first"] = env.step(0)[1]
+        return found
+
+    assignment = small(Learner(first_rewards, 10, [Group("one step", worlds(horizon=1))]))
+    assert not grade(code_of(first_rewards), assignment=assignment).lost
+    wrong = grade(edited(code_of(first_rewards), '"first"', '"1st"'), assignment=assignment)
+    assert "Your run:" in wrong.visible and "'first')] is missing" in wrong.visible

@@ -143,7 +143,7 @@ def test_a_function_that_draws_is_judged_by_its_distribution_by_default(own, gra
     ("old", "new", "message"),
     [
         ("rng.choice(2, p=[1 - p, p])", "rng.random() < p", "not rng.random"),
-        ('"number"', '"list"', "Check `outputs`"),
+        ('"number"', '"list"', "give `outputs`"),
     ],
 )
 def test_a_reference_that_cannot_be_judged_is_a_fault_that_says_why(

@@ -177,8 +177,8 @@ def loop(*endings):
 
 
 NEVER_ENDING = {
-    "a reference": (only(spin, some_x), "reference of spin has not ended"),
-    "a draw": (only(twice, endless), "reference of twice has not ended"),
+    "a reference": (only(spin, some_x), "reference has not ended"),
+    "a draw": (only(twice, endless), "reference has not ended"),
     "a draw for convergence": (small(Exercise(twice, 1, [Convergence(endless)])), "has not ended"),
     "a run of flips": (only(flips, with_rng, outputs=NUMBER), "every way must end"),
     "an episode that may go on": (only(walk, loop(False, True)), "time_limit"),

@@ -83,4 +83,4 @@ def test_without_public_cases_right_work_earns_everything(grade):
 @pytest.mark.parametrize("options", [{"cases": 0}, {"weight": 0}, {"weight": -1}])
 def test_a_group_that_could_give_points_for_nothing_is_refused(options):
     with pytest.raises(SetupError, match="needs a case, and a weight"):
-        Group("g", dict, **options)
+        Exercise(sum, 1, [Group("g", dict, **options)])

@@ -75,7 +75,7 @@ def _check_groups(name: str, groups: Sequence[Group | Convergence]) -> None:
         where = f'{name}, in the group "{group.name}"'
         if names.count(group.name) > 1:
             raise SetupError(f"{where}: two groups have this name. Rename one of them.")
-        draws = group.draws if isinstance(group, Group) else [group.draw]
+        draws = group.draw if isinstance(group.draw, Sequence) else [group.draw]
         if not draws or not all(map(callable, draws)):
             raise SetupError(
                 f"{where}: its draw must be a function that takes a generator and returns a dict "

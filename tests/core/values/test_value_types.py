@@ -131,7 +131,10 @@ def test_a_declared_type_comes_before_the_name_and_steers_the_disguise():
 
 
 def first_case(value, **options):
-    exercise = Exercise(lambda x: [1], 1, [Group("g", lambda rng: {"x": value})], **options)
+    def one(x):
+        return [1]
+
+    exercise = Exercise(one, 1, [Group("g", lambda rng: {"x": value})], **options)
     return Suite(exercise, "").public_cases[0]
 
 
@@ -145,7 +148,7 @@ def test_an_exercise_passes_its_types_on():
     [
         (1, {"y": Count()}, "has no parameter y"),
         (np.ones(2), {"x": Table("SA")}, "x is not a Table"),
-        ({1, 2}, {}, "a set cannot be an argument"),
+        (b"12", {}, "a bytes cannot be an argument"),
         ([len], {}, "cannot be an argument"),
     ],
 )
