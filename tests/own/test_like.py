@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from rlgrade.catalog import load_assignment
+from rlgrade.exercise.groups import Convergence
 from rlgrade.exercise.suite import Suite
 from rlgrade.faults import SetupError
 from rlgrade_kit.adapting import gym_table
@@ -59,6 +60,27 @@ def mc(episodes, n, gamma):
     graded = grade(edited(code, "gamma * g", "g"), assignment=folder)
     assert graded.score == 6 and graded.mistakes("mc") == {"gamma-ignored"}
     assert grade(plus(solution(), "mc = first_visit_mc"), assignment=folder).score == 10
+
+
+def test_a_waiver_leaves_out_the_convergence_test_that_only_the_banks_estimate_must_pass(homework):
+    likes = (
+        f'like("first_visit_mc", "f", 1{x})' for x in ("", ', waive=["every-visit-for-first"]')
+    )
+    groups = (load_assignment(str(homework(each))).exercises[0].groups for each in likes)
+    assert [sum(isinstance(x, Convergence) for x in each) for each in groups] == [1, 0]
+
+
+def test_an_adapter_may_assert_in_its_own_words(homework, grade):
+    adapters = """
+        def returns(function, rewards, gamma):
+            found, count = function(rewards, gamma)
+            assert count == len(rewards), "The count is wrong."
+            return found
+    """
+    folder = homework('like("discounted_returns", "returns", 10)', adapters)
+    assert grade(edited(RETURNS, "(rs))]", "(rs))], len(rs)"), assignment=folder).score == 10
+    graded = grade(edited(RETURNS, "(rs))]", "(rs))], len(rs) - 1"), assignment=folder)
+    assert graded.score == 8 and "AssertionError: The count is wrong." in graded.visible
 
 
 def test_a_looser_tolerance_accepts_rounding(homework, grade):

@@ -50,7 +50,7 @@ def _experiments(bench: Bench) -> list[Experiment]:
         experiments += [
             mistakes.experiment(bench),
             samples.experiment(bench, programs),
-            mutants.experiment(bench, solution),
+            mutants.experiment(bench, solution, master.script()),
             statistics.experiment(bench, solution, programs),
         ]
     if any(isinstance(each, Question) for each in bench.assignment.exercises):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -32,20 +33,24 @@ class _Survivor(NamedTuple):
     is_unfelt: bool
 
 
-def experiment(bench: Bench, solution: str) -> Experiment:
-    jobs: list[Job] = [(_try_batch, (solution, batch)) for batch in range(_BATCHES)]
+def experiment(bench: Bench, solution: str, skeleton: str) -> Experiment:
+    jobs: list[Job] = [(_try_batch, (solution, skeleton, batch)) for batch in range(_BATCHES)]
     return Experiment("Trying the mutants", jobs, partial(_conclude, bench))
 
 
 @lru_cache(maxsize=1)
-def _chosen(bench: Bench, solution: str) -> list[Mutant]:
+def _chosen(bench: Bench, solution: str, skeleton: str) -> list[Mutant]:
+    """The mutants to try. A course's skeleton has defaults and prints that no case can test."""
     types = {name: bench.suite(name).hidden[0][0].inputs.types for name in bench.functions}
-    every = list(mutants(solution, types))
+    own = bench.assignment.adapters
+    types |= {name: {} for name in own if own[name]}  # their arguments are not the exercise's
+    given = {line.strip() for line in ast.unparse(ast.parse(skeleton)).split("\n")}
+    every = [x for x in mutants(solution, types) if x.function not in own or x.line not in given]
     return every[::_QUICK_STRIDE] if bench.quick else every
 
 
-def _try_batch(bench: Bench, solution: str, batch: int) -> list[_Survivor | None]:
-    chosen = _chosen(bench, solution)
+def _try_batch(bench: Bench, solution: str, skeleton: str, batch: int) -> list[_Survivor | None]:
+    chosen = _chosen(bench, solution, skeleton)
     start, end = (len(chosen) * each // _BATCHES for each in (batch, batch + 1))
     return [_try(bench, mutant) for mutant in chosen[start:end]]
 

@@ -45,6 +45,8 @@ class Mutant(NamedTuple):
     source: str
     # Whether it clips, rounds or cuts off rewards or values.
     limits_amounts: bool
+    # The line that it changes, or nothing if it adds one.
+    line: str
 
 
 def mutants(source: str, functions: Mapping[str, Mapping[str, ValueType]]) -> Iterator[Mutant]:
@@ -67,8 +69,8 @@ def mutants(source: str, functions: Mapping[str, Mapping[str, ValueType]]) -> It
             if after not in seen:
                 seen.add(after)
                 start = with_limits if edit.kind in _KINDS_OF_LIMIT else source
-                change = _change(edit.kind, before, after)
-                yield Mutant(name, change, swapped(start, after), limits_amounts)
+                line, change = _change(edit.kind, before, after)
+                yield Mutant(name, change, swapped(start, after), limits_amounts, line)
 
 
 def _should_be_caught(edit: Edit) -> bool:
@@ -97,13 +99,13 @@ def _should_be_caught(edit: Edit) -> bool:
     return False
 
 
-def _change(kind: Kind, before: str, after: str) -> str:
-    """The first line that differs. This text is the mutant's key in `equivalents.toml`."""
+def _change(kind: Kind, before: str, after: str) -> tuple[str, str]:
+    """The first line that differs, and the text that is the mutant's key in `equivalents.toml`."""
     pairs = zip_longest(before.split("\n"), after.split("\n"), fillvalue="")
     old, new = next((old.strip(), new.strip()) for old, new in pairs if old != new)
     if kind is Kind.STATEMENT_ADDED:
-        return new
-    return f"{old}  ->  {'pass' if kind is Kind.STATEMENT_REMOVED else new}"
+        return "", new
+    return old, f"{old}  ->  {'pass' if kind is Kind.STATEMENT_REMOVED else new}"
 
 
 def _limits_within(definition: ast.stmt) -> Iterator[tuple[Edit, bool]]:

@@ -112,4 +112,10 @@ def experiment(bench: Bench, solution: str, skeleton: str) -> Experiment:
 def _grade_fake(bench: Bench, kind: str) -> Results:
     expression, _ = _KINDS_OF_FAKE[kind]
     lines = [f"{name} = {expression(bench.suite(name))}\n" for name in bench.functions]
-    return bench.grade(_FAKES + "".join(lines))
+    # A cheat could get past an adapter, which runs in its own process. So the fakes do without.
+    grader = bench.grader()
+    adapters, grader.adapters = grader.adapters, {}
+    try:
+        return bench.grade(_FAKES + "".join(lines))
+    finally:
+        grader.adapters = adapters

@@ -71,6 +71,8 @@ def _waive(exercise: Exercise, mistake: Mistake) -> None:
     ways = mistake.ways[: mistake.n_usual_ways]
     allowed = [{**style, **way} for style in exercise.styles for way in ways]
     exercise.styles = [*exercise.styles, *allowed]
+    # A convergence bound is proved only for the bank's own estimate.
+    exercise.groups = [each for each in exercise.groups if isinstance(each, Group)]
     exercise.accept([_answer_in(each, exercise.model or exercise.reference) for each in allowed])
 
 

@@ -57,6 +57,7 @@ class Grader:
         # The modules that an upload is given if it lacks them: their text, by path.
         self.supplied = given_modules(assignment.sections)
         self._given_imports = given_imports(assignment.sections)
+        self.adapters = assignment.adapters
         self._sandbox = sandbox
         self._exercises = {each.name: each for each in assignment.exercises}
         self._policy = WorkerPolicy(
@@ -180,7 +181,7 @@ class Grader:
             stems = (f"/{module_stem(path)}", f"/{path.partition('/')[0]}")
             if not any(each.endswith(stems) for each in uploaded):
                 sources.files[path] = [Cell(0, text)]
-        packages, adapters = list(settings.packages), self.assignment.adapters
+        packages, adapters = list(settings.packages), self.adapters
         return Runner(
             start, sources, names, packages, settings.time_limit, adapters, self._given_imports
         )

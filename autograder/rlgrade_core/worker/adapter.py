@@ -64,6 +64,8 @@ class Adapted:
             frames = traceback.walk_tb(error.__traceback__)
             if not returned or any(each.f_code.co_filename in self._places for each, _ in frames):
                 raise
+            if isinstance(error, AssertionError) and error.args:
+                raise AssertionError(*error.args) from None  # the course's own words
             if returned[0] is None:
                 return None  # the judge will ask whether a return statement is missing
             raise UnreadableResult(

@@ -51,7 +51,9 @@ class _Sink(io.RawIOBase):
         return 1
 
     def text(self) -> str:
-        return self.kept.decode(errors="replace") + ("... (cut)" if self.overflowed else "")
+        # A progress bar starts each update with a carriage return.
+        text = self.kept.decode(errors="replace").replace("\r", "\n")
+        return f"{text}... (cut)" if self.overflowed else text
 
 
 class _Stream(io.TextIOWrapper):
