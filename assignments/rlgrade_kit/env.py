@@ -1,5 +1,15 @@
 """An environment that is given as tables. It behaves as Gymnasium's toy-text ones do."""
 
-from rlgrade_core.env import Discrete, Dynamics, Outcome, Spec, TabularEnv
+import contextlib
+import json
+from pathlib import Path
 
-__all__ = ["Discrete", "Dynamics", "Outcome", "Spec", "TabularEnv"]
+from rlgrade_core.env import Discrete, Dynamics, Env, Outcome, Spec, TabularEnv, join_gymnasium
+
+__all__ = ["Discrete", "Dynamics", "Env", "Outcome", "Spec", "TabularEnv"]
+
+# In a hand-out that allows Gymnasium, a world may be made before the cell that imports it is run.
+with contextlib.suppress(OSError, ValueError, ImportError):
+    _about = Path(__file__).parents[1] / "checks" / "assignment.json"
+    if "gymnasium" in json.loads(_about.read_bytes())["packages"]:
+        join_gymnasium()

@@ -1,8 +1,12 @@
-"""An environment that is given as tables. It behaves as Gymnasium's toy-text ones do."""
+"""An environment that is given as tables. It behaves as Gymnasium's toy-text ones do.
+
+It needs no Gymnasium. In a process that has imported Gymnasium, it is also a `gymnasium.Env`.
+"""
 
 from __future__ import annotations
 
 import random
+import sys
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -19,13 +23,43 @@ class Outcome(NamedTuple):
     terminated: bool
 
 
-class Discrete:
+class _Extensible:
+    """A base class that does nothing. Python can add no base to a class whose base is `object`."""
+
+
+class Env(_Extensible):
+    """The base class of environments, which derives from `gymnasium.Env` if that is in use."""
+
+
+def join_gymnasium() -> None:
+    """Import Gymnasium, and make all environments and spaces instances of its classes.
+
+    Its wrappers accept nothing else. Adding them as base classes also reaches subclasses and
+    existing objects, and leaves our own methods in force, so that no run changes.
+    """
+    import gymnasium
+
+    Env.__bases__ = (_Extensible, gymnasium.Env)
+    Discrete.__bases__ = (_Extensible, gymnasium.spaces.Discrete)
+
+
+def _has_joined_gymnasium() -> bool:
+    return len(Env.__bases__) > 1
+
+
+class Discrete(_Extensible):
     """The states or the actions: 0 to n - 1."""
 
     start, shape, dtype = 0, (), np.dtype(np.int64)
 
     def __init__(self, n: int) -> None:
         self.n = n
+        # Every environment makes its spaces, so each is ready to be wrapped once it is made.
+        if sys.modules.get("gymnasium") and not _has_joined_gymnasium():
+            join_gymnasium()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)  # Gymnasium's version would drop `np_random` from a copy
 
     @cached_property
     def np_random(self) -> np.random.Generator:
@@ -52,7 +86,9 @@ class Discrete:
     __contains__ = contains
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Discrete) and other.n == self.n
+        if isinstance(other, Discrete):
+            return other.n == self.n
+        return super().__eq__(other)
 
     def __hash__(self) -> int:
         return self.n
@@ -71,7 +107,7 @@ class Spec(NamedTuple):
 Dynamics = Sequence[Sequence[Sequence[Outcome]]]
 
 
-class TabularEnv:
+class TabularEnv(Env):
     """`outcomes[s][a]` lists what can follow; `start[s]` is the chance of starting in s.
 
     An episode is truncated at step `time_limit`, and terminates at step `horizon`. A step after
@@ -129,8 +165,12 @@ class TabularEnv:
         return self
 
     @property
-    def spec(self) -> Spec:
-        return Spec("TabularEnv", self.time_limit)
+    def spec(self) -> Any:
+        if not _has_joined_gymnasium():
+            return Spec("TabularEnv", self.time_limit)
+        from gymnasium.envs.registration import EnvSpec
+
+        return EnvSpec("TabularEnv", max_episode_steps=self.time_limit)
 
     @cached_property
     def P(self) -> dict[int, dict[int, list[Outcome]]]:
@@ -202,3 +242,5 @@ class TabularEnv:
         if self.horizon:
             limits += f", horizon={self.horizon}"
         return f"TabularEnv({tables}, start={list(self.start)}, {limits})"
+
+    __str__ = __repr__

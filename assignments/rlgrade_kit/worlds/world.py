@@ -10,11 +10,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from rlgrade_kit.env import Dynamics, TabularEnv
+from rlgrade_kit.env import Dynamics, Outcome, TabularEnv
 from rlgrade_kit.step import Episode, Step
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
+
+
+def _are_chances(numbers: Sequence[float]) -> bool:
+    return abs(sum(numbers) - 1) < 1e-6 and min(numbers) >= 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +35,22 @@ class World:
     gamma: float
     policy: NDArray[np.float64] = field(repr=False)
     time_limit: int | None = None
+
+    def __post_init__(self) -> None:
+        """Raise ValueError, saying where, if the tables do not describe a world."""
+        if len(self.start) != self.n_states or not _are_chances(self.start):
+            raise ValueError(f"{self.name}: start needs a chance for each state, with a sum of 1")
+        for state, by_action in enumerate(self.outcomes):
+            if len(by_action) != self.n_actions:
+                raise ValueError(f"{self.name}: state {state} needs {self.n_actions} actions")
+            for action, possible in enumerate(by_action):
+                where = f"{self.name}: outcomes[{state}][{action}]"
+                if not all(isinstance(each, Outcome) for each in possible):
+                    raise ValueError(f"{where} must be a list of Outcome(...)")
+                if not _are_chances([each.probability for each in possible]):
+                    raise ValueError(f"{where} needs chances with a sum of 1")
+                if any(each.next_state not in range(self.n_states) for each in possible):
+                    raise ValueError(f"{where} must lead to states 0 to {self.n_states - 1}")
 
     @property
     def n_states(self) -> int:

@@ -73,8 +73,12 @@ def worlds(
         sparse: Pay only at the end, and start all values at 0.
         tied: Give all of a state's actions the same initial value.
         round_rewards: Make a corridor that pays all of `ROUND_REWARDS` before its last step.
-        fixed: Arguments to add or replace. Each is a value, or a function of the generator.
+        fixed: Arguments to add or replace. Each is a value, or a function of the generator. An
+            `env` that is given as a value also sets the numbers of states and actions.
     """
+    if isinstance(env := fixed.get("env"), TabularEnv):
+        states = (env.observation_space.n, env.observation_space.n)
+        actions = (env.action_space.n, env.action_space.n)
 
     def draw(rng: Random) -> Arguments:
         n_states, n_actions = rng.randint(*states), rng.randint(*actions)
