@@ -18,7 +18,7 @@ import numpy as np
 from rlgrade_core.values.base import Malformed, shape_of
 from rlgrade_core.values.containers import is_sequence, read_table, unwrap
 from rlgrade_core.values.live import told
-from rlgrade_core.values.plain import plain
+from rlgrade_core.values.plain import plain, snapshot
 from rlgrade_core.values.recording import MOST_STEPS, RecordingEnv
 from rlgrade_core.watchdog import EndlessCall, Watchdog
 
@@ -96,7 +96,7 @@ def _call(
         given[0] = RecordingEnv(given[0], random.Random(), MOST_STEPS)
     if inspect.isgeneratorfunction(function):
         # A later step may change what an earlier one gave.
-        value = watchdog.call(list, map(copy.deepcopy, function(*given)))
+        value = watchdog.call(list, map(snapshot, function(*given)))
     else:
         value = watchdog.call(function, *given)
     return _Result(value, watchdog.printed, given[0].run if is_learner else None)

@@ -12,6 +12,7 @@ from rlgrade.catalog import COURSE
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.faults import SetupError
 from rlgrade.hosted.manifest import KIT, MANIFEST, OWN, PRIVATE, Manifest
+from rlgrade.hosted.preflight import check_memory_for_imports
 from rlgrade.judge.results import fault_results
 from rlgrade.settings import Settings
 
@@ -27,6 +28,8 @@ PINS = (
     "typing-extensions==4.16.0",
     "typing-inspection==0.4.5",
 )
+# For Linux, PyPI has only PyTorch's build for CUDA, which takes several gigabytes.
+_TORCH_FOR_CPU = "--extra-index-url https://download.pytorch.org/whl/cpu"
 _UNFINISHED = f"{PRIVATE}/unfinished.json"
 
 _SET_UP = """\
@@ -73,6 +76,7 @@ export PYTHONUTF8=1 OPENBLAS_NUM_THREADS=1
 
 
 def gradescope_files(assignment: Assignment, settings: Settings) -> Files:
+    check_memory_for_imports(settings)
     return scripts(settings, "-m rlgrade.sandbox.start rlgrade.hosted.gradescope") | grader_files(
         assignment, settings
     )
@@ -83,9 +87,7 @@ def scripts(settings: Settings, entry: str, pins: Sequence[str] = (), unpack: st
 
     `entry` is Python's arguments at run time, and `unpack` a further command of the set-up.
     """
-    requirements = [*PINS, *pins, *settings.packages.values()]
-    # A course's own pin replaces ours.
-    requirements = list({each.partition("==")[0].lower(): each for each in requirements}.values())
+    requirements = _requirements([*PINS, *pins, *settings.packages.values()])
     texts = {
         "setup.sh": _SET_UP.format(kit=KIT, private=PRIVATE, unpack=unpack),
         "run_autograder": _RUN.format(
@@ -94,6 +96,16 @@ def scripts(settings: Settings, entry: str, pins: Sequence[str] = (), unpack: st
         "requirements.txt": "".join(f"{each}\n" for each in requirements),
     }
     return {path: text.encode() for path, text in texts.items()}
+
+
+def _requirements(pins: Sequence[str]) -> list[str]:
+    """The lines of requirements.txt. A later pin of a package replaces an earlier one."""
+    by_name = {each.partition("==")[0].lower(): each for each in pins}
+    if "torch" not in by_name:
+        return list(by_name.values())
+    if "+" not in by_name["torch"]:
+        by_name["torch"] += "+cpu"
+    return [_TORCH_FOR_CPU, *by_name.values()]
 
 
 def grader_files(assignment: Assignment, settings: Settings) -> Files:

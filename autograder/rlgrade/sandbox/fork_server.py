@@ -1,4 +1,4 @@
-"""A fresh process that imports numpy once and forks a confined worker whenever asked.
+"""A fresh process that imports numpy or PyTorch once, and forks a confined worker whenever asked.
 
 It never sees a case or a submission: each worker talks to the judge on a socket of its own.
 """
@@ -15,6 +15,7 @@ from typing import Any
 
 from rlgrade.sandbox import landlock, probe
 from rlgrade.sandbox.lockdown import lock_down
+from rlgrade_core.worker.packages import preload
 from rlgrade_core.worker.requests import Worker
 
 MAX_REQUEST_BYTES = 200_000
@@ -50,10 +51,18 @@ class ForkServer:
             os.unlink(self._planted)
             os.rmdir(self._root)
 
-    def _fork(self, channel: int, policy: dict[str, Any]) -> tuple[int, str]:
+    def _fork(self, channel: int, policy: dict[str, Any]) -> tuple[int, str] | str:
+        """The new worker's process id and scratch folder, or else why there is none."""
         key = str([policy["readable"], policy["secrets"]])
         if key not in self._rules:
             self._rules[key] = landlock.read_rules(policy["readable"], policy["secrets"])
+        # PyTorch tries optional imports, and must not find a student's file in the current folder.
+        sys.path[:] = policy["import_path"]
+        try:
+            preload(policy["packages"])
+        except Exception:
+            os.close(channel)
+            return f"The course's packages cannot be imported:\n{traceback.format_exc()[-1500:]}"
         scratch = tempfile.mkdtemp(dir=self._root)
         worker = os.fork()
         if worker == 0:
@@ -74,9 +83,8 @@ class ForkServer:
         for descriptor in (0, 1, 2):
             os.dup2(null, descriptor)
         tempfile.tempdir = scratch
-        sys.path[:] = policy["import_path"]
         try:
-            layers, aliases = lock_down(rules, scratch, self._user, policy["memory"])
+            layers, aliases = lock_down(rules, scratch, self._user, policy["memory_mb"])
             unreadable = [self._planted, *policy["unreadable"]]
             unwritable = [self._planted, *policy["unwritable"]]
             report: dict[str, Any] = {

@@ -8,7 +8,9 @@ import struct
 import sys
 
 from rlgrade.sandbox import landlock, seccomp
+from rlgrade_core.worker.tracebacks import MEMORY_LIMIT
 
+MB = 1_000_000
 MAX_FILE_BYTES = 16_000_000
 MAX_OPEN_FILES = 128
 MAX_THREADS = 64
@@ -19,7 +21,7 @@ _CAPABILITY_VERSION = 0x20080522
 
 
 def lock_down(
-    readable: list[landlock.Rule], scratch: str, user: int | None, memory: int
+    readable: list[landlock.Rule], scratch: str, user: int | None, memory_mb: int
 ) -> tuple[list[str], dict[str, str]]:
     """Confine this process.
 
@@ -29,7 +31,8 @@ def lock_down(
     os.environ.update(HOME=scratch, TMPDIR=scratch)
     with open("/proc/self/statm") as status:
         in_use = int(status.read().split()[0]) * resource.getpagesize()
-    _limit(resource.RLIMIT_AS, in_use + memory)
+    _limit(resource.RLIMIT_AS, in_use + memory_mb * MB)
+    os.environ[MEMORY_LIMIT] = str(memory_mb)
     _limit(resource.RLIMIT_CPU, MAX_CPU_SECONDS)
     _limit(resource.RLIMIT_FSIZE, MAX_FILE_BYTES)
     _limit(resource.RLIMIT_NOFILE, MAX_OPEN_FILES)

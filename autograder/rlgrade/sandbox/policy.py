@@ -14,7 +14,6 @@ from typing import Any
 import rlgrade_core
 from rlgrade.faults import GraderFault
 
-MB = 1_000_000
 _PACKAGES_WITH_ANSWERS = ("rlgrade_course", "rlgrade_reference")
 _SYSTEM = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/share/zoneinfo")
 _SYSTEM_FILES = ("/etc/ld.so.cache", "/etc/localtime", "/dev/urandom")
@@ -70,7 +69,8 @@ class WorkerPolicy:
             "secrets": real_secrets,
             "unreadable": [*filter(None, map(_a_file_in, real_secrets))],
             "unwritable": [os.path.realpath(each) for each in self.outputs],
-            "memory": self.memory_mb * MB,
+            "packages": list(self.packages),
+            "memory_mb": self.memory_mb,
             "judge": os.getpid(),
         }
 

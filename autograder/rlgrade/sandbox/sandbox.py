@@ -86,7 +86,11 @@ class Sandbox:
 
         ours, theirs = socket.socketpair()
         with theirs:
-            pid, scratch = self._ask(policy.request, [theirs.fileno()])
+            reply = self._ask(policy.request, [theirs.fileno()])
+        if isinstance(reply, str):
+            ours.close()
+            raise GraderFault(reply)
+        pid, scratch = reply
         worker = ConfinedWorker(ours, pid, scratch, lambda: int(self._ask(pid, [])))
         try:
             self._check(worker.first_report(_START_SECONDS))

@@ -43,10 +43,13 @@ from rlgrade_core.worker import requests, restraints
 gc.freeze()
 gc.enable()
 restraints.end_with_parent()
-if megabytes := int(sys.argv[2]):
-    restraints.limit_memory(megabytes)
-restraints.keep_to_scratch()
-requests.main()
+
+def restrain(megabytes=int(sys.argv[2])):
+    if megabytes:
+        restraints.limit_memory(megabytes)
+    restraints.keep_to_scratch()
+
+requests.main(restrain)
 """
 _START_SECONDS = 120
 _MOMENT = 0.1
@@ -84,12 +87,6 @@ class LocalWorker:
         self._lines.put(line)
 
     def allow(self, seconds: float) -> None:
-        if not self._has_started:
-            if not self._lines.get(timeout=_START_SECONDS):
-                assert self._process.stderr
-                cause = self._process.stderr.read().decode(errors="replace").replace("\0", "")
-                raise RuntimeError(f"{sys.executable} could not start a worker:\n{cause}")
-            self._has_started = True
         self._begun = time.monotonic()
         self._seconds, self._end = seconds, self._begun + seconds
 
@@ -99,7 +96,19 @@ class LocalWorker:
             self._process.stdin.write(line)
             self._process.stdin.flush()
         except OSError:
-            raise self._ended() from None
+            if self._has_started:
+                raise self._ended() from None
+        if not self._has_started:
+            self._wait_until_ready()
+
+    def _wait_until_ready(self) -> None:
+        """Wait for the worker to start and to import the course's packages, off the clock."""
+        if not self._lines.get(timeout=_START_SECONDS):
+            assert self._process.stderr
+            cause = self._process.stderr.read().decode(errors="replace").replace("\0", "")
+            raise RuntimeError(f"{sys.executable} could not start a worker:\n{cause}")
+        self._has_started = True
+        self.allow(self._seconds)
 
     def receive(self, until: float) -> bytes:
         # Even past the deadline, an answer that comes at once is taken.

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import copy
 import numbers
+import sys
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
@@ -25,6 +27,20 @@ class HeldValue(list[float | None]):
 
     def value(self) -> Any:
         raise NotImplementedError
+
+
+def _is_tensor(value: Any) -> bool:
+    torch = sys.modules.get("torch")
+    return torch is not None and isinstance(value, torch.Tensor)
+
+
+def snapshot(value: Any) -> Any:
+    """A copy of a result that a later call could change. Objects that are not data are shared."""
+    if _is_tensor(value):
+        return value.detach().clone()  # one that carries a gradient cannot be deep-copied
+    if type(value) in (list, tuple):
+        return type(value)(map(snapshot, value))
+    return copy.deepcopy(value) if isinstance(value, (np.ndarray, list, dict)) else value
 
 
 def plain(value: Any, room: int = MAX_RETURNED_NUMBERS) -> Any:
@@ -59,6 +75,8 @@ def plain(value: Any, room: int = MAX_RETURNED_NUMBERS) -> Any:
             return float(item)  # type: ignore[arg-type]
         if isinstance(item, Mapping):
             return ("dict", *convert(list(islice(item.items(), room + 1)), depth))
+        if _is_tensor(item):
+            return convert(item.numpy(force=True), depth)  # even if it carries a gradient
         if hasattr(item, "__array__") and not isinstance(item, (np.ndarray, np.generic)):
             return convert(np.asarray(item), depth)
         if isinstance(item, (set, frozenset)):

@@ -19,6 +19,8 @@ from typing import Any
 import numpy as np
 import numpy.random
 
+from rlgrade_core.worker.packages import seed_torch
+
 _SECOND = 10**9
 # Loading is dated here, and each call up to ten years earlier, so that a deadline that is set at
 # import never passes.
@@ -103,7 +105,9 @@ def start_call() -> None:
 def _seed_shared_sources(seeds: random.Random) -> None:
     for generator in (_system, _python_generator):
         _seed_python_generator(generator, seeds.getrandbits(64))
-    _seed_numpy(seeds.getrandbits(32))
+    seed = seeds.getrandbits(32)
+    _seed_numpy(seed)
+    seed_torch(seed + 1)  # it has numpy's algorithm, so the same seed would repeat numpy's draws
 
 
 def replace_system_sources(is_students_place: Callable[[str], bool]) -> None:

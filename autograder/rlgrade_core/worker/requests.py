@@ -39,6 +39,7 @@ from rlgrade_core.worker.adapter import Adapted
 from rlgrade_core.worker.calls import Caller, captured_prints
 from rlgrade_core.worker.display import stand_in_for_displays
 from rlgrade_core.worker.loader import Loader, NotLoaded
+from rlgrade_core.worker.packages import preload, reset_torch
 from rlgrade_core.worker.solution_stand_in import SolutionStandIn
 from rlgrade_core.worker.stand_in import StandIn
 from rlgrade_core.worker.tolerances import tolerance_hint
@@ -66,12 +67,17 @@ class Worker:
         self._originals = [(namespace, namespace.copy()) for namespace in shared]
         self._loaders: list[Loader] = []
 
-    def serve(self) -> None:
+    def serve(self, opening: dict[str, Any] | None = None) -> None:
+        """`opening` is the first request, if that has been read already."""
         site.setquit()
         signal.signal(signal.SIGTERM, self._say_where)
+        if opening:
+            self._answer(opening)
         while self._requests.peek(1):
-            request = load(self._requests)
-            getattr(self, "_" + request.pop("do"))(**request)
+            self._answer(load(self._requests))
+
+    def _answer(self, request: dict[str, Any]) -> None:
+        getattr(self, "_" + request.pop("do"))(**request)
 
     def _send(self, message: dict[str, Any]) -> None:
         self._replies.write(json.dumps(message).encode() + b"\n")
@@ -205,6 +211,7 @@ class Worker:
         warnings.resetwarnings()
         warnings.simplefilter("ignore")
         np.seterr(all="ignore")
+        reset_torch()
         entropy.start_loading(seed)
 
     def _call(self, calls: list[Call]) -> None:
@@ -254,14 +261,23 @@ class Worker:
         return load(self._requests)
 
 
-def main() -> None:
-    """Serve on copies of stdin and stdout, which student code then cannot disturb by printing."""
+def main(restrain: Callable[[], None]) -> None:
+    """Serve on copies of stdin and stdout, which student code then cannot disturb by printing.
+
+    It first imports the packages that the opening request names, calls `restrain`, and says that
+    it is ready.
+    """
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     null = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(null, descriptor)
+    opening = load(requests)
+    for package in opening["packages"]:
+        with contextlib.suppress(Exception):  # code that imports it will show the error
+            preload([package])
+    restrain()
     replies.write(b"{}\n")
     replies.flush()
     sys.argv = ["submission"]
-    Worker(requests, replies).serve()
+    Worker(requests, replies).serve(opening)
     os._exit(0)

@@ -10,6 +10,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from rlgrade_core.worker.tracebacks import MEMORY_LIMIT
+
 # Python's audit events.
 _CHANGES_FILES = {"os.remove", "os.rename", "os.mkdir", "os.rmdir", "os.truncate", "shutil.rmtree"}
 _STARTS_A_PROCESS = {"subprocess.Popen", "os.system", "os.fork", "os.exec", "os.posix_spawn"}
@@ -40,6 +42,7 @@ def limit_memory(megabytes: int) -> None:
             in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
             limit = in_use + megabytes * 2**20
             resource.setrlimit(resource.RLIMIT_AS, (limit, limit))
+            os.environ[MEMORY_LIMIT] = str(megabytes)
 
 
 def keep_to_scratch() -> None:

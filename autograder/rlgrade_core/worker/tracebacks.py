@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+import os
 import re
 import traceback
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 from types import FrameType
 
+# The environment variable that holds a worker's limit on memory, in MB, if it has one.
+MEMORY_LIMIT = "RLGRADE_MEMORY_MB"
 _MAX_FRAMES = 4
+# How the dynamic linker, the C library and PyTorch say that memory was refused.
+_NO_MEMORY = re.compile(r"failed to map segment|cannot map zero-fill|allocate memory|bad_alloc")
 _HINTS = {
     MemoryError: "It used more memory than the limit allows.",
     RecursionError: "It recursed too deeply: does the recursion always end?",
@@ -44,10 +49,19 @@ def describe(
     parts = own_frames(traceback.walk_tb(error.__traceback__), lines)
     parts.append(f"{type(error).__name__}: {message}".removesuffix(": "))
     parts += [hint for kind, hint in _HINTS.items() if isinstance(error, kind)]
+    parts += _memory_limit(error, message)
     parts += _pairs_from_reset(error, lines)
     if isinstance(error, (NameError, ImportError, AttributeError)):
         parts += [failures[name] for name in message.split("'") if name in failures][:1]
     return "\n".join(parts)
+
+
+def _memory_limit(error: BaseException, message: str) -> list[str]:
+    """A hint that names the limit on memory, if that is what raised the error."""
+    limit = os.environ.get(MEMORY_LIMIT)
+    if limit and (isinstance(error, MemoryError) or _NO_MEMORY.search(message)):
+        return [f"The memory limit is {limit} MB (the course's setting memory_mb)."]
+    return []
 
 
 def _pairs_from_reset(error: BaseException, lines: Mapping[str, list[str]]) -> list[str]:
