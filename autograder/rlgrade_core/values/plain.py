@@ -40,6 +40,8 @@ def snapshot(value: Any) -> Any:
         return value.detach().clone()  # one that carries a gradient cannot be deep-copied
     if type(value) in (list, tuple):
         return type(value)(map(snapshot, value))
+    if type(value) is dict:
+        return {key: snapshot(each) for key, each in value.items()}
     return copy.deepcopy(value) if isinstance(value, (np.ndarray, list, dict)) else value
 
 
