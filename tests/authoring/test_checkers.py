@@ -254,6 +254,14 @@ def test_a_checker_behind_an_adapter_is_graded_and_audited(tmp_path, grade, in_p
     assert audit.stdout.splitlines()[0].endswith(": ok"), audit.stdout
 
 
+@pytest.mark.parametrize("argument", ["steps", "bonus"])
+def test_an_argument_that_is_handed_back_is_no_attempt(argument):
+    case = Suite(TOTALS, "").public_cases[0]
+    (seen,) = observe([case], Caller(lambda *_: case.inputs[argument], 0, {}).replies)
+    assert seen.answers and not case.has_telling_answer(seen)
+    assert case.has_telling_answer(*observe([case], Caller(totals, 0, {}).replies))
+
+
 def test_a_wrong_dict_costs_points_once(grade):
     def doubled(steps, bonus):
         return {place: 2 * row["q"] for place, row in totals(steps, bonus).items()}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -14,7 +13,6 @@ from rlgrade_core.values.base import Malformed, flatten
 from rlgrade_core.values.checked import Checked
 from rlgrade_core.values.containers import FLOAT16_TOLERANCE, has_float16
 from rlgrade_core.values.inputs import Inputs
-from rlgrade_core.values.items import Items
 from rlgrade_core.values.outputs import Answer, Output, as_returned, distance, read_answer
 from rlgrade_core.values.structure import Structure
 
@@ -157,7 +155,9 @@ class Case:
         """Whether it is more than zeros, nan or an argument, which many bugs give alike."""
         given = [data for _, _, data in self.inputs.encoded]
         for part in answer:
-            if part in given or (isinstance(part, Structure) and part in self._containers):
+            if part in given:
+                continue
+            if isinstance(part, Structure) and Structure.bare(part) in self._bare_arguments:
                 continue
             if any(x and math.isfinite(x) for x in flatten(part)):
                 return True
@@ -166,14 +166,8 @@ class Case:
         return False
 
     @cached_property
-    def _containers(self) -> list[Structure]:
-        """The arguments that could be handed back as a result that is not a table."""
-        found = []
-        for kind, value in self.inputs.typed_values():
-            with contextlib.suppress(Malformed):
-                if isinstance(kind, Items):
-                    found.append(Structure.of(value))
-        return found
+    def _bare_arguments(self) -> list[Structure | None]:
+        return list(map(Structure.bare, self.inputs.values()))
 
     def has_telling_answer(self, seen: Observation, outputs: Sequence[int] = ()) -> bool:
         """Whether some answer `is_telling`, in the outputs at these positions or else in any."""

@@ -46,6 +46,14 @@ class Structure(HeldValue):
         return cls.read(plain(value), value)
 
     @classmethod
+    def bare(cls, value: Any) -> Structure | None:
+        """A value in a form that is the same whichever sequences hold it. None if it has none."""
+        try:
+            return cls.read(plain(value), None)
+        except Malformed:
+            return None
+
+    @classmethod
     def read(cls, data: Any, like: Any) -> Structure:
         """What `plain` made of a value, in the containers that `like` has. Raises Malformed."""
         try:
