@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
 import numpy as np
 
@@ -124,7 +124,13 @@ class Suite:
         for case in self.public_cases:
             if case.lecture or (case.repeats == 1 and not case.extreme):
                 inputs = self.recipe.scope.asked(_disguised(case.inputs, rng))
-                if inputs is not None:
+                if inputs is None:
+                    continue
+                if case.group and not inputs.is_random and inputs.encoded == case.inputs.encoded:
+                    # Nothing in it can be disguised, so a new draw must stop memorised answers.
+                    group = next(each for each in self.recipe.groups if each.name == case.group)
+                    twins += self._drawn(cast(Group, group), self.rng(f"twin {len(twins)}"), 1)
+                else:
                     with self._blaming("the twin of a public case"), self._if_listable():
                         twins.append(self._like(case, inputs, lecture=case.lecture))
         return twins
