@@ -120,7 +120,7 @@ class Suite:
     @cached_property
     def twins(self) -> list[Case]:
         """The public cases in disguise. Of extreme and repeated ones, only the lectures'."""
-        rng, twins = self.rng("twins"), []
+        rng, twins = self.rng("twins"), list[Case]()
         for case in self.public_cases:
             if case.lecture or (case.repeats == 1 and not case.extreme):
                 inputs = self.recipe.scope.asked(_disguised(case.inputs, rng))
