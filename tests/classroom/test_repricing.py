@@ -82,7 +82,7 @@ def test_what_other_software_assessed_is_not_used(again, runs, monkeypatch):
 
 def test_a_damaged_or_missing_assessment_is_made_again(sums, again, runs):
     stored = sums.out / "assessments/bob.py.jsonl"
-    stored.write_bytes(stored.read_bytes()[:-20])
+    stored.write_bytes(stored.read_bytes().replace(b"negated", b"negates"))
     again(POINTS)
     assert runs == ["bob.py"] and sums.scores() == {"ann": "100", "bob": "20"}
     shutil.rmtree(stored.parent)

@@ -15,7 +15,6 @@ from rlgrade.classroom.scores.standings import Standings, hand_back_notices, sta
 from rlgrade.classroom.scores.zones import check_offset_is_enough, on_clock
 from rlgrade.classroom.store.adjustments import Adjustments, Extension, Override
 from rlgrade.classroom.store.folder import OutFolder
-from rlgrade.classroom.store.record import Record
 from rlgrade.faults import SetupError
 from rlgrade.judge.results import printable
 
@@ -88,7 +87,11 @@ def set_points(out: OutFolder, who: str, exercise: str | None, given: Points) ->
     """Sets a student's total, or their points for one exercise."""
     with _editing(out) as edit:
         if exercise:
-            _check_exercise(edit.record, exercise)
+            edit.record.check_exercise(exercise)
+        if exercise in edit.record.written_questions:
+            raise SetupError(
+                f"{exercise} is marked by hand: change its mark in marking/{exercise}.html."
+            )
         edit.set_points(edit.standings.row_of(who), exercise, given)
     return "\n".join(edit.lines)
 
@@ -164,10 +167,3 @@ def remove_group_points(out: OutFolder, group: str) -> str:
         if not edit.rows:
             raise SetupError(f"Nobody has a manual score from the group '{group}'.")
     return "\n".join(edit.lines)
-
-
-def _check_exercise(record: Record, name: str) -> None:
-    if name not in record.points:
-        raise SetupError(f"{record.title} has no {name}. It has {', '.join(record.points)}.")
-    if name in record.written_questions:
-        raise SetupError(f"{name} is marked by hand: change its mark in marking/{name}.html.")

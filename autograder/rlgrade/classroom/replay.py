@@ -32,8 +32,8 @@ def replay(
 ) -> Iterator[str]:
     """Runs a student's work again, and yields the paragraphs to print. No grade changes."""
     record = out.finished_record()
-    if function and function not in record.points:
-        raise SetupError(f"{record.title} has no {function}. It has {', '.join(record.points)}.")
+    if function:
+        record.check_exercise(function)
     row = standings_of(record, out).row_of(who)
     student, submission = row.student, row.outcome.submission
     if not submission or not submission.parts:

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import re
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from rlgrade.build.equations import for_script
-from rlgrade.build.master import Master
 from rlgrade.classroom.exports.joining import joined
 from rlgrade.classroom.exports.matching import match_students, take_times
 from rlgrade.classroom.exports.platforms import PLATFORMS
@@ -20,6 +17,7 @@ from rlgrade.classroom.grading.regrading import settle_edition, version_notices
 from rlgrade.classroom.grading.request import Request, planned_record
 from rlgrade.classroom.likeness.copies import copies_in_class
 from rlgrade.classroom.pages.publish import check_outputs, publish
+from rlgrade.classroom.pages.questions import quoted_from_master
 from rlgrade.classroom.roster.members import enrol_members, leave_out_staff
 from rlgrade.classroom.roster.students import ClassSubmission
 from rlgrade.classroom.scores.moves import moves_between, published_scores
@@ -29,15 +27,13 @@ from rlgrade.classroom.store.assessments import drop_tries, stored_tries
 from rlgrade.classroom.store.folder import OutFolder
 from rlgrade.classroom.store.kept_work import keep_work
 from rlgrade.classroom.store.migration.first_run import recover_copies, take_missed_times
-from rlgrade.classroom.store.record import Published, QuotedQuestion, Record
-from rlgrade.exercise.assignment import Assignment
+from rlgrade.classroom.store.record import Published, Record
 from rlgrade.faults import SetupError
 from rlgrade.fingerprint import installed_version
 from rlgrade.judge.grader import Grader
 from rlgrade.judge.results import fault_results
 from rlgrade.pool import Death, run_jobs, usable_cores
 from rlgrade.rules import load_rules
-from rlgrade.settings import Settings
 from rlgrade.terminal import progress
 
 
@@ -65,7 +61,7 @@ def grade_class(request: Request) -> ClassRun:
         before = _scores_before(earlier, out)
         record = planned_record(request, rules, earlier)
         record.published = before
-        record.questions, handed_out = _from_the_master(rules.assignment, record.settings)
+        record.questions, handed_out = quoted_from_master(rules.assignment, record.settings)
         known = list(earlier.roster.submissions.values()) if earlier else []
         _check_folder(record, out, earlier)
         check_agreement(record, rules, known)
@@ -171,27 +167,3 @@ def _grade(label: str, jobs: list[Job], examiner: Examiner, processes: int) -> l
                 fault_results(reason).write(examiner.out.result_path(job.submission))
             advance()
     return again
-
-
-def _from_the_master(
-    assignment: Assignment, settings: Settings
-) -> tuple[dict[str, QuotedQuestion], str]:
-    """The questions, and the code that students were given. Grading needs no master."""
-    texts, answers, code = {}, {}, ""
-    with suppress(SetupError):
-        master = Master(assignment, settings)
-        texts, answers, code = master.questions, master.model_answers, master.handed_out_code
-    questions = {
-        x.name: QuotedQuestion(
-            _unmarked(texts.get(x.name, "")), x.is_marked_by_hand, answers.get(x.name, "")
-        )
-        for x in assignment.exercises
-        if x.is_quoted
-    }
-    return questions, code
-
-
-def _unmarked(markdown: str) -> str:
-    """Markdown as plain text: without LaTeX, or the signs for headings, options and bold type."""
-    text = re.sub(r"(?m)^#+ +(.*)\n+|^- \*\*(\w)\*\* ", r"\1\2: ", for_script(markdown))
-    return re.sub(r"\*\*(\S.*?)\*\*", r"\1", text)

@@ -14,9 +14,9 @@ from typing import NamedTuple
 import numpy as np
 
 from rlgrade.cache import cached, key_of
-from rlgrade.classroom.likeness.phrases import Phrases, phrases_of
+from rlgrade.classroom.likeness.phrases import Phrases, marked_lines, phrases_of
 from rlgrade.classroom.scores.row import Row
-from rlgrade.classroom.store.extracts import definitions_in, stored_extract
+from rlgrade.classroom.store.extracts import Extract, definitions_in, stored_extract
 from rlgrade.classroom.store.folder import OutFolder
 from rlgrade.classroom.store.record import Copy, Record
 from rlgrade.files import as_json
@@ -117,3 +117,15 @@ def copies_in_class(record: Record, rows: list[Row], handed_out: str, out: OutFo
     # A student who has changed groups may have a hand in both.
     authors = {key: {each.key for each in own} for key, own in record.roster.authors().items()}
     return [x for x in copies if not set.intersection(*(authors[key] for key in x.submissions))]
+
+
+def side_by_side(copy: Copy, record: Record, out: OutFolder) -> list[list[list[tuple[str, bool]]]]:
+    """For each name that a copy's first two submissions define, both sides' marked lines."""
+    submissions = (record.roster.submissions[key] for key in copy.submissions[:2])
+    sides = [(stored_extract(each, out) or Extract()).definitions for each in submissions]
+    others = [phrases_of(side) for side in reversed(sides)]
+    by_name: dict[str, list[list[tuple[str, bool]]]] = {}
+    for position, side in enumerate(sides):
+        for name, code in dict.fromkeys(side):
+            by_name.setdefault(name, [[], []])[position] += marked_lines(code, others[position])
+    return list(by_name.values())

@@ -4,20 +4,17 @@ from __future__ import annotations
 
 import statistics
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from rlgrade.classroom.cells import shown
 from rlgrade.classroom.exports.platforms import title_of
-from rlgrade.classroom.likeness.phrases import marked_lines, phrases_of
+from rlgrade.classroom.likeness.copies import side_by_side
 from rlgrade.classroom.pages.patterns import Pattern, Patterns
 from rlgrade.classroom.pages.rendering import results_for, write_page
 from rlgrade.classroom.scores.row import Row
 from rlgrade.classroom.scores.standings import Standings, rows_by_submission
-from rlgrade.classroom.store.extracts import Extract, stored_extract
 from rlgrade.classroom.store.folder import OutFolder
-from rlgrade.classroom.store.record import Copy
 from rlgrade.judge.losses import losses_in
 
 _BANDS = 10
@@ -52,17 +49,6 @@ def write_report(standings: Standings, out: OutFolder, path: Path) -> None:
         # The feedback with the diagnosis opens with the exercise's name.
         return max(texts, key=lambda each: (each.startswith(exercise), len(each)), default="")
 
-    def side_by_side(copy: Copy) -> Iterator[list[list[tuple[str, bool]]]]:
-        """For each name that either defines, both sides' lines."""
-        submissions = (record.roster.submissions[key] for key in copy.submissions[:2])
-        sides = [(stored_extract(each, out) or Extract()).definitions for each in submissions]
-        others = [phrases_of(side) for side in reversed(sides)]
-        by_name: dict[str, list[list[tuple[str, bool]]]] = {}
-        for position, side in enumerate(sides):
-            for name, code in dict.fromkeys(side):
-                by_name.setdefault(name, [[], []])[position] += marked_lines(code, others[position])
-        yield from by_name.values()
-
     write_page(
         "report",
         path,
@@ -84,7 +70,7 @@ def write_report(standings: Standings, out: OutFolder, path: Path) -> None:
         ),
         noted=_noted(rows),
         authors=rows_by_submission(rows),
-        side_by_side=side_by_side,
+        side_by_side=lambda copy: side_by_side(copy, record, out),
         most_side_by_side=_SIDE_BY_SIDE,
         example=example,
         results_for=lambda row: results_for(row, out),

@@ -1,11 +1,12 @@
 """assessments/: what running each submission showed, from which other points need no new run.
 
-A file's first line says what it holds for, and each further line is one try. It is only a
-shortcut: a file that is missing, damaged or made on another basis is as good as none.
+A file has a line that says what it was made from, a line for each try, and a checksum. It is only a
+shortcut: a file that is damaged, or was made on another basis, is as good as none.
 """
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -27,11 +28,11 @@ def has_tries(
 
 def stored_tries(submission: ClassSubmission, out: OutFolder) -> list[Assessment]:
     """The tries in a file for which `has_tries` holds. There are none if it is damaged."""
-    try:
-        lines = _path(submission, out).read_bytes().splitlines()
-        return [Assessment.from_json(line) for line in lines[1:]]
-    except (FileNotFoundError, ValueError):
-        return []
+    with suppress(FileNotFoundError, ValueError):
+        *lines, checksum = _path(submission, out).read_bytes().splitlines(keepends=True)
+        if checksum == _checksum(lines):
+            return [Assessment.from_json(line) for line in lines[1:]]
+    return []
 
 
 def save_tries(
@@ -43,7 +44,7 @@ def save_tries(
 ) -> None:
     """Stores a submission's tries. `submitters` is None if they would be the same for anybody."""
     lines = [_head(submission, basis, submitters), *(each.as_json() + b"\n" for each in tries)]
-    write_if_changed(_path(submission, out), b"".join(lines))
+    write_if_changed(_path(submission, out), b"".join([*lines, _checksum(lines)]))
 
 
 def drop_tries(submission: ClassSubmission, out: OutFolder) -> None:
@@ -53,6 +54,10 @@ def drop_tries(submission: ClassSubmission, out: OutFolder) -> None:
 def _head(submission: ClassSubmission, basis: str, submitters: list[str] | None) -> bytes:
     whose = None if submitters is None else sorted(submitters)
     return as_json({"basis": basis, "work": submission.work, "submitters": whose})
+
+
+def _checksum(lines: list[bytes]) -> bytes:
+    return as_json(hashlib.sha256(b"".join(lines)).hexdigest())
 
 
 def _path(submission: ClassSubmission, out: OutFolder) -> Path:

@@ -132,6 +132,10 @@ class Record:
             sum(x for name, x in self.points.items() if name not in self.settings.bonus), 2
         )
 
+    def check_exercise(self, name: str) -> None:
+        if name not in self.points:
+            raise SetupError(f"{self.title} has no {name}. It has {', '.join(self.points)}.")
+
     def find(self, who: str) -> Student:
         """The student with this id, email, name or submission, or else this part of a name."""
         wanted, students = who.strip().casefold(), self.roster.students.values()
