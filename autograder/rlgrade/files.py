@@ -32,4 +32,5 @@ def is_disk_full(error: BaseException) -> bool:
 
 
 def as_json(data: object) -> bytes:
+    """Compact JSON, on one line that ends in a newline."""
     return json.dumps(data, separators=(",", ":")).encode() + b"\n"

@@ -63,6 +63,7 @@ class _Edit:
 
 @contextmanager
 def _editing(out: OutFolder) -> Iterator[_Edit]:
+    """Holds the folder for an edit, then stores it, publishes, and says whose score has moved."""
     with out.reopened() as record:
         check_outputs(record, out)
         edit = _Edit(standings_of(record, out), out.overrides())
@@ -117,6 +118,7 @@ def set_group_points(out: OutFolder, group: str, given: Points) -> str:
 
 
 def set_extension(out: OutFolder, who: str, due: datetime, reason: str) -> str:
+    """Gives a student their own due date."""
     with _editing(out) as edit:
         record, row = edit.record, edit.standings.row_of(who)
         if not (zone := due.tzinfo or record.zone):
@@ -159,6 +161,7 @@ def remove(out: OutFolder, who: str, exercise: str | None, is_extension: bool) -
 
 
 def remove_group_points(out: OutFolder, group: str) -> str:
+    """Removes the manual points that were given to a group of answers."""
     exercise = group.rpartition("-")[0]
     with _editing(out) as edit:
         for row in edit.standings.rows:

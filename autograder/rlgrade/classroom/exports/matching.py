@@ -69,6 +69,7 @@ class _Index:
         self._shared = {email for email, people in emails.items() if people > 1}
 
     def lines_of(self, student: Student, layout: Layout) -> list[Line]:
+        """The lines of an author in an export of this layout. A group's author has several."""
         if layout != self._book.system:
             ids = [_plain(text) for text in (student.email, student.sid, student.key) if text]
             found = [self._by_other.get(text, []) for text in ids if text not in self._shared]

@@ -65,7 +65,7 @@ def _check_all_work_is_here(record: Record, earlier: Record, out: OutFolder) -> 
 
 
 def version_notices(record: Record, rows: list[Row], installed: str) -> list[str]:
-    """Whose work was graded by which version, unless the installed one graded it all."""
+    """Tells staff whose work was graded by which version, unless this one graded it all."""
     by_version = defaultdict(list)
     for row in rows:
         if row.outcome.graded_by:

@@ -51,6 +51,7 @@ class AnswerToMark(NamedTuple):
 
     @property
     def version(self) -> Version:
+        """What a sheet that is written now has seen of this answer."""
         return Version(self.answer, self.assessment(self.mark).digest, self.number)
 
     @property

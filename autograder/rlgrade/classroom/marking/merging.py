@@ -63,6 +63,7 @@ def merged(
 
 
 def _change(typed: object, seen: Sequence[object], taken: Sequence[object]) -> Change:
+    """How a typed value stands to those that its row had seen, and those taken since."""
     if typed == taken[-1]:
         return Change.NONE
     before = _without_repeats(seen)

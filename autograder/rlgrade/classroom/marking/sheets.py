@@ -108,10 +108,12 @@ class SheetRow:
         return self.assessment.digest == self.version.assessment and not self.saved_before
 
     def is_out_of(self, worth: float) -> bool:
+        """Whether the row was written for a question of this worth, or does not say."""
         written = self.cells.get("out_of")
         return not written or shown(decimal_in(written)) == shown(worth)
 
     def check_mark(self, worth: float) -> None:
+        """Raises SetupError unless the mark is empty, or fits a question of this worth."""
         typed, score = self.cells["mark"], self.assessment.score
         if not self.is_out_of(worth):
             raise SetupError(

@@ -32,7 +32,7 @@ class _Answer:
         return next((x for x in reversed([*marks, *self.given]) if x and x.answer == digest), None)
 
     def seen_by(self, row: SheetRow) -> list[MarkAndComment]:
-        """What the row has held. Its version names the first of these only by a digest."""
+        """The marks that a row has held. Its version names the first of them only by a digest."""
         known = [row.assessment, MarkAndComment(), *map(self.script.assessment, self.history)]
         first = [each for each in known if each.digest == row.version.assessment][:1]
         return [*first, *row.saved_before]
@@ -119,6 +119,7 @@ class MarkImport:
             answer.give(result.assessment, row)
 
     def summary(self) -> list[str]:
+        """The lines that tell staff what has been taken."""
         marks = comments = unexplained = 0
         for answer in self.answers:
             script = answer.script

@@ -53,6 +53,7 @@ class Patterns:
 
     @property
     def to_reteach(self) -> list[Pattern]:
+        """The named mistakes and the wrongly answered questions, together."""
         return _ranked([*self.mistakes, *self.questions])
 
     def _gathered(

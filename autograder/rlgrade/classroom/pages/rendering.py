@@ -18,6 +18,7 @@ from rlgrade.judge.results import Results, printable
 
 
 def results_for(row: Row, out: OutFolder) -> Results | None:
+    """The stored result of the submission that counts for a student, if there is one."""
     submission = row.outcome.submission
     return out.result(submission) if submission and submission.parts else None
 

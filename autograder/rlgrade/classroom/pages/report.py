@@ -22,6 +22,8 @@ _SIDE_BY_SIDE = 50
 
 
 class Band(NamedTuple):
+    """One bar of the histogram of scores."""
+
     label: str
     students: int
 

@@ -17,7 +17,7 @@ _Points = TypeVar("_Points", Override, Mark)
 
 @dataclass
 class Row:
-    """A student's standing. `stored` is all that staff entered; the rest is what is in force."""
+    """A student's standing. `stored` is all that staff entered; the rest is what now applies."""
 
     student: Student
     outcome: SubmissionOutcome
@@ -95,7 +95,7 @@ class Row:
 
 
 def adjusted(row: Row, record: Record) -> Row:
-    """Fills in what is in force, and notes whatever has moved since staff entered it."""
+    """Applies staff's points and the late penalty to a row, and notes what has moved since."""
     if row.outcome.submission and row.outcome.score is not None:
         _set_exercises(row, record)
         _set_marks(row, record)

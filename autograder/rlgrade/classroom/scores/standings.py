@@ -36,6 +36,7 @@ class Standings:
         return sum(each.status == "fault" for each in self.outcomes.values())
 
     def row_of(self, who: str) -> Row:
+        """The row of the student whom staff mean. See `Record.find`."""
         student = self.record.find(who)
         return next(row for row in self.rows if row.student is student)
 

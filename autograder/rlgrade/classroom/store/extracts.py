@@ -68,6 +68,7 @@ def save_extract(extract: Extract, submission: ClassSubmission, out: OutFolder) 
 
 
 def stored_extract(submission: ClassSubmission | None, out: OutFolder) -> Extract | None:
+    """A submission's extract. None if it is gone or damaged."""
     if submission:
         with suppress(FileNotFoundError, ValueError):
             return _EXTRACT.validate_json((out.extracts / submission.file_name).read_bytes())

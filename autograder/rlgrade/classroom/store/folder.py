@@ -106,10 +106,12 @@ class OutFolder:
         return results if "verdict" in results.extra_data else None
 
     def record(self) -> Record | None:
+        """What class.json holds. None before the first run."""
         advice = "Restore it, or grade each export again into a new folder with its overrides.json."
         return _read(self._record, Record, RECORD_STEPS, advice)
 
     def finished_record(self) -> Record:
+        """The record. Raises SetupError unless a run has finished here."""
         record = self.record()
         if record is None:
             raise SetupError(f"{self.path} is not the --out folder of rlgrade class.")
@@ -121,6 +123,7 @@ class OutFolder:
         _write(self._record, asdict(record), RECORD_STEPS)
 
     def overrides(self) -> dict[str, Adjustments]:
+        """What staff have entered, by student."""
         advice = "It holds marks and manual scores: please repair it."
         stored = _read(self._overrides, _Overrides, OVERRIDES_STEPS, advice)
         return stored.students if stored else {}

@@ -94,6 +94,7 @@ def kept_upload(submission: ClassSubmission, out: OutFolder) -> AbstractContextM
 
 
 def _open_copy(work: str, out: OutFolder) -> Storage:
+    """Opens a copy by its digest. Raises FileNotFoundError, or SetupError if it is no zip."""
     return ZipStorage(out.work / f"{work}.zip", _unquoted)
 
 

@@ -116,10 +116,12 @@ class Worksheet:
         return next(filter(_EMAIL.fullmatch, cells), "")
 
     def student_number(self, row: Cells) -> str:
+        """The first cell of the profile that looks like a student's number, if any."""
         cells = [self._cell(row, "id number"), *self.profile(row)]
         return next(filter(_STUDENT_NUMBER.fullmatch, cells), "")
 
     def maximum(self, row: Cells) -> float | None:
+        """The maximum grade, if it is a number."""
         if "maximum grade" in self._titles:
             return number_in(self._cell(row, "maximum grade"))
         return number_in(row[self._grade + 1]) if self._grade + 1 < len(row) else None

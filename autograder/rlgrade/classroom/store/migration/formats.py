@@ -22,7 +22,7 @@ _OLD_DEFAULTS = {
 
 
 def _record_from_version_1(record: dict[str, Any]) -> dict[str, Any]:
-    """Version 1 had one export, no copies of the work, and no digests of its outputs."""
+    """Migrates version 1, which had one export, no copies of work, and no digests of outputs."""
     roster = record["roster"]
     for key, submission in roster["submissions"].items():
         submission.update(
@@ -43,7 +43,7 @@ def _record_from_version_1(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def _record_from_version_2(record: dict[str, Any]) -> dict[str, Any]:
-    """Version 2 had no edition, and kept no scores. Its results had one digest of everything.
+    """Migrates version 2, which had no edition or scores, and one digest in each result.
 
     That digest covers rlgrade's own source, so it says nothing to a later release. But a run that
     had finished had graded all of the record's work under the record's settings.
@@ -87,13 +87,13 @@ RECORD_STEPS = [_record_from_version_1, _record_from_version_2]
 
 
 def _overrides_from_version_1(overrides: dict[str, Any]) -> dict[str, Any]:
-    """Version 1 had only manual totals."""
+    """Migrates version 1, which had only manual totals."""
     students = overrides.get("students", {})
     return {"students": {key: {"name": x.pop("name"), "total": x} for key, x in students.items()}}
 
 
 def _overrides_from_version_2(overrides: dict[str, Any]) -> dict[str, Any]:
-    """Version 2 kept no earlier marks, only a digest of each. Their count numbers the mark."""
+    """Migrates version 2, which kept only a digest of each earlier mark. They number the mark."""
     for student in overrides.get("students", {}).values():
         for mark in student.get("marks", {}).values():
             mark["number"] = len(mark.pop("replaced", [])) + 1
