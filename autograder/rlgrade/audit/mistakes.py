@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -19,6 +20,7 @@ from rlgrade_core.account.comparison import Comparison
 from rlgrade_core.account.search import AccountSearch
 from rlgrade_core.cases.case import Calls, Case, observe
 from rlgrade_core.cases.distribution import Observation, Undefined
+from rlgrade_core.replies import Call, Reply
 from rlgrade_core.values.outputs import as_returned, expected_answer
 
 LEAST_PAIRS_NAMED = 0.9
@@ -91,7 +93,16 @@ def _program(hypothesis: Hypothesis) -> Calls:
         parts = as_returned(answer, outputs)
         return parts if len(parts) > 1 else parts[0]
 
-    return calls_to(program, 1, is_driven=True)
+    # The search and the self-check make the same calls, and a reply depends on nothing else.
+    replies, known = calls_to(program, 1, is_driven=True), dict[str, Reply]()
+
+    def reply_to(call: Call) -> Reply:
+        key = json.dumps(call)
+        if key not in known:
+            (known[key],) = replies([call])
+        return known[key]
+
+    return lambda calls: list(map(reply_to, calls))
 
 
 def _is_passed(case: Case, seen: Observation) -> bool:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import io
 import itertools
 import math
 import random
 from bisect import bisect_left
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -154,5 +156,6 @@ def smallest_bias_seen(distribution: Distribution, repeats: int) -> float:
 def _defined(name: str, source: str) -> Any:
     """A function of one of the assignment's own files, which may therefore run in this process."""
     namespace: dict[str, Any] = {}
-    exec(source, namespace)
+    with redirect_stdout(io.StringIO()):  # what it prints is no part of the report
+        exec(source, namespace)
     return namespace[name]
