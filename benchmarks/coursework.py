@@ -36,7 +36,7 @@ from rlgrade.settings import Settings
 FAR_OFF = 30
 
 
-class Row(NamedTuple):
+class GradedFunction(NamedTuple):
     """One function's label, and what the grader made of it."""
 
     label: dict[str, str]
@@ -70,7 +70,7 @@ def label_of(path: Path) -> dict[str, str]:
     return dict(reversed(found))  # the author's own comments come later
 
 
-def graded(path: Path, label: dict[str, str], grader: Grader) -> Row:
+def graded(path: Path, label: dict[str, str], grader: Grader) -> GradedFunction:
     assessment = grader.assess(path)
     results = grader.results(assessment)
     if results.verdict != "graded":
@@ -87,7 +87,7 @@ def graded(path: Path, label: dict[str, str], grader: Grader) -> Row:
     def gathered(key: str) -> list:
         return list(dict.fromkeys(each for test in failed for each in test.extra_data[key]))
 
-    return Row(
+    return GradedFunction(
         label,
         round(share, 4),
         is_whole=tests[0].extra_data.get("is_whole", False),
@@ -99,7 +99,7 @@ def graded(path: Path, label: dict[str, str], grader: Grader) -> Row:
     )
 
 
-def summary(rows: list[Row]) -> list[str]:
+def summary(rows: list[GradedFunction]) -> list[str]:
     correct, wrong = [r for r in rows if not r.expected], [r for r in rows if r.expected]
     counts = {
         "lost points": sum(row.share < 1 for row in wrong),

@@ -12,13 +12,13 @@ from __future__ import annotations
 import contextlib
 import hashlib
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
 
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.files import write_atomically
-from rlgrade.fingerprint import digest_of, own_folders, software_digest
+from rlgrade.fingerprint import digest_of, digest_of_reads, own_folders, software_digest
 
 _MOST_BYTES = 200_000_000
 # What a file takes on disk, however small it is.
@@ -45,10 +45,12 @@ def key_for(assignment: Assignment, *details: object) -> str:
     return key_of(own_folders(assignment), assignment.name, assignment.names, *details)
 
 
-def key_of(folders: Iterable[Path], *details: object) -> str:
-    """A key for what depends on the software, the files in `folders` and the `details`' reprs."""
+def key_of(folders: Sequence[Path], *details: object) -> str:
+    """A key for what depends on the software, a TA's `folders` and the `details`' reprs."""
     # A TA may build into their own folder, and nothing depends on what a build writes.
     own = digest_of(folders, lambda path: path.endswith((".zip", "-solution.py")))
+    if folders:
+        own += digest_of_reads()
     return hashlib.sha256(ascii([software_digest(), own, details]).encode()).hexdigest()
 
 
@@ -89,7 +91,8 @@ def _path_of(kind: str, key: str) -> Path:
     """Where an entry is kept. Raises OSError unless the folder is there, and is private."""
     folder = cache_folder()
     status = folder.stat()
-    if status.st_uid != os.geteuid() or status.st_mode & 0o077:
+    # Windows has neither these modes nor these owners. There, a user's own folders are private.
+    if os.name == "posix" and (status.st_uid != os.geteuid() or status.st_mode & 0o077):
         raise PermissionError(f"Other users can enter {folder}.")
     return folder / f"{kind}-{hashlib.sha256(key.encode()).hexdigest()}"
 

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import hashlib
 import os
+import platform
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy
 
@@ -17,6 +20,9 @@ from rlgrade.sandbox.policy import package_folder
 
 _PACKAGES = ("rlgrade", "rlgrade_core", "rlgrade_kit", "rlgrade_reference", "rlgrade_course")
 _NOT_TESTS = ("__pycache__", "samples")
+# The files that a TA's code has opened as it was loaded, and whether such code is running now.
+_reads: set[str] = set()
+_is_noting = False
 
 
 def installed_version() -> str:
@@ -37,7 +43,7 @@ def software_digest() -> str:
     """
     sites = [each for each in sys.path if each.endswith("-packages") and os.path.isdir(each)]
     packages = sorted({name for site in sites for name in os.listdir(site) if "-info" in name})
-    software = [_source_digest(), sys.version, os.uname().machine, numpy.__version__, packages]
+    software = [_source_digest(), sys.version, platform.machine(), numpy.__version__, packages]
     return hashlib.sha256(ascii(software).encode()).hexdigest()
 
 
@@ -63,6 +69,36 @@ def own_exercises_digest(assignment: Assignment, skip: Collection[Path]) -> str:
     """A digest of the TA's own folders, without the paths in `skip`. Empty if there are none."""
     folders = own_folders(assignment)
     return digest_of(folders, lambda path: Path(path) in skip) if folders else ""
+
+
+@contextmanager
+def noting_reads() -> Iterator[None]:
+    """Note the files that are opened meanwhile. A TA's exercise may use some outside its folder."""
+    global _is_noting
+    _install_hook()
+    was_noting, _is_noting = _is_noting, True
+    try:
+        yield
+    finally:
+        _is_noting = was_noting
+
+
+@cache
+def _install_hook() -> None:
+    def hook(event: str, arguments: tuple[Any, ...]) -> None:
+        if _is_noting and event == "open" and not isinstance(arguments[0], int):
+            _reads.add(os.path.realpath(os.fsdecode(arguments[0])))
+
+    sys.addaudithook(hook)
+
+
+def digest_of_reads() -> str:
+    """A digest of the contents of the noted files, but for Python's and installed packages'."""
+    installed = [sys.prefix, sys.base_prefix, *filter(None, map(package_folder, _PACKAGES))]
+    covered = tuple(os.path.realpath(each) + os.sep for each in installed)
+    paths = (Path(each) for each in sorted(_reads) if not each.startswith(covered))
+    contents = (hashlib.sha256(each.read_bytes()).digest() for each in paths if each.is_file())
+    return hashlib.sha256(b"".join(contents)).hexdigest()
 
 
 def digest_of(folders: Iterable[Path], is_skipped: Callable[[str], bool] = lambda _: False) -> str:

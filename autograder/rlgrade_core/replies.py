@@ -69,8 +69,11 @@ class Fault(NamedTuple):
     kind: str
     text: str
     exception: str | None = None
-    # The line of the student's code at which it was raised, if any.
+    # The line of the student's code at which it was raised, if any, and that line's function.
     line: int = 0
+    function: str = ""
+    # Whether that line uses the pair that `env.reset()` gives as if it were the state.
+    uses_reset_pair: bool = False
 
     @property
     def is_syntax_error(self) -> bool:
@@ -141,7 +144,9 @@ def fault_of(message: dict[str, Any]) -> Fault | None:
     fields = texts_of(message["fault"])
     if len(fields) != 3 or fields[0] not in ("unwritten", "missing", "unloadable", "raised"):
         raise garbled()
-    return Fault(fields[0], fields[1], fields[2] or None, _count_of(message.get("line", 0)))
+    line, function = _count_of(message.get("line", 0)), text_of(message.get("function", ""))
+    uses_reset_pair = bool(message.get("uses_reset_pair"))
+    return Fault(fields[0], fields[1], fields[2] or None, line, function, uses_reset_pair)
 
 
 def _count_of(value: Any) -> int:

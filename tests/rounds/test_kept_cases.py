@@ -70,3 +70,14 @@ def doubled(*arguments):
     raise RuntimeError(f"refused {{refused}} times")
 """)
     assert b"refused 3 times" in grader.grade(upload).as_json()
+
+
+def test_cases_are_made_again_after_an_edit_of_a_file_outside_the_folder(tmp_path, drawn):
+    folder = shutil.copytree(SUMS, tmp_path / "sums")
+    definition, outside = folder / "assignment.py", (folder / "sizes.json").rename(tmp_path / "far")
+    definition.write_text(edited(definition.read_text(), '"sizes.json"', '"../far"'))
+    keeping(folder)
+    outside.write_text(edited(outside.read_text(), "4", "5"))
+    drawn.clear()
+    keeping(folder)
+    assert drawn

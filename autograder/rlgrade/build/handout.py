@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import marshal
-from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 from rlgrade.build.archive import Files, package_sources
 from rlgrade.build.master import Master
-from rlgrade.cache import cached, key_of
+from rlgrade.cache import cached, key_of, load
 from rlgrade.catalog import COURSE
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.base import BaseExercise
@@ -77,12 +76,10 @@ Leave the other files as they are: the grader has its own copies.
 """
 
 
-def handout_files(
-    assignment: Assignment, settings: Settings, advance: Callable[[], None] = lambda: None
-) -> Files:
-    """The whole hand-out. `advance` is called once for each exercise, to show progress."""
+def handout_files(assignment: Assignment, settings: Settings) -> Files:
+    """The whole hand-out."""
     texts = text_files(assignment, settings)
-    return texts | check_files(assignment, settings, advance) | kit_files(assignment)
+    return texts | check_files(assignment, settings) | kit_files(assignment)
 
 
 def text_files(assignment: Assignment, settings: Settings) -> Files:
@@ -106,9 +103,7 @@ def text_files(assignment: Assignment, settings: Settings) -> Files:
     return {path: text.encode() for path, text in (texts | given).items()} | master.figures()
 
 
-def check_files(
-    assignment: Assignment, settings: Settings, advance: Callable[[], None] = lambda: None
-) -> Files:
+def check_files(assignment: Assignment, settings: Settings) -> Files:
     """The `checks` folder: the public cases, and what each mistake gives on them."""
     about = {
         "name": assignment.name,
@@ -123,27 +118,35 @@ def check_files(
     for each in assignment.exercises:
         own = exercise_checks(assignment, each)
         files.update({f"checks/{path}": data for path, data in own.items()})
-        advance()
     return files
 
 
 def exercise_checks(assignment: Assignment, exercise: BaseExercise) -> Files:
-    """One exercise's files in the `checks` folder, from the cache if they are there.
+    """One exercise's files in the `checks` folder, from the cache if they are there."""
+
+    def make() -> bytes:
+        return marshal.dumps(exercise.check_files(assignment.mistakes_of(exercise)))
+
+    files: Files = marshal.loads(cached("checks", _checks_key(assignment, exercise), make))
+    return files
+
+
+def has_cached_checks(assignment: Assignment, exercise: BaseExercise) -> bool:
+    return load("checks", _checks_key(assignment, exercise)) is not None
+
+
+def _checks_key(assignment: Assignment, exercise: BaseExercise) -> str:
+    """The key of an exercise's files in the `checks` folder.
 
     They depend on the exercise and its mistakes, and not on the seed or the points. One kind of
     mistake is to give another exercise's results, so they depend on such exercises too. If all of
     these are from the bank, an edit of the TA's folders changes nothing.
     """
-    mistakes = assignment.mistakes_of(exercise)
-    ids = [each.id for each in mistakes]
+    ids = [each.id for each in assignment.mistakes_of(exercise)]
     involved = {exercise.name, *(name for name in assignment.names if SAME_AS + name in ids)}
     bank = (each for each in assignment.sections if COURSE in each.path.parents)
     is_from_bank = involved <= {name for section in bank for name in section.exercises}
-    key = key_of([] if is_from_bank else own_folders(assignment), exercise.name, ids)
-    files: Files = marshal.loads(
-        cached("checks", key, lambda: marshal.dumps(exercise.check_files(mistakes)))
-    )
-    return files
+    return key_of([] if is_from_bank else own_folders(assignment), exercise.name, ids)
 
 
 def kit_files(assignment: Assignment) -> Files:

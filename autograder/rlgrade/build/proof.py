@@ -27,6 +27,7 @@ def prove_master(assignment: Assignment, settings: Settings) -> None:
         visibility=Settings.visibility,
     )
     master, grader = Master(assignment, settings), Grader(assignment, patient, None)
+    grader.keep_cases()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"{assignment.name}.py")
         path.write_text(master.script(), "utf-8")

@@ -27,7 +27,7 @@ def command(assignment: str, out: Path, seed: int | None, settings: Path | None)
     from rlgrade.build.handout import handout_files
     from rlgrade.build.master import Master
     from rlgrade.build.otter import otter_files
-    from rlgrade.build.proof import prove_master
+    from rlgrade.build.preparing import prepare
     from rlgrade.exercise.sections import given_modules
     from rlgrade.files import write_atomically
     from rlgrade.rules import load_rules
@@ -36,13 +36,13 @@ def command(assignment: str, out: Path, seed: int | None, settings: Path | None)
     gc.set_threshold(100_000)  # a build keeps nearly all that it makes, so collecting frees little
     rules = load_rules(assignment, settings, seed)
     loaded, course = rules.assignment, rules.settings
-    prove_master(loaded, course)
     with progress("Preparing self-checks", len(loaded.names)) as advance:
-        zips = {
-            "handout": handout_files(loaded, course, advance),
-            "gradescope": gradescope_files(loaded, course),
-            "otter": otter_files(loaded, course),
-        }
+        prepare(loaded, rules.source, course, advance)
+    zips = {
+        "handout": handout_files(loaded, course),
+        "gradescope": gradescope_files(loaded, course),
+        "otter": otter_files(loaded, course),
+    }
     for kind, files in zips.items():
         path = out / f"{loaded.name}-{kind}.zip"
         write_zip(path, files)

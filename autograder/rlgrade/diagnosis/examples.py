@@ -99,8 +99,8 @@ def contrasts_of(suite: Suite, case: Case) -> list[Contrast]:
     if not is_varied(case):
         return []
     traits = [each for each in case.inputs.traits() if each.without]
-    found = ((each.subject, suite.variant(case, each.without)) for each in traits)
-    return [Contrast(subject, other) for subject, other in found if other]
+    found = ((each, suite.variant(case, each.without)) for each in traits)
+    return [Contrast(trait.subject, trait.argument, other) for trait, other in found if other]
 
 
 def smallest(

@@ -84,7 +84,7 @@ def _advice(suite: Suite, hypotheses: Hypotheses) -> dict[str, Any]:
         "results": results,
         "pools": pools.stored(),
         "contrasts": [
-            [(subject, _case(other)) for subject, other in contrasts_of(suite, case)]
+            [(*about, _case(other)) for *about, other in contrasts_of(suite, case)]
             for case in public
         ],
         **_examples(suite, hypotheses, singles),

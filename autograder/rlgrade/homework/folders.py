@@ -6,6 +6,7 @@ import keyword
 import re
 import sys
 import traceback
+from contextlib import nullcontext
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
@@ -15,6 +16,7 @@ from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.base import BaseExercise
 from rlgrade.exercise.sections import ASSIGNMENT, EXERCISE, importing_from
 from rlgrade.faults import SetupError
+from rlgrade.fingerprint import noting_reads
 from rlgrade_core.upload.submission import PACKAGES
 
 
@@ -56,7 +58,7 @@ def _run(path: Path, may_cache: bool) -> dict[str, Any]:
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # a dataclass looks its module up
     try:
-        with importing_from(path.parent, may_cache):
+        with importing_from(path.parent, may_cache), nullcontext() if may_cache else noting_reads():
             SourceFileLoader(module.__name__, str(path)).exec_module(module)
     except SetupError:
         raise

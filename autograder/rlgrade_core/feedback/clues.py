@@ -20,9 +20,10 @@ _MOST_VARIED, _LEAST_TRIALS = 6, 3
 
 
 class Contrast(NamedTuple):
-    """A public case with one trait taken out. `subject` is what that changed."""
+    """A public case with one trait taken out. `subject` is what that changed in `argument`."""
 
     subject: str
+    argument: str
     case: Case
 
 
@@ -85,7 +86,7 @@ def clues(
     varied = [i for i, each in enumerate(public) if is_varied(each.case) and not each.is_right]
     wanted = [(public[i], each) for i in varied[:_MOST_VARIED] for each in contrasts(cases[i])]
     answers = observe([contrast.case for _, contrast in wanted], calls)
-    pairs = [(base, c.subject, _Trial(c.case, x)) for (base, c), x in zip(wanted, answers)]
+    pairs = [(base, c, _Trial(c.case, x)) for (base, c), x in zip(wanted, answers)]
     if any(each.was_fatal for each in answers):
         pairs = []
     trials = [*(each for each in public if not each.case.extreme), *(each[2] for each in pairs)]
@@ -96,11 +97,12 @@ def clues(
     return Clues(found[:MOST_CLUES], arguments[0] if len(arguments) == 1 else "")
 
 
-def _ignored(pairs: Sequence[tuple[_Trial, str, _Trial]]) -> Iterator[str]:
+def _ignored(pairs: Sequence[tuple[_Trial, Contrast, _Trial]]) -> Iterator[str]:
     """The subjects of the contrasts that change the right result, and never the student's."""
     due: Counter[str] = Counter()
     felt = set()
-    for base, subject, other in pairs:
+    arguments = {contrast.subject: contrast.argument for _, contrast, _ in pairs}
+    for base, (subject, _, _), other in pairs:
         if base.yours and base.yours == other.yours:
             is_due = not other.case.accepts(Observation([(base.right, 1)]))
             due[subject] += is_due and _is_computed_where_due(base, other)
@@ -108,7 +110,8 @@ def _ignored(pairs: Sequence[tuple[_Trial, str, _Trial]]) -> Iterator[str]:
             felt.add(subject)
     for subject, count in due.items():
         # "The signs in v0" adds nothing to "v0".
-        is_implied = any(subject.endswith(f" in {each}") and each not in felt for each in due)
+        whole = arguments[subject]
+        is_implied = whole != subject and whole in due and whole not in felt
         if subject and count > 1 and subject not in felt and not is_implied:
             yield subject
 
@@ -124,7 +127,7 @@ def _is_computed_where_due(base: _Trial, other: _Trial) -> bool:
 
 
 def _of_traits(
-    trials: Sequence[_Trial], pairs: Sequence[tuple[_Trial, str, _Trial]]
+    trials: Sequence[_Trial], pairs: Sequence[tuple[_Trial, Contrast, _Trial]]
 ) -> Iterator[str]:
     """A clue that names the traits which every failure has, and the fewest right results have.
 

@@ -9,7 +9,7 @@ from rlgrade_core.cases.distribution import Observation
 # By id: what the traceback shows, and what continues a sentence that starts with the function.
 CRASHES = {
     "old-gym-api": (
-        r"\.step\(.*\nValueError: too many values to unpack|pair that env\.reset",
+        r"\.step\(.*\nValueError: too many values to unpack",
         "uses the old Gym interface; env.reset gives two values, and env.step five.",
     ),
     "undefined-name": (
@@ -25,5 +25,7 @@ CRASHES = {
 
 def crash_in(seen: Observation) -> str:
     """The id of the mistake that a call's exception shows, or an empty string."""
+    if seen.fault and seen.fault.uses_reset_pair:
+        return "old-gym-api"
     text = seen.fault.text if seen.fault and seen.exception else ""
     return next((id for id, (shows, _) in CRASHES.items() if re.search(shows, text)), "")

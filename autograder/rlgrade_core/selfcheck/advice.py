@@ -73,7 +73,7 @@ class StoredAdviser:
 
     def contrasts(self, case: Case) -> list[Contrast]:
         rows = self._advice["contrasts"][self._positions[case]] if case in self._positions else ()
-        return [Contrast(subject, case_of(row, self._outputs)) for subject, row in rows]
+        return [Contrast(subject, name, case_of(row, self._outputs)) for subject, name, row in rows]
 
     def worked(self, case: Case, shorter_runs_pass: bool) -> Example:
         example = self._examples.get(case, Example(case))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import textwrap
 from collections.abc import Sequence
 from pathlib import Path
@@ -61,8 +60,8 @@ class FunctionCheck:
             summary = f"passes all {len(seen)} checks" if seen else "has only hidden tests"
             return Verdict(True, summary, _first_prints(seen))
         if all(each.is_unwritten for each in seen):
-            places = re.findall(r"line \d+, in \w+", seen[0].fault.text if seen[0].fault else "")
-            where = "".join(f" ({place})" for place in places[-1:])
+            fault = seen[0].fault
+            where = f" (line {fault.line}, in {fault.function})" if fault and fault.line else ""
             return Verdict(False, f"{UNWRITTEN}: it raises NotImplementedError{where}")
         # Only a failure needs the diagnosis, which takes time to import.
         from rlgrade_core.feedback.explain import Explainer

@@ -41,6 +41,8 @@ class Trait(NamedTuple):
     without: Any = None
     # What that version changes, if it is not the argument as a whole.
     subject: str = ""
+    # The argument that it is a trait of. `Inputs.traits` fills this in.
+    argument: str = ""
 
 
 class Stage(enum.Enum):

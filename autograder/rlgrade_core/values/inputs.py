@@ -179,9 +179,11 @@ class Inputs(dict[str, Any]):
     def traits(self) -> list[Trait]:
         """The traits of all arguments. Here a trait's `without` is a whole `Inputs`, or None."""
         found = [
-            Trait(phrase, None if without is None else self.but(name, without), subject or name)
+            Trait(
+                phrase, None if without is None else self.but(name, without), subject or name, name
+            )
             for name, kind, value in self._in_order()
-            for phrase, without, subject in kind.traits(name, value)
+            for phrase, without, subject, _ in kind.traits(name, value)
         ]
         n_states, n_actions = self.size("S"), self.size("A")
         if self.episodes and len({s.state for e in self.episodes for s in e}) < n_states:

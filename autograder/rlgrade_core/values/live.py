@@ -31,7 +31,6 @@ from rlgrade_core.values.recording import (
 
 _MOST_PAIRS_SHOWN = 12
 _MOST_SHOWN = 6
-_GOES = {False: "leads to", True: "terminates in"}
 _ENDS = {TERMINATED: "terminated", TRUNCATED: "truncated", UNFINISHED: "and no further step"}
 # Runs that part later are nearer to each other, but never within a tolerance.
 _FAR = 1e12
@@ -74,7 +73,8 @@ class LiveEnvironment(Environment):
         lines = [f"env starts in state {starts}."]
         for state in sorted(_reachable(value)):
             moves = (
-                f"action {action} pays {number(reward)} and {_GOES[bool(end)]} state {after}"
+                f"action {action} pays {number(reward)} and "
+                f"{'terminates in' if end else 'leads to'} state {after}"
                 for action, ((_, after, reward, end),) in enumerate(value.outcomes[state])
             )
             lines.append(f"  In state {state}, {'; '.join(moves)}.")

@@ -21,7 +21,7 @@ from rlgrade_core.values.base import Generators
 from rlgrade_core.values.inputs import Inputs
 from rlgrade_core.values.plain import MAX_RETURNED_NUMBERS, plain
 from rlgrade_core.worker import entropy
-from rlgrade_core.worker.tracebacks import describe
+from rlgrade_core.worker.tracebacks import describe, pairs_from_reset
 
 MAX_PRINTED_BYTES = 600
 # Later versions of the format depend on which equal objects are the same object.
@@ -119,8 +119,8 @@ class Caller:
                     if len(counts) > call.most_values:
                         break
             except BaseException as error:
-                fault, line = self._fault(error, len(copiers)), self._line_of(error)
-                return {"fault": fault, "line": line, "printed": printed.text()}
+                fault = self._fault(error, len(copiers))
+                return {"fault": fault, **self._origin_of(error), "printed": printed.text()}
         return {"values": list(counts.items()), "printed": printed.text()}
 
     def _seeded_for(self, call: Call, inputs: Inputs) -> Generators:
@@ -141,11 +141,16 @@ class Caller:
             messages = [self.call(call) for call in calls]
         return [reply_of(json.loads(json.dumps(m)), c) for m, c in zip(messages, calls)]
 
-    def _line_of(self, error: BaseException) -> int:
-        """The last line of the student's code in the traceback, or 0."""
-        frames = traceback.walk_tb(error.__traceback__)
-        own = [line for frame, line in frames if frame.f_code.co_filename in self._lines]
-        return (own[-1] or 0) if own else 0
+    def _origin_of(self, error: BaseException) -> dict[str, Any]:
+        """The fields of a `Fault` about the last line of the student's code in the traceback."""
+        for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+            if frame.f_code.co_filename in self._lines:
+                return {
+                    "line": line or 0,
+                    "function": frame.f_code.co_name,
+                    "uses_reset_pair": bool(pairs_from_reset(error, self._lines)),
+                }
+        return {}
 
     def _fault(self, error: BaseException, n_arguments: int) -> list[str]:
         text = describe(error, self._lines, self._failures)

@@ -44,13 +44,13 @@ def describe(
     parts = own_frames(traceback.walk_tb(error.__traceback__), lines)
     parts.append(f"{type(error).__name__}: {message}".removesuffix(": "))
     parts += [hint for kind, hint in _HINTS.items() if isinstance(error, kind)]
-    parts += _pairs_from_reset(error, lines)
+    parts += pairs_from_reset(error, lines)
     if isinstance(error, (NameError, ImportError, AttributeError)):
         parts += [failures[name] for name in message.split("'") if name in failures][:1]
     return "\n".join(parts)
 
 
-def _pairs_from_reset(error: BaseException, lines: Mapping[str, list[str]]) -> list[str]:
+def pairs_from_reset(error: BaseException, lines: Mapping[str, list[str]]) -> list[str]:
     """A hint for each name in the failing line that holds the whole result of `env.reset()`.
 
     The old Gym gave the state alone, and the pair fails only where it is used.

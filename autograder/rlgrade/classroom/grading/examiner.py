@@ -52,7 +52,9 @@ class Examiner:
     def grader(self) -> Grader:
         sandbox = None if self.unconfined else self._open.enter_context(Sandbox())
         secrets, outputs = [self.out.path, *self.secrets], [self.out.grades]
-        return Grader(self._pricer.assignment, self.settings, sandbox, secrets, outputs)
+        grader = Grader(self._pricer.assignment, self.settings, sandbox, secrets, outputs)
+        grader.keep_cases()
+        return grader
 
     def check_confinement(self) -> None:
         """Raises GraderFault if this machine cannot confine student code."""
