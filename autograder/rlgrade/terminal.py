@@ -41,10 +41,8 @@ def _exercise(name: str, tests: list[TestResult]) -> list[str]:
         return [*lines, textwrap.indent(losses[0].text, " " * 7)]
     if losses:
         return lines + [_loss(each) for each in losses]
-    notes = {
-        line for t in tests for line in t.output.splitlines() if line.startswith("Marked with")
-    }
-    return lines + [f"       {note}" for note in sorted(notes)]
+    remarks = {test.extra_data["remark"] for test in tests if "remark" in test.extra_data}
+    return lines + [f"       {each}" for each in sorted(remarks)]
 
 
 def _loss(loss: Loss) -> str:

@@ -81,3 +81,10 @@ def test_results_without_digests_are_graded_and_a_moved_score_is_pointed_out(sum
 def test_a_forgotten_late_penalty_stops_the_run(sums):
     late = {":results": {"extra_data": {"late": {"days": 1}}}}
     assert "a late penalty" in sums.refusal(sums.gradescope("a", (1, sums.half, ANN, late)))
+
+
+def test_a_later_run_says_which_earlier_settings_override_the_assignments_own(course):
+    assert "override" not in course.run(
+        course.download, "--seed", SEED, "--settings", course.settings
+    )
+    assert "sums itself says: points.doubled, points.negated." in course.run(course.download)

@@ -40,6 +40,7 @@ class EntryData(TypedDict):
     clues: NotRequired[list[str]]
     lines: NotRequired[list[int]]
     is_whole: NotRequired[bool]
+    remark: NotRequired[str]
     behaviour: NotRequired[str]
     student_id: NotRequired[str]
     staff_notice: NotRequired[str]
@@ -162,7 +163,7 @@ def _test(exercise: str, entry: Entry, hidden: Visibility) -> TestResult:
     }
     if entry.is_whole:
         data["is_whole"] = True
-    for key in ("behaviour", "student_id", "staff_notice"):
+    for key in ("remark", "behaviour", "student_id", "staff_notice"):
         if text := getattr(entry, key):
             data[key] = printable(text)
     return TestResult(
@@ -170,7 +171,7 @@ def _test(exercise: str, entry: Entry, hidden: Visibility) -> TestResult:
         score=entry.score,
         max_score=entry.points,
         status="passed" if entry.passed else "failed",
-        output=entry.text + entry.remark,
+        output=f"{entry.text}\n{entry.remark}" if entry.remark else entry.text,
         visibility="visible" if entry.is_public else hidden,
         tags=[exercise],
         extra_data=data,

@@ -92,7 +92,7 @@ def _entry(rounds: Rounds, title: str, passed: bool, text: str, is_public: bool 
     remark = ""
     if helped_by:
         remark = (
-            f"\nMarked with a right {' and '.join(helped_by)} in place of yours, "
+            f"Marked with a right {' and '.join(helped_by)} in place of yours, "
             "so that one mistake costs points once."
         )
     entry = Entry(title=title, passed=passed, text=text, remark=remark, is_public=is_public)

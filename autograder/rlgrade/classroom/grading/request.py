@@ -74,6 +74,12 @@ def planned_record(request: Request, rules: Rules, earlier: Record | None) -> Re
         roster.in_classroom50 = earlier.roster.in_classroom50
     if rules.settings.submissions_per_day:
         roster.notices.append("submissions_per_day was NOT applied: all work here is graded.")
+    if earlier and not rules.files and (kept := _overriding(settings, rules)):
+        roster.notices.append(
+            f"From an earlier run, these override what {assignment.name} itself says: "
+            f"{', '.join(kept)}. To change them, give --seed or --settings; an empty settings file "
+            "takes back all but the seed."
+        )
     # As floats, which is how class.json gives them back: a resumed run writes the same bytes.
     points = {name: float(worth) for name, worth in assignment.points(settings).items()}
     return Record(
@@ -112,6 +118,16 @@ def _settings(rules: Rules, earlier: Record | None) -> Settings:
     }
     kept = replace(earlier.settings, **edited)
     return replace(rules.settings if rules.files else kept, seed=rules.given.get("seed", kept.seed))
+
+
+def _overriding(settings: Settings, rules: Rules) -> list[str]:
+    """The names of the settings that differ from what the assignment itself chooses."""
+    own, usual = vars(rules.settings), vars(Settings())
+    names = [key for key, value in vars(settings).items() if value != own[key] != usual[key]]
+    points = rules.assignment.points(rules.settings)
+    return names + [
+        f"points.{name}" for name, x in settings.points.items() if x != points.get(name)
+    ]
 
 
 def _due_and_zone(

@@ -136,7 +136,8 @@ def _set_exercises(row: Row, record: Record) -> None:
         if has_moved:
             row.notes.append(
                 f"The grader's points for {name} have gone from {shown(was)} to {shown(now)} since "
-                f"they were set to {shown(override.score)}."
+                f"staff set the score, which counts as {shown(row.manual[name].score)}. These are "
+                f"all out of {shown(record.points[name])}."
             )
 
 
