@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rlgrade_kit.env import Discrete
+from rlgrade_kit.env import Discrete, Env
 from rlgrade_kit.step import Episode, Step
 
 Label = Callable[[int], Hashable]
@@ -33,7 +33,7 @@ def gym_table(P: Any, R: Any) -> dict[int, dict[int, list[tuple[float, int, floa
     return dict(sorted(table.items()))
 
 
-class Playback:
+class Playback(Env):
     """An environment that plays these episodes, one after the other, whatever action is taken.
 
     It gives a function that samples its own episodes the ones that the case has. Its `policy`

@@ -32,6 +32,7 @@ def prove_master(assignment: Assignment, settings: Settings) -> None:
         visibility=Settings.visibility,
     )
     master, grader = Master(assignment, settings), Grader(assignment, patient, None)
+    grader.keep_cases()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"{assignment.name}.py")
         path.write_text(master.script(), "utf-8")
@@ -39,6 +40,8 @@ def prove_master(assignment: Assignment, settings: Settings) -> None:
         path.write_text(master.script(solved=True), "utf-8")
         grader.supplied = given_modules(assignment.sections, solved=True)
         results = grader.grade(path)
+    if results.verdict == "fault":
+        raise SetupError(results.extra_data["reason"])
     if given_away:
         raise SetupError(f"The skeleton earns points for {given_away[0]}. Check its markers.")
     failed = {test.tags[0] for test in results.tests if test.status == "failed"}

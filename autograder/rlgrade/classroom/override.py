@@ -15,7 +15,6 @@ from rlgrade.classroom.scores.standings import Standings, hand_back_notices, sta
 from rlgrade.classroom.scores.zones import check_offset_is_enough, on_clock
 from rlgrade.classroom.store.adjustments import Adjustments, Extension, Override
 from rlgrade.classroom.store.folder import OutFolder
-from rlgrade.classroom.store.record import Record
 from rlgrade.faults import SetupError
 from rlgrade.judge.results import printable
 
@@ -64,6 +63,7 @@ class _Edit:
 
 @contextmanager
 def _editing(out: OutFolder) -> Iterator[_Edit]:
+    """Holds the folder for an edit, then stores it, publishes, and says whose score has moved."""
     with out.reopened() as record:
         check_outputs(record, out)
         edit = _Edit(standings_of(record, out), out.overrides())
@@ -88,7 +88,11 @@ def set_points(out: OutFolder, who: str, exercise: str | None, given: Points) ->
     """Sets a student's total, or their points for one exercise."""
     with _editing(out) as edit:
         if exercise:
-            _check_exercise(edit.record, exercise)
+            edit.record.check_exercise(exercise)
+        if exercise in edit.record.written_questions:
+            raise SetupError(
+                f"{exercise} is marked by hand: change its mark in marking/{exercise}.html."
+            )
         edit.set_points(edit.standings.row_of(who), exercise, given)
     return "\n".join(edit.lines)
 
@@ -114,6 +118,7 @@ def set_group_points(out: OutFolder, group: str, given: Points) -> str:
 
 
 def set_extension(out: OutFolder, who: str, due: datetime, reason: str) -> str:
+    """Gives a student their own due date."""
     with _editing(out) as edit:
         record, row = edit.record, edit.standings.row_of(who)
         if not (zone := due.tzinfo or record.zone):
@@ -156,6 +161,7 @@ def remove(out: OutFolder, who: str, exercise: str | None, is_extension: bool) -
 
 
 def remove_group_points(out: OutFolder, group: str) -> str:
+    """Removes the manual points that were given to a group of answers."""
     exercise = group.rpartition("-")[0]
     with _editing(out) as edit:
         for row in edit.standings.rows:
@@ -164,10 +170,3 @@ def remove_group_points(out: OutFolder, group: str) -> str:
         if not edit.rows:
             raise SetupError(f"Nobody has a manual score from the group '{group}'.")
     return "\n".join(edit.lines)
-
-
-def _check_exercise(record: Record, name: str) -> None:
-    if name not in record.points:
-        raise SetupError(f"{record.title} has no {name}. It has {', '.join(record.points)}.")
-    if name in record.written_questions:
-        raise SetupError(f"{name} is marked by hand: change its mark in marking/{name}.html.")

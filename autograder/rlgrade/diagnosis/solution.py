@@ -11,6 +11,7 @@ import io
 import inspect
 import json
 import random
+import sys
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stderr, redirect_stdout
@@ -28,6 +29,7 @@ from rlgrade_core.account.bugs import Bug, Source
 from rlgrade_core.cases.case import Case
 from rlgrade_core.account.comparison import Prediction, lines_allowed
 from rlgrade_core.cases.distribution import UNKNOWN, Distribution
+from rlgrade_core.worker.packages import PRELOADED, preload, seed_torch
 from rlgrade_core.worker.coverage import Coverage
 from rlgrade_core.mutator.edit import Edit, made
 from rlgrade_core.mutator.edits import edits_of, signatures_in
@@ -143,6 +145,7 @@ class ModelSolution:
             self._statements.append(statement)
             with importing_from(section.path.parent, may_cache=False):
                 exec(_compiled(statement), self._namespace)
+        preload([each for each in PRELOADED if each in sys.modules])
 
     def _edited_code(self, key: int) -> CodeType:
         statement, edit = self._edits[key]
@@ -200,6 +203,7 @@ def _quietly(seed: int = 0) -> Iterator[None]:
         warnings.simplefilter("ignore")
         random.seed(seed)
         np.random.seed(seed)
+        seed_torch(seed + 1)
         yield
 
 

@@ -43,6 +43,8 @@ class Trait(NamedTuple):
     subject: str = ""
     # Whether it makes another kind of problem, so that an example may have it only if a case does.
     is_drastic: bool = False
+    # The argument that it is a trait of. `Inputs.traits` fills this in.
+    argument: str = ""
 
 
 class Stage(enum.Enum):

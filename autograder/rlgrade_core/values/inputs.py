@@ -172,11 +172,11 @@ class Inputs(dict[str, Any]):
 
     def traits(self) -> list[Trait]:
         """The traits of all arguments. Here a trait's `without` is a whole `Inputs`, or None."""
-        found = [
-            Trait(phrase, None if without is None else self.but(name, without), subject or name)
-            for name, kind, value in self._in_order()
-            for phrase, without, subject, _ in kind.traits(name, value)
-        ]
+        found = []
+        for name, kind, value in self._in_order():
+            for trait in kind.traits(name, value):
+                without = None if trait.without is None else self.but(name, trait.without)
+                found.append(Trait(trait.phrase, without, trait.subject or name, argument=name))
         n_states, n_actions = self.size("S"), self.size("A")
         if self.episodes and len({s.state for e in self.episodes for s in e}) < n_states:
             kept = sorted(self.mentions("S"))

@@ -32,7 +32,10 @@ def literal_code(value: Any) -> str:
         return f"np.array({literal_code(value.tolist())})"
     if f"{kind.__module__}.{kind.__name__}" == "torch.Tensor":
         gradient = ", requires_grad=True" if value.requires_grad else ""
-        return f"torch.tensor({literal_code(value.tolist())}, dtype={value.dtype}{gradient})"
+        # Through text, a float32 keeps only the digits that it has.
+        array = value.detach().numpy()
+        shown = array.astype(str).astype(float) if value.is_floating_point() else array
+        return f"torch.tensor({literal_code(shown.tolist())}, dtype={value.dtype}{gradient})"
     if kind in (dict, defaultdict):
         entries = ", ".join(f"{literal_code(k)}: {literal_code(x)}" for k, x in value.items())
         if kind is dict:

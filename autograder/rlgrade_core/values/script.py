@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -18,6 +17,7 @@ from rlgrade_core.values.base import (
     runs,
 )
 from rlgrade_core.values.containers import is_sequence, read_table
+from rlgrade_core.values.plain import snapshot
 
 Argument = tuple[ValueType, Any]
 
@@ -78,10 +78,10 @@ class Script(ValueType):
             objects, results = {}, []
             for method, typed, is_asked, on in calls:
                 if on not in objects:
-                    objects[on] = function(*map(_snapshot, given))
+                    objects[on] = function(*map(snapshot, given))
                 result = getattr(objects[on], method)(*(value for _, value in typed))
                 if is_asked:
-                    results.append(_snapshot(result))
+                    results.append(snapshot(result))
             return results
 
         return follow
@@ -123,11 +123,6 @@ class Script(ValueType):
                 for other in kind.simpler(x, stage):
                     arguments = [*call.arguments[:i], (kind, other), *call.arguments[i + 1 :]]
                     yield [*value[:t], call._replace(arguments=arguments), *value[t + 1 :]]
-
-
-def _snapshot(value: Any) -> Any:
-    """A copy of an array, a list or a dict, which a later call could change. Others are shared."""
-    return copy.deepcopy(value) if isinstance(value, (np.ndarray, list, dict)) else value
 
 
 class MethodResults(ValueType):
