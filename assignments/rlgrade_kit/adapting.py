@@ -13,24 +13,27 @@ from rlgrade_kit.step import Episode, Step
 Label = Callable[[int], Hashable]
 
 
-def gym_table(P: Any, R: Any) -> dict[int, dict[int, list[tuple[float, int, float, bool]]]]:
+def gym_table(P: Any, R: Any, end_reward: float = 0.0) -> dict[int, dict[int, list[Any]]]:
     """A model as FrozenLake has it: `table[s][a]` lists (chance, next state, reward, done).
 
-    It has one more state than P, in which episodes end. The outcomes of an action pay different
-    rewards, whose mean is R[s, a].
+    The outcomes of an action pay different rewards, whose mean is R[s, a], and one next state is
+    listed twice. The table has one more state than P, in which episodes end. That state pays
+    `end_reward` for ever, so give one other than 0 if students must heed `done`.
     """
     end, n_actions = np.shape(R)
-    table = {end: {action: [(1.0, end, 0.0, True)] for action in range(n_actions)}}
-    for state in range(end):
-        table[state] = {}
-        for action in range(n_actions):
-            chances = [*map(float, P[state][action]), 1 - float(sum(P[state][action]))]
-            possible = [(p, after) for after, p in enumerate(chances) if p > 1e-12]
-            unit = float(R[state][action]) / sum(p * k for k, (p, _) in enumerate(possible, 1))
-            table[state][action] = [
-                (p, after, k * unit, after == end) for k, (p, after) in enumerate(possible, 1)
-            ]
-    return dict(sorted(table.items()))
+    table: dict[int, dict[int, list[Any]]] = {state: {} for state in range(end + 1)}
+    for state, action in np.ndindex(end, n_actions):
+        chances = [*map(float, P[state][action]), 1 - float(sum(P[state][action]))]
+        possible = [(p, after) for after, p in enumerate(chances) if p > 1e-12]
+        if len(possible) > 1:
+            chance, after = possible[0]
+            possible[:1] = [(chance / 2, after)] * 2
+        unit = float(R[state][action]) / sum(p * k for k, (p, _) in enumerate(possible, 1))
+        table[state][action] = [
+            (p, after, k * unit, after == end) for k, (p, after) in enumerate(possible, 1)
+        ]
+    table[end] = {action: [(1.0, end, end_reward, True)] for action in range(n_actions)}
+    return table
 
 
 class Playback(Env):

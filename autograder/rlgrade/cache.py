@@ -49,8 +49,7 @@ def key_of(folders: Sequence[Path], *details: object) -> str:
     """A key for what depends on the software, a TA's `folders` and the `details`' reprs."""
     # A TA may build into their own folder, and nothing depends on what a build writes.
     own = digest_of(folders, lambda path: path.endswith((".zip", "-solution.py")))
-    if folders:
-        own += digest_of_reads()
+    own += digest_of_reads(folders)
     return hashlib.sha256(ascii([software_digest(), own, details]).encode()).hexdigest()
 
 

@@ -6,7 +6,7 @@ import hashlib
 import os
 import platform
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
@@ -20,9 +20,10 @@ from rlgrade.sandbox.policy import package_folder
 
 _PACKAGES = ("rlgrade", "rlgrade_core", "rlgrade_kit", "rlgrade_reference", "rlgrade_course")
 _NOT_TESTS = ("__pycache__", "samples")
-# The files that a TA's code has opened as it was loaded, and whether such code is running now.
-_reads: set[str] = set()
-_is_noting = False
+# By a TA's folder, the files that its code has opened as it was loaded.
+_reads: dict[Path, set[str]] = {}
+# The folders whose code is being loaded now.
+_loading: list[Path] = []
 
 
 def installed_version() -> str:
@@ -72,31 +73,35 @@ def own_exercises_digest(assignment: Assignment, skip: Collection[Path]) -> str:
 
 
 @contextmanager
-def noting_reads() -> Iterator[None]:
-    """Note the files that are opened meanwhile. A TA's exercise may use some outside its folder."""
-    global _is_noting
+def noting_reads(folder: Path) -> Iterator[None]:
+    """Note the files that a folder's code opens meanwhile, since some may lie outside it."""
     _install_hook()
-    was_noting, _is_noting = _is_noting, True
+    _loading.append(folder.resolve())
     try:
         yield
     finally:
-        _is_noting = was_noting
+        _loading.pop()
 
 
 @cache
 def _install_hook() -> None:
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        if _is_noting and event == "open" and not isinstance(arguments[0], int):
-            _reads.add(os.path.realpath(os.fsdecode(arguments[0])))
+        if _loading and event == "open" and not isinstance(arguments[0], int):
+            _reads.setdefault(_loading[-1], set()).add(os.path.realpath(os.fsdecode(arguments[0])))
 
     sys.addaudithook(hook)
 
 
-def digest_of_reads() -> str:
-    """A digest of the contents of the noted files, but for Python's and installed packages'."""
-    installed = [sys.prefix, sys.base_prefix, *filter(None, map(package_folder, _PACKAGES))]
-    covered = tuple(os.path.realpath(each) + os.sep for each in installed)
-    paths = (Path(each) for each in sorted(_reads) if not each.startswith(covered))
+def digest_of_reads(folders: Sequence[Path]) -> str:
+    """A digest of the files that these folders' code has read from elsewhere.
+
+    It leaves out Python's own files and those of installed packages, whose versions stand for them.
+    """
+    ours = filter(None, map(package_folder, _PACKAGES))
+    known = [*map(str, folders), sys.prefix, sys.base_prefix, *ours]
+    covered = tuple(os.path.realpath(each) + os.sep for each in known)
+    read = sorted(path for each in folders for path in _reads.get(each.resolve(), ()))
+    paths = (Path(each) for each in read if not each.startswith(covered))
     contents = (hashlib.sha256(each.read_bytes()).digest() for each in paths if each.is_file())
     return hashlib.sha256(b"".join(contents)).hexdigest()
 

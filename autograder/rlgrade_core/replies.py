@@ -90,6 +90,7 @@ class Argument(NamedTuple):
     name: str
     code: str
     is_keyword: bool
+    is_table: bool
     # Which of the exercise's arguments it is, by position, or -1.
     source: int
     # Its code after the call, if the function changed it.
@@ -225,8 +226,15 @@ def _own_calls_of(rows: Any) -> list[OwnCall]:
         return [
             OwnCall(
                 [
-                    Argument(text_of(name), text_of(code), bool(is_keyword), int(at), text_of(then))
-                    for name, code, is_keyword, at, then in arguments[:20]
+                    Argument(
+                        text_of(name),
+                        text_of(code),
+                        bool(keyword),
+                        bool(table),
+                        int(at),
+                        text_of(then),
+                    )
+                    for name, code, keyword, table, at, then in arguments[:20]
                 ],
                 text_of(result),
             )

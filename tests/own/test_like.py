@@ -255,6 +255,8 @@ class Mean:
         ('like("td0", "f", 1, narrow=lambda x: {"lr": 1})', "", "must return a dict with some of"),
         ('like("td0", "f", 1, narrow=lambda x: {"v0": 1})', "", "keep the type and shape of v0"),
         ('like("td0", "f", 1)', "def f(function, x): pass", "f(function, episodes, v0, gamma, al"),
+        ('like("td0", "f", 1)', "def td0(*x): pass", "rename td0 to f"),
+        ('like("td0", "f", 1, results=["Q"])', "", "The bank's td0 gives V."),
         ('like("td0", "f", 1)', "import assignment\ndef f(*x): pass", "imports assignment.py"),
     ],
 )
@@ -274,3 +276,34 @@ def test_a_homework_file_mixes_them_with_the_banks(homework, grade, tmp_path):
     (tmp_path / "mixed.toml").write_text(text)
     graded = grade(edited(RETURNS, "g**k", "1"), assignment=tmp_path / "mixed.toml")
     assert graded.score == 3 and graded.mistakes("returns") == {"gamma-ignored"}
+
+
+VALUE_ITERATION = """
+def plan(P, n, gamma, tol):
+    v = [0.0] * n
+    while True:
+        old = v
+        v = [
+            max(sum(p * (r + (0 if done else gamma * old[t])) for p, t, r, done in x)
+                for x in row.values())
+            for row in P.values()
+        ]
+        if max(abs(a - b) for a, b in zip(v, old)) < tol:
+            return v
+"""
+
+
+@pytest.mark.slow
+def test_a_function_may_give_fewer_results_and_slow_code_is_charged_for_one_bug_once(
+    homework, grade
+):
+    adapters = """
+        from rlgrade_kit.adapting import gym_table
+
+        def plan(function, P, R, gamma):
+            return function(gym_table(P, R, end_reward=1), len(P) + 1, gamma, 1e-10)[:-1]
+    """
+    folder = homework('like("policy_iteration", "plan", 10, results="V")', adapters)
+    versions = [("", ""), ("max(sum", "min(sum"), ("0 if done else ", "")]
+    scores = [grade(edited(VALUE_ITERATION, *x), assignment=folder).score for x in versions]
+    assert scores[:2] == [10, 6] and scores[2] < 10

@@ -93,6 +93,7 @@ Leave the other files as they are: the grader has its own copies.
 {points}
 
 {rules}
+- Do not seed a random generator inside a graded function: each call must draw new numbers.
 """
 
 

@@ -138,7 +138,7 @@ class Master:
             homes = (each.path for each in assignment.sections if missing in each.exercises)
             raise SetupError(
                 f"{next(homes, assignment.name)} has no solution between markers for {missing}. "
-                f"Put it between the lines `{BEGIN}` and `{END}`."
+                f"Check its name, and put it between the lines `{BEGIN}` and `{END}`."
             )
         if not self._own:
             self._drop_uncalled_helpers()

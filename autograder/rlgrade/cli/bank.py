@@ -13,6 +13,7 @@ def command(only: str | None) -> None:
     """Show the bank of exercises, or what the one called NAME takes, returns and asks for."""
     from rlgrade.build.from_own_file import signature_of
     from rlgrade.catalog import NAMES, course_bank, load_assignment
+    from rlgrade.exercise.suite import Suite
     from rlgrade.interfaces.function import Exercise
 
     bank = course_bank()
@@ -22,6 +23,13 @@ def command(only: str | None) -> None:
         # The passages that it needs explain its arguments.
         for name in [*bank[only].needs, only]:
             click.echo(_as_handed_out(bank[name].section.text) + "\n")
+        if isinstance(exercise, Exercise):
+            hypotheses = exercise.hypotheses(
+                Suite(exercise, ""), [*exercise.mistakes, *bank.catalogue]
+            )
+            click.echo(click.style("The mistakes that its cases show", bold=True))
+            for id in dict.fromkeys(each.ids[0] for each in hypotheses.evident):
+                click.echo(f"  {id}: it {hypotheses.says[id]}")
         return
     in_order = [s.path.parent.name for name in NAMES for s in load_assignment(name).sections[1:]]
     exercises, studies, passages = [], [], []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import sys
 from pathlib import Path
 
 import click
@@ -28,10 +29,11 @@ def command(assignment: str, out: Path, seed: int | None, settings: Path | None)
     from rlgrade.build.master import Master
     from rlgrade.build.otter import otter_files
     from rlgrade.build.preparing import prepare
-    from rlgrade.exercise.sections import given_modules
+    from rlgrade.exercise.sections import given_imports, given_modules
     from rlgrade.files import write_atomically
     from rlgrade.rules import load_rules
     from rlgrade.terminal import progress
+    from rlgrade_core.upload.submission import DISPLAY_PACKAGES, PACKAGES
 
     gc.set_threshold(100_000)  # a build keeps nearly all that it makes, so collecting frees little
     rules = load_rules(assignment, settings, seed)
@@ -57,6 +59,18 @@ def command(assignment: str, out: Path, seed: int | None, settings: Path | None)
         files = {name: text.encode() for name, text in modules.items()}
         write_zip(path, {**files, f"{loaded.name}.py": solution})
     click.echo(f"Wrote {path} (staff only: hand it in to test the autograder)")
+    if likes := [each.original_name for each in loaded.exercises if each.is_like]:
+        click.echo(
+            f"Students are held to the conventions that `rlgrade list {likes[0]}` shows, and so on "
+            "for each `like`. Check that your own text states them, or else waive them."
+        )
+    provided = {*sys.stdlib_module_names, *PACKAGES, *DISPLAY_PACKAGES, *course.packages}
+    provided |= {path.partition("/")[0].removesuffix(".py") for path in modules}
+    if lacking := sorted(set(given_imports(loaded.sections)) - provided):
+        click.echo(
+            f"The hand-out imports {', '.join(lacking)}, which the grader lacks. If students may "
+            "use that in a graded function, add it to the setting `packages`."
+        )
     points = loaded.points(course)
     scored = {n: x for n, x in loaded.autograded_points(course).items() if n not in course.bonus}
     if loaded.marked_by_hand or course.bonus:

@@ -60,6 +60,7 @@ class Recipe(Protocol):
     lecture: dict[str, Arguments]
     lecture_repeats: int
     scope: Scope
+    is_like: bool
     timeout_hint: str
 
     @property
@@ -233,8 +234,8 @@ class Suite:
             yield self.recipe.scope.asked(inputs if group.unit == 1 else inputs.scaled(group.unit))
 
     def _if_listable(self) -> AbstractContextManager[None]:
-        """Pass over a learner's public case that narrowing has given too many ties to list."""
-        return contextlib.suppress(TooManyRuns) if self.recipe.scope.narrow else nullcontext()
+        """Pass over a learner's public case in which `like` has made too many ties to list."""
+        return contextlib.suppress(TooManyRuns) if self.recipe.is_like else nullcontext()
 
     @contextlib.contextmanager
     def _blaming(self, what: str) -> Iterator[None]:

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import ast
 import difflib
-from collections.abc import Callable, Sequence
+import operator
+from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
 from rlgrade.exercise.assignment import Assignment
 from rlgrade.exercise.base import BaseExercise
-from rlgrade.exercise.groups import Convergence, Group
+from rlgrade.exercise.groups import Convergence, Either, Group
 from rlgrade.exercise.parts import Change, Mistake, changed, combine
 from rlgrade.exercise.scope import Scope
 from rlgrade.exercise.sections import defined_by, imported_from, parsed, text_of, without_magics
@@ -27,6 +29,8 @@ def make_alike(exercise: Exercise, like: Like, catalogue: Sequence[Mistake]) -> 
     exercise.name, exercise.points = like.name, like.points
     exercise.builds_on = like.builds_on or exercise.builds_on
     exercise.is_like, exercise.adapters, exercise.waived = True, "", like.waive
+    if like.results:
+        _keep_results(exercise, like.results)
     if like.tolerance:
         exercise.tolerance = like.tolerance
         exercise.groups = [_loosened(each, like.tolerance) for each in exercise.groups]
@@ -60,6 +64,30 @@ def called_by(exercise: BaseExercise, likes: Sequence[Like], assignment: Assignm
     return [name for name in earlier if name in found]
 
 
+def _keep_results(exercise: Exercise, names: Sequence[str]) -> None:
+    """Make the exercise ask only for these of its results."""
+    known = [each.name for each in exercise.outputs]
+    if type(exercise) is not Exercise or len(known) < 2 or not set(names) <= set(known):
+        raise SetupError(
+            f"{exercise.name}: `results` picks from a function's several results. The bank's "
+            f"{exercise.original_name} gives {', '.join(known)}."
+        )
+    positions = list(map(known.index, names))
+
+    def kept(value: Any) -> Any:
+        if isinstance(value, Either):
+            return Either(map(kept, value), value.slack)
+        return operator.itemgetter(*positions)(value)
+
+    def projected(function: Callable[..., Any]) -> Callable[..., Any]:
+        return wraps(function)(lambda *arguments: kept(function(*arguments)))
+
+    exercise.outputs = [exercise.outputs[each] for each in positions]
+    exercise.reference = projected(exercise.reference)
+    exercise.model = exercise.model and projected(exercise.model)
+    exercise.answers = list(map(projected, exercise.answers))
+
+
 def _loosened(group: Group | Convergence, tolerance: float) -> Group | Convergence:
     if isinstance(group, Group) and group.tolerance:
         return replace(group, tolerance=max(group.tolerance, tolerance))
@@ -80,15 +108,22 @@ def _answer_in(style: Change, model: Callable[..., Any]) -> Callable[..., Any]:
     return changed(model, combine([style]))
 
 
-def attach_adapter(exercise: Exercise, folder: Path) -> None:
-    """Give the exercise the text of the folder's adapters.py, if that has an adapter for it."""
+def attach_adapter(exercise: Exercise, folder: Path, graded: Set[str]) -> None:
+    """Give the exercise the text of the folder's adapters.py, if that has an adapter for it.
+
+    `graded` are the names of all the folder's exercises.
+    """
     path = folder / ADAPTERS
     if not path.is_file():
         return
     source = text_of(path)
-    functions = (each for each in parsed(source, path).body if isinstance(each, ast.FunctionDef))
-    adapter = next((each for each in functions if each.name == exercise.name), None)
-    if not adapter:
+    functions = {x.name: x for x in parsed(source, path).body if isinstance(x, ast.FunctionDef)}
+    if not (adapter := functions.get(exercise.name)):
+        if exercise.original_name in functions.keys() - graded:
+            raise SetupError(
+                f"{path}: rename {exercise.original_name} to {exercise.name}. An adapter has the "
+                "name of your function, not of the bank's exercise."
+            )
         return
     if beside := imported_from(folder, source, path):
         raise SetupError(

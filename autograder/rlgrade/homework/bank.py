@@ -59,7 +59,7 @@ class Bank:
     def own_assignment(self, folder: Path) -> Assignment:
         """The assignment in a TA's folder, with the bank's exercises where it says `like`."""
         assignment = assignment_in(folder)
-        exercises = [self._adopted(each, folder) for each in assignment.exercises]
+        exercises = [self._adopted(each, folder, assignment.names) for each in assignment.exercises]
         likes = [each for each in assignment.exercises if isinstance(each, Like)]
         for like, exercise in zip(assignment.exercises, exercises):
             if isinstance(like, Like) and not like.builds_on:
@@ -67,7 +67,7 @@ class Bank:
         catalogues = {each.name: self.catalogue for each in likes}
         return replace(assignment, exercises=exercises, catalogues=catalogues)
 
-    def _adopted(self, exercise: BaseExercise, folder: Path) -> BaseExercise:
+    def _adopted(self, exercise: BaseExercise, folder: Path, names: Sequence[str]) -> BaseExercise:
         """The exercise, or the one that a `like` stands for, with its adapter from the folder."""
         if isinstance(like := exercise, Like):
             original = self.folder / like.exercise
@@ -78,7 +78,7 @@ class Bank:
                 raise SetupError(f"{like.name}: {like.exercise} is a question, not code to write.")
             make_alike(exercise, like, self.catalogue)
         if isinstance(exercise, Exercise):
-            attach_adapter(exercise, folder)
+            attach_adapter(exercise, folder, set(names))
         return exercise
 
     def _find(self, name: str) -> Item:
@@ -113,7 +113,7 @@ class Bank:
         text = "\n" * header.count("\n") + text.removeprefix(header)
         exercise = None
         if (folder / EXERCISE).is_file():
-            exercise = self._adopted(exercise_in(folder, may_cache), folder)
+            exercise = self._adopted(exercise_in(folder, may_cache), folder, [folder.name])
         section = Section(folder / MASTER, text, [exercise.name] if exercise else [])
         return Item(section, exercise, needs, self.catalogue)
 

@@ -58,7 +58,10 @@ def _run(path: Path, may_cache: bool) -> dict[str, Any]:
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # a dataclass looks its module up
     try:
-        with importing_from(path.parent, may_cache), nullcontext() if may_cache else noting_reads():
+        with (
+            importing_from(path.parent, may_cache),
+            nullcontext() if may_cache else noting_reads(path.parent),
+        ):
             SourceFileLoader(module.__name__, str(path)).exec_module(module)
     except SetupError:
         raise

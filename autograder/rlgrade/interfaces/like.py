@@ -26,6 +26,7 @@ class Like(BaseExercise):
         only: Says, from a dict of the bank's arguments, whether your homework asks about a case.
         narrow: Gives, from the same dict, the arguments to replace in every case.
         waive: The ids of mistakes that your homework allows. Code with them gets full marks.
+        results: The names of the bank's results that your function gives, if it has fewer.
         tolerance: How far a number may be off, in place of the bank's tolerance.
         builds_on: The functions that this one may call. By default, those that your solution
             calls, and those that are like the ones that the bank's exercise builds on.
@@ -38,8 +39,14 @@ class Like(BaseExercise):
     only: Callable[[Arguments], bool] | None = None
     narrow: Callable[[Arguments], Arguments] | None = None
     waive: Sequence[str] = ()
+    results: Sequence[str] = ()
     tolerance: float | None = None
     builds_on: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        for field in ("waive", "results", "builds_on"):
+            if isinstance(value := getattr(self, field), str):
+                setattr(self, field, [value])
 
     # Loading a folder puts the bank's exercise in its place: see `homework/adopting.py`.
     def marker(self, *_: object) -> NoReturn:

@@ -34,7 +34,8 @@ class Confirmer:
         fits = self.fits(account, case)
         return bool(account.bugs) if fits is None else fits
 
-    def _holds(self, account: Account) -> bool:
+    def holds(self, account: Account) -> bool:
+        """Whether the account leaves nothing on any case to explain."""
         return all(self.is_right(account, case) for case in self._cheapest_first)
 
     def confirmed(self, finding: Finding) -> Finding | None:
@@ -45,9 +46,9 @@ class Confirmer:
         if not finding.is_whole:
             return None
         tried = finding.accounts[:_MOST_TRIED]
-        repairs = filter(self._holds, finding.repairs[:_MOST_TRIED])
-        if held := next(filter(self._holds, tried), None):
-            alike = [held] if held.of(Source.OWN_EDIT) else filter(self._holds, finding.accounts)
+        repairs = filter(self.holds, finding.repairs[:_MOST_TRIED])
+        if held := next(filter(self.holds, tried), None):
+            alike = [held] if held.of(Source.OWN_EDIT) else filter(self.holds, finding.accounts)
             # A repair can change the score only in place of several names.
             kept = list(islice(repairs, 1)) if len(held.bugs) > 1 else []
             return finding._replace(accounts=list(alike), repairs=kept)
@@ -55,7 +56,7 @@ class Confirmer:
         if kept := list(islice(repairs, 1)):
             return finding._replace(repairs=kept)
         limited = [each.plus(LIMIT) for each in tried if LIMIT not in each.bugs]
-        held = next(filter(self._holds, limited), None)
+        held = next(filter(self.holds, limited), None)
         return finding._replace(accounts=[held], repairs=[]) if held else None
 
     def tells_apart(self, account: Account, cases: Sequence[Case]) -> bool:

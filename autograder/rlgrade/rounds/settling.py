@@ -65,7 +65,12 @@ class Settler:
         """Give credit by the public account if it holds on all cases, or by a second search."""
         rounds, finding = self._rounds, self._finding
         confirmer = Confirmer(rounds.attempts, self._adviser, self._sitting.runner.call)
-        has_bugs = bool(finding.accounts[0].bugs)
+        account = finding.accounts[0]
+        has_bugs = bool(account.bugs)
+        # Slow code can use up the search's work before that has seen an edit mend every case.
+        is_only_edits = has_bugs and account.bugs == account.own_edits
+        if not finding.is_whole and is_only_edits and confirmer.holds(account):
+            finding = finding._replace(is_whole=True)
         held = confirmer.confirmed(finding) if has_bugs else None
         if finding.is_whole and not held:
             why = self._searched_again(confirmer)

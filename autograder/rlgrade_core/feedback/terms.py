@@ -64,7 +64,10 @@ class CourseTerms(Terms):
         else:
             code = trial_code(self.name, case.inputs.typed_values(), problem, case.repeats)
         is_too_long = not in_full and len("".join(code)) > 2 * MOST_PRINTED
-        return "\n".join([*lines, *try_it_lines(code, is_too_long)])
+        lines += try_it_lines(code, is_too_long)
+        if self._has_adapter and isinstance(problem, list):
+            lines.append("Your result, as adapters.py reads it, with states counted from 0:")
+        return "\n".join(lines)
 
     def reworded(self, text: str) -> str:
         return renamed(text, self._names)
@@ -94,9 +97,11 @@ class CourseTerms(Terms):
     def _direct(self, call: OwnCall, may_hang: bool) -> list[str]:
         """Code that makes one call, and prints its result and the arguments that it changes."""
         changed = [each for each in call.arguments if each.afterwards]
+        if call.result == "None" and not changed:  # it may have been meant to change its table
+            changed = [each for each in call.arguments if each.is_table][:1]
         given = []
         for each in call.arguments:
-            code = each.name if each.afterwards else each.code
+            code = each.name if each in changed else each.code
             given.append(f"{each.name}={code}" if each.is_keyword else code)
         if may_hang:
             calling = f"try_it({', '.join([self.name, *given])})"

@@ -9,9 +9,13 @@ from collections.abc import Callable, Container
 from functools import cache, wraps
 from typing import Any
 
+import numpy as np
+
 from rlgrade_core import ADAPTERS
 from rlgrade_core.replies import MAX_TEXT, MOST_OWN_CALLS, Argument, OwnCall
 from rlgrade_core.values.literals import NotLiteral, literal_code
+
+_TABLES = (dict, list, np.ndarray)
 
 
 class UnreadableResult(Exception):
@@ -61,8 +65,12 @@ class Adapted:
         try:
             return self._adapter(watched, *arguments)
         except Exception as error:
-            frames = traceback.walk_tb(error.__traceback__)
-            if not returned or any(each.f_code.co_filename in self._places for each, _ in frames):
+            frames = traceback.extract_tb(error.__traceback__)
+            if any(each.filename in self._places for each in frames):
+                raise
+            if isinstance(error, (NameError, ImportError)):
+                raise type(error)(f"{error}, in the course's {ADAPTERS}") from None
+            if not returned:
                 raise
             if isinstance(error, AssertionError) and error.args:
                 raise AssertionError(*error.args) from None  # the course's own words
@@ -80,7 +88,13 @@ class Adapted:
         names = [*_positional_names(self._function, len(args)), *kwargs]
         values = [*args, *kwargs.values()]
         given = [
-            Argument(name, _code(value), name in kwargs, _position_of(value, sources))
+            Argument(
+                name,
+                _code(value),
+                name in kwargs,
+                isinstance(value, _TABLES),
+                _position_of(value, sources),
+            )
             for name, value in zip(names, values)
         ]
         calls.append(OwnCall(given))  # it stands if the function raises

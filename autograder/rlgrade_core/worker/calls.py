@@ -5,11 +5,9 @@ from __future__ import annotations
 import contextlib
 import io
 import json
-import marshal
 import random
 import sys
 import traceback
-import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
@@ -25,8 +23,6 @@ from rlgrade_core.worker.adapter import Adapted
 from rlgrade_core.worker.tracebacks import describe, pairs_from_reset
 
 MAX_PRINTED_BYTES = 600
-# Later versions of the format depend on which equal objects are the same object.
-_MARSHAL_WITHOUT_REFERENCES = 2
 
 
 class _Sink(io.RawIOBase):
@@ -133,13 +129,10 @@ class Caller:
 
     def _seeded_for(self, call: Call, inputs: Inputs) -> Generators:
         """Seed every source of randomness, and return those that arguments draw from."""
-        if not inputs.is_random:
-            # Most cases are of this kind, and the way below takes longer than their calls do.
-            checksum = zlib.crc32(marshal.dumps(call.inputs, _MARSHAL_WITHOUT_REFERENCES))
-            entropy.start_case(random.Random(self._seed << 32 | checksum))
-            return Generators(None, None)
         seeds = random.Random(json.dumps([self._seed, call.inputs]))
         entropy.start_case(seeds)
+        if not inputs.is_random:
+            return Generators(None, None)  # making them takes longer than many a call
         rng = np.random.default_rng(seeds.getrandbits(128))
         return Generators(rng, random.Random(seeds.getrandbits(128)))
 

@@ -19,7 +19,8 @@ FORMS = [ID, ONE, THREE, CHOICE, CHOICES, TRUTHS]
 
 
 def reading(form, typed):
-    return read(form, json.loads(json.dumps(plain(typed))))
+    value, problem, _ = read(form, json.loads(json.dumps(plain(typed))))
+    return value, problem
 
 
 # fmt: off
@@ -128,5 +129,5 @@ REPLIES = st.recursive(
 @given(REPLIES | st.tuples(st.just("text"), TEXTS))
 def test_any_reply_gives_a_value_or_a_problem(reply):
     for form in FORMS:
-        value, problem = read(form, reply)
+        value, problem, _ = read(form, reply)
         assert (value is None) == bool(problem)
