@@ -58,6 +58,14 @@ class WrittenAnswer:
         return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
 
     @property
+    def text_with_plots(self) -> str:
+        """The text, with `![](plot:N)` where the Nth plot stands."""
+        first, *rest = self.text.split("[plot]")
+        if len(rest) != len(self.plots):
+            return self.text
+        return first + "".join(f"![](plot:{n}){text}" for n, text in enumerate(rest, 1))
+
+    @property
     def text_and_output(self) -> str:
         return f"{self.text}\n\n{self.printed}".strip("\n")
 

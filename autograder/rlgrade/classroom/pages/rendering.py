@@ -9,6 +9,7 @@ from typing import Any
 import jinja2
 
 from rlgrade.classroom.cells import shown
+from rlgrade.classroom.pages.typesetting import typeset, typeset_question
 from rlgrade.classroom.scores.lateness import in_words
 from rlgrade.classroom.scores.row import Row
 from rlgrade.classroom.store.folder import OutFolder
@@ -44,6 +45,7 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters.update(number=shown, printable=printable, time=in_words, opening=opening_of)
+    environment.filters.update(typeset=typeset, typeset_question=typeset_question)
     environment.globals.update(losses_in=losses_in, around_figures=around_figures)
     return environment
 
