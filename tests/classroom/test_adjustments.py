@@ -6,6 +6,7 @@ import shutil
 import zipfile
 
 import pytest
+from markupsafe import Markup
 
 import written_term
 from support import edited
@@ -60,7 +61,7 @@ def test_a_comment_alone_is_no_mark_and_a_0_for_an_answer_needs_one(term):
     said = term.run("mark", term.sheet(ann=" Later", bob="0", cy="0"))
     assert "Took 2 mark(s)" in said and "1 take points off without a comment" in said
     term.run("override", "ann", 50, "--reason", "x")
-    assert "<b>Not marked.</b> Later" in term.page("ann")
+    assert "Not marked. Later" in Markup(term.page("ann")).striptags()
 
 
 def test_a_page_gives_the_account_first_and_its_costs_add_up_to_the_loss(term):

@@ -21,7 +21,7 @@ NO_ID = (
     f"Without {ID} there are no numbers for the hand traces, so they earn nothing. "
     "The concept questions still count."
 )
-_FORM_ONLY = "Until grades are published, you are told only whether each answer can be read."
+FORM_ONLY = "Until grades are published, you are told only whether each answer can be read."
 
 
 def tolerance(decimals: int) -> float:
@@ -99,7 +99,7 @@ class AnswerResult(ExerciseResult):
 
     @property
     def notes(self) -> list[str]:
-        return [_FORM_ONLY]
+        return [FORM_ONLY]
 
 
 @dataclass(eq=False)

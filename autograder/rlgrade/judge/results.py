@@ -13,6 +13,7 @@ from typing_extensions import NotRequired, TypedDict
 
 from rlgrade.exercise.base import Entry
 from rlgrade.files import write_atomically
+from rlgrade.interfaces.typed import FORM_ONLY
 from rlgrade.settings import Visibility
 
 # Gradescope cuts the middle out of a field of over 100,000 characters.
@@ -75,6 +76,8 @@ class ResultsData(TypedDict, total=False):
     graded_with: dict[str, str]
     # Whether student code was stopped for taking too long, which a busy machine may bring about.
     timed_out: bool
+    # The lines of the output that hold only until grades are published. Up to 0.3.0 it is missing.
+    provisional: list[str]
     stamp: Stamp
     late: Lateness
     # By exercise, why there was nothing to judge.
@@ -144,14 +147,19 @@ def results_of(
     tests = [_test(name, entry, hidden) for name, own in entries.items() for entry in own]
     visible = [test for test in tests if test.visibility == "visible"]
     shown, total = (round(sum(test.max_score for test in each), 2) for each in (visible, tests))
+    provisional = [line for line in lines if line == FORM_ONLY]
     if verdict == "graded" and 0 < shown < total:
         subtotal = (
             f"Visible tests: {sum(test.score for test in visible):.4g} of {shown:g} points. "
             f"This is not your total: hidden tests decide the other {round(total - shown, 2):g}."
         )
         lines = [lines[0], subtotal, *lines[1:]]
+        provisional.append(subtotal)
     score = round(sum(test.score for test in tests), 6)
-    return Results(score, "\n".join(lines), tests, {"verdict": verdict})
+    data: ResultsData = {"verdict": verdict}
+    if provisional:
+        data["provisional"] = provisional
+    return Results(score, "\n".join(lines), tests, data)
 
 
 def _test(exercise: str, entry: Entry, hidden: Visibility) -> TestResult:

@@ -14,7 +14,12 @@ from pathlib import Path
 
 from rlgrade_core.upload.files import MB, Upload, is_named_as_code
 from rlgrade_core.written.images import content_of, image_in
-from rlgrade_core.written.notebook import found_in_notebook, found_in_script
+from rlgrade_core.written.notebook import (
+    PLOT_MARK,
+    FoundImage,
+    found_in_notebook,
+    found_in_script,
+)
 from rlgrade_core.written.script import PLACEHOLDER
 
 MAX_CHARACTERS = 8_000
@@ -45,6 +50,8 @@ class WrittenAnswer:
     printed: str = ""
     # The source of those cells. It is no answer by itself, but the marker can read its comments.
     code: str = ""
+    # For each plot, how many characters of the text come before it. Up to 0.3.0 it was not stored.
+    places: list[int] = field(default_factory=list)
 
     def __bool__(self) -> bool:
         return bool(self.text or self.plots or self.printed)
@@ -60,10 +67,17 @@ class WrittenAnswer:
     @property
     def text_with_plots(self) -> str:
         """The text, with `![](plot:N)` where the Nth plot stands."""
-        first, *rest = self.text.split("[plot]")
-        if len(rest) != len(self.plots):
-            return self.text
-        return first + "".join(f"![](plot:{n}){text}" for n, text in enumerate(rest, 1))
+        marks = [found.end() for found in re.finditer(re.escape(PLOT_MARK), self.text)]
+        places = self.places or (marks if len(marks) == len(self.plots) else [])
+        text, start = "", 0
+        for end, number in sorted((end, number) for number, end in enumerate(places, 1)):
+            above, plot = self.text[start:end], f"![](plot:{number})"
+            if above.endswith(PLOT_MARK):
+                text += above.removesuffix(PLOT_MARK) + plot
+            else:
+                text += f"{above}\n\n{plot}\n\n"
+            start = end
+        return text + self.text[start:]
 
     @property
     def text_and_output(self) -> str:
@@ -89,17 +103,19 @@ def answer_in(files: Iterable[tuple[str, bytes]], name: str) -> WrittenAnswer:
     texts: dict[str, str] = {}
     printed: dict[str, str] = {}
     code: dict[str, str] = {}
+    # For each plot, its own file's text and its place in that.
+    places: list[tuple[str, int]] = []
     for path, content in files:
         source = content.decode("utf-8-sig", "replace")
         is_notebook = bool(re.match(r'\s*\{\s*"', source))
         if name not in source or not (is_notebook or is_named_as_code(path)):
             continue
         found = found_in_notebook(source, name) if is_notebook else found_in_script(source, name)
-        text = _joined(map(str.strip, found.texts))
-        text = re.sub(rf"[*_]?{re.escape(PLACEHOLDER)}[*_]?", "", text).strip()
-        output = _joined(found.printed)
+        text, output = _text_of(found.texts), _joined(found.printed)
         for image in found.images[:_MAX_IMAGES]:
-            _add_plot(answer, image)
+            _add_plot(answer, image.encoded)
+            if len(answer.plots) > len(places):
+                places.append((text[:MAX_CHARACTERS], _place_of(image, found.texts)))
         answer.problems += found.problems
         if text or output or found.images:
             answer.paths.append(path)
@@ -107,6 +123,7 @@ def answer_in(files: Iterable[tuple[str, bytes]], name: str) -> WrittenAnswer:
             if own:
                 by_text.setdefault(own[: MAX_CHARACTERS + 1], path)
     answer.text, answer.printed, answer.code = map(_labelled, (texts, printed, code))
+    answer.places = [answer.text.find(text) + place for text, place in places]
     for what, whole in (("text", answer.text), ("printed output", answer.printed)):
         if len(whole) > MAX_CHARACTERS:
             answer.problems.append(
@@ -117,6 +134,21 @@ def answer_in(files: Iterable[tuple[str, bytes]], name: str) -> WrittenAnswer:
     )
     answer.problems = list(dict.fromkeys(answer.problems))
     return answer
+
+
+def _text_of(pieces: list[str]) -> str:
+    """The cells' texts as one, without the hand-out's placeholder."""
+    text = _joined(map(str.strip, pieces))
+    return re.sub(rf"[*_]?{re.escape(PLACEHOLDER)}[*_]?", "", text).strip()
+
+
+def _place_of(image: FoundImage, pieces: list[str]) -> int:
+    """How many characters of the cells' text come before an image, with its own mark."""
+    above = pieces[: image.texts]
+    if image.mark:
+        between_marks = pieces[image.texts].split(PLOT_MARK, image.mark)[: image.mark]
+        above.append(PLOT_MARK.join(between_marks) + PLOT_MARK)
+    return len(_text_of(above))
 
 
 def _joined(pieces: Iterable[str]) -> str:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import keyword
 import re
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from rlgrade_core.upload.sources import MAX_NOTEBOOK_ITEMS
@@ -38,12 +39,27 @@ _NO_WORDS = re.compile(
 _NEIGHBOURS = re.compile(r"(\b\w+|\)) +(?=([^\W\d]\w*)\b(?!\0))")
 
 
+PLOT_MARK = "[plot]"
+
+
+class FoundImage(NamedTuple):
+    """An image, still encoded, and where it stands.
+
+    It comes after so many `texts`. If it is inside the next one, it is that text's `mark`th
+    PLOT_MARK, counting from 1.
+    """
+
+    encoded: str
+    texts: int
+    mark: int = 0
+
+
 @dataclass
 class Found:
-    """What one file holds of an answer, before any limit. Images are still encoded."""
+    """What one file holds of an answer, before any limit."""
 
     texts: list[str] = field(default_factory=list)
-    images: list[str] = field(default_factory=list)
+    images: list[FoundImage] = field(default_factory=list)
     printed: list[str] = field(default_factory=list)
     code: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
@@ -90,22 +106,24 @@ def found_in_script(source: str, name: str) -> Found:
 
 def _read_text_cell(cell: NotebookCell, found: Found) -> None:
     attachments = cell.stored.get("attachments") or {}
+    marks = itertools.count(1)
 
     def take(address: str, _: str) -> str:
         name = address.removeprefix("attachment:")
         by_type = attachments.get(name) or attachments.get(unquote(name))
-        found.images.append(_image_in(by_type) if by_type else address)
-        return "[plot]"
+        encoded = _image_in(by_type) if by_type else address
+        found.images.append(FoundImage(encoded, len(found.texts), next(marks)))
+        return PLOT_MARK
 
     text = cell.text
     if text.count("![") + text.count("<img") <= _MAX_IMAGE_LINKS:
         text = replace_images(text, take)
+    found.texts.append(text)
     # However else an attachment is linked, it is not lost.
     if "attachment:" in text:
         linked = unquote(text[:_MAX_EXAMINED])
         names = [each for each in list(attachments)[:_MAX_IMAGE_LINKS] if each in linked]
-        found.images += [_image_in(attachments[each]) for each in names]
-    found.texts.append(text)
+        found.images += [FoundImage(_image_in(attachments[x]), len(found.texts)) for x in names]
 
 
 def _read_code_cell(cell: NotebookCell, name: str, found: Found) -> None:
@@ -143,7 +161,7 @@ def _is_prose(text: str, outputs: list[Any]) -> bool:
 def _read_display(by_type: dict[str, Any], found: Found) -> None:
     """Add one output to what is found, in the best of the forms that the notebook stores."""
     if any(kind.startswith("image/") for kind in by_type):
-        found.images.append(_image_in(by_type))
+        found.images.append(FoundImage(_image_in(by_type), len(found.texts)))
         return
     text = next(("".join(by_type[kind]) for kind in _TEXT_TYPES if kind in by_type), "")
     page = "".join(by_type.get("text/html", ""))

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import zipfile
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 
 from rlgrade.classroom.pages.rendering import results_for, write_page
 from rlgrade.classroom.roster.students import file_stem
-from rlgrade.classroom.scores.lateness import time_of
+from rlgrade.classroom.scores.lateness import in_words, time_of
 from rlgrade.classroom.scores.returning import returns_of
 from rlgrade.classroom.scores.row import Row
 from rlgrade.classroom.scores.standings import Standings
@@ -53,11 +54,26 @@ def _write(template: str, row: Row, record: Record, out: OutFolder, path: Path) 
         bonus=record.settings.bonus,
         questions={name: each.text for name, each in record.questions.items()},
         row=replace(row, notes=[]),
+        lost=_lost(row, record),
+        on_clock=lambda time: _on_clock(time, record),
         handed_in=row.outcome.submission and time_of(row.outcome.submission, record.due),
         results=results,
         tests=[*filter(None, map(_for_student, results.tests if results else []))],
         answers=(extract or Extract()).answers,
     )
+
+
+def _lost(row: Row, record: Record) -> dict[str, float]:
+    """What each exercise cost, the largest loss first. A bonus that was not earned is no loss."""
+    costs = {name: round(record.points.get(name, 0) - x, 2) for name, x in row.points.items()}
+    names = [name for name in costs if costs[name] > 0 and name not in record.settings.bonus]
+    return {name: costs[name] for name in sorted(names, key=lambda name: -costs[name])}
+
+
+def _on_clock(time: datetime, record: Record) -> str:
+    """A time as the class's clocks show it, with the name of their zone."""
+    text = in_words(time.astimezone(record.zone or time.tzinfo))
+    return f"{text} ({record.timezone})" if record.timezone else text
 
 
 def _for_student(test: TestResult) -> TestResult | None:

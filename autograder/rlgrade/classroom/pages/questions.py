@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 
+from rlgrade.build.equations import for_script
 from rlgrade.build.master import Master
 from rlgrade.classroom.store.record import QuotedQuestion
 from rlgrade.exercise.assignment import Assignment
+from rlgrade.exercise.figures import around_figures
 from rlgrade.faults import SetupError
 from rlgrade.settings import Settings
 
@@ -25,3 +28,9 @@ def quoted_from_master(
         if x.is_quoted
     }
     return questions, code
+
+
+def gist_of(question: str) -> str:
+    """A question's heading and first paragraph, as plain text for a line of the report."""
+    words = re.sub(r"\A#+ +(.*)\n+", r"\1: ", around_figures(question)[0][0])
+    return for_script(words.split("\n\n")[0]).replace("**", "")

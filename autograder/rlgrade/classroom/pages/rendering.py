@@ -9,11 +9,11 @@ from typing import Any
 import jinja2
 
 from rlgrade.classroom.cells import shown
+from rlgrade.classroom.pages.questions import gist_of
 from rlgrade.classroom.pages.typesetting import typeset, typeset_question
 from rlgrade.classroom.scores.lateness import in_words
 from rlgrade.classroom.scores.row import Row
 from rlgrade.classroom.store.folder import OutFolder
-from rlgrade.exercise.figures import around_figures
 from rlgrade.judge.losses import losses_in
 from rlgrade.judge.results import Results, printable
 
@@ -29,9 +29,10 @@ def opening_of(results: Results) -> str:
 
     A notice for staff is left out too: it lists the ids of a whole group.
     """
-    notices = filter(None, (test.extra_data.get("staff_notice") for test in results.tests))
-    stale = ("Visible tests:", "Until grades are published", *notices)
-    return "\n".join(line for line in results.output.split("\n") if not line.startswith(stale))
+    notices = tuple(filter(None, (test.extra_data.get("staff_notice") for test in results.tests)))
+    provisional = results.extra_data.get("provisional", [])
+    lines = results.output.split("\n")
+    return "\n".join(x for x in lines if x not in provisional and not x.startswith(notices))
 
 
 @cache
@@ -45,8 +46,8 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters.update(number=shown, printable=printable, time=in_words, opening=opening_of)
-    environment.filters.update(typeset=typeset, typeset_question=typeset_question)
-    environment.globals.update(losses_in=losses_in, around_figures=around_figures)
+    environment.filters.update(typeset=typeset, typeset_question=typeset_question, gist=gist_of)
+    environment.globals.update(losses_in=losses_in)
     return environment
 
 

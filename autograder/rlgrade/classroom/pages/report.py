@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rlgrade.classroom.cells import shown
 from rlgrade.classroom.exports.platforms import title_of
 from rlgrade.classroom.likeness.copies import side_by_side
+from rlgrade.classroom.pages.feedback import page_of
 from rlgrade.classroom.pages.patterns import Pattern, Patterns
 from rlgrade.classroom.pages.rendering import results_for, write_page
 from rlgrade.classroom.scores.row import Row
@@ -47,9 +48,9 @@ def write_report(standings: Standings, out: OutFolder, path: Path) -> None:
     def example(pattern: Pattern) -> str:
         _, row, exercise = pattern.clearest
         results = results_for(rows[row], out)
-        texts = [each.text for each in losses_in(results.tests if results else [], exercise)]
-        # The feedback with the diagnosis opens with the exercise's name.
-        return max(texts, key=lambda each: (each.startswith(exercise), len(each)), default="")
+        losses = losses_in(results.tests if results else [], exercise)
+        # The first two hold the account of the lost points, and the failing case.
+        return "\n\n".join(each.text for each in losses[:2])
 
     write_page(
         "report",
@@ -58,7 +59,9 @@ def write_report(standings: Standings, out: OutFolder, path: Path) -> None:
         platform=title_of(record.roster),
         rows=rows,
         notices=standings.notices,
-        statuses=Counter(row.status for row in rows if row.score is None),
+        statuses=Counter(_status_of(row) for row in rows if row.score is None),
+        status_of=_status_of,
+        feedback_of=page_of,
         graded=sum(row.outcome.status == "graded" for row in rows),
         refused=sum(row.outcome.status == "refused" for row in rows),
         scores=scores,
@@ -77,6 +80,11 @@ def write_report(standings: Standings, out: OutFolder, path: Path) -> None:
         example=example,
         results_for=lambda row: results_for(row, out),
     )
+
+
+def _status_of(row: Row) -> str:
+    """A refused upload is shown as refused, even while its written answers wait for marks."""
+    return "refused" if row.outcome.status == "refused" else row.status
 
 
 def _noted(rows: list[Row]) -> list[int]:

@@ -61,6 +61,8 @@ def typeset(text: str, images: Sequence[str] = (), keeps_lines: bool = True) -> 
     `images` are checked data addresses, and no other image is shown. Each stands where the text
     first has `![description](plot:N)`, counting from 1, or else at the end.
     """
+    if not (text or images):
+        return Markup()
     unplaced = dict(enumerate(images, 1))
 
     def place(found: re.Match[str]) -> str:
@@ -118,7 +120,8 @@ def _html_of(text: str, keeps_lines: bool) -> str:
         return _piece_as_html(pieces[int(found["number"])])
 
     numbered = f"{_PIECE}(?P<number>[0-9]+){_PIECE}"
-    tag = f"&lt;(?P<tag>/?(?:{'|'.join(_TYPED_TAGS)})) ?/?&gt;"
+    closed = [name for name in _TYPED_TAGS if f"<{name}>" in text and f"</{name}>" in text]
+    tag = f"&lt;(?P<tag>/?(?:{'|'.join(['br', *closed])})) ?/?&gt;"
     rendered = _markdown(keeps_lines).render(_SET_ASIDE.sub(set_aside, text))
     return _CLEANER.clean(
         re.sub(f"(?s)(?P<code><code.*?</code>)|{tag}|{numbered}", put_back, rendered)
