@@ -45,9 +45,9 @@ def open_tab(browser, term):
         return SimpleNamespace(
             page=page,
             save=save,
-            mark=lambda who: page.locator(f"[data-id={who}] input"),
+            mark=lambda who: page.locator(f"[data-id={who}] .mark"),
             comment=lambda who: page.locator(f"[data-id={who}] textarea"),
-            marks=lambda: [each.input_value() for each in page.locator(".script input").all()],
+            marks=lambda: [each.input_value() for each in page.locator(".mark").all()],
         )
 
     yield tab

@@ -134,7 +134,7 @@ def test_format_version_2_keeps_every_mark_and_override(term):
     assert term.column("why") == ["21.5", "10", ""]
     assert term.column("score") == ["91.5", "63", "55"]
     now = stored(term)
-    assert (was["version"], now["version"]) == (2, 3) and len(was["students"]) == 3
+    assert (was["version"], now["version"]) == (2, 4) and len(was["students"]) == 3
     for key, student in was["students"].items():
         old, new = student.pop("marks")["why"], now["students"][key]["marks"]["why"]
         assert new["number"] == len(old.pop("replaced")) + 1

@@ -46,7 +46,7 @@ def test_a_manual_score_survives_a_regrade_and_can_be_removed(
     assert (zoe["score"], zoe["graded_score"], yan["score"]) == ("90.5", "100", "100")
     assert zoe["manual_reason"] == "'=Copied <one> function"
     assert "=Copied &lt;one&gt; function" in (out / "report.html").read_text("utf-8")
-    assert json.loads((out / "overrides.json").read_text())["version"] == 3
+    assert json.loads((out / "overrides.json").read_text())["version"] == 4
 
     assert in_process("override", out, "zoe@example.edu", "--remove").returncode == 0
     for name in ("grades.csv", "report.html"):

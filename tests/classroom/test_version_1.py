@@ -43,7 +43,7 @@ def test_override_and_replay(old):
         new = {"notes": "", "feedback": "", "graded_by": ""}
         assert {**row, **new} == {**before[key], **new}
     stored = json.loads((old.folder / "grades/overrides.json").read_bytes())
-    assert (stored["version"], list(stored["students"])) == (3, list(manual["students"]))
+    assert (stored["version"], list(stored["students"])) == (4, list(manual["students"]))
     assert list(manual["students"]) == ["bob@example.edu", "cy@example.edu"]
     for key, was in manual["students"].items():
         now = stored["students"][key]
@@ -64,7 +64,7 @@ def test_resuming_keeps_the_rules_the_gradebook_and_the_manual_scores(old):
     assert old.scores() == SCORES and old.rows()["bob"]["late_percent"] == "10"
     assert old.rows()["ann"]["notes"] == ""
     record = json.loads((old.folder / "grades/class.json").read_bytes())
-    assert (record["version"], record["settings"]["time_limit"]) == (3, 5)
+    assert (record["version"], record["settings"]["time_limit"]) == (4, 5)
     assert "cy@example.edu,A,55" in (old.folder / "grades/canvas-gradebook.csv").read_text()
 
 

@@ -54,9 +54,11 @@ def test_a_further_run_leaves_every_score_and_mark_as_it_was(old):
         said = old.grade("export.zip", *options)
         assert "4 unchanged" in said and "No score has moved" in said
         assert "Graded by rlgrade 0.2.0: 4 student(s)" in said
-        assert old.rows() == {k: {**row, "graded_by": "rlgrade 0.2.0"} for k, row in before.items()}
+        rows = old.rows()
+        assert "Half of it." in "".join(row.pop("comments") for row in rows.values())
+        assert rows == {k: {**row, "graded_by": "rlgrade 0.2.0"} for k, row in before.items()}
     assert old.results() == results
-    assert json.loads((old.folder / "grades/class.json").read_bytes())["version"] == 3
+    assert json.loads((old.folder / "grades/class.json").read_bytes())["version"] == 4
     page = (old.folder / "grades/feedback/di.html").read_text("utf-8")
     assert "what the mistake costs (−3.25)" in page and "Half of it." in page
 

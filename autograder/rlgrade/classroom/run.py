@@ -16,6 +16,7 @@ from rlgrade.classroom.grading.jobs import Job, finish, jobs_of
 from rlgrade.classroom.grading.regrading import settle_edition, version_notices
 from rlgrade.classroom.grading.request import Request, planned_record
 from rlgrade.classroom.likeness.copies import copies_in_class
+from rlgrade.classroom.marking.rubrics import rubric_notices, rubrics_of
 from rlgrade.classroom.pages.publish import check_outputs, publish
 from rlgrade.classroom.pages.questions import quoted_from_master
 from rlgrade.classroom.roster.members import enrol_members, leave_out_staff
@@ -62,6 +63,7 @@ def grade_class(request: Request) -> ClassRun:
         record = planned_record(request, rules, earlier)
         record.published = before
         record.questions, handed_out = quoted_from_master(rules.assignment, record.settings)
+        record.rubrics = rubrics_of(rules.assignment, record, earlier, overrides)
         known = list(earlier.roster.submissions.values()) if earlier else []
         _check_folder(record, out, earlier)
         check_agreement(record, rules, known)
@@ -91,6 +93,7 @@ def grade_class(request: Request) -> ClassRun:
         standings = standings_of(record, out)
         record.copies = copies_in_class(record, standings.rows, handed_out, out)
         record.roster.notices += version_notices(record, standings.rows, installed_version())
+        record.roster.notices += rubric_notices(record, earlier, standings.rows)
         standings = publish(standings, out)
     moves = moves_between(before, published_scores(standings.rows)) if before else None
     return ClassRun(standings, sum(job.is_graded for job in jobs), moves)

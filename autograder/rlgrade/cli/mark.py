@@ -16,7 +16,7 @@ import click
     "--replace", is_flag=True, help="Let a sheet's mark replace one that the sheet had not seen."
 )
 def command(out: Path, sheets: tuple[Path, ...], replace: bool) -> None:
-    """Take the marks and comments for written answers.
+    """Take the marks and comments for written answers and for code.
 
     OUT is the folder that rlgrade class wrote. A sheet is a CSV file from its marking/, filled in,
     or one that a page there has saved.

@@ -59,6 +59,11 @@ _TIMES = [f"%Y-%m-%dT%H:%M{seconds}{offset}" for offset in ("", "%z") for second
     help="Grade all stored work again. Without it, an upgrade leaves stored scores as they are.",
 )
 @click.option(
+    "--anonymous/--no-anonymous",
+    default=None,
+    help="Hide who wrote what in marking/. A later run keeps this choice.",
+)
+@click.option(
     "--layout",
     type=click.Choice(
         ["gradescope", "canvas", "moodle", "blackboard", "brightspace", "github", "plain"]

@@ -24,8 +24,8 @@ from rlgrade.interfaces.written import Written
 from rlgrade.settings import Settings, checked, read_toml
 
 _FORM_OF_WRITTEN = (
-    "[written.{}] takes points, a question in quotes and, if you wish, a model_answer in quotes. "
-    "Settings belong above the first [heading]."
+    "[written.{}] takes points, a question in quotes and, if you wish, a model_answer in quotes "
+    "and a rubric. Settings belong above the first [heading]."
 )
 
 
@@ -35,11 +35,14 @@ def read_homework(path: Path, bank: Bank) -> Assignment:
     try:
         check_name(path.stem)
         points = _points(given.pop("exercises", None))
-        written = _written(given.pop("written", {}), points, path)
+        tables = given.pop("written", {})
+        rubrics = _rubrics_of_listed(tables, points)
+        written = _written(tables, points, path)
         folders = _own_folders(given.pop("own", []), path.parent)
         introduction = _introduction(given.pop("introduction", f"# {path.stem}"), path)
         bank = replace(bank, assignments=list(map(assignment_in, folders)))
         contents = _Contents(bank, points)
+        exercises = [_with_rubric(each, rubrics) for each in contents.exercises]
     except SetupError as error:
         raise SetupError(f"{path}: {error}") from None
     used = [item.section.path.parent for item in bank.items.values()]
@@ -48,7 +51,7 @@ def read_homework(path: Path, bank: Bank) -> Assignment:
     return Assignment(
         path.stem,
         None,
-        [*contents.exercises, *written],
+        [*exercises, *written],
         text=[introduction, *contents.sections, *written.values()],
         catalogues={name: item.catalogue for name, item in bank.items.items()},
         settings=Settings(**checked(given, path, ["own", "introduction"])),
@@ -95,6 +98,25 @@ def _text_cell(text: str) -> str:
     return f"# %% [markdown]\n{textwrap.indent(text, '# ', lambda _: True)}"
 
 
+def _rubrics_of_listed(tables: Any, listed: Mapping[str, float]) -> dict[str, Any]:
+    """Takes out of the tables those that only give a rubric to a question from the bank."""
+    rubrics = {}
+    for name in listed:
+        match tables.get(name) if isinstance(tables, dict) else None:
+            case {"rubric": rubric, **rest} if not rest:
+                rubrics[name] = rubric
+                del tables[name]
+    return rubrics
+
+
+def _with_rubric(exercise: BaseExercise, rubrics: Mapping[str, Any]) -> BaseExercise:
+    if exercise.name not in rubrics:
+        return exercise
+    if not isinstance(exercise, Written):
+        raise SetupError(f"{exercise.name} is not a written question, so it takes no rubric.")
+    return replace(exercise, rubric=rubrics[exercise.name])
+
+
 def _written(tables: Any, listed: Mapping[str, float], path: Path) -> dict[Written, Section]:
     """Each written question, with the cells that a master would have for it."""
     if not isinstance(tables, dict):
@@ -110,13 +132,14 @@ def _written(tables: Any, listed: Mapping[str, float], path: Path) -> dict[Writt
         match table:
             case {"points": int(points) | float(points), "question": str(question), **rest} if (
                 question.strip()
-                and set(rest) <= {"model_answer"}
+                and set(rest) <= {"model_answer", "rubric"}
                 and isinstance(answer := rest.get("model_answer", ""), str)
             ):
                 solution = f"# %%\n{BEGIN}\n{name} = {answer!r}\n{END}\n"
                 cells = map(_text_cell, [f"## Written question: `{name}`", question.strip()])
                 text = "\n\n".join([*cells, solution])
-                found[Written(name, _points({name: points})[name])] = Section(path, text)
+                worth = _points({name: points})[name]
+                found[Written(name, worth, tables[name].get("rubric", {}))] = Section(path, text)
             case _:
                 raise SetupError(_FORM_OF_WRITTEN.format(name))
     return found

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import secrets
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
@@ -17,6 +18,7 @@ from rlgrade.classroom.scores.zones import on_clock, zone_called
 from rlgrade.classroom.store.edition import Edition, is_new_choice
 from rlgrade.classroom.store.record import Record
 from rlgrade.faults import SetupError
+from rlgrade.interfaces.function import Exercise
 from rlgrade.rules import Rules
 from rlgrade.settings import Settings
 
@@ -35,6 +37,7 @@ class Request:
     due: datetime | None
     timezone: str | None
     regrade: bool
+    anonymous: bool | None
     layout: Layout | None
     roster: Path | None
     jobs: int | None
@@ -76,6 +79,7 @@ def planned_record(request: Request, rules: Rules, earlier: Record | None) -> Re
         roster.notices.append("submissions_per_day was NOT applied: all work here is graded.")
     # As floats, which is how class.json gives them back: a resumed run writes the same bytes.
     points = {name: float(worth) for name, worth in assignment.points(settings).items()}
+    is_anonymous, secret = _anonymity(request, earlier)
     return Record(
         rules.source,
         assignment.name,
@@ -96,7 +100,21 @@ def planned_record(request: Request, rules: Rules, earlier: Record | None) -> Re
         timezone=zone,
         local_due=local_due,
         stamps=earlier.stamps if earlier else {},
+        functions=[
+            x.name for x in assignment.exercises if isinstance(x, Exercise) and points[x.name]
+        ],
+        is_anonymous=is_anonymous,
+        marking_secret=secret,
     )
+
+
+def _anonymity(request: Request, earlier: Record | None) -> tuple[bool, str]:
+    """Whether marking is anonymous, which stays unless given again, and the secret of its ids."""
+    was, secret = (earlier.is_anonymous, earlier.marking_secret) if earlier else (False, "")
+    is_anonymous = was if request.anonymous is None else request.anonymous
+    if is_anonymous and not secret:
+        secret = secrets.token_hex(16)
+    return is_anonymous, secret
 
 
 def _settings(rules: Rules, earlier: Record | None) -> Settings:

@@ -1,1 +1,1 @@
-"""Written answers' marks: reading markers' sheets, and merging them with what is stored."""
+"""Marks for written answers and code: reading markers' sheets, and merging them with the stored."""

@@ -1,7 +1,7 @@
 """What a sheet's row does to an answer's mark and comment, which others may have changed meanwhile.
 
-This is a three-way merge, of the mark and of the comment apart. templates/marking.js does the same
-to a draft when its page has been written again.
+This is a three-way merge, of the mark with its items and of the comment apart.
+templates/marking_drafts.js does the same to a draft when its page has been written again.
 """
 
 from __future__ import annotations
@@ -47,18 +47,16 @@ def merged(
     the sheet was written, with None for any that was not kept.
     """
     present = taken[-1] or MarkAndComment()
-    mark = _change(typed.score, [x.score for x in seen], [x.score if x else ... for x in taken])
+    mark = _change(typed.points, [x.points for x in seen], [x.points if x else ... for x in taken])
     comment = _change(typed.words, [x.words for x in seen], [x.words if x else ... for x in taken])
-    if mark is Change.CONFLICT and present.score is None:
+    if mark is Change.CONFLICT and not present.has_mark:
         mark = Change.INFORMED  # there is no mark to lose
     if mark in (Change.CONFLICT, Change.CORRECTED_SINCE):
         # A comment explains its own mark, so the two stay or go together.
         return Merged(typed if replace else present, mark, comment)
     keeps_comment = comment is Change.NONE or (comment is Change.CORRECTED_SINCE and not replace)
-    result = MarkAndComment(
-        present.score if mark is Change.NONE else typed.score,
-        present.comment if keeps_comment else typed.comment,
-    )
+    result = present if mark is Change.NONE else typed
+    result = result._replace(comment=present.comment if keeps_comment else typed.comment)
     return Merged(result, mark, comment)
 
 

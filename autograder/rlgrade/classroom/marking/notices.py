@@ -17,7 +17,7 @@ class _Heading(Enum):
     """What a row did. The lists are printed in this order."""
 
     MARK_REPLACED = "These marks were replaced. The marking page still lists the earlier ones:"
-    MARK_EMPTIED = "These marks were emptied, so the answers wait for a mark again:"
+    MARK_EMPTIED = "These marks were emptied, so the answers are unmarked again:"
     COMMENT_REPLACED = "These comments replaced one that their sheet had not seen:"
     MARK_HELD_BACK = (
         "Not taken again: these marks were changed after an earlier import. The stored marks and "
@@ -70,7 +70,7 @@ class MarkNotices:
             self._has_own_conflict |= is_own_sheet
         elif result.mark is Change.CORRECTED_SINCE and not self._replace:
             self._listed[_Heading.MARK_HELD_BACK].append(marks)
-        elif kept.score is None and present.score is not None:
+        elif present.has_mark and not kept.has_mark:
             self._listed[_Heading.MARK_EMPTIED].append(marks)
         elif result.mark in _UNSEEN:
             self._listed[_Heading.MARK_REPLACED].append(marks)
@@ -82,7 +82,7 @@ class MarkNotices:
             return
         elif row.is_empty and row.is_as_written and not is_own_sheet:
             self._left_to_others += 1
-        elif kept.score != typed.score:
+        elif kept.points != typed.points:
             self._listed[_Heading.MARK_STAYS].append(marks)
         else:
             self._listed[_Heading.COMMENT_STAYS].append(comments)

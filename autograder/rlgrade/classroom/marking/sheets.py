@@ -4,27 +4,51 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
 from rlgrade.classroom.cells import as_typed, decimal_in, shown, table_in
+from rlgrade.classroom.store.adjustments import Mark
+from rlgrade.classroom.store.rubric import Rubric
 from rlgrade.faults import SetupError
 from rlgrade.judge.results import printable
 
 # A sheet needs these. One that a page has saved also has `saved_before`.
 COLUMNS = ("id", "question", "version", "mark", "comment")
-_SAVED_BEFORE = TypeAdapter(list[tuple[str, str]])
+# Each item of a rubric has a column, whose title is this and the item's wording.
+ITEM = "item: "
+_TICKED, _UNTICKED = ("x", "1", "y", "yes", "true", "✓"), ("", "0", "n", "no", "false")
+# A page of release 0.3.0 saved no items.
+_SAVED_BEFORE: TypeAdapter[list[tuple[str, str] | tuple[str, str, list[str]]]] = TypeAdapter(
+    list[tuple[str, str] | tuple[str, str, list[str]]]
+)
 
 
 class MarkAndComment(NamedTuple):
-    """A mark and a comment, either of which may be empty."""
+    """What a marker enters, any of which may be empty. With items, `score` is added to them."""
 
     score: float | None = None
     comment: str = ""
+    # In alphabetical order.
+    items: tuple[str, ...] = ()
+
+    @classmethod
+    def given_in(cls, mark: Mark) -> MarkAndComment:
+        """What the marker entered for a stored mark."""
+        return cls(mark.added if mark.items else mark.score, mark.comment, (*sorted(mark.items),))
+
+    @property
+    def points(self) -> tuple[float | None, tuple[str, ...]]:
+        """All of it but the comment."""
+        return self.score, self.items
+
+    @property
+    def has_mark(self) -> bool:
+        return self.score is not None or bool(self.items)
 
     @property
     def words(self) -> list[str]:
@@ -33,7 +57,8 @@ class MarkAndComment(NamedTuple):
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(ascii([shown(self.score), self.words]).encode()).hexdigest()[:8]
+        parts = [shown(self.score), self.words, *sorted(map(str.lower, self.items))]
+        return hashlib.sha256(ascii(parts).encode()).hexdigest()[:8]
 
     @property
     def quoted(self) -> str:
@@ -42,7 +67,8 @@ class MarkAndComment(NamedTuple):
 
     def __str__(self) -> str:
         comment = f" ({self.quoted})" if self.comment else ""
-        return f"{shown(self.score) or 'no mark'}{comment}"
+        parts = [*(f"[{item}]" for item in self.items), shown(self.score)]
+        return f"{' + '.join(filter(None, parts)) or 'no mark'}{comment}"
 
 
 class Version(NamedTuple):
@@ -64,6 +90,8 @@ class SheetRow:
 
     sheet: Path
     cells: dict[str, str]
+    # That of its question, once that is known.
+    rubric: Rubric = field(default_factory=Rubric)
 
     @property
     def student(self) -> str:
@@ -75,7 +103,15 @@ class SheetRow:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.cells["mark"] or self.cells["comment"])
+        return not (self.cells["mark"] or self.cells["comment"] or self._ticked)
+
+    @property
+    def _ticked(self) -> list[str]:
+        ticks = {title: cell for title, cell in self.cells.items() if title.startswith(ITEM)}
+        for title, cell in ticks.items():
+            if cell.lower() not in (*_TICKED, *_UNTICKED):
+                raise SetupError(f"'{title}' is ticked with an x, and not with {cell[:20]!r}.")
+        return [title.removeprefix(ITEM) for title in ticks if ticks[title].lower() in _TICKED]
 
     @property
     def is_from_a_page(self) -> bool:
@@ -83,7 +119,7 @@ class SheetRow:
 
     @property
     def assessment(self) -> MarkAndComment:
-        return _assessment(self.cells["mark"], as_typed(self.cells["comment"]))
+        return self._assessment(self.cells["mark"], as_typed(self.cells["comment"]), self._ticked)
 
     @property
     def version(self) -> Version:
@@ -95,10 +131,23 @@ class SheetRow:
     def saved_before(self) -> list[MarkAndComment]:
         """What the page has put in this row of its earlier sheets, oldest first."""
         try:
-            pairs = _SAVED_BEFORE.validate_json(self.cells.get("saved_before") or "[]")
+            entries = _SAVED_BEFORE.validate_json(self.cells.get("saved_before") or "[]")
         except ValidationError:
             raise SetupError("its saved_before has been changed.") from None
-        return [_assessment(*pair) for pair in pairs]
+        return [self._assessment(*entry) for entry in entries]
+
+    def _assessment(self, mark: str, comment: str, ticked: Sequence[str] = ()) -> MarkAndComment:
+        items = set()
+        for item in ticked:
+            if not (wording := self.rubric.wording_of(item)):
+                raise SetupError(f"the rubric has no item '{item}'.")
+            items.add(wording)
+        size = re.sub("^'?[-−]", "", mark.strip())
+        score = decimal_in(size)
+        if score is not None:
+            score = round(score if size == mark.strip() else -score, 2)
+        comment = printable(comment.replace("\r\n", "\n").strip())
+        return MarkAndComment(score, comment, tuple(sorted(items)))
 
     @property
     def is_as_written(self) -> bool:
@@ -119,8 +168,11 @@ class SheetRow:
             raise SetupError(
                 f"it is out of {self.cells['out_of']}, but the question now has {shown(worth)}."
             )
-        if typed and (score is None or score > worth):
-            raise SetupError(f"a mark is a number from 0 to {shown(worth)}; {typed[:20]!r} is not.")
+        least = -worth if self.assessment.items else 0
+        if typed and (score is None or not least <= score <= worth):
+            raise SetupError(
+                f"a mark is a number from {shown(least)} to {shown(worth)}; {typed[:20]!r} is not."
+            )
 
 
 def rows_of(sheet: Path) -> Iterator[SheetRow]:
@@ -135,9 +187,3 @@ def rows_of(sheet: Path) -> Iterator[SheetRow]:
         ) from None
     for cells in table_in(sheet, set(COLUMNS), "a sheet of marks"):
         yield SheetRow(sheet, cells)
-
-
-def _assessment(mark: str, comment: str) -> MarkAndComment:
-    score = decimal_in(mark)
-    comment = printable(comment.replace("\r\n", "\n").strip())
-    return MarkAndComment(None if score is None else round(score, 2), comment)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from rlgrade.classroom.marking.answers import AnswerToMark, answers_to_mark
+from rlgrade.classroom.cells import shown
+from rlgrade.classroom.marking.answers import AnswerToMark, CodeToMark, answers_to_mark
 from rlgrade.classroom.marking.merging import merged
 from rlgrade.classroom.marking.notices import MarkNotices
 from rlgrade.classroom.marking.sheets import MarkAndComment, SheetRow
@@ -39,7 +40,7 @@ class _Answer:
 
     def taken_since(self, row: SheetRow) -> list[MarkAndComment | None]:
         """The marks that the answer has had since the row was written, the present one last."""
-        digest, number = row.version.answer, row.version.number
+        digest, _, number = self.script.unmasked(row.version)
         since = [mark for mark in self.history if mark.number > number]
         taken: list[MarkAndComment | None] = []
         if since and since[0].number > number + 1:
@@ -48,60 +49,64 @@ class _Answer:
         return [*taken, self.script.assessment(self.latest(digest))]
 
     def give(self, assessment: MarkAndComment, row: SheetRow) -> None:
-        self.given.append(
-            Mark(
-                assessment.score,
-                self.script.worth,
-                assessment.comment,
-                row.version.answer,
-                number=self.script.number + len(self.given) + 1,
-                sheet=printable(row.sheet.name),
-                taken=datetime.now().astimezone().replace(microsecond=0),
-            )
+        mark = Mark(
+            assessment.score,
+            self.script.worth,
+            assessment.comment,
+            self.script.unmasked(row.version).answer,
+            number=self.script.number + len(self.given) + 1,
+            sheet=printable(row.sheet.name),
+            taken=datetime.now().astimezone().replace(microsecond=0),
         )
+        if assessment.items:
+            mark = self.script.rubric.mark(assessment.items, assessment.score, mark)
+        self.given.append(mark)
 
     def store(self, overrides: dict[str, Adjustments]) -> None:
         # A mark for an outdated answer must not displace one for the present answer.
         for mark in sorted(self.given, key=lambda each: each.answer == self.script.answer):
             for row in self.script.rows:
-                overrides.setdefault(row.student.key, row.stored).set_mark(
-                    self.script.question, mark
-                )
+                self.script.enter(mark, row, overrides.setdefault(row.student.key, row.stored))
 
 
 class MarkImport:
     """The rows of sheets, merged one after another, and what staff must be told of them."""
 
     def __init__(self, standings: Standings, replace: bool) -> None:
-        self._title, self._replace = standings.record.title, replace
-        self.answers = [
-            _Answer(script)
-            for question in standings.record.written_questions
-            for script in answers_to_mark(standings, question)
-        ]
-        self._by_student = {
-            (row.student.key, answer.script.question): answer
+        self._record, self._replace = standings.record, replace
+        self.answers = [_Answer(x) for each in answers_to_mark(standings).values() for x in each]
+        # A sheet is read whether or not marking was anonymous when it was written.
+        self._by_id = {
+            (id_, answer.script.question): answer
             for answer in self.answers
-            for row in answer.script.rows
+            for key in answer.script.keys
+            for id_ in (key, self._record.alias(answer.script.question, key))
         }
         self.notices = MarkNotices(replace)
         self._outdated: list[str] = []
+        self._dissolved: list[str] = []
 
     def take(self, row: SheetRow) -> None:
         """Merges one row. Raises SetupError, naming the row, if it cannot be read."""
         try:
-            answer = self._by_student.get((row.student, row.question))
+            answer = self._by_id.get((row.student, row.question))
+            row = replace(row, rubric=self._record.rubric_of(row.question))
             if row.is_empty and not (answer and row.cells["version"]):
                 return
-            if not answer:
-                raise SetupError(f"{self._title} has no such answer to mark.")
-            self._merge(row, answer)
+            if answer:
+                self._merge(row, answer)
+            elif row.question not in self._record.functions:
+                raise SetupError(f"{self._record.title} has no such answer to mark.")
+            elif not row.is_as_written:
+                self._dissolved.append(printable(f"{row.student} ({row.assessment})"))
         except SetupError as error:
             where = printable(f"{row.sheet}, the row of '{row.student}' for '{row.question}'")
             raise SetupError(f"{where}: {error} No mark was taken.") from None
 
     def _merge(self, row: SheetRow, answer: _Answer) -> None:
-        script, is_outdated = answer.script, row.version.answer != answer.script.answer
+        script = answer.script
+        digest = script.unmasked(row.version).answer
+        is_outdated = digest != script.answer
         if row.is_as_written and (
             row.is_from_a_page or is_outdated or not row.is_out_of(script.worth)
         ):
@@ -109,10 +114,13 @@ class MarkImport:
         row.check_mark(script.worth)
         if is_outdated:
             self._outdated.append(row.student)
-            if answer.latest(script.answer):
+            if answer.latest(script.answer) or isinstance(script, CodeToMark):
                 return
         result = merged(row.assessment, answer.seen_by(row), answer.taken_since(row), self._replace)
-        mark = answer.latest(row.version.answer)
+        is_only_a_comment = result.assessment.comment and not result.assessment.has_mark
+        if isinstance(script, CodeToMark) and is_only_a_comment:
+            raise SetupError("a comment on code needs a mark. Give one, or empty the comment.")
+        mark = answer.latest(digest)
         present = script.assessment(mark)
         self.notices.add(row, result, present, mark, is_stored=mark not in answer.given)
         if result.assessment != present:
@@ -121,19 +129,22 @@ class MarkImport:
     def summary(self) -> list[str]:
         """The lines that tell staff what has been taken."""
         marks = comments = unexplained = 0
+        remarks = []
         for answer in self.answers:
             script = answer.script
             mark = answer.latest(script.answer)
             if not mark or mark not in answer.given:
                 continue
-            if mark.score == script.assessment(script.mark).score:
+            if script.assessment(mark).points == script.assessment(script.mark).points:
                 comments += 1
             elif mark.score is not None:
                 marks += 1
                 has_answer = script.question in script.rows[0].outcome.behaviours
-                if (mark.score or has_answer) and mark.score < mark.out_of and not mark.comment:
+                says_why = mark.comment or mark.items
+                if (mark.score or has_answer) and mark.score < mark.out_of and not says_why:
                     unexplained += 1
-        lines = [f"Took {marks} mark(s)."]
+                remarks += _remarks_on(mark, script)
+        lines = [f"Took {marks} mark(s).", *remarks]
         if unexplained:
             lines.append(
                 f"{unexplained} take points off without a comment, so the feedback cannot say why."
@@ -145,4 +156,22 @@ class MarkImport:
                 "These students' rows do not count, as the answer has changed since it was read: "
                 f"{', '.join(self._outdated)}."
             )
+        if self._dissolved:
+            lines.append(
+                "These rows do not count, as no such group of code is left. New work, a regrade or "
+                f"manual points have changed it: {'; '.join(self._dissolved)}."
+            )
         return [*lines, *self.notices.lines()]
+
+
+def _remarks_on(mark: Mark, script: AnswerToMark) -> list[str]:
+    """What a marker may not have meant: code that loses by its mark, or a total that is capped."""
+    start, score = f"  {script.id}, {script.question}:", mark.score or 0
+    if isinstance(script, CodeToMark):
+        lowered = sum(score < row.outcome.points[script.question] for row in script.rows)
+        less = f" For {lowered}, that is less than the grader gave." if lowered else ""
+        return [f"{start} {shown(score)} for {len(script.rows)} student(s).{less}"]
+    total = script.rubric.total([*mark.items.values(), mark.added or 0], mark.out_of)
+    if mark.added and total > mark.out_of:
+        return [f"{start} items and added points come to {shown(total)}, so it has {shown(score)}."]
+    return []

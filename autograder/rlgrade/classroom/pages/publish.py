@@ -114,7 +114,7 @@ def _grades(standings: Standings) -> Iterator[list[str]]:
     yield [
         *("name", "id", "sid", "email", "score", "status", *exercises),
         *("graded_score", "late_percent", "earlier_score", "manual_reason"),
-        *("mistakes", "submission", "feedback", "notes", "graded_by"),
+        *("mistakes", "submission", "feedback", "notes", "graded_by", "comments"),
     ]
     for row in standings.rows:
         student, outcome, points = row.student, row.outcome, row.points
@@ -130,4 +130,5 @@ def _grades(standings: Standings) -> Iterator[list[str]]:
             page_of(row),
             as_text(" ".join(" ".join(row.notes).split())),
             outcome.graded_by,
+            as_text("\n".join(row.comments)),
         ]

@@ -12,7 +12,7 @@ from rlgrade.classroom.roster.students import ClassSubmission
 from rlgrade.classroom.scores.lateness import time_of
 from rlgrade.classroom.store.folder import OutFolder
 from rlgrade.classroom.store.record import Record
-from rlgrade.judge.results import fault_results
+from rlgrade.judge.results import Results, fault_results
 from rlgrade_core.typed.identity import ID
 
 Status = Literal["graded", "refused", "fault", "missing", "no submission"]
@@ -32,6 +32,8 @@ class SubmissionOutcome:
     named: dict[str, list[str]] = field(default_factory=dict)
     behaviours: dict[str, str] = field(default_factory=dict)
     obstacles: dict[str, str] = field(default_factory=dict)
+    # By function that loses points without a whole account: the id of the group that fails alike.
+    unexplained: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     student_id: str = ""
@@ -50,7 +52,7 @@ class SubmissionOutcome:
         """The id of its wrong answer there, if no known mistake explains that."""
         if self.named.get(exercise) or exercise not in self.behaviours:
             return ""
-        return f"{exercise}-{hashlib.sha256(self.behaviours[exercise].encode()).hexdigest()[:8]}"
+        return _group_id(exercise, self.behaviours[exercise])
 
     def answer(self, question: str) -> str:
         """The digest of a written answer. In a refused upload, it may be anywhere."""
@@ -88,7 +90,28 @@ def outcome_of(submission: ClassSubmission, record: Record, out: OutFolder) -> S
             notes.append(f"Their {ID} is missing or cannot be read, so no hand trace has points.")
         if (notice := data.get("staff_notice")) and notice not in notes:
             notes.append(notice)
+    for name in (name for name in record.functions if _is_unexplained(name, results)):
+        # Code that gave no answers to compare, as with a syntax error, is a group of its own.
+        outcome.unexplained[name] = _group_id(name, outcome.behaviours.get(name, submission.work))
     return outcome
+
+
+def _group_id(exercise: str, behaviour: str) -> str:
+    return f"{exercise}-{hashlib.sha256(behaviour.encode()).hexdigest()[:8]}"
+
+
+def _is_unexplained(function: str, results: Results) -> bool:
+    """Whether a function was written, and loses points for which it has no whole account."""
+    obstacle = results.extra_data.get("obstacles", {}).get(function)
+    if results.verdict != "graded" or obstacle == "not written":
+        return False
+    tests = [test for test in results.tests if test.tags[0] == function]
+    if any(test.extra_data.get("is_whole") for test in tests):
+        return False
+    # A result from before accounts has no clues, and a named mistake was its whole explanation.
+    if any(test.extra_data["mistakes"] and "clues" not in test.extra_data for test in tests):
+        return False
+    return any(test.score < test.max_score for test in tests)
 
 
 class Counted(NamedTuple):

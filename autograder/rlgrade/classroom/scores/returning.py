@@ -85,5 +85,5 @@ def _in_common(members: list[Row], are_all_known: bool) -> Row | None:
     return common
 
 
-def _marks(row: Row) -> dict[str, tuple[float | None, str]]:
-    return {name: (mark.score, mark.comment) for name, mark in row.marks.items()}
+def _marks(row: Row) -> dict[str, object]:
+    return {name: (mark.score, mark.comment, mark.items) for name, mark in row.marks.items()}

@@ -77,6 +77,14 @@ class Row:
         return reasons
 
     @property
+    def comments(self) -> list[str]:
+        """What staff have written for the student, each after its exercise's name."""
+        given: dict[str, Override | Mark] = {**self.manual, **self.marks}
+        if self.override:
+            given["total"] = self.override
+        return [f"{name}: {each.comment}" for name, each in given.items() if each.comment]
+
+    @property
     def compared_score(self) -> float | None:
         """The score to set beside the earlier one. An export's has no marks, so nor has this."""
         submission = self.outcome.submission
@@ -143,7 +151,15 @@ def _set_exercises(row: Row, record: Record) -> None:
 def _set_marks(row: Row, record: Record) -> None:
     for name in record.written_questions:
         mark = row.stored.marks.get(name)
-        if mark and mark.answer == row.outcome.answer(name):
+        is_current = mark and mark.answer == row.outcome.answer(name)
+        if mark and is_current and mark.items:
+            row.marks[name] = record.rubric_of(name).rescored(mark, record.points[name])
+            if mark.out_of != record.points[name]:
+                row.notes.append(
+                    f"The mark for {name} was {shown(mark.score)} of {shown(mark.out_of)}, and "
+                    "follows the rubric's present values."
+                )
+        elif mark and is_current:
             row.marks[name] = _scaled(mark, record.points[name], f"The mark for {name}", row)
         elif mark and mark.score is not None:
             row.notes.append(
@@ -152,7 +168,8 @@ def _set_marks(row: Row, record: Record) -> None:
             )
         if name not in row.marks or row.marks[name].score is None:
             row.pending.append(name)
-    for name in (name for name in row.stored.marks if name not in record.written_questions):
+    marked = [*record.written_questions, *record.functions]
+    for name in (name for name in row.stored.marks if name not in marked):
         row.notes.append(f"The mark for {name} is kept, but no such question has points.")
 
 

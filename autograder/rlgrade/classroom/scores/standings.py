@@ -75,6 +75,7 @@ def standings_of(record: Record, out: OutFolder, earlier: Standings | None = Non
     notices = [
         *roster.notices,
         *_score_notices(record, rows),
+        *_former_item_notices(record, rows),
         *_gradebook_notices(record, rows),
         *return_notices(record, rows),
     ]
@@ -148,11 +149,24 @@ def _score_notices(record: Record, rows: list[Row]) -> Iterator[str]:
         )
 
 
+def _former_item_notices(record: Record, rows: list[Row]) -> Iterator[str]:
+    """Tells staff of the marks that have an item which has left its rubric."""
+    for name in record.written_questions:
+        counts = Counter(x for row in rows if name in row.marks for x in row.marks[name].items)
+        for item, value in record.rubric_of(name).former.items():
+            if counts[item]:
+                yield (
+                    f'"{item}" is no longer in the rubric of {name}. The {counts[item]} student(s) '
+                    f"who have it keep it, at {shown(value)} points. To move them to another item "
+                    f"or to untick it, use marking/{name}.html."
+                )
+
+
 def hand_back_notices(record: Record, rows: list[Row]) -> list[str]:
     """What staff must know before they return the grades and the feedback."""
     book, scores = record.gradebook, [row.score or 0 for row in rows]
     notices = import_notices(book, scores, record.total) if book else []
-    return [*notices, *return_notices(record, rows)]
+    return [*_former_item_notices(record, rows), *notices, *return_notices(record, rows)]
 
 
 def _gradebook_notices(record: Record, rows: list[Row]) -> list[str]:

@@ -38,7 +38,7 @@ class Extension:
 
 @dataclass
 class Mark:
-    """A person's points for a written answer. Without a `score`, the answer waits for one."""
+    """A person's points for an answer. Without a `score`, a written answer waits for one."""
 
     score: FiniteFloat | None
     out_of: Annotated[FiniteFloat, Field(gt=0)]
@@ -51,6 +51,10 @@ class Mark:
     # The name of the file that it came from, and when, if that is known.
     sheet: str = ""
     taken: AwareDatetime | None = None
+    # The rubric's items that were ticked, with their values at the time, and the points that the
+    # marker added to them. With items, the score follows the rubric.
+    items: dict[str, FiniteFloat] = field(default_factory=dict)
+    added: FiniteFloat | None = None
 
 
 @dataclass

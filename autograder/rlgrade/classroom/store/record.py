@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hmac
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from pathlib import Path
@@ -11,6 +12,7 @@ from rlgrade.classroom.roster.gradebook import Gradebook
 from rlgrade.classroom.roster.members import Member
 from rlgrade.classroom.roster.students import ClassSubmission, Roster, Student
 from rlgrade.classroom.store.edition import Edition
+from rlgrade.classroom.store.rubric import Rubric
 from rlgrade.faults import SetupError
 from rlgrade.judge.results import Results, Stamp
 from rlgrade.settings import Settings
@@ -89,6 +91,13 @@ class Record:
     stamps: dict[str, Stamp] = field(default_factory=dict)
     # Whether a later upload that cannot be graded gives way to an earlier one that can.
     prefers_gradable_work: bool = True
+    # By written question, for those that have one.
+    rubrics: dict[str, Rubric] = field(default_factory=dict)
+    # The exercises that are code and have points.
+    functions: list[str] = field(default_factory=list)
+    # Whether marking/ hides who wrote what. The secret that its ids come from is drawn once.
+    is_anonymous: bool = False
+    marking_secret: str = ""
 
     def __post_init__(self) -> None:
         if self.due and self.timezone:
@@ -132,15 +141,32 @@ class Record:
             sum(x for name, x in self.points.items() if name not in self.settings.bonus), 2
         )
 
+    def rubric_of(self, question: str) -> Rubric:
+        return self.rubrics.get(question, Rubric())
+
+    def masked(self, *facts: str) -> str:
+        """A digest of some facts, which nobody can compute or trace back without the secret."""
+        return hmac.digest(self.marking_secret.encode(), ascii(facts).encode(), "sha256").hex()[:10]
+
+    def alias(self, question: str, key: str) -> str:
+        """A student's or a group's id in anonymous marking. It is another for each question."""
+        return f"anon-{self.masked('id', question, key)}"
+
     def check_exercise(self, name: str) -> None:
         if name not in self.points:
             raise SetupError(f"{self.title} has no {name}. It has {', '.join(self.points)}.")
 
     def find(self, who: str) -> Student:
-        """The student with this id, email, name or submission, or else this part of a name."""
+        """The student with this id, alias, email, name or submission, or this part of a name."""
         wanted, students = who.strip().casefold(), self.roster.students.values()
         found = (
             [s for s in students if wanted == s.key.casefold()]
+            or [
+                s
+                for s in students
+                for x in self.written_questions
+                if wanted == self.alias(x, s.key)
+            ]
             or [
                 s
                 for s in students

@@ -1,144 +1,155 @@
-// The marking page's script. `page` has the title, the question, its worth and the sheet's columns.
-//
-// An entry is a mark and a comment, as typed. A draft is an entry with what it rests on: the
-// version of the answer's stored mark, and as `seen`, that mark and each entry saved since. Drafts
-// live in localStorage alone, so that all tabs show the same ones.
+// What the marking page shows, and what its controls do. Each script's `draft` is the one on show.
 const element = (id) => document.getElementById(id);
 const scripts = [...document.querySelectorAll(".script")].map((box) => {
-  const stored = JSON.parse(box.dataset.stored);
+  const stored = JSON.parse(box.dataset.stored), id = box.dataset.id;
   return {
-    box, stored,
-    fields: [box.querySelector("input"), box.querySelector("textarea")],
-    key: JSON.stringify([page.title, page.question, box.dataset.id, stored.answer]),
+    box, id, stored,
+    mark: box.querySelector(".mark"),
+    comment: box.querySelector("textarea"),
+    ticks: [...box.querySelectorAll(".item input")],
+    key: JSON.stringify([page.title, page.question, id, stored.answer]),
   };
 });
+const partKey = JSON.stringify([page.title, page.question]);
+const isDone = ({ draft }) => Number.isFinite(totalOf(draft.entry));
 
-// A number field would not do: a browser in English drops the comma of 1,5 and leaves 15.
-const numberIn = (text) => /^\+?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d{1,2})?$/i.test(text.trim()) ? +text.replace(",", ".") : NaN;
-const isMark = (text) => !text.trim() || numberIn(text) <= +page.worth;
-// Entries are compared as `rlgrade mark` compares them.
-const plain = ([mark, comment]) => [isNaN(numberIn(mark)) ? mark.trim() : numberIn(mark).toFixed(2), comment.trim().split(/\s+/).join(" ")];
-const areEqual = (one, other) => JSON.stringify(plain(one)) === JSON.stringify(plain(other));
-const withoutRepeats = (values) => values.filter((value, i) => !i || value !== values[i - 1]);
-
-// The drafts that the browser has refused to keep.
-const unkept = new Map();
-function recall(key) {
-  try { return unkept.get(key) ?? JSON.parse(localStorage.getItem(key)); } catch { return null; }
+// This marker's share. The answers are dealt in turn, so that each part has large and small groups.
+function share() {
+  const [part, parts] = element("part").value.split("-of-");
+  return scripts.filter((_, i) => i % parts === part - 1);
 }
-function keep(script, draft) {
-  try {
-    localStorage.setItem(script.key, JSON.stringify(draft));
-    unkept.delete(script.key);
-  } catch {
-    unkept.set(script.key, draft);
-  }
-}
+const blanks = () => share().filter((each) => each.box.matches(".blank") && totalOf(each.draft.entry) === null);
 
-function freshDraft({ stored }, entry = stored.entry) {
-  return { version: stored.version, number: stored.number, worth: page.worth, seen: [stored.entry], entry };
-}
-
-// What a draft's mark (0) or comment (1) becomes, now that marks have been taken since it began.
-// It is null if somebody else has given another one. This follows merging.py.
-function mergedField({ stored }, draft, field) {
-  const value = (entry) => plain(entry)[field];
-  const since = stored.history.filter((each) => each.number > draft.number).map((each) => each.entry);
-  const typed = value(draft.entry), taken = withoutRepeats([...since, stored.entry].map(value));
-  const seen = withoutRepeats(draft.seen.map(value));
-  const wasSaved = seen.at(-1) === typed;
-  const before = wasSaved ? seen.slice(0, -1) : seen;
-  let position = 0;
-  if (taken.every((each) => (position = before.indexOf(each, position) + 1))) return draft.entry[field];
-  if (typed === taken.at(-1) || typed === seen[0] || (wasSaved && taken.includes(typed))) return stored.entry[field];
-  return taken.at(-1) === "" ? draft.entry[field] : null;
-}
-
-// A draft that clashes keeps its old version, so that `rlgrade mark` stops at it too.
-function draftOf(script) {
-  const { stored } = script, draft = recall(script.key);
-  if (!draft) {
-    // Release 0.2.0 kept a bare entry under the version.
-    const entry = recall(JSON.stringify([page.title, page.question, script.box.dataset.id, stored.version]));
-    return freshDraft(script, entry ?? stored.entry);
-  }
-  if (draft.version === stored.version && draft.worth === page.worth) return { ...draft, clashes: false };
-  if (draft.number > stored.number) return { ...draft, clashes: false };  // this tab is out of date
-  if (draft.worth !== page.worth) {
-    const wasTaken = stored.history.some((each) => each.number > draft.number && areEqual(each.given, draft.entry));
-    return wasTaken || areEqual(draft.entry, draft.seen[0]) ? freshDraft(script) : { ...draft, clashes: true };
-  }
-  const entry = [0, 1].map((field) => mergedField(script, draft, field));
-  return entry.includes(null) ? { ...draft, clashes: true } : freshDraft(script, entry);
-}
-
-function edit(script, field, text) {
+function edit(script, field, value) {
   const draft = draftOf(script), entry = [...draft.entry];
-  entry[field] = text;
-  keep(script, { ...draft, entry });
+  entry[field] = value;
+  keep(script.key, { ...draft, entry });
 }
 
-const isUnsaved = (draft) => !areEqual(draft.entry, draft.seen.at(-1));
-const isDone = ({ fields: [mark] }) => mark.value.trim() !== "" && mark.validity.valid;
-const blanks = () => scripts.filter((each) => each.box.matches(".blank") && !each.fields[0].value.trim());
+function tick(script, item, isTicked) {
+  const others = draftOf(script).entry[ITEMS].filter((each) => !isSameItem(each, item));
+  edit(script, ITEMS, isTicked ? [...others, item] : others);
+}
+
+function faultOf(entry) {
+  const total = totalOf(entry), least = entry[ITEMS].length ? -page.worth : 0;
+  if (Number.isNaN(total)) return `A mark is a number from ${least} to ${page.worth}.`;
+  return page.isCode && total === null && entry[COMMENT].trim() ? "A comment on code needs a mark." : "";
+}
+
+function showScript(script) {
+  const { box, mark, comment } = script, draft = script.draft = draftOf(script), { entry } = draft;
+  if (mark.value !== entry[MARK]) mark.value = entry[MARK];
+  if (comment.value !== entry[COMMENT]) comment.value = entry[COMMENT];
+  for (const each of script.ticks) each.checked = has(entry, each.value);
+  mark.setCustomValidity(faultOf(entry));
+  mark.previousElementSibling.textContent = entry[ITEMS].length ? "Add points" : "Mark";
+  box.querySelector(".total").textContent = isDone(script) ? totalOf(entry) : "–";
+  box.querySelector(".said")?.toggleAttribute("hidden", entry[COMMENT] !== script.stored.entry[COMMENT]);
+  box.querySelector(".rescaled").textContent = draft.worth === page.worth ? "" : `Your draft was out of ${draft.worth}.`;
+  box.classList.toggle("done", isDone(script));
+  box.classList.toggle("unsaved", isUnsaved(draft));
+  box.classList.toggle("clashes", Boolean(draft.clashes));
+  if (draft.clashes) box.hidden = false;
+}
 
 function show(changed = scripts) {
-  for (const script of changed) {
-    const draft = draftOf(script), [mark] = script.fields;
-    script.fields.forEach((field, i) => { if (field.value !== draft.entry[i]) field.value = draft.entry[i]; });
-    mark.setCustomValidity(isMark(mark.value) ? "" : `A mark is a number from 0 to ${page.worth}.`);
-    script.box.classList.toggle("done", isDone(script));
-    script.box.classList.toggle("unsaved", isUnsaved(draft));
-    script.box.classList.toggle("clashes", Boolean(draft.clashes));
-    script.box.querySelector(".rescaled").textContent = draft.worth === page.worth ? "" : `Your draft was out of ${draft.worth}.`;
-    if (draft.clashes) script.box.hidden = false;
+  changed.forEach(showScript);
+  const say = (id, count, text) => Object.assign(element(id), { hidden: !count, textContent: text });
+  const count = (kind) => scripts.filter((each) => each.box.classList.contains(kind)).length;
+  const mine = share(), unsaved = count("unsaved"), clashes = count("clashes"), empty = blanks().length;
+  say("progress", 1, `${mine.filter(isDone).length} of ${mine.length} marked`);
+  say("unsaved", unsaved, `${unsaved} not saved`);
+  say("clashes", clashes, `${clashes} to decide`);
+  say("zero", empty, `Give 0 to the ${empty} without an answer`);
+  for (const notice of document.querySelectorAll(".former")) {
+    const holders = mine.filter((each) => has(each.draft.entry, notice.dataset.item)).length;
+    notice.hidden = !holders;
+    notice.querySelector("b").textContent = `${holders} answer(s)`;
   }
-  const count = (kind) => document.querySelectorAll(`.script.${kind}`).length;
-  element("progress").textContent = `${count("done")} of ${scripts.length} marked`;
-  element("unsaved").textContent = `${count("unsaved")} not saved`;
-  element("unsaved").hidden = !count("unsaved");
-  element("clashes").textContent = `${count("clashes")} to decide`;
-  element("clashes").hidden = !count("clashes");
-  element("zero").textContent = `Give 0 to the ${blanks().length} without an answer`;
-  element("zero").hidden = !blanks().length;
+}
+
+// An answer stays in sight while it is being marked, so this runs only when the choice changes.
+function applyFilter() {
+  const mine = new Set(share()), wanted = element("filter").value;
+  const fits = (script) => wanted === "all" || (wanted === "unmarked" ? !isDone(script) : has(script.draft.entry, page.items[wanted][0]));
+  for (const script of scripts) script.box.hidden = !(script.draft.clashes || (mine.has(script) && fits(script)));
+}
+
+// Lists the commonest comments on other answers that have all the words typed so far.
+function offerComments(script) {
+  const typed = script.comment.value.trim(), words = typed.toLowerCase().split(/\s+/), counts = new Map();
+  for (const { draft } of scripts) {
+    const text = draft.entry[COMMENT].trim();
+    if (text && text !== typed && words.every((word) => text.toLowerCase().includes(word))) counts.set(text, (counts.get(text) ?? 0) + 1);
+  }
+  const buttons = [...counts].sort((one, other) => other[1] - one[1]).slice(0, 5).map(([text, count]) => {
+    const button = Object.assign(document.createElement("button"), { textContent: text, title: `Used ${count} time(s): ${text}`, tabIndex: -1 });
+    button.onclick = () => { edit(script, COMMENT, text); show([script]); script.comment.focus(); offerComments(script); };
+    return button;
+  });
+  element("reuse").replaceChildren(...buttons);
+  element("reuse").hidden = false;
+  script.comment.after(element("reuse"));
 }
 
 function save() {
   show();
-  const wrong = scripts.find(({ fields: [mark] }) => !mark.validity.valid);
-  if (wrong) { wrong.box.hidden = false; return wrong.fields[0].reportValidity(); }
-  const asText = (text) => text.replace(/^(?=\s*[=+\-@])/, "'");
-  const rows = [[...page.columns, "out_of", "saved_before"]];
-  for (const script of scripts) {
-    const draft = draftOf(script), [mark, comment] = draft.entry;
-    const typed = mark.trim() && String(numberIn(mark));
-    rows.push([script.box.dataset.id, page.question, draft.version, typed, asText(comment), draft.worth, JSON.stringify(draft.seen.slice(1))]);
-    if (isUnsaved(draft)) keep(script, { ...draft, seen: [...draft.seen, draft.entry] });
-  }
-  const lines = rows.map((row) => row.map((cell) => `"${cell.replaceAll('"', '""')}"`).join(",") + "\r\n");
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob(["\ufeff", ...lines], { type: "text/csv" }));
-  link.download = `${page.question}-marks.csv`;
+  const wrong = scripts.find(({ mark }) => !mark.validity.valid);
+  if (wrong) { wrong.box.hidden = false; return wrong.mark.reportValidity(); }
+  const part = element("part").value, link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([sheetOf(scripts)], { type: "text/csv" }));
+  link.download = `${page.question}-marks${part === "1-of-1" ? "" : `-${part}`}.csv`;
   link.click();
   show();
 }
 
 for (const script of scripts) {
-  script.fields.forEach((field, i) => { field.oninput = () => { edit(script, i, field.value); show([script]); }; });
-  script.box.querySelector(".mine").onclick = () => { keep(script, freshDraft(script, draftOf(script).entry)); show([script]); };
-  script.box.querySelector(".theirs").onclick = () => { keep(script, freshDraft(script)); show([script]); };
+  const { box, mark, comment } = script, changed = () => show([script]);
+  mark.oninput = () => { edit(script, MARK, mark.value); changed(); };
+  comment.oninput = () => { edit(script, COMMENT, comment.value); changed(); offerComments(script); };
+  comment.onfocus = () => offerComments(script);
+  for (const each of script.ticks) each.onchange = () => {
+    const hadItems = draftOf(script).entry[ITEMS].length > 0;
+    tick(script, each.value, each.checked);
+    // The first tick and the last change what typed points mean: a whole mark, or points to add.
+    if (!hadItems || !draftOf(script).entry[ITEMS].length) edit(script, MARK, "");
+    changed();
+    each.scrollIntoView({ block: "nearest" });  // a key must not tick what is out of sight
+  };
+  box.querySelector(".mine").onclick = () => { keep(script.key, freshDraft(script, draftOf(script).entry)); changed(); };
+  box.querySelector(".theirs").onclick = () => { keep(script.key, freshDraft(script)); changed(); };
+}
+for (const notice of document.querySelectorAll(".former")) {
+  notice.querySelector("button").onclick = () => {
+    const old = notice.dataset.item, replacement = notice.querySelector("select").value;
+    for (const script of share().filter((each) => has(draftOf(each).entry, old))) {
+      tick(script, old, false);
+      if (replacement) tick(script, replacement, true);
+      // With no item left, the typed points are the whole mark, so they must be what it comes to.
+      const [added, , left] = draftOf(script).entry;
+      const rest = (numberIn(added) || 0) + (page.startsFull ? +page.worth : 0);
+      if (!left.length) edit(script, MARK, String(Math.min(Math.max(rest, 0), page.worth)));
+    }
+    show();
+  };
 }
 element("zero").onclick = () => {
   show();
-  for (const script of blanks()) edit(script, 0, "0");
+  for (const script of blanks()) edit(script, MARK, "0");
   show();
 };
-element("unmarked").onchange = (event) => {
-  for (const script of scripts) script.box.hidden = event.target.checked && isDone(script) && !script.box.matches(".clashes");
-};
-element("clashes").onclick = () => document.querySelector(".script.clashes").scrollIntoView();
+element("ask")?.addEventListener("click", () => {
+  element("question").firstChild.replaceChildren(...element("task").cloneNode(true).childNodes);
+  element("question").showModal();
+});
+element("part").onchange = () => { keep(partKey, element("part").value); show([]); applyFilter(); };
+element("filter").onchange = applyFilter;
+element("clashes").onclick = () => goTo(scripts.find((each) => each.draft.clashes));
 element("save").onclick = save;
 addEventListener("storage", (event) => show(scripts.filter((each) => event.key === null || each.key === event.key)));
 addEventListener("focus", () => show());
 addEventListener("beforeunload", (event) => { if (document.querySelector(".script.unsaved")) event.preventDefault(); });
+element("part").value = recall(partKey) ?? "1-of-1";
 show();
+applyFilter();

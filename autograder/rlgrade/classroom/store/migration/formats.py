@@ -82,8 +82,13 @@ def _record_from_version_2(record: dict[str, Any]) -> dict[str, Any]:
     }
 
 
+def _from_version_3(stored: dict[str, Any]) -> dict[str, Any]:
+    """Migrates either file from version 3. What version 4 adds, such as rubrics, starts empty."""
+    return stored
+
+
 # The step from each format version to the next.
-RECORD_STEPS = [_record_from_version_1, _record_from_version_2]
+RECORD_STEPS = [_record_from_version_1, _record_from_version_2, _from_version_3]
 
 
 def _overrides_from_version_1(overrides: dict[str, Any]) -> dict[str, Any]:
@@ -101,7 +106,7 @@ def _overrides_from_version_2(overrides: dict[str, Any]) -> dict[str, Any]:
 
 
 # The steps from each format version to the next.
-OVERRIDES_STEPS = [_overrides_from_version_1, _overrides_from_version_2]
+OVERRIDES_STEPS = [_overrides_from_version_1, _overrides_from_version_2, _from_version_3]
 
 
 def is_version_1_output(path: Path, outputs: Collection[str]) -> bool:
