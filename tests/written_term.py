@@ -13,6 +13,12 @@ from written_work import HOMEWORK, RIGHT, script
 
 ODD = edited(RIGHT, "[sum(", "[0.37 * t * t + sum(")
 WORK = {"ann": script(), "bob": script("=2+2 <b>", ODD), "cy": script("", ODD, "B")}
+RUBRIC = """
+[written.why.rubric]
+"Pools episodes" = 20
+"Markov" = 10
+"=Too long" = -4
+"""
 
 
 def blackboard(work, day):
@@ -45,12 +51,24 @@ def term(in_process, kit, made_once, tmp_path, monkeypatch):
     def regrade(export="export", *more):
         done = in_process("class", "hw.toml", export, "--out", "out", "--jobs", 1, *more)
         assert done.returncode == 0, done.stderr
+        return done.stdout
 
-    def sheet(path=out / "marking/why.csv", delimiter=",", **marks):
-        with open(out / "marking/why.csv", encoding="utf-8-sig", newline="") as file:
-            rows = list(csv.DictReader(file))
+    def set_rubric(text):
+        (out.parent / "hw.toml").write_text(HOMEWORK + text)
+        return regrade()
+
+    def rows_of(name="why"):
+        with open(out / f"marking/{name}.csv", encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
+
+    def sheet(path=out / "marking/why.csv", delimiter=",", name="why", **marks):
+        """Each mark is "POINTS COMMENT", or a tuple of that and the items to tick."""
+        rows = rows_of(name)
         for row in (row for row in rows if row["id"] in marks):
-            row["mark"], _, row["comment"] = marks[row["id"]].partition(" ")
+            given = marks[row["id"]]
+            typed, *items = given if isinstance(given, tuple) else [given]
+            row["mark"], _, row["comment"] = typed.partition(" ")
+            row |= {f"item: {item}": "x" for item in items}
         with open(path, "w", encoding="utf-8", newline="") as file:
             writer = csv.DictWriter(file, rows[0], delimiter=delimiter)
             writer.writeheader()
@@ -61,6 +79,8 @@ def term(in_process, kit, made_once, tmp_path, monkeypatch):
         out=out,
         run=run,
         regrade=regrade,
+        set_rubric=set_rubric,
+        rows_of=rows_of,
         sheet=sheet,
         mark_all=lambda: run("mark", sheet(ann="30", bob="10 Say <why>.", cy="0")),
         column=lambda name: [row[name] for row in kit.grades(out).values()],

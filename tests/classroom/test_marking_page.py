@@ -2,11 +2,16 @@
 
 import itertools
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 import written_term
+from support import ROOT
+from written_term import RUBRIC
 
 CHROMIUM = shutil.which("chromium")
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not CHROMIUM, reason="needs chromium")]
@@ -136,3 +141,43 @@ def test_a_pages_sheets_may_be_given_in_any_order(term, open_tab):
         sheets.append(tab.save())
     term.run("mark", *reversed(sheets))
     assert term.column("why")[0] == "15"
+
+
+def test_a_draft_that_release_3_kept_is_still_read(term, open_tab):
+    page = term.out / "marking/why.html"
+    shutil.copy(Path(__file__).with_name("version_3") / "grades/marking/why.html", page)
+    tab = open_tab()
+    tab.page.fill("[data-id=ann] input", "23")
+    tab.comment("ann").fill("From before")
+    (term.out / "marking/why.html").unlink()
+    term.set_rubric(RUBRIC)
+    shutil.copy(Path(__file__).with_name("version_3") / "grades/overrides.json", term.out)
+    term.regrade()
+    tab.page.reload()
+    assert tab.marks()[0] == "23" and tab.page.inner_text("#unsaved") == "1 not saved"
+    term.run("mark", tab.save())
+    assert term.column("why")[0] == "23" and "From before" in term.page("ann")
+
+
+def test_ticks_outlive_a_changed_rubric_and_the_page_moves_a_reworded_item(term, open_tab):
+    term.set_rubric(RUBRIC)
+    tab = open_tab()
+    for key in ["j", "f", "3", "m", *"1,5", "Enter", "m", "7", "Escape", "2"]:
+        tab.page.keyboard.press(key)
+    assert tab.page.locator(".total").all_text_contents() == ["27.5", "10", "–"]
+
+    term.set_rubric(RUBRIC.replace('"Markov" = 10', '"Names Markov" = 8'))
+    tab.page.reload()
+    term.run("mark", tab.save())
+    assert term.column("why") == ["27.5", "10", ""]
+    tab.page.reload()
+    tab.page.select_option(".former select", "Names Markov")
+    tab.page.click(".former button")
+    assert "no longer in the rubric" not in term.run("mark", tab.save())
+    assert term.column("why") == ["25.5", "8", ""]
+
+
+def test_two_markers_go_from_an_export_to_feedback_by_keyboard_on_a_phone():
+    command = [sys.executable, ROOT / "benchmarks/marking.py", "term", "6"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert "All 6 students have the right grade" in done.stdout, done.stderr
