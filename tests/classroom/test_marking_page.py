@@ -177,6 +177,13 @@ def test_ticks_outlive_a_changed_rubric_and_the_page_moves_a_reworded_item(term,
     assert term.column("why") == ["25.5", "8", ""]
 
 
+def test_the_report_leads_to_a_students_answer(term, open_tab):
+    page = open_tab().page
+    page.goto((term.out / "report.html").as_uri() + "#s1")
+    page.click("#s1 >> text=Answer to why")
+    page.wait_for_selector("[data-id=bob]:focus-within")
+
+
 def test_two_markers_go_from_an_export_to_feedback_by_keyboard_on_a_phone():
     command = [sys.executable, ROOT / "benchmarks/marking.py", "term", "6"]
     done = subprocess.run(command, capture_output=True, text=True)

@@ -91,8 +91,8 @@ def test_a_bad_rubric_is_refused(tmp_path, rubric, complaint):
 def test_a_question_from_the_bank_takes_a_rubric_and_other_points_scale_it(tmp_path):
     path = tmp_path / "hw.toml"
     path.write_text(
-        "[exercises]\nevery_visit_mc = 9\ncertainty_equivalence = 9\nbatch_td = 9\nstudy_batch = 0\n"
-        "why_batch = 8\n[written.why_batch.rubric]\nPools = 8\n"
+        "[exercises]\nevery_visit_mc = 9\ncertainty_equivalence = 9\nbatch_td = 9\n"
+        "study_batch = 0\nwhy_batch = 8\n[written.why_batch.rubric]\nPools = 8\n"
     )
     question = load_assignment(str(path)).exercises[-1]
     assert (question.name, question.rubric_out_of(8)) == ("why_batch", {"Pools": 8})

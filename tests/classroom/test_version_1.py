@@ -41,7 +41,7 @@ def test_override_and_replay(old):
     old.run("override", "grades", "101", "--remove")
     for key, row in old.rows().items():
         new = {"notes": "", "feedback": "", "graded_by": ""}
-        assert {**row, **new} == {**before[key], **new}
+        assert {**row, **new} == {**before[key], **new, "comments": ""}
     stored = json.loads((old.folder / "grades/overrides.json").read_bytes())
     assert (stored["version"], list(stored["students"])) == (4, list(manual["students"]))
     assert list(manual["students"]) == ["bob@example.edu", "cy@example.edu"]

@@ -6,13 +6,13 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from urllib.parse import quote
 
 from rlgrade.classroom.cells import as_csv, as_text, shown
 from rlgrade.classroom.marking.anonymity import common_words, hidden_answer, hidden_feedback, hider
 from rlgrade.classroom.marking.answers import AnswerToMark, CodeToMark, answers_to_mark
 from rlgrade.classroom.marking.sheets import COLUMNS, ITEM, MarkAndComment
 from rlgrade.classroom.pages.rendering import results_for, write_page
-from rlgrade.classroom.scores.row import Row
 from rlgrade.classroom.scores.standings import Standings
 from rlgrade.classroom.store.extracts import Extract, stored_extract
 from rlgrade.classroom.store.folder import OutFolder
@@ -68,6 +68,19 @@ class _Card:
             "entry": entry(script.assessment(script.mark)),
             "history": history,
         }
+
+
+def links_to_answers(standings: Standings) -> dict[str, dict[str, str]]:
+    """For each marking page, the address of each student's answer. An anonymous page has none."""
+    return {
+        name: {
+            row.student.key: f"marking/{quote(name)}.html#{quote(script.id)}"
+            for script in scripts
+            for row in script.rows
+            if not standings.record.is_anonymous
+        }
+        for name, scripts in answers_to_mark(standings).items()
+    }
 
 
 def write_marking(standings: Standings, out: OutFolder, folder: Path) -> None:
@@ -133,16 +146,12 @@ def _sheet_row(card: _Card, items: list[str]) -> list[object]:
     return [*cells, as_text(answer.text_and_output), len(answer.plots), as_text(" ".join(notes))]
 
 
-def _extract_of(row: Row, out: OutFolder) -> Extract:
+def _add_answer(card: _Card, out: OutFolder, hide: Callable[[str], str] | None) -> None:
+    row = card.script.rows[0]
     extract = stored_extract(row.outcome.submission, out)
     if not extract and row.outcome.status == "graded":
         raise SetupError(f"{out.extracts} is damaged. Run rlgrade class again.")
-    return extract or Extract()
-
-
-def _add_answer(card: _Card, out: OutFolder, hide: Callable[[str], str] | None) -> None:
-    row = card.script.rows[0]
-    answer = _extract_of(row, out).answers.get(card.script.question, WrittenAnswer())
+    answer = (extract or Extract()).answers.get(card.script.question, WrittenAnswer())
     card.answer = hidden_answer(answer, hide) if hide else answer
     if answer:
         return
@@ -154,8 +163,11 @@ def _add_answer(card: _Card, out: OutFolder, hide: Callable[[str], str] | None) 
 
 def _add_code(card: _Card, out: OutFolder, hide: Callable[[str], str] | None) -> None:
     """Adds the group's programs, shortest first. That order says nothing of their authors."""
-    exercise = card.script.question
-    authors = {_program(_extract_of(row, out), exercise): row for row in card.script.rows}
+    exercise, authors = card.script.question, {}
+    for row in card.script.rows:
+        # A folder of format version 1 has results without a copy of their work.
+        extract = stored_extract(row.outcome.submission, out) or Extract()
+        authors[_program(extract, exercise)] = row
     card.programs = sorted(authors, key=lambda each: (not each, len(each), each))
     results = results_for(authors[card.programs[0]], out)
     losses = losses_in(results.tests if results else [], exercise)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from rlgrade.classroom.cells import shown
 from rlgrade.classroom.exports.platforms import title_of
 from rlgrade.classroom.likeness.copies import side_by_side
-from rlgrade.classroom.marking.answers import answers_to_mark
 from rlgrade.classroom.pages.feedback import page_of
+from rlgrade.classroom.pages.marking import links_to_answers
 from rlgrade.classroom.pages.patterns import Pattern, Patterns
 from rlgrade.classroom.pages.rendering import results_for, write_page
 from rlgrade.classroom.scores.row import Row
@@ -61,7 +61,7 @@ def write_report(standings: Standings, out: OutFolder, path: Path) -> None:
         rows=rows,
         notices=standings.notices,
         statuses=Counter(_status_of(row) for row in rows if row.score is None),
-        to_mark=list(answers_to_mark(standings)),
+        to_mark=links_to_answers(standings),
         status_of=_status_of,
         feedback_of=page_of,
         graded=sum(row.outcome.status == "graded" for row in rows),
