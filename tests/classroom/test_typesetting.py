@@ -39,6 +39,7 @@ def test_it_is_typeset(text, part):
         r"$\unknown{x}$",
         r"$\frac{a}$",
         "$x_a_b$",
+        "$" + r"\sqrt" * 30 + " x$",
         "$" + "{" * 900 + "$",
         r"$\def\a{x x}\def\b{\a\a}\b$",
         "a<b>c",

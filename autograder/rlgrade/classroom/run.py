@@ -15,7 +15,7 @@ from rlgrade.classroom.grading.examiner import Examiner
 from rlgrade.classroom.grading.jobs import Job, finish, jobs_of
 from rlgrade.classroom.grading.regrading import settle_edition, version_notices
 from rlgrade.classroom.grading.request import Request, planned_record
-from rlgrade.classroom.likeness.copies import copies_in_class
+from rlgrade.classroom.likeness.comparing import compare, earlier_work
 from rlgrade.classroom.marking.rubrics import rubric_notices, rubrics_of
 from rlgrade.classroom.pages.publish import check_outputs, publish
 from rlgrade.classroom.pages.questions import quoted_from_master
@@ -64,6 +64,8 @@ def grade_class(request: Request) -> ClassRun:
         record.published = before
         record.questions, handed_out = quoted_from_master(rules.assignment, record.settings)
         record.rubrics = rubrics_of(rules.assignment, record, earlier, overrides)
+        record.comparison.handed_out = handed_out
+        earlier_years = earlier_work(record)
         known = list(earlier.roster.submissions.values()) if earlier else []
         _check_folder(record, out, earlier)
         check_agreement(record, rules, known)
@@ -91,7 +93,7 @@ def grade_class(request: Request) -> ClassRun:
             out.save_record(record)  # as unfinished
         _grade_all(jobs, pricer, examiner, request.jobs or usable_cores())
         standings = standings_of(record, out)
-        record.copies = copies_in_class(record, standings.rows, handed_out, out)
+        compare(record, standings.rows, earlier_years, out)
         record.roster.notices += version_notices(record, standings.rows, installed_version())
         record.roster.notices += rubric_notices(record, earlier, standings.rows)
         standings = publish(standings, out)

@@ -70,6 +70,12 @@ _TIMES = [f"%Y-%m-%dT%H:%M{seconds}{offset}" for offset in ("", "%z") for second
     ),
     help="The kind of export, should its file names mislead.",
 )
+@click.option(
+    "--earlier",
+    multiple=True,
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="An earlier year's --out folder, to compare the work with. It may be repeated.",
+)
 @click.option("--jobs", type=click.IntRange(min=1), help="Processes to use. Default: all cores.")
 @shared.unconfined_option
 def command(**arguments: Any) -> None:
@@ -112,6 +118,7 @@ def _moves(moves: list[str] | None) -> list[str]:
 
 def _summary(run: ClassRun) -> list[str]:
     from rlgrade.classroom.exports.platforms import title_of
+    from rlgrade.classroom.likeness.comparing import coverage_of
 
     standings = run.standings
     rows, roster = standings.rows, standings.record.roster
@@ -126,6 +133,8 @@ def _summary(run: ClassRun) -> list[str]:
     ]
     if roster.layout == "plain":
         lines.insert(1, "It is no known platform's, so each file or folder is taken for a student.")
+    if coverage := coverage_of(standings.record):
+        lines.append(coverage)
     noted = sorted((row for row in rows if row.notes), key=lambda row: row.score is not None)
     lines += [f"  {roster.name_of(row.student)}: {' '.join(row.notes)}" for row in noted[:_LISTED]]
     if noted[_LISTED:]:

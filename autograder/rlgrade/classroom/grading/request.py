@@ -16,7 +16,7 @@ from rlgrade.classroom.roster.gradebook import Gradebook
 from rlgrade.classroom.roster.students import Layout
 from rlgrade.classroom.scores.zones import on_clock, zone_called
 from rlgrade.classroom.store.edition import Edition, is_new_choice
-from rlgrade.classroom.store.record import Record
+from rlgrade.classroom.store.record import Comparison, Record
 from rlgrade.faults import SetupError
 from rlgrade.interfaces.function import Exercise
 from rlgrade.rules import Rules
@@ -40,6 +40,7 @@ class Request:
     anonymous: bool | None
     layout: Layout | None
     roster: Path | None
+    earlier: tuple[Path, ...]
     jobs: int | None
     unconfined: bool
 
@@ -59,6 +60,8 @@ def planned_record(request: Request, rules: Rules, earlier: Record | None) -> Re
         local_due, due = due, on_clock(due, ZoneInfo(zone))
     book, column = _gradebook(request, assignment.name, earlier)
     staff_files = [*rules.files, *filter(None, [request.gradebook, request.roster])]
+    earlier_folders, notices = _earlier_folders(request, earlier)
+    staff_files += earlier_folders
     staff_files += map(Path, earlier.staff_files if earlier else [])
     skip = [
         path.relative_to(request.export).as_posix()
@@ -75,6 +78,7 @@ def planned_record(request: Request, rules: Rules, earlier: Record | None) -> Re
         )
     if earlier and not roster.in_classroom50:
         roster.in_classroom50 = earlier.roster.in_classroom50
+    roster.notices += notices
     if rules.settings.submissions_per_day:
         roster.notices.append("submissions_per_day was NOT applied: all work here is graded.")
     # As floats, which is how class.json gives them back: a resumed run writes the same bytes.
@@ -105,6 +109,7 @@ def planned_record(request: Request, rules: Rules, earlier: Record | None) -> Re
         ],
         is_anonymous=is_anonymous,
         marking_secret=secret,
+        comparison=Comparison([*map(str, earlier_folders)]),
     )
 
 
@@ -115,6 +120,21 @@ def _anonymity(request: Request, earlier: Record | None) -> tuple[bool, str]:
     if is_anonymous and not secret:
         secret = secrets.token_hex(16)
     return is_anonymous, secret
+
+
+def _earlier_folders(request: Request, earlier: Record | None) -> tuple[list[Path], list[str]]:
+    """Earlier years' folders, which stay unless given again, and a notice of any that is gone."""
+    if request.out in request.earlier:
+        raise SetupError("--earlier is this run's own --out folder. Give an earlier year's.")
+    if request.earlier or not earlier:
+        return list(dict.fromkeys(request.earlier)), []
+    folders = [Path(each) for each in earlier.comparison.earlier_folders]
+    notices = [
+        f"{each} is gone, so work is no longer compared with it. If it has moved, add --earlier."
+        for each in folders
+        if not each.is_dir()
+    ]
+    return [each for each in folders if each.is_dir()], notices
 
 
 def _settings(rules: Rules, earlier: Record | None) -> Settings:

@@ -1,4 +1,4 @@
-"""Submissions that are alike enough for a person to compare. No score depends on this.
+"""The search for submissions that are alike enough for a person to compare.
 
 Short solutions resemble each other by chance, so only what few others share is evidence. That also
 bounds the work: a phrase is followed to a fixed number of submissions at most.
@@ -6,126 +6,121 @@ bounds the work: a phrase is followed to a fixed number of submissions at most.
 
 from __future__ import annotations
 
-import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from rlgrade.cache import cached, key_of
-from rlgrade.classroom.likeness.phrases import Phrases, marked_lines, phrases_of
-from rlgrade.classroom.scores.row import Row
-from rlgrade.classroom.store.extracts import Extract, definitions_in, stored_extract
-from rlgrade.classroom.store.folder import OutFolder
-from rlgrade.classroom.store.record import Copy, Record
-from rlgrade.files import as_json
+from rlgrade.classroom.likeness.phrases import Phrases, phrases_of, phrases_of_words
+from rlgrade.classroom.store.extracts import Extract, definitions_in
+from rlgrade.classroom.store.record import Copy
 
-# The likeness that it takes, by the number of rare bugs that are shared.
-_ALIKE = (0.85, 0.7, 0.5)
-# How many rare phrases must be shared, whatever the likeness: about twenty lines.
-_EVIDENCE = 160
-# The most submissions that have a rare phrase, and a rare bug.
+# The likeness that code needs, by the number of rare bugs that are shared, and that an answer does.
+_ALIKE_CODE = (0.85, 0.7, 0.5)
+_ALIKE_ANSWER = 0.5
+# How many rare phrases must be shared, whatever the likeness: about twenty lines, or 25 words.
+CODE_EVIDENCE = 160
+ANSWER_EVIDENCE = 20
+# The most submissions that have a rare phrase, a rare bug, and a rare text.
 _RARE_PHRASE = 12
 _RARE_BUG = 4
+_RARE_TEXT = 5
 
 
-class OwnCode(NamedTuple):
-    """A submission's own phrases, and the digest of each wrong function's behaviour."""
+class OwnWork(NamedTuple):
+    """What a submission holds that the hand-out does not."""
 
-    phrases: Phrases
+    code: Phrases
+    # By question, for those that it answers.
+    answers: Mapping[str, Phrases]
+    # Its lines of code and its answers, word for word.
+    text: tuple[str, ...]
+    # The digest of each wrong function's behaviour.
     bugs: Mapping[str, str]
 
 
-def copies_among(works: Mapping[str, OwnCode]) -> list[Copy]:
-    """The pairs and groups of submissions that are alike, the likest first."""
-    same: dict[bytes, list[str]] = defaultdict(list)
-    holders: dict[tuple[str, str], int] = defaultdict(int)
+class HandedOut:
+    """The code and the questions that students were given, which are nobody's own."""
+
+    def __init__(self, code: str, questions: Mapping[str, str]) -> None:
+        self.code = phrases_of(definitions_in(code))
+        self.lines = {line.strip() for line in code.split("\n")} | {""}
+        self.questions = {name: phrases_of_words(text) for name, text in questions.items()}
+
+    def own_work(self, extract: Extract, bugs: Mapping[str, str]) -> OwnWork:
+        texts = {name: x.text for name, x in extract.answers.items() if name in self.questions}
+        answers = {
+            name: np.setdiff1d(phrases_of_words(text), self.questions[name], assume_unique=True)
+            for name, text in texts.items()
+            if text
+        }
+        lines = [x.strip() for _, code in sorted(extract.definitions) for x in code.split("\n")]
+        words = [word for name in sorted(texts) for word in texts[name].split()]
+        text = (*(line for line in lines if line not in self.lines), *words)
+        code = np.setdiff1d(phrases_of(extract.definitions), self.code, assume_unique=True)
+        return OwnWork(code, answers, text, bugs)
+
+
+def copies_among(works: Mapping[str, OwnWork]) -> list[Copy]:
+    """The pairs and groups of submissions that are alike, each in the order of `works`."""
+    found: dict[tuple[str, ...], Copy] = {}
+
+    def copy_of(keys: list[str]) -> Copy:
+        return found.setdefault(tuple(keys), Copy(keys, 0.0, []))
+
+    by_text = defaultdict(list)
     for key, work in works.items():
-        if len(work.phrases) >= _EVIDENCE:
-            same[work.phrases.tobytes()].append(key)
-        for bug in work.bugs.items():
-            holders[bug] += 1
-    # Identical work counts once, or a solution that many have passed round would not be rare.
-    groups, copies = list(same.values()), []
-    for i, j in _sharing_rare_phrases([works[keys[0]].phrases for keys in groups]):
-        keys = groups[i] if i == j else [groups[i][0], groups[j][0]]
-        if len(keys) == 1:
-            continue
-        one, other = works[keys[0]], works[keys[1]]
-        shared = np.intersect1d(one.phrases, other.phrases, assume_unique=True)
-        likeness = len(shared) / min(len(one.phrases), len(other.phrases))
-        bugs = [
-            name
-            for name, bug in one.bugs.items()
-            if other.bugs.get(name) == bug and holders[name, bug] <= _RARE_BUG
-        ]
-        if likeness >= _ALIKE[min(len(bugs), len(_ALIKE) - 1)]:
-            copies.append(Copy(keys, round(likeness, 2), bugs))
-    return sorted(copies, key=lambda each: (-each.likeness, each.submissions))
+        by_text[work.text].append(key)
+    for text, keys in by_text.items():
+        if text and 1 < len(keys) <= _RARE_TEXT:
+            copy_of(keys).is_identical = True
+    holders = Counter(bug for work in works.values() for bug in work.bugs.items())
+    for keys, likeness in _sharing({key: x.code for key, x in works.items()}, CODE_EVIDENCE):
+        shared = works[keys[0]].bugs.items() & works[keys[1]].bugs.items()
+        bugs = sorted(name for name, bug in shared if holders[name, bug] <= _RARE_BUG)
+        if likeness >= _ALIKE_CODE[min(len(bugs), len(_ALIKE_CODE) - 1)]:
+            copy = copy_of(keys)
+            copy.likeness, copy.rare_bugs = round(likeness, 2), bugs
+    for name in sorted({name for work in works.values() for name in work.answers}):
+        answers = {key: x.answers[name] for key, x in works.items() if name in x.answers}
+        for keys, likeness in _sharing(answers, ANSWER_EVIDENCE):
+            if likeness >= _ALIKE_ANSWER:
+                copy_of(keys).answers[name] = round(likeness, 2)
+    return sorted(found.values(), key=_likest_first)
 
 
-def _sharing_rare_phrases(works: list[Phrases]) -> Iterator[tuple[int, int]]:
-    """Yields the positions of each two works that share enough rare phrases, the lower first.
+def _likest_first(copy: Copy) -> tuple[float, list[str]]:
+    return -max(copy.likeness + sum(copy.answers.values()), copy.is_identical), copy.submissions
 
-    A work with enough of them also pairs with itself.
+
+def _sharing(works: Mapping[str, Phrases], evidence: int) -> Iterator[tuple[list[str], float]]:
+    """Yields the keys of works that share enough rare phrases, and the share of the shorter one.
+
+    Those with the very same phrases are one group. It counts once, or a solution that many have
+    passed round would not be rare.
     """
-    if not works:
+    same: dict[bytes, list[str]] = defaultdict(list)
+    for key, phrases in works.items():
+        if len(phrases) >= evidence:
+            same[phrases.tobytes()].append(key)
+    if not same:
         return
     from scipy.sparse import csr_array
 
-    _, phrase, holders = np.unique(np.concatenate(works), return_inverse=True, return_counts=True)
-    owner = np.repeat(np.arange(len(works)), [len(each) for each in works])
+    groups = list(same.values())
+    distinct = [works[keys[0]] for keys in groups]
+    _, phrase, holders = np.unique(np.hstack(distinct), return_inverse=True, return_counts=True)
+    owner = np.repeat(np.arange(len(distinct)), [len(each) for each in distinct])
     is_rare = holders[phrase] <= _RARE_PHRASE
     has = csr_array(
         (np.ones(is_rare.sum(), np.int32), (owner[is_rare], phrase[is_rare])),
-        shape=(len(works), len(holders)),
+        shape=(len(distinct), len(holders)),
     )
-    shared = (has @ has.T).tocoo()
-    is_enough = (shared.data >= _EVIDENCE) & (shared.row <= shared.col)
-    yield from zip(shared.row[is_enough].tolist(), shared.col[is_enough].tolist())
-
-
-def copies_in_class(record: Record, rows: list[Row], handed_out: str, out: OutFolder) -> list[Copy]:
-    """The copies among the submissions that count. The `handed_out` code is nobody's own."""
-    code, bugs = {}, {}
-    for outcome in (row.outcome for row in rows):
-        if outcome.submission and (extract := stored_extract(outcome.submission, out)):
-            key = outcome.submission.key
-            code[key] = extract.definitions
-            bugs[key] = {
-                n: bug for n, bug in outcome.behaviours.items() if n not in record.questions
-            }
-    keys, given = list(code), list(definitions_in(handed_out))
-
-    def compare() -> bytes:
-        common = phrases_of(given)
-        works = {
-            key: OwnCode(np.setdiff1d(phrases_of(code[key]), common, assume_unique=True), bugs[key])
-            for key in keys
-        }
-        # The cache lies outside the out folder, so it gets positions in place of names.
-        return as_json(
-            [
-                [[*map(keys.index, x.submissions)], x.likeness, x.rare_bugs]
-                for x in copies_among(works)
-            ]
-        )
-
-    found = json.loads(cached("copies", key_of([], code, bugs, given), compare))
-    copies = [Copy([keys[i] for i in positions], *evidence) for positions, *evidence in found]
-    # A student who has changed groups may have a hand in both.
-    authors = {key: {each.key for each in own} for key, own in record.roster.authors().items()}
-    return [x for x in copies if not set.intersection(*(authors[key] for key in x.submissions))]
-
-
-def side_by_side(copy: Copy, record: Record, out: OutFolder) -> list[list[list[tuple[str, bool]]]]:
-    """For each name that a copy's first two submissions define, both sides' marked lines."""
-    submissions = (record.roster.submissions[key] for key in copy.submissions[:2])
-    sides = [(stored_extract(each, out) or Extract()).definitions for each in submissions]
-    others = [phrases_of(side) for side in reversed(sides)]
-    by_name: dict[str, list[list[tuple[str, bool]]]] = {}
-    for position, side in enumerate(sides):
-        for name, code in dict.fromkeys(side):
-            by_name.setdefault(name, [[], []])[position] += marked_lines(code, others[position])
-    return list(by_name.values())
+    rare = (has @ has.T).tocoo()
+    is_enough = (rare.data >= evidence) & (rare.row <= rare.col)
+    for i, j in zip(rare.row[is_enough].tolist(), rare.col[is_enough].tolist()):
+        keys = groups[i] if i == j else [groups[i][0], groups[j][0]]
+        if len(keys) > 1:
+            shared = np.intersect1d(distinct[i], distinct[j], assume_unique=True)
+            yield keys, len(shared) / min(len(distinct[i]), len(distinct[j]))

@@ -23,6 +23,8 @@ ATTRIBUTES = {
     *("columnalign", "notation"),
 }
 
+# A browser may lay out each level twice.
+_MAX_DEPTH = 24
 # With these, a short equation can expand without bound.
 _EXPANDING = re.compile(r"\\(?:def|newcommand|newenvironment|sideset)(?![A-Za-z])")
 # What people write, and the form in which the converter knows it.
@@ -44,9 +46,9 @@ def mathml_of(latex: str, is_displayed: bool) -> str | None:
         latex = re.sub(pattern, replacement, latex)
     try:
         math = convert_to_element(latex, display="block" if is_displayed else "inline")
+        if not _can_be_drawn(math, _MAX_DEPTH):
+            return None
         for element in math.iter():
-            if not _is_understood(element):
-                return None
             # The converter leaves character references in its text, beside whatever was typed.
             element.text = html.unescape(element.text or "")
         return tostring(math, encoding="unicode")
@@ -54,8 +56,9 @@ def mathml_of(latex: str, is_displayed: bool) -> str | None:
         return None
 
 
-def _is_understood(element: Element) -> bool:
-    """False for what the converter makes of an unknown command or of a missing argument."""
-    if element.tag not in TAGS or re.match(r"\\[A-Za-z]", element.text or ""):
+def _can_be_drawn(element: Element, depth: int) -> bool:
+    """False for an unknown command, a missing argument, or more than `depth` levels."""
+    if not depth or element.tag not in TAGS or re.match(r"\\[A-Za-z]", element.text or ""):
         return False
-    return len(element) == _CHILDREN.get(element.tag, len(element))
+    has_its_arguments = len(element) == _CHILDREN.get(element.tag, len(element))
+    return has_its_arguments and all(_can_be_drawn(child, depth - 1) for child in element)

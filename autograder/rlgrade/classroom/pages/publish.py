@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rlgrade.classroom.cells import as_csv, as_text, shown
 from rlgrade.classroom.exports.gradebooks import filled_in
+from rlgrade.classroom.likeness.comparing import note_earlier_copies
 from rlgrade.classroom.pages.feedback import page_of, write_feedback
 from rlgrade.classroom.pages.marking import write_marking
 from rlgrade.classroom.pages.report import write_report
@@ -68,6 +69,7 @@ def publish(earlier: Standings, out: OutFolder) -> Standings:
     """
     record, draft = earlier.record, out.scratch / "outputs"
     standings = standings_of(record, out, earlier)
+    note_earlier_copies(standings.rows, record)
     draft.mkdir()
     _write_all(standings, out, draft)
     files = sorted(filter(Path.is_file, draft.rglob("*")))

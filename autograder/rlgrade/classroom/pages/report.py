@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from rlgrade.classroom.cells import shown
 from rlgrade.classroom.exports.platforms import title_of
-from rlgrade.classroom.likeness.copies import side_by_side
+from rlgrade.classroom.likeness.comparing import coverage_of
+from rlgrade.classroom.likeness.sides import SideBySide
 from rlgrade.classroom.pages.feedback import page_of
 from rlgrade.classroom.pages.marking import links_to_answers
 from rlgrade.classroom.pages.patterns import Pattern, Patterns
@@ -77,7 +78,9 @@ def write_report(standings: Standings, out: OutFolder, path: Path) -> None:
         ),
         noted=_noted(rows),
         authors=rows_by_submission(rows),
-        side_by_side=lambda copy: side_by_side(copy, record, out),
+        coverage=coverage_of(record),
+        side_by_side=SideBySide(record, out).of,
+        withheld={name for row in rows for name in row.pending if record.is_anonymous},
         most_side_by_side=_SIDE_BY_SIDE,
         example=example,
         results_for=lambda row: results_for(row, out),

@@ -96,7 +96,8 @@ def _markdown(keeps_lines: bool) -> MarkdownIt:
     return parser.disable(unused)
 
 
-@lru_cache(maxsize=256)
+# An answer is on the marking page and on a feedback page.
+@lru_cache(maxsize=4096)
 def _html_of(text: str, keeps_lines: bool) -> str:
     """The sanitised HTML, with a mark where each plot is to stand."""
     text = re.sub(f"[{_PIECE}{_PLOT}]", "", text)

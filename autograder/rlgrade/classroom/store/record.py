@@ -14,7 +14,7 @@ from rlgrade.classroom.roster.students import ClassSubmission, Roster, Student
 from rlgrade.classroom.store.edition import Edition
 from rlgrade.classroom.store.rubric import Rubric
 from rlgrade.faults import SetupError
-from rlgrade.judge.results import Results, Stamp
+from rlgrade.judge.results import Results, Stamp, printable
 from rlgrade.settings import Settings
 
 
@@ -28,21 +28,57 @@ class QuotedQuestion:
 
 
 @dataclass
+class EarlierWork:
+    """A submission in an earlier year's out folder, with the digest of its work and its author."""
+
+    folder: str
+    submission: str
+    work: str
+    name: str
+
+    def __str__(self) -> str:
+        return printable(f"{self.name} in {self.folder}")
+
+
+@dataclass
 class Copy:
     """Submissions that a person should compare. The first two are set side by side."""
 
     submissions: list[str]
-    # The share of the shorter one's own code that the other has too.
+    # The share of the shorter one's own code that the other has too, or 0 if that is not alike.
     likeness: float
     # The exercises on which they give the same wrong answers, as few others do.
     rare_bugs: list[str]
+    # The same share for each written answer that is alike.
+    answers: dict[str, float] = field(default_factory=dict)
+    is_identical: bool = False
+    # If given, it is this that the submissions are like.
+    earlier: EarlierWork | None = None
 
     @property
     def evidence(self) -> str:
-        alike = f"{self.likeness:.0%} alike after renaming"
+        if self.is_identical:
+            return "the same functions and written answers, word for word"
+        found = [f"code {self.likeness:.0%} alike after renaming"] if self.likeness else []
         if self.rare_bugs:
-            return f"{alike}, and the same rare wrong answers in {', '.join(self.rare_bugs)}"
-        return alike
+            found.append(f"the same rare wrong answers in {', '.join(self.rare_bugs)}")
+        found += [f"answers to {name} {share:.0%} alike" for name, share in self.answers.items()]
+        return "; ".join(found)
+
+
+@dataclass
+class Comparison:
+    """What the search for copies covered, and what it found in earlier years' out folders."""
+
+    earlier_folders: list[str] = field(default_factory=list)
+    earlier_copies: list[Copy] = field(default_factory=list)
+    # The code that students were given.
+    handed_out: str = ""
+    # How many submissions were compared, and how many of this class's were too short.
+    submissions: int = 0
+    earlier_submissions: int = 0
+    short_code: int = 0
+    short_answers: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass
@@ -98,6 +134,7 @@ class Record:
     # Whether marking/ hides who wrote what. The secret that its ids come from is drawn once.
     is_anonymous: bool = False
     marking_secret: str = ""
+    comparison: Comparison = field(default_factory=Comparison)
 
     def __post_init__(self) -> None:
         if self.due and self.timezone:
