@@ -1,11 +1,14 @@
 """With --anonymous, marking/ has no sign of who wrote what, and marks still find their students."""
 
+import base64
 import json
 import re
 
 import pytest
 
 import written_term
+from rlgrade.classroom.marking.pictures import without_metadata
+from rlgrade_core.written.images import Image
 from written_work import HOMEWORK, code_cell, notebook, png, script, text_cell
 
 term = written_term.term
@@ -90,3 +93,20 @@ def test_nothing_in_marking_leads_to_a_student(in_process, kit, tmp_path):
         return set(re.findall(r"anon-\w+", text))
 
     assert not ids_in(everything) & ids_in("".join(marking_of("other").values()))
+
+
+def test_pictures_lose_their_metadata_and_a_photograph_stays_upright():
+    def bare(kind, content):
+        return base64.b64decode(without_metadata(Image(kind, content, 0).address).split(",")[1])
+
+    plain = base64.b64decode(png())
+    assert bare("png", plain[:33] + b"\0\0\0\x0dtEXtAuthor\0Zorana1234" + plain[33:]) == plain
+
+    exif = b"Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0\x06\0\0\0\0\0\0\0Zorana"
+    scan = b"\xff\xdb\0\x03q\xff\xda\0\x02pixels\xff\xd9"
+    photo = b"\xff\xd8\xff\xe1\0%c%b\xff\xfe\0\x07Quill%b" % (len(exif) + 2, exif, scan)
+    upright = b"Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06" + bytes(6)
+    assert bare("jpeg", photo) == b"\xff\xd8\xff\xe1\0%c%b%b" % (len(upright) + 2, upright, scan)
+
+    drawn = b'<svg sodipodi:docname="zq.svg"><!-- Z --><metadata>Z</metadata><desc/><g/></svg>'
+    assert bare("svg+xml", drawn) == b"<svg><desc/><g/></svg>"

@@ -171,7 +171,6 @@ def test_ticks_outlive_a_changed_rubric_and_the_page_moves_a_reworded_item(term,
     term.run("mark", tab.save())
     assert term.column("why") == ["27.5", "10", ""]
     tab.page.reload()
-    tab.page.select_option(".former select", "Names Markov")
     tab.page.click(".former button")
     assert "no longer in the rubric" not in term.run("mark", tab.save())
     assert term.column("why") == ["25.5", "8", ""]

@@ -37,7 +37,7 @@ def test_items_add_up_and_reach_the_feedback_the_report_and_the_grades(marked):
 def test_a_changed_value_rescores_and_lists_all_who_have_it(marked):
     unsent = marked.sheet("unsent.csv", cy=("", "Markov"))
     said = marked.set_rubric(edited(RUBRIC, "= 10", "= 6"))
-    assert '("Markov" from 10 to 6) rescores 2: ann 30 to 26; bob 4.5 to 0.5.' in said
+    assert '("Markov" from 10 to 6) rescores 2: ann (30 to 26); bob (4.5 to 0.5).' in said
     marked.run("mark", unsent)
     assert marked.column("why") == ["26", "0.5", "6"]
     assert "rescores" not in marked.regrade()

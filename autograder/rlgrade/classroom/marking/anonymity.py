@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from rlgrade.classroom.marking.pictures import without_metadata
 from rlgrade.classroom.scores.row import Row
 from rlgrade.classroom.scores.standings import Standings
 from rlgrade.classroom.store.extracts import Extract, stored_extract
@@ -80,6 +81,7 @@ def hidden_answer(answer: WrittenAnswer, hide: Callable[[str], str]) -> WrittenA
         printed=hidden(answer.printed),
         code=hide(re.sub(r"(?m)^In .*:$", "In one file:", answer.code)),
         problems=[*map(hide, answer.problems)],
+        plots=[*map(without_metadata, answer.plots)],
         paths=[],
         places=[len(hidden(answer.text[:place])) for place in answer.places],
     )

@@ -51,7 +51,7 @@ def rubric_notices(record: Record, earlier: Record | None, rows: list[Row]) -> I
         for row in (row for row in rows if name in row.marks and row.marks[name].items):
             was = old.rescored(row.stored.marks[name], earlier.points[name]).score
             if was != (now := row.marks[name].score):
-                moved.append(f"{record.roster.name_of(row.student)} {shown(was)} to {shown(now)}")
+                moved.append(f"{record.roster.name_of(row.student)} ({shown(was)} to {shown(now)})")
         changes = [
             f'"{item}" from {shown(old.values[item])} to {shown(value)}'
             for item, value in new.items.items()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
@@ -30,6 +31,10 @@ class Rubric:
     def wording_of(self, item: str) -> str | None:
         """An item as the rubric spells it, or None if it has never had that item."""
         return next((each for each in self.values if each.lower() == item.lower()), None)
+
+    def nearest_to(self, item: str) -> list[str]:
+        """The present items, beginning with the one whose wording is most like this one's."""
+        return difflib.get_close_matches(item, self.items, len(self.items) or 1, cutoff=0)
 
     def total(self, values: Iterable[float], worth: float) -> float:
         """What these values come to, before that is held between 0 and the question's `worth`."""
