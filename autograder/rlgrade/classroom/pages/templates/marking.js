@@ -153,3 +153,4 @@ addEventListener("beforeunload", (event) => { if (document.querySelector(".scrip
 element("part").value = recall(partKey) ?? "1-of-1";
 show();
 applyFilter();
+document.body.classList.add("ready");
