@@ -106,3 +106,12 @@ def test_alike_answers_are_set_side_by_side_unless_they_await_anonymous_marks(te
     assert report.count('<span class="given">def discounted_returns(rewards, gamma):') == 2
     term.regrade("more", "--anonymous")
     assert "very own words" not in (term.out / "report.html").read_text("utf-8")
+
+
+def test_a_pair_that_is_like_different_earlier_work_has_one_note_of_each_other(sums, tmp_path):
+    long = sums.half + "".join(f"def f{n}(x):\n    return x + {n} * x - {n}.5\n" for n in range(40))
+    sums.run(sums.export("old", {"old.py": long.replace("x", "y")}))
+    last_year = sums.out.rename(tmp_path / "last year")
+    sums.run(sums.export("new", {"ann.py": long, "bob.py": long}), "--earlier", last_year)
+    notes = sums.rows()["ann"]["notes"]
+    assert notes.count("with bob") == 1 and "code 100% alike" in notes.partition("with old")[2]

@@ -64,17 +64,32 @@ def compare(
     found = json.loads(cached("copies", key_of([], *inputs), lambda: _search(*inputs)))
     comparison.submissions, comparison.earlier_submissions = len(keys), len(earlier)
     comparison.short_code, comparison.short_answers = found["short_code"], found["short_answers"]
-    record.copies, comparison.earlier_copies = [], []
+    in_class, across_years = [], []
     authors = {key: {each.key for each in own} for key, own in record.roster.authors().items()}
     for copy in (Copy(**each) for each in found["copies"]):
         positions = [int(each) for each in copy.submissions]
         own = [keys[i] for i in positions if i < len(keys)]
         # A student who has changed groups may have a hand in both.
         if own and not set.intersection(*(authors[key] for key in own)):
-            record.copies.append(replace(copy, submissions=own))
+            in_class.append(replace(copy, submissions=own))
         if own and positions[-1] >= len(keys):
             source, _ = earlier[positions[len(own)] - len(keys)]
-            comparison.earlier_copies.append(replace(copy, submissions=own, earlier=source))
+            across_years.append(replace(copy, submissions=own, earlier=source))
+    record.copies, comparison.earlier_copies = _merged(in_class), _merged(across_years)
+
+
+def _merged(copies: list[Copy]) -> list[Copy]:
+    """The copies, with one entry for all the evidence about the same submissions."""
+    merged: dict[tuple[str, ...], Copy] = {}
+    for copy in copies:
+        key = (*copy.submissions, repr(copy.earlier))
+        known = merged.get(key, copy)
+        merged[key] = replace(
+            max(known, copy, key=lambda each: each.likeness),
+            answers=copy.answers | known.answers,
+            is_identical=known.is_identical or copy.is_identical,
+        )
+    return list(merged.values())
 
 
 def _words_and_code(extract: Extract | None) -> Extract:
