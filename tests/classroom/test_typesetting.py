@@ -20,6 +20,7 @@ from written_work import code_cell, notebook, png, text_cell
         (r"\(x\) and \[y\]", '<math display="block"><mrow><mi>y</mi>'),
         (r"\begin{aligned} a &= b \\ &= c \end{aligned}", '<mtd columnalign="left">'),
         (r"$\mathbb E$", "𝔼"),
+        (r"$\arg\max_a Q$", "<mo>arg</mo>"),
         ("$50% x$", "<mi>x</mi>"),
         ("|a|b|\n|-|-:|\n|$|x|$|2|", '<td style="text-align:right">2</td>'),
         ("H<sub>2</sub>", "H<sub>2</sub>"),

@@ -33,6 +33,7 @@ _REWRITES = (
     (r"\\(begin|end)\{(?:gather|gathered|multline)\*?\}", r"\\\1{matrix}"),
     (r"\\(?:begin|end)\{equation\*?\}|\\label\{[^{}]*\}", ""),
     (r"(\\math(?:bb|bf|cal|scr|frak)) +([A-Za-z])", r"\1{\2}"),
+    (r"\\arg(?![A-Za-z])", r"\\operatorname{arg}"),
     (r"(?<!\\)%", r"\\%"),  # a percentage, far more often than a comment
 )
 
