@@ -56,7 +56,7 @@ def test_nothing_in_marking_leads_to_a_student(in_process, kit, tmp_path):
     }
     people = [
         ("Zorana Quill", "7654321", "zq42"),
-        ("Paper Fake", "1234567", "pf7"),
+        ("Ottoline Fake", "1234567", "pf7"),
         ("Max Fake", "2345678", "mf9"),
     ]
     metadata = {
@@ -79,7 +79,7 @@ def test_nothing_in_marking_leads_to_a_student(in_process, kit, tmp_path):
     everything = "".join(pages.values())
     assert len(pages) == 4 and "The max is biased" in everything and "A draft." in everything
     assert re.search(r"is lower.*<img.*So it ends", pages["why.html"], re.S)
-    signs = "zorana|quill|zq42|7654321|nickname|paper|fake|pf7|submission_|work/"
+    signs = "zorana|quill|zq42|7654321|nickname|ottoline|fake|pf7|submission_|work/"
     assert not re.findall(signs, everything, re.I)
     stored = [
         *tmp_path.glob("out/results/*"),
