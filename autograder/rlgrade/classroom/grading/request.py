@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import secrets
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
@@ -15,8 +16,9 @@ from rlgrade.classroom.roster.gradebook import Gradebook
 from rlgrade.classroom.roster.students import Layout
 from rlgrade.classroom.scores.zones import on_clock, zone_called
 from rlgrade.classroom.store.edition import Edition, is_new_choice
-from rlgrade.classroom.store.record import Record
+from rlgrade.classroom.store.record import Comparison, Record
 from rlgrade.faults import SetupError
+from rlgrade.interfaces.function import Exercise
 from rlgrade.rules import Rules
 from rlgrade.settings import Settings
 
@@ -35,8 +37,10 @@ class Request:
     due: datetime | None
     timezone: str | None
     regrade: bool
+    anonymous: bool | None
     layout: Layout | None
     roster: Path | None
+    earlier: tuple[Path, ...]
     jobs: int | None
     unconfined: bool
 
@@ -56,6 +60,8 @@ def planned_record(request: Request, rules: Rules, earlier: Record | None) -> Re
         local_due, due = due, on_clock(due, ZoneInfo(zone))
     book, column = _gradebook(request, assignment.name, earlier)
     staff_files = [*rules.files, *filter(None, [request.gradebook, request.roster])]
+    earlier_folders, notices = _earlier_folders(request, earlier)
+    staff_files += earlier_folders
     staff_files += map(Path, earlier.staff_files if earlier else [])
     skip = [
         path.relative_to(request.export).as_posix()
@@ -72,6 +78,7 @@ def planned_record(request: Request, rules: Rules, earlier: Record | None) -> Re
         )
     if earlier and not roster.in_classroom50:
         roster.in_classroom50 = earlier.roster.in_classroom50
+    roster.notices += notices
     if rules.settings.submissions_per_day:
         roster.notices.append("submissions_per_day was NOT applied: all work here is graded.")
     if earlier and not rules.files and (kept := _overriding(settings, rules)):
@@ -82,6 +89,7 @@ def planned_record(request: Request, rules: Rules, earlier: Record | None) -> Re
         )
     # As floats, which is how class.json gives them back: a resumed run writes the same bytes.
     points = {name: float(worth) for name, worth in assignment.points(settings).items()}
+    is_anonymous, secret = _anonymity(request, earlier)
     return Record(
         rules.source,
         assignment.name,
@@ -102,7 +110,37 @@ def planned_record(request: Request, rules: Rules, earlier: Record | None) -> Re
         timezone=zone,
         local_due=local_due,
         stamps=earlier.stamps if earlier else {},
+        functions=[
+            x.name for x in assignment.exercises if isinstance(x, Exercise) and points[x.name]
+        ],
+        is_anonymous=is_anonymous,
+        marking_secret=secret,
+        comparison=Comparison([*map(str, earlier_folders)]),
     )
+
+
+def _anonymity(request: Request, earlier: Record | None) -> tuple[bool, str]:
+    """Whether marking is anonymous, which stays unless given again, and the secret of its ids."""
+    was, secret = (earlier.is_anonymous, earlier.marking_secret) if earlier else (False, "")
+    is_anonymous = was if request.anonymous is None else request.anonymous
+    if is_anonymous and not secret:
+        secret = secrets.token_hex(16)
+    return is_anonymous, secret
+
+
+def _earlier_folders(request: Request, earlier: Record | None) -> tuple[list[Path], list[str]]:
+    """Earlier years' folders, which stay unless given again, and a notice of any that is gone."""
+    if request.out in request.earlier:
+        raise SetupError("--earlier is this run's own --out folder. Give an earlier year's.")
+    if request.earlier or not earlier:
+        return list(dict.fromkeys(request.earlier)), []
+    folders = [Path(each) for each in earlier.comparison.earlier_folders]
+    notices = [
+        f"{each} is gone, so work is no longer compared with it. If it has moved, add --earlier."
+        for each in folders
+        if not each.is_dir()
+    ]
+    return [each for each in folders if each.is_dir()], notices
 
 
 def _settings(rules: Rules, earlier: Record | None) -> Settings:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from rlgrade.classroom.cells import as_csv, as_text, shown
 from rlgrade.classroom.exports.gradebooks import filled_in
+from rlgrade.classroom.likeness.comparing import note_earlier_copies
 from rlgrade.classroom.pages.feedback import page_of, write_feedback
 from rlgrade.classroom.pages.marking import write_marking
 from rlgrade.classroom.pages.report import write_report
@@ -68,6 +69,7 @@ def publish(earlier: Standings, out: OutFolder) -> Standings:
     """
     record, draft = earlier.record, out.scratch / "outputs"
     standings = standings_of(record, out, earlier)
+    note_earlier_copies(standings.rows, record)
     draft.mkdir()
     _write_all(standings, out, draft)
     files = sorted(filter(Path.is_file, draft.rglob("*")))
@@ -114,7 +116,7 @@ def _grades(standings: Standings) -> Iterator[list[str]]:
     yield [
         *("name", "id", "sid", "email", "score", "status", *exercises),
         *("graded_score", "late_percent", "earlier_score", "manual_reason"),
-        *("mistakes", "submission", "feedback", "notes", "graded_by"),
+        *("mistakes", "submission", "feedback", "notes", "graded_by", "comments"),
     ]
     for row in standings.rows:
         student, outcome, points = row.student, row.outcome, row.points
@@ -130,4 +132,5 @@ def _grades(standings: Standings) -> Iterator[list[str]]:
             page_of(row),
             as_text(" ".join(" ".join(row.notes).split())),
             outcome.graded_by,
+            as_text("\n".join(row.comments)),
         ]

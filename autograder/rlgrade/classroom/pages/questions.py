@@ -9,6 +9,7 @@ from rlgrade.build.equations import for_script
 from rlgrade.build.master import Master
 from rlgrade.classroom.store.record import QuotedQuestion
 from rlgrade.exercise.assignment import Assignment
+from rlgrade.exercise.figures import around_figures
 from rlgrade.faults import SetupError
 from rlgrade.settings import Settings
 
@@ -22,16 +23,14 @@ def quoted_from_master(
         master = Master(assignment, settings)
         texts, answers, code = master.questions, master.model_answers, master.handed_out_code
     questions = {
-        x.name: QuotedQuestion(
-            _unmarked(texts.get(x.name, "")), x.is_marked_by_hand, answers.get(x.name, "")
-        )
+        x.name: QuotedQuestion(texts.get(x.name, ""), x.is_marked_by_hand, answers.get(x.name, ""))
         for x in assignment.exercises
         if x.is_quoted
     }
     return questions, code
 
 
-def _unmarked(markdown: str) -> str:
-    """Markdown as plain text: without LaTeX, or the signs for headings, options and bold type."""
-    text = re.sub(r"(?m)^#+ +(.*)\n+|^- \*\*(\w)\*\* ", r"\1\2: ", for_script(markdown))
-    return re.sub(r"\*\*(\S.*?)\*\*", r"\1", text)
+def gist_of(question: str) -> str:
+    """A question's heading and first paragraph, as plain text for a line of the report."""
+    words = re.sub(r"\A#+ +(.*)\n+", r"\1: ", around_figures(question)[0][0])
+    return for_script(words.split("\n\n")[0]).replace("**", "")

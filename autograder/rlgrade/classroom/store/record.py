@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hmac
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from pathlib import Path
@@ -11,8 +12,9 @@ from rlgrade.classroom.roster.gradebook import Gradebook
 from rlgrade.classroom.roster.members import Member
 from rlgrade.classroom.roster.students import ClassSubmission, Roster, Student
 from rlgrade.classroom.store.edition import Edition
+from rlgrade.classroom.store.rubric import Rubric
 from rlgrade.faults import SetupError
-from rlgrade.judge.results import Results, Stamp
+from rlgrade.judge.results import Results, Stamp, printable
 from rlgrade.settings import Settings
 
 
@@ -26,21 +28,57 @@ class QuotedQuestion:
 
 
 @dataclass
+class EarlierWork:
+    """A submission in an earlier year's out folder, with the digest of its work and its author."""
+
+    folder: str
+    submission: str
+    work: str
+    name: str
+
+    def __str__(self) -> str:
+        return printable(f"{self.name} in {self.folder}")
+
+
+@dataclass
 class Copy:
     """Submissions that a person should compare. The first two are set side by side."""
 
     submissions: list[str]
-    # The share of the shorter one's own code that the other has too.
+    # The share of the shorter one's own code that the other has too, or 0 if that is not alike.
     likeness: float
     # The exercises on which they give the same wrong answers, as few others do.
     rare_bugs: list[str]
+    # The same share for each written answer that is alike.
+    answers: dict[str, float] = field(default_factory=dict)
+    is_identical: bool = False
+    # If given, it is this that the submissions are like.
+    earlier: EarlierWork | None = None
 
     @property
     def evidence(self) -> str:
-        alike = f"{self.likeness:.0%} alike after renaming"
+        if self.is_identical:
+            return "the same functions and written answers, word for word"
+        found = [f"code {self.likeness:.0%} alike after renaming"] if self.likeness else []
         if self.rare_bugs:
-            return f"{alike}, and the same rare wrong answers in {', '.join(self.rare_bugs)}"
-        return alike
+            found.append(f"the same rare wrong answers in {', '.join(self.rare_bugs)}")
+        found += [f"answers to {name} {share:.0%} alike" for name, share in self.answers.items()]
+        return "; ".join(found)
+
+
+@dataclass
+class Comparison:
+    """What the search for copies covered, and what it found in earlier years' out folders."""
+
+    earlier_folders: list[str] = field(default_factory=list)
+    earlier_copies: list[Copy] = field(default_factory=list)
+    # The code that students were given.
+    handed_out: str = ""
+    # How many submissions were compared, and how many of this class's were too short.
+    submissions: int = 0
+    earlier_submissions: int = 0
+    short_code: int = 0
+    short_answers: dict[str, int] = field(default_factory=dict)
 
 
 @dataclass
@@ -89,6 +127,14 @@ class Record:
     stamps: dict[str, Stamp] = field(default_factory=dict)
     # Whether a later upload that cannot be graded gives way to an earlier one that can.
     prefers_gradable_work: bool = True
+    # By written question, for those that have one.
+    rubrics: dict[str, Rubric] = field(default_factory=dict)
+    # The exercises that are code and have points.
+    functions: list[str] = field(default_factory=list)
+    # Whether marking/ hides who wrote what. The secret that its ids come from is drawn once.
+    is_anonymous: bool = False
+    marking_secret: str = ""
+    comparison: Comparison = field(default_factory=Comparison)
 
     def __post_init__(self) -> None:
         if self.due and self.timezone:
@@ -132,15 +178,32 @@ class Record:
             sum(x for name, x in self.points.items() if name not in self.settings.bonus), 2
         )
 
+    def rubric_of(self, question: str) -> Rubric:
+        return self.rubrics.get(question, Rubric())
+
+    def masked(self, *facts: str) -> str:
+        """A digest of some facts, which nobody can compute or trace back without the secret."""
+        return hmac.digest(self.marking_secret.encode(), ascii(facts).encode(), "sha256").hex()[:10]
+
+    def alias(self, question: str, key: str) -> str:
+        """A student's or a group's id in anonymous marking. It is another for each question."""
+        return f"anon-{self.masked('id', question, key)}"
+
     def check_exercise(self, name: str) -> None:
         if name not in self.points:
             raise SetupError(f"{self.title} has no {name}. It has {', '.join(self.points)}.")
 
     def find(self, who: str) -> Student:
-        """The student with this id, email, name or submission, or else this part of a name."""
+        """The student with this id, alias, email, name or submission, or this part of a name."""
         wanted, students = who.strip().casefold(), self.roster.students.values()
         found = (
             [s for s in students if wanted == s.key.casefold()]
+            or [
+                s
+                for s in students
+                for x in self.written_questions
+                if wanted == self.alias(x, s.key)
+            ]
             or [
                 s
                 for s in students
