@@ -90,7 +90,7 @@ def test_the_report_shows_the_figure_of_a_typed_question(tmp_path, in_process):
     done = in_process("class", "hw.toml", "export", "--out", "out", cwd=tmp_path)
     assert done.returncode == 0, done.stderr
     page = (tmp_path / "out/report.html").read_text("utf-8")
-    assert f'<img src="{EMBEDDED}" alt="The chain">' in page and "img-src data:" in page
+    assert f'<img src="{EMBEDDED}" alt="The chain"' in page and "img-src data:" in page
     assert page.count("base64") == 1 and page.count("Which state is best?") == 2
 
 

@@ -40,6 +40,6 @@ def take_marks(out: OutFolder, sheets: Sequence[Path], replace: bool = False) ->
 
 
 def _still_waiting(rows: list[Row]) -> list[str]:
-    waiting = Counter(name for row in rows if row.status == "pending" for name in row.pending)
+    waiting = Counter(name for row in rows if row.waits_for_a_mark for name in row.pending)
     lines = [f"{name}: {n} student(s) still wait for a mark." for name, n in waiting.items()]
     return lines or ["No answer waits for a mark."]

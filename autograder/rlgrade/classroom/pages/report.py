@@ -61,9 +61,8 @@ def write_report(standings: Standings, out: OutFolder, path: Path) -> None:
         platform=title_of(record.roster),
         rows=rows,
         notices=standings.notices,
-        statuses=Counter(_status_of(row) for row in rows if row.score is None),
+        statuses=Counter(row.status for row in rows if row.score is None),
         to_mark=links_to_answers(standings),
-        status_of=_status_of,
         feedback_of=page_of,
         graded=sum(row.outcome.status == "graded" for row in rows),
         refused=sum(row.outcome.status == "refused" for row in rows),
@@ -85,11 +84,6 @@ def write_report(standings: Standings, out: OutFolder, path: Path) -> None:
         example=example,
         results_for=lambda row: results_for(row, out),
     )
-
-
-def _status_of(row: Row) -> str:
-    """A refused upload is shown as refused, even while its written answers wait for marks."""
-    return "refused" if row.outcome.status == "refused" else row.status
 
 
 def _noted(rows: list[Row]) -> list[int]:

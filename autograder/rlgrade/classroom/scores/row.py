@@ -64,8 +64,15 @@ class Row:
         return self.override.score if self.override else self.earned
 
     @property
+    def waits_for_a_mark(self) -> bool:
+        return bool(self.pending) and not self.override
+
+    @property
     def status(self) -> str:
-        return "pending" if self.pending and not self.override else self.outcome.status
+        """What became of the work. A refused upload stays so while its answers wait for marks."""
+        if self.waits_for_a_mark and self.outcome.status != "refused":
+            return "pending"
+        return self.outcome.status
 
     @property
     def reasons(self) -> list[str]:

@@ -142,7 +142,7 @@ def _score_notices(record: Record, rows: list[Row]) -> Iterator[str]:
             "ASSIGNMENT."
         )
     yield from late_notices(record)
-    if waiting := sum(row.status == "pending" for row in rows):
+    if waiting := sum(row.waits_for_a_mark for row in rows):
         yield (
             f"{waiting} student(s) have no score until their written answers are marked. Mark them "
             "in marking/, and give the marks to rlgrade mark."
