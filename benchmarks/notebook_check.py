@@ -23,7 +23,7 @@ def main(solution: str, seconds_file: str) -> None:
     texts = [Path(solution).read_text(), _TIMED.format(path=seconds_file)]
     notebook.cells = [set_up, *map(nbformat.v4.new_code_cell, texts)]
     NotebookClient(notebook).execute()
-    if "td0: right" not in (said := notebook.cells[-1].outputs[0].text):
+    if "td0: passes all" not in (said := notebook.cells[-1].outputs[0].text):
         sys.exit(said)
 
 

@@ -40,6 +40,8 @@ class Contender(NamedTuple):
     warm_up: list[str] | None = None
     # The file in which a command that times only a part of itself writes the seconds.
     timing: Path | None = None
+    # The cores that it may use, if more than one.
+    cores: set[int] | None = None
 
 
 def environment(home: Path, name: str, requirements: list[str]) -> Path:

@@ -3,7 +3,7 @@
 python benchmarks/speed.py HOME [ROUNDS [PATTERN]]
 
 HOME keeps the environments between runs. PATTERN picks the rows. Each command starts with an empty
-cache, unless its row says "again".
+cache, unless its row says "again". The rows that say "all cores" are not held to one.
 """
 
 import os
@@ -26,6 +26,7 @@ ASSIGNMENT = load_assignment("prediction")
 
 ROOT = Path(__file__).resolve().parents[1]
 FLOOR, GRADE = "import numpy", "grade"
+CORES = os.sched_getaffinity(0)
 TWO_EXERCISES = "[exercises]\nfirst_visit_mc = 50\ntd0 = 50\n"
 
 
@@ -42,6 +43,16 @@ def one_function_wrong(solution: str, kind: str) -> str:
 
 def every_function_wrong(kind: str) -> str:
     return "\n".join(wrong(name, kind) for name in ASSIGNMENT.names)
+
+
+def adapted_homework(folder: Path) -> str:
+    """Writes the example homework with its first function alone, and returns its solution."""
+    shutil.copytree(ROOT / "examples" / "own_homework", folder)
+    text = (folder / "assignment.py").read_text().replace(", 40)", ", 100)")
+    (folder / "assignment.py").write_text(re.sub(r' *like\("td0".*\n', "", text))
+    for name in ("master.py", "adapters.py"):
+        (folder / name).write_text((folder / name).read_text().partition("def td_update")[0])
+    return (folder / "master.py").read_text()
 
 
 def contenders(home: Path, work: Path) -> dict[str, Contender]:
@@ -64,7 +75,9 @@ def contenders(home: Path, work: Path) -> dict[str, Contender]:
     build = rlgrade("build", "prediction", "--out", "dist")
     subprocess.run(build, cwd=work, check=True, capture_output=True)
     (work / "points.toml").write_text("[points]\ntd0 = 30\n")
+    (work / "one.toml").write_text("[exercises]\nfirst_visit_mc = 100\n")
     (work / "two.toml").write_text(TWO_EXERCISES)
+    audit = Contender(rlgrade("audit", "two.toml"), work)
     named, unlisted = r": (?!unl)", "unlisted"
     return {
         FLOOR: Contender([str(ours / "python"), "-c", FLOOR], work),
@@ -75,14 +88,20 @@ def contenders(home: Path, work: Path) -> dict[str, Contender]:
         "grade, all wrong": grading("named", every_function_wrong(named)),
         "grade, all wrong, unlisted": grading("unlisted", every_function_wrong(unlisted)),
         "grade control": full_marks(control),
+        "grade first_visit_mc": full_marks(grading("bank", source, "one.toml")),
+        "grade first_visit_mc through an adapter": full_marks(
+            grading("own", adapted_homework(work / "hw1"), "hw1")
+        ),
         "the zip": on_gradescope(ours, work, source),
         **self_checks(home, work, source),
         "build": Contender(build, work),
+        "build, all cores": Contender(build, work, cores=CORES),
         "build again, other seed": Contender([*build, "--seed", "1"], work, warm_up=build),
         "build again, other points": Contender(
             [*build, "--settings", "points.toml"], work, warm_up=build
         ),
-        "audit of two exercises": Contender(rlgrade("audit", "two.toml"), work),
+        "audit of two exercises": audit,
+        "audit of two exercises, all cores": audit._replace(cores=CORES),
         **{
             name: set_up(
                 environment(home, name, REQUIREMENTS[name]), work / name, ASSIGNMENT, source
@@ -120,10 +139,12 @@ def self_checks(home: Path, work: Path, source: str) -> dict[str, Contender]:
     }
 
 
-def start(command: list[str], folder: Path, cache: str) -> subprocess.Popen[bytes]:
+def start(command: list[str], contender: Contender, cache: str) -> subprocess.Popen[bytes]:
+    # The command inherits this. As on Gradescope, its processes usually share one core.
+    os.sched_setaffinity(0, contender.cores or {max(CORES)})
     return subprocess.Popen(
         command,
-        cwd=folder,
+        cwd=contender.folder,
         env={**activated(Path(command[0]).parent), "RLGRADE_CACHE_HOME": cache},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
@@ -133,9 +154,9 @@ def start(command: list[str], folder: Path, cache: str) -> subprocess.Popen[byte
 def seconds(contender: Contender) -> float:
     with tempfile.TemporaryDirectory() as cache:
         if contender.warm_up:
-            start(contender.warm_up, contender.folder, cache).wait()
+            start(contender.warm_up, contender, cache).wait()
         began = time.perf_counter()
-        status = start(contender.command, contender.folder, cache).wait()
+        status = start(contender.command, contender, cache).wait()
         elapsed = time.perf_counter() - began
     if status or (contender.score and round(contender.score()) != 100):
         sys.exit(f"{contender.command} failed, or did not give the model solution full marks")
@@ -155,8 +176,8 @@ def peak_megabytes(contender: Contender) -> float:
 
     with tempfile.TemporaryDirectory() as cache:
         if contender.warm_up:
-            start(contender.warm_up, contender.folder, cache).wait()
-        process, peak = start(contender.command, contender.folder, cache), 0
+            start(contender.warm_up, contender, cache).wait()
+        process, peak = start(contender.command, contender, cache), 0
         while process.poll() is None:
             peak = max(peak, resident(str(process.pid)))
             time.sleep(0.005)
@@ -164,8 +185,6 @@ def peak_megabytes(contender: Contender) -> float:
 
 
 def main(home: str, rounds: str = "5", pattern: str = "") -> None:
-    # As on Gradescope, everything shares one core.
-    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     with tempfile.TemporaryDirectory() as work:
         os.chmod(work, 0o755)  # the zip's workers run as another user
         field = contenders(Path(home).resolve(), Path(work))

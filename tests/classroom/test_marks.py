@@ -159,3 +159,13 @@ def test_a_mark_for_an_earlier_answer_stays_in_the_history(kit, term):
     term.run("mark", term.sheet(ann="12"))
     assert "has changed since it was read" in term.run("mark", unsent, "--replace")
     assert history(term) == [(21, ""), (12, "")]
+
+
+def test_a_refused_upload_stays_refused_while_its_answer_waits(kit, term):
+    kit.write(Path("later"), {"hw_dee_attempt_2026-10-01-12-00-00_hw.pdf": "%PDF"})
+    assert "4 student(s) have no score" in term.regrade("later")
+    assert term.column("status") == ["pending", "pending", "pending", "refused"]
+    assert term.column("score") == ["", "", "", ""]
+    assert "why: 1 student(s) still wait" in term.mark_all()
+    term.run("mark", term.sheet(dee="12"))
+    assert (term.column("status")[-1], term.column("score")[-1]) == ("refused", "12")
