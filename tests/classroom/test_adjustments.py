@@ -23,7 +23,7 @@ def test_an_unmarked_answer_is_pending_even_if_it_is_blank(term):
     assert "'=2+2 <b>" in (term.out / "marking/why.csv").read_text("utf-8")
 
     said = term.run("mark", term.sheet(delimiter=";", ann="27,5"))
-    assert "2 student(s) still wait" in said and "1 take points off without a comment" in said
+    assert "2 student(s) still wait" in said and "1 mark(s) are below full points" in said
     assert term.column("score") == ["87.75", "", ""]
     assert term.column("status") == ["graded", "pending", "pending"]
 
@@ -59,7 +59,7 @@ def test_a_sheet_given_again_does_not_undo_a_correction(term):
 
 def test_a_comment_alone_is_no_mark_and_a_0_for_an_answer_needs_one(term):
     said = term.run("mark", term.sheet(ann=" Later", bob="0", cy="0"))
-    assert "Took 2 mark(s)" in said and "1 take points off without a comment" in said
+    assert "Took 2 mark(s)" in said and "1 mark(s) are below full points" in said
     term.run("override", "ann", 50, "--reason", "x")
     assert "Not marked. Later" in Markup(term.page("ann")).striptags()
 

@@ -3,11 +3,14 @@
 import base64
 import json
 import re
+from types import SimpleNamespace
 
 import pytest
 
 import written_term
+from rlgrade.classroom.marking.anonymity import hidden_feedback, hider
 from rlgrade.classroom.marking.pictures import without_metadata
+from rlgrade.classroom.roster.students import Student
 from rlgrade_core.written.images import Image
 from written_work import HOMEWORK, code_cell, notebook, png, script, text_cell
 
@@ -93,6 +96,21 @@ def test_nothing_in_marking_leads_to_a_student(in_process, kit, tmp_path):
         return set(re.findall(r"anon-\w+", text))
 
     assert not ids_in(everything) & ids_in("".join(marking_of("other").values()))
+
+
+@pytest.mark.parametrize(
+    "text, shown",
+    [
+        ("zoranaVals, myZorana, zorana2027", "[hidden]Vals, my[hidden], [hidden]2027"),
+        ("Muller; MUELLER; zorana_müller", "[hidden]; [hidden]; [hidden]"),
+        ("s7654321, but not 176543210 or Zoranas", "s[hidden], but not 176543210 or Zoranas"),
+        ("f: Syntax error in my work.py, line 3", "f: Syntax error in [hidden], line 3"),
+    ],
+)
+def test_a_name_is_hidden_however_it_is_joined_or_spelt(text, shown):
+    student = Student("key", "Zorana Müller", "7654321")
+    row = SimpleNamespace(student=student, outcome=SimpleNamespace(student_id=""))
+    assert hidden_feedback(text, hider([row], set())) == shown
 
 
 def test_pictures_lose_their_metadata_and_a_photograph_stays_upright():

@@ -3,10 +3,13 @@
 import re
 
 import written_term
+from rlgrade.build.master import Master
+from rlgrade.catalog import load_assignment
 from rlgrade.classroom.likeness.copies import HandedOut, copies_among
 from rlgrade.classroom.store.extracts import Extract, definitions_in
+from rlgrade.settings import Settings
 from rlgrade_core.written.answer import WrittenAnswer
-from support import COURSE, exercises_of, skeleton
+from support import COURSE, edited, exercises_of, skeleton
 
 term = written_term.term
 SAMPLES = [
@@ -85,8 +88,8 @@ def test_a_class_is_compared_with_itself_and_with_an_earlier_year(sums, tmp_path
     same = "the same functions and written answers, word for word."
     assert {key: row["notes"] for key, row in sums.rows().items()} == {
         "ann": f"Compare with old in {last_year}: {same}",
-        "bob": f"Compare with cy (cy): {same}",
-        "cy": f"Compare with bob (bob): {same}",
+        "bob": f"Compare with cy: {same}",
+        "cy": f"Compare with bob: {same}",
     }
     report = (sums.out / "report.html").read_text("utf-8")
     assert report.count("<mark># My own idea &lt;b&gt;</mark>") == 2
@@ -115,3 +118,14 @@ def test_a_pair_that_is_like_different_earlier_work_has_one_note_of_each_other(s
     sums.run(sums.export("new", {"ann.py": long, "bob.py": long}), "--earlier", last_year)
     notes = sums.rows()["ann"]["notes"]
     assert notes.count("with bob") == 1 and "code 100% alike" in notes.partition("with old")[2]
+
+
+def test_the_scripts_own_text_is_not_marked_as_shared(in_process, kit, tmp_path):
+    (tmp_path / "hw.toml").write_text("[exercises]\ndiscounted_returns = 100")
+    given = Master(load_assignment(str(tmp_path / "hw.toml")), Settings()).script()
+    work = edited(given, "raise NotImplementedError", "return [7 * r for r in rewards]")
+    kit.write(tmp_path / "export", {"ann.py": work, "bob.py": work})
+    in_process("class", "hw.toml", "export", "--out", "out", "--jobs", 1, cwd=tmp_path)
+    report = (tmp_path / "out/report.html").read_text("utf-8")
+    assert "Conventions" in given and "Conventions" not in report
+    assert report.count("<mark>    return [7 * r for r in rewards]") == 2

@@ -164,16 +164,39 @@ def test_ticks_outlive_a_changed_rubric_and_the_page_moves_a_reworded_item(term,
     tab = open_tab()
     for key in ["j", "f", "3", "m", *"1,5", "Enter", "m", "7", "Escape", "2"]:
         tab.page.keyboard.press(key)
-    assert tab.page.locator(".total").all_text_contents() == ["27.5", "10", "–"]
+    assert tab.page.locator(".total").all_text_contents() == ["27.5", "17", "–"]
 
     term.set_rubric(RUBRIC.replace('"Markov" = 10', '"Names Markov" = 8'))
     tab.page.reload()
     term.run("mark", tab.save())
-    assert term.column("why") == ["27.5", "10", ""]
+    assert term.column("why") == ["27.5", "17", ""]
     tab.page.reload()
     tab.page.click(".former button")
     assert "no longer in the rubric" not in term.run("mark", tab.save())
-    assert term.column("why") == ["25.5", "8", ""]
+    assert term.column("why") == ["25.5", "15", ""]
+
+
+@pytest.mark.parametrize("earning", ["", "Markov = 10"])
+def test_a_tick_moves_a_typed_mark_by_its_value_and_no_further(term, open_tab, earning):
+    term.set_rubric(f"[written.why.rubric]\nLong = -4\n{earning}")
+    page = open_tab().page
+    for keys, total in [(["j", "m", "9", "Escape"], "9"), ("1", "5"), ("1", "9")]:
+        for key in keys:
+            page.keyboard.press(key)
+        assert page.locator(".total").first.text_content() == total
+
+    for key in ["j", "j", "c", "a", "Control+Enter", "f"]:
+        page.keyboard.press(key)
+    assert page.locator("textarea").last.input_value() == "a"
+    assert page.locator(".total").last.text_content() == "30"
+
+
+def test_points_that_are_added_on_the_page_are_capped_aloud(term, open_tab):
+    term.set_rubric(RUBRIC)
+    tab = open_tab()
+    for key in "jfm3":
+        tab.page.keyboard.press(key)
+    assert "come to 33, so it has 30" in term.run("mark", tab.save())
 
 
 def test_the_report_leads_to_a_students_answer(term, open_tab):

@@ -54,10 +54,8 @@ def test_an_item_that_leaves_the_rubric_stays_in_its_marks_at_its_last_value(mar
 def test_items_that_only_take_off_start_from_full_points(in_process, term):
     rubric = '[written.why.rubric]\n"Vague" = -12\n"Wrong" = -25\n'
     term.set_rubric(rubric)
-    said = term.run(
-        "mark", term.sheet(ann=("", "Vague"), bob=("", "Vague", "Wrong"), cy=("15", "Vague"))
-    )
-    assert term.column("why") == ["18", "0", "30"] and "come to 33, so it has 30" in said
+    term.run("mark", term.sheet(ann=("", "Vague"), bob=("", "Vague", "Wrong"), cy=("12", "Vague")))
+    assert term.column("why") == ["18", "0", "30"]
     Path("hw.toml").write_text(f'{HOMEWORK}{rubric}"A good plot" = 2\n')
     assert (
         "start from full points" in in_process("class", "hw.toml", "export", "--out", "out").stderr
@@ -107,3 +105,9 @@ def test_no_handout_has_the_rubric(in_process, tmp_path):
     with zipfile.ZipFile(handout) as archive:
         content = b"".join(map(archive.read, archive.namelist()))
     assert b"Why is TD" in content and b"Pools episodes" not in content
+
+
+def test_a_total_that_is_typed_beside_ticks_is_refused(marked):
+    said = marked.run("mark", marked.sheet("total.csv", ann="25"), code=1)
+    assert "the mark is added to the items, which makes 55 of 30" in said
+    assert marked.column("why") == ["30", "4.5", "3"]

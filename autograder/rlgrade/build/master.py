@@ -166,8 +166,9 @@ class Master:
 
     @property
     def handed_out_code(self) -> str:
-        """All the code that students are given."""
-        return "\n".join(cell.skeleton for cell in self._cells if not cell.is_text)
+        """All the code that students are given, with the script's text as its comments."""
+        in_notebook = [x.skeleton for x in self._cells if x.is_notebook_only and not x.is_text]
+        return "\n".join([*in_notebook, self.script()])
 
     def files_to_fill_in(self) -> dict[str, str]:
         """The text, by name, of the script and the notebook, or else of the course's own file."""

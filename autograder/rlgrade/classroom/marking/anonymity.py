@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -25,7 +26,10 @@ _PATHS = (
     r"(?<![^\s'\"(`])[^\s'\"(`]{1,200}\.(?:ipynb|py|zip)\b",
 )
 # The grader's feedback quotes a line under its file's name, which may have spaces.
-_QUOTED_LINE = r"(?m)(^ *|: )[^\n:]{1,300}?(?=, line \d)"
+_QUOTED_LINE = r"(?m)((?:^ *|: )(?:Syntax error in )?)[^\n:]{1,300}?(?=, line \d)"
+# A word ends anywhere but between two digits or two letters, and also at a hump as in `annsValues`.
+_WORD_EDGE = r"(?:(?!(?<=\d)\d|(?<=[^\W\d_])[^\W\d_])|(?<=[a-zß-ÿ])(?=[A-ZÀ-Þ]))"
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"})
 
 
 def common_words(standings: Standings, out: OutFolder) -> set[str]:
@@ -52,19 +56,27 @@ def hider(rows: list[Row], common: set[str]) -> Callable[[str], str]:
     """A function that hides these students' names and ids in a text, and all paths of work."""
     signs = {sign for row in rows for sign in _signs_of(row) if sign.lower() not in common}
     own = "|".join(map(re.escape, sorted(signs, key=len, reverse=True))) or "(?!)"
-    names = re.compile(rf"(?i)(?<![^\W_])(?:{own})(?![^\W_])")
+    names = re.compile(f"{_WORD_EDGE}(?i:{own}){_WORD_EDGE}")
     return lambda text: names.sub(_HIDDEN, re.sub("|".join(_PATHS), _HIDDEN, text))
 
 
 def _signs_of(row: Row) -> Iterator[str]:
-    student, words = row.student, re.findall(r"[^\W_]+", row.student.name)
+    student = row.student
     ids = [student.key, student.sid, student.email, student.email.partition("@")[0]]
-    wholes = [joint.join(x) for x in (words, words[::-1]) for joint in ("", " ", "_", ", ")]
-    for sign in [*ids, row.outcome.student_id, student.name, *wholes, *words]:
+    for sign in [*ids, row.outcome.student_id, student.name, *_forms_of(student.name)]:
         if len(sign) >= (_MIN_DIGITS if sign.isdigit() else _MIN_LETTERS):
             yield sign
     if not student.name.isascii():
         yield student.name  # it may be whole in two characters
+
+
+def _forms_of(name: str) -> Iterator[str]:
+    """A name's words, alone and joined in either order, with and without their accents."""
+    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name))
+    for spelling in (name, unaccented, name.lower().translate(_UMLAUTS)):
+        words = re.findall(r"[^\W_]+", spelling)
+        yield from words
+        yield from (joint.join(x) for x in (words, words[::-1]) for joint in ("", " ", "_", ", "))
 
 
 def hidden_answer(answer: WrittenAnswer, hide: Callable[[str], str]) -> WrittenAnswer:

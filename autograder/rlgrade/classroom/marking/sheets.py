@@ -174,6 +174,21 @@ class SheetRow:
                 f"a mark is a number from {shown(least)} to {shown(worth)}; {typed[:20]!r} is not."
             )
 
+    def check_sum(self, worth: float) -> None:
+        """Raises SetupError if the mark beside ticked items looks like a total.
+
+        A spreadsheet does not show the sum as the page does, so its marker cannot see it capped.
+        """
+        added, _, items = self.assessment
+        if not items or not added or added < 0:
+            return
+        total = self.rubric.total([*(self.rubric.values[item] for item in items), added], worth)
+        if total > worth:
+            raise SetupError(
+                f"in a row with an x, the mark is added to the items, which makes {shown(total)} "
+                f"of {shown(worth)}. Write only the points to add there, or remove each x."
+            )
+
 
 def rows_of(sheet: Path) -> Iterator[SheetRow]:
     """The rows of a sheet, which must be UTF-8 text."""

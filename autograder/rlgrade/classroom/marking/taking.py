@@ -122,6 +122,8 @@ class MarkImport:
             raise SetupError("a comment on code needs a mark. Give one, or empty the comment.")
         mark = answer.latest(digest)
         present = script.assessment(mark)
+        if not row.is_from_a_page and result.assessment.points != present.points:
+            row.check_sum(script.worth)
         self.notices.add(row, result, present, mark, is_stored=mark not in answer.given)
         if result.assessment != present:
             answer.give(result.assessment, row)
@@ -147,7 +149,8 @@ class MarkImport:
         lines = [f"Took {marks} mark(s).", *remarks]
         if unexplained:
             lines.append(
-                f"{unexplained} take points off without a comment, so the feedback cannot say why."
+                f"{unexplained} mark(s) are below full points with no comment or item, so the "
+                "feedback cannot say why."
             )
         if comments:
             lines.append(f"For {comments} answer(s), only the comment has changed.")

@@ -124,7 +124,8 @@ def rows_by_submission(rows: list[Row]) -> dict[str, list[int]]:
 
 
 def _listed(students: Iterable[Student], count: int) -> str:
-    names = "; ".join(f"{each.name} ({each.key})" for each in islice(students, 5))
+    first = islice(students, 5)
+    names = "; ".join(x.name if x.name == x.key else f"{x.name} ({x.key})" for x in first)
     return names + (f" and {count - 5} more" if count > 5 else "")
 
 

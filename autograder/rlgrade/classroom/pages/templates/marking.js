@@ -31,6 +31,12 @@ function tick(script, item, isTicked) {
   edit(script, ITEMS, isTicked ? [...others, item] : others);
 }
 
+// Typed points are a whole mark without items, and are added to the items otherwise. So the first
+// tick and the last convert them, and a mark moves by the item's value alone.
+const startOfItems = () => page.startsFull ? +page.worth : 0;
+const asAddedPoints = (mark) => String(+(mark - startOfItems()).toFixed(2));
+const asWholeMark = (added) => String(+Math.min(Math.max(startOfItems() + added, 0), page.worth).toFixed(2));
+
 function faultOf(entry) {
   const total = totalOf(entry), least = entry[ITEMS].length ? -page.worth : 0;
   if (Number.isNaN(total)) return `A mark is a number from ${least} to ${page.worth}.`;
@@ -112,8 +118,9 @@ for (const script of scripts) {
   for (const each of script.ticks) each.onchange = () => {
     const hadItems = draftOf(script).entry[ITEMS].length > 0;
     tick(script, each.value, each.checked);
-    // The first tick and the last change what typed points mean: a whole mark, or points to add.
-    if (!hadItems || !draftOf(script).entry[ITEMS].length) edit(script, MARK, "");
+    const [typed, , items] = draftOf(script).entry, points = numberIn(typed);
+    if (!hadItems && !isNaN(points)) edit(script, MARK, asAddedPoints(points));
+    if (!items.length && !isNaN(points)) edit(script, MARK, asWholeMark(points));
     changed();
     each.scrollIntoView({ block: "nearest" });  // a key must not tick what is out of sight
   };
@@ -126,10 +133,8 @@ for (const notice of document.querySelectorAll(".former")) {
     for (const script of share().filter((each) => has(draftOf(each).entry, old))) {
       tick(script, old, false);
       if (replacement) tick(script, replacement, true);
-      // With no item left, the typed points are the whole mark, so they must be what it comes to.
       const [added, , left] = draftOf(script).entry;
-      const rest = (numberIn(added) || 0) + (page.startsFull ? +page.worth : 0);
-      if (!left.length) edit(script, MARK, String(Math.min(Math.max(rest, 0), page.worth)));
+      if (!left.length) edit(script, MARK, asWholeMark(numberIn(added) || 0));
     }
     show();
   };

@@ -22,7 +22,7 @@ const after = () => inSight(scripts.slice(scripts.indexOf(current) + 1));
 const before = () => inSight(scripts.slice(0, Math.max(scripts.indexOf(current), 0))).reverse();
 
 const KEYS = {
-  j: () => goTo(after()[0]),
+  j: () => goTo(after()[0] ?? current),
   k: () => goTo(before()[0]),
   n: () => {
     const next = [...after(), ...inSight(scripts)].find((each) => !isDone(each));
