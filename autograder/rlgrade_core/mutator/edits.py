@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from rlgrade_core.mutator.edit import Edit, placed
-from rlgrade_core.mutator.replacements import Scope, replacements
+from rlgrade_core.mutator.replacements import NamesInReach, replacements
 from rlgrade_core.mutator.statement_edits import statement_edits
 
 
@@ -30,7 +30,7 @@ def edits_of(statement: ast.stmt, signatures: Mapping[str, list[str]]) -> list[E
     nodes = list(ast.walk(statement))
     parameters = [node.arg for node in nodes if isinstance(node, ast.arg)]
     stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
-    scope = Scope(parameters, list(dict.fromkeys([*parameters, *stored])), signatures)
+    scope = NamesInReach(parameters, list(dict.fromkeys([*parameters, *stored])), signatures)
     single: list[Edit] = []
     alike: dict[Any, list[Edit]] = {}
     for parent, field, holder, key in slots(statement):

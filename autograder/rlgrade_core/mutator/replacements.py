@@ -62,7 +62,7 @@ _ARRAY_MAKERS = ("array", "full", "zeros", "ones", "zeros_like")
 Option = tuple[Kind, ast.AST]
 
 
-class Scope(NamedTuple):
+class NamesInReach(NamedTuple):
     """The names that an edit may bring in, and the parameters of the functions in reach."""
 
     parameters: list[str]
@@ -71,7 +71,7 @@ class Scope(NamedTuple):
 
 
 def replacements(
-    parent: Any, field: str, node: Any, scope: Scope
+    parent: Any, field: str, node: Any, scope: NamesInReach
 ) -> Iterator[tuple[Kind, ast.AST, tuple[str, ...]]]:
     """Each node that may have been meant in this one's place, with its edit's kind and names."""
     for kind, new in (*_by_node(node, scope), *_by_position(parent, field, node)):
@@ -112,7 +112,7 @@ def _removed(*kept: ast.AST) -> Iterator[Option]:
     return ((Kind.TERM_REMOVED, each) for each in kept)
 
 
-def _by_node(node: Any, scope: Scope) -> Iterator[Option]:
+def _by_node(node: Any, scope: NamesInReach) -> Iterator[Option]:
     """What may have been meant by a node, wherever it stands."""
     for other in _OPERATORS.get(type(node), []):
         yield Kind.OPERATOR, other()
@@ -218,7 +218,7 @@ def _of_arithmetic(node: ast.BinOp) -> Iterator[Option]:
             yield Kind.BRACKET, ast.BinOp(left.left, left.op, widened)
 
 
-def _of_call(node: ast.Call, scope: Scope) -> Iterator[Option]:
+def _of_call(node: ast.Call, scope: NamesInReach) -> Iterator[Option]:
     name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
     yield from _removed(*node.args[:1])
     if name in ("max", "min"):
@@ -267,7 +267,7 @@ def _by_position(parent: Any, field: str, node: Any) -> Iterator[Option]:
 
 
 def _by_variable(
-    parent: Any, node: Any, scope: Scope
+    parent: Any, node: Any, scope: NamesInReach
 ) -> Iterator[tuple[Kind, ast.AST, tuple[str, ...]]]:
     """The edits that bring in a variable: for another one or a number, or as a further term."""
     if not isinstance(node, ast.expr) or isinstance(getattr(node, "ctx", None), ast.Store):

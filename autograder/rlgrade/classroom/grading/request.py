@@ -16,7 +16,7 @@ from rlgrade.classroom.roster.gradebook import Gradebook
 from rlgrade.classroom.roster.students import Layout
 from rlgrade.classroom.scores.zones import on_clock, zone_called
 from rlgrade.classroom.store.edition import Edition, is_new_choice
-from rlgrade.classroom.store.record import Comparison, Record
+from rlgrade.classroom.store.record import LikenessSearch, Record
 from rlgrade.faults import SetupError
 from rlgrade.interfaces.function import Exercise
 from rlgrade.rules import Rules
@@ -115,7 +115,7 @@ def planned_record(request: Request, rules: Rules, earlier: Record | None) -> Re
         ],
         is_anonymous=is_anonymous,
         marking_secret=secret,
-        comparison=Comparison([*map(str, earlier_folders)]),
+        comparison=LikenessSearch([*map(str, earlier_folders)]),
     )
 
 

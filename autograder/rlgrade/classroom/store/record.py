@@ -67,7 +67,7 @@ class Copy:
 
 
 @dataclass
-class Comparison:
+class LikenessSearch:
     """What the search for copies covered, and what it found in earlier years' out folders."""
 
     earlier_folders: list[str] = field(default_factory=list)
@@ -134,7 +134,7 @@ class Record:
     # Whether marking/ hides who wrote what. The secret that its ids come from is drawn once.
     is_anonymous: bool = False
     marking_secret: str = ""
-    comparison: Comparison = field(default_factory=Comparison)
+    comparison: LikenessSearch = field(default_factory=LikenessSearch)
 
     def __post_init__(self) -> None:
         if self.due and self.timezone:
