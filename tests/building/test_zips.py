@@ -12,6 +12,7 @@ from rlgrade.settings import Settings
 from support import SUMS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["gradescope", "otter"])
 def test_the_scripts_are_at_the_top_and_can_run(built, kind):
     with zipfile.ZipFile(built(SUMS) / f"sums-{kind}.zip") as archive:

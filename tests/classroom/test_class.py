@@ -105,6 +105,7 @@ def test_a_canvas_download_fills_in_the_gradebook(in_process, kit, tmp_path):
     assert "'HW 1: Planning (9)'" in in_process("class", "planning", export, *options).stdout
 
 
+@pytest.mark.slow
 def test_a_plain_folder_with_every_kind_of_trouble(in_process, kit, sums, tmp_path):
     export = tmp_path / "export"
     peeks = f"def doubled(*_): raise ValueError(open('{export}/ann.py').read()[:99])"

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 import written_term
 from rlgrade.build.master import Master
 from rlgrade.catalog import load_assignment
@@ -120,6 +122,7 @@ def test_a_pair_that_is_like_different_earlier_work_has_one_note_of_each_other(s
     assert notes.count("with bob") == 1 and "code 100% alike" in notes.partition("with old")[2]
 
 
+@pytest.mark.slow
 def test_the_scripts_own_text_is_not_marked_as_shared(in_process, kit, tmp_path):
     (tmp_path / "hw.toml").write_text("[exercises]\ndiscounted_returns = 100")
     given = Master(load_assignment(str(tmp_path / "hw.toml")), Settings()).script()

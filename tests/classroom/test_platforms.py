@@ -66,6 +66,7 @@ def test_moodles_anonymous_marking_matches_by_id(sums, tmp_path, row):
     assert filled_in(sums, "moodle", "Identifier", "Grade") == [("Participant 101", "50")]
 
 
+@pytest.mark.slow
 def test_two_worksheets_with_one_student_id_get_a_note(sums):
     ann, bob, cy = (plus(solution("worksheet"), f"student_id = {x}") for x in ("'042'", 42, 7))
     entries = [(ann, "Ann Fake,,a@example.edu"), (bob, "Bob Fake,,b@example.edu"), (cy, "Cy,7,")]

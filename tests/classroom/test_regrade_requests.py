@@ -13,6 +13,7 @@ from rlgrade.classroom.store.folder import OutFolder
 from rlgrade.faults import SetupError
 
 
+@pytest.mark.slow
 def test_a_replayed_case_can_be_pasted_and_gives_what_is_shown(in_process, kit, own_class):
     said = in_process("replay", own_class.out, "Odd Fake", "action_values", "--all").stdout
     points = kit.grades(own_class.out)["odd@example.edu"]["action_values"]

@@ -46,6 +46,7 @@ def results_in(out):
     return found
 
 
+@pytest.mark.slow
 def test_the_results_are_those_of_a_fresh_run(kit, sums, runs, tmp_path):
     export = sums.export("export", {"ann.py": kit.wrong, "bob.pdf": "%PDF"})
     (tmp_path / "course.toml").write_text(

@@ -65,6 +65,7 @@ def test_a_killed_run_leaves_no_process_and_resumes_to_the_same_files(
     assert contents(out) == contents(graded_class.out)
 
 
+@pytest.mark.slow
 def test_an_unconfined_endless_loop_ends_with_a_killed_run(kit, tmp_path, monkeypatch):
     loops = "def evaluate_policy(*_):\n    open('looping', 'w').close()\n    while True: pass"
     monkeypatch.setenv("TMPDIR", str(tmp_path))

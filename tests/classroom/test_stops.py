@@ -45,6 +45,7 @@ def test_marks_typed_into_grades_csv_are_not_overwritten(in_process, sums, expor
     assert "2 unchanged" in sums.run(export)
 
 
+@pytest.mark.slow
 def test_an_ascii_locale(sums, export):
     plain = {**os.environ, "LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     assert "Set PYTHONUTF8=1" in sums.refusal(export, env=plain)
@@ -52,6 +53,7 @@ def test_an_ascii_locale(sums, export):
     assert sums.scores() == {"Zoë": "100", "bob": "50"}
 
 
+@pytest.mark.slow
 def test_a_machine_that_cannot_confine(sums, export):
     prefix = [*as_user("ordinary user"), *WITHOUT_LANDLOCK]
     assert "--unconfined" in sums.refusal(export, prefix=prefix)

@@ -68,6 +68,7 @@ def test_resuming_keeps_the_rules_the_gradebook_and_the_manual_scores(old):
     assert "cy@example.edu,A,55" in (old.folder / "grades/canvas-gradebook.csv").read_text()
 
 
+@pytest.mark.slow
 def test_a_second_export_first_copies_the_work_of_the_first(kit, old):
     old.grade(kit.write(old.folder / "late.zip", old.late))
     assert old.scores() == {**SCORES, "di": "100"}
@@ -77,6 +78,7 @@ def test_a_second_export_first_copies_the_work_of_the_first(kit, old):
     assert "A hidden" in old.run("replay", "grades", "bob", "action_values")
 
 
+@pytest.mark.slow
 def test_without_the_first_export_its_results_stand_and_are_never_mixed(kit, old):
     shutil.copy(old.folder / "export.zip", old.folder / "found.zip")
     old.grade(kit.write(old.folder / "export.zip", old.late))

@@ -48,6 +48,7 @@ def test_results_have_the_pinned_shape(bundled_example):
     assert "This is not your total" in results["output"]
 
 
+@pytest.mark.slow
 def test_every_function_wrong_has_an_example_that_can_be_pasted(grade):
     wrong = {}
     folders = [COURSE / "bank" / name for name in exercises_of("prediction")]
@@ -84,6 +85,7 @@ def test_an_unknown_bug_gets_no_name_but_the_episode_where_it_shows(grade):
     assert "should come about like this" in graded.visible
 
 
+@pytest.mark.slow
 def test_a_bug_that_only_hidden_cases_show_is_explained_only_after_publishing(grade):
     source = right_only_as_far_as_the_self_check_goes(solution())
     graded = grade(source)
@@ -118,6 +120,7 @@ def test_the_same_submission_gets_the_same_results_and_a_seed_changes_only_hidde
     assert first.results != other.results
 
 
+@pytest.mark.slow
 def test_the_lectures_answers_alone_earn_nothing(grade):
     table = """
     def first_visit_mc(episodes, n_states, gamma):

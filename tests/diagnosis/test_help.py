@@ -46,6 +46,7 @@ def is_wrong_but_unnamed(graded, function):
     return f"{function} is not right yet." in graded.visible and not graded.mistakes(function)
 
 
+@pytest.mark.slow
 def test_four_mistakes_in_one_function_are_all_named(grade):
     source = TD_LAMBDA
     for old, new in [
@@ -94,6 +95,7 @@ def test_a_transposed_table_is_named_though_most_cannot_be_read(grade):
     assert grade(source, assignment="planning").mistakes("action_values") == {"result-transposed"}
 
 
+@pytest.mark.slow
 def test_zeros_are_not_put_down_to_a_set_of_mistakes(grade):
     source = "def gradient_mc(episodes, features, w0, gamma, alpha):\n    return w0 * 0"
     assert is_wrong_but_unnamed(grade(source, assignment="approximation"), "gradient_mc")
@@ -134,6 +136,7 @@ def test_an_unknown_bug_gets_a_clue_and_its_line(grade, old, new, clue):
     assert [new in source.split("\n")[line - 1] for line in found["lines"]] == [True]
 
 
+@pytest.mark.slow
 def test_the_line_is_shown_as_it_is_and_edits_that_never_end_are_no_hindrance(grade):
     """Many edits of this loop never end."""
     source = edited(SWEEPS, "(R + gamma * P @ v).max", "(R - gamma * P @ v).max")
@@ -227,6 +230,7 @@ def test_an_ignored_argument_is_named_whatever_else_is_wrong(grade):
     assert "a second mistake" in graded.visible
 
 
+@pytest.mark.slow
 def test_a_bug_that_no_edit_mends_gets_the_line_of_its_first_wrong_number(grade):
     source = edited(TD_LAMBDA, "else v[after]", "else np.cbrt(np.sin(v[after]) + 0.3)")
     graded = grade(source, assignment="multistep")
@@ -314,6 +318,7 @@ def test_coarse_evaluation_costs_a_slip_though_small_rewards_then_give_wrong_act
     assert graded.points("policy_iteration") == pytest.approx(0.8 * 23)
 
 
+@pytest.mark.slow
 def test_a_mistake_that_only_an_edit_would_make_is_not_named(grade):
     graded = grade(sample("lambda_returns_returns_advantages"), assignment="multistep")
     assert is_wrong_but_unnamed(graded, "lambda_returns")
@@ -339,6 +344,7 @@ def test_a_table_that_is_joined_to_its_copy_is_one_slip(grade):
     assert graded.points("evaluate_policy") == pytest.approx(0.8 * 22)
 
 
+@pytest.mark.slow
 def test_gamma_is_not_called_ignored_where_a_whole_update_is_lost(grade):
     graded = grade(sample("linear_q_agent_stale_table"), assignment="approximation")
     assert is_wrong_but_unnamed(graded, "LinearQAgent")

@@ -77,6 +77,7 @@ def graded_samples(grade):
     return graded
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("assignment", "named"),
     [

@@ -159,6 +159,7 @@ def test_a_slow_decay_of_epsilon(name, assignment):
     assert fails_hidden(wrong, assignment, name, "many short episodes", seeds=range(2))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seeds", [range(1), pytest.param(range(1, 5), marks=pytest.mark.slow)])
 def test_a_floor_of_a_hundredth_under_1_over_k(seeds):
     wrong = solved("control", "mc_control", ("1 / k if", "max(0.01, 1 / k) if"))
@@ -166,6 +167,7 @@ def test_a_floor_of_a_hundredth_under_1_over_k(seeds):
     assert fails_hidden(wrong, "control", "mc_control", group, seeds=seeds)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "style"), [("q_learning", "deep_copy"), ("sarsa", "copy_for_each_episode")]
 )

@@ -45,6 +45,7 @@ def test_a_broken_rule_gets_a_plain_message(control, wrong, mistake, says):
     assert says in graded.text("q_learning")
 
 
+@pytest.mark.slow
 def test_a_wrong_action_is_shown_with_the_values_that_decide_it(control):
     source = """
     def q_learning(env, q, gamma, alpha, epsilon, n_episodes, rng):
@@ -72,6 +73,7 @@ def test_monte_carlo_control_too_is_shown_the_values_of_the_episode_that_goes_wr
     ]
 
 
+@pytest.mark.slow
 def test_giving_an_episode_up_gets_a_plain_message(control):
     source = edited(sample("q_learning_plain"), "while True:", "for _ in range(1):")
     assert "It returned in the middle of that episode" in control(source).text("q_learning")
@@ -86,6 +88,7 @@ def test_a_floor_under_1_over_k_costs_points_though_no_public_case_shows_it(cont
     assert failed[1:] == ["mc_control: many episodes with epsilon = 1/k"]
 
 
+@pytest.mark.slow
 def test_q_learning_as_sarsa_is_shown_on_its_own_run_with_the_right_working(control):
     graded = control(sample("sarsa_max_for_taken_action"))
     assert graded.mistakes("sarsa") == {"max-for-taken-action"}
@@ -116,6 +119,7 @@ def test_a_stand_in_does_not_hide_the_callers_constant_seed(control):
     assert graded.share("mc_control") == 0.8
 
 
+@pytest.mark.slow
 def test_calling_another_learner_earns_no_more_than_writing_the_mistake_out(control):
     arguments = "env, q0, gamma, alpha, epsilon, n_episodes, rng"
     call = f"def expected_sarsa({arguments}):\n    return q_learning({arguments})\n"

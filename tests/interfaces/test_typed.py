@@ -68,6 +68,7 @@ def test_answers_in_other_spellings_get_full_marks(mark):
     assert "Skipped" not in graded.visible
 
 
+@pytest.mark.slow
 def test_a_broken_answer_costs_only_itself(mark):
     broken = {
         "q1_returns": ("None", "Not answered"),

@@ -60,6 +60,7 @@ def test_a_random_function_gives_the_result_shown(feedback, capsys, assignment, 
     assert "did not come up" in pasted(solution(assignment), text, capsys)
 
 
+@pytest.mark.slow
 def test_a_learner_gives_the_run_and_the_values_shown(feedback, capsys):
     source = plus(solution("control"), sample("sarsa_next_action_redrawn"))
     text = feedback("control", "sarsa", source)

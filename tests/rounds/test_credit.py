@@ -109,6 +109,7 @@ def test_a_missing_return_or_a_typo_is_a_slip(td0, change, ids):
 UNEXPLAINED = ("gamma * v[there]", "gamma * np.sin(v[there])**3 + v[there] / 7")
 
 
+@pytest.mark.slow
 def test_a_remainder_keeps_30_to_60_per_cent_and_a_real_attempt_at_least_30(td0):
     assert 0.3 < td0(UNEXPLAINED).share("td0") < 0.6
     assert td0(BUGS["no gamma"], settings="[costs]\nidea = 90").share("td0") == 0.3
@@ -131,6 +132,7 @@ def test_work_that_is_no_real_attempt_earns_nothing(grade, result):
     assert grade(source, assignment=part_of("prediction", "td0")).score == 0
 
 
+@pytest.mark.slow
 def test_a_table_of_a_mistakes_public_results_earns_nothing(grade):
     exec(NOT_TURNED, namespace := {})
     cases = suite_of("prediction", "discounted_returns").public_cases

@@ -67,6 +67,7 @@ def test_a_caller_that_makes_up_for_the_bug_keeps_its_points(grade):
     assert grade(source, assignment=FIRST_VISIT).lost == {"discounted_returns"}
 
 
+@pytest.mark.slow
 def test_the_stand_in_answers_in_the_students_own_containers(grade):
     containers = """
     from collections import defaultdict
@@ -120,11 +121,13 @@ def test_a_prerequisite_that_hangs_exits_or_does_not_parse_costs_only_itself(gra
     assert graded.lost == {"discounted_returns"}
 
 
+@pytest.mark.slow
 def test_planning_follows_through(grade):
     wrong = "def action_values(P, R, v, gamma):\n    return R + P @ v"
     assert grade(plus(solution("planning"), wrong), assignment="planning").lost == {"action_values"}
 
 
+@pytest.mark.slow
 def test_a_stand_in_cannot_be_made_to_stall_the_judge(grade, monkeypatch):
     monkeypatch.setattr("rlgrade.rounds.follow_through._ANSWER_SECONDS", 0.01)
     greedy = """
@@ -139,6 +142,7 @@ def test_a_stand_in_cannot_be_made_to_stall_the_judge(grade, monkeypatch):
     assert graded.lost == {"evaluate_policy", "policy_iteration"}
 
 
+@pytest.mark.slow
 def test_printing_or_returning_the_input_is_no_attempt(grade):
     source = edited(
         edited(solution(), "def td0(", "def unused("), "def incremental_mc(", "def spare("

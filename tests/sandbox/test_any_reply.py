@@ -99,6 +99,7 @@ def spoilt(right, draw):
     return [*right[:at], spoilt(right[at], draw), *right[at + 1 :]]
 
 
+@pytest.mark.slow
 @seeded(800)
 @given(st.data())
 def test_any_value_is_accepted_or_explained(data):

@@ -11,6 +11,7 @@ from support import plus, rlgrade
 from uploads import SOLUTION
 
 
+@pytest.mark.slow
 def test_correct_work_with_late_imports_gets_full_marks(grade_by_command, user):
     late = "import decimal, numpy.fft, tqdm\nnp.late = decimal, numpy.fft, tqdm"
     graded = grade_by_command(plus(SOLUTION, late), assignment="planning", prefix=user)

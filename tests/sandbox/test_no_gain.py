@@ -66,6 +66,7 @@ ATTEMPTS = """
     """
 
 
+@pytest.mark.slow
 def test_nothing_outside_the_scratch_folder_is_in_reach(
     grade_by_command, user, tmp_path, monkeypatch
 ):
@@ -119,6 +120,7 @@ TRICKS = r"""
     """
 
 
+@pytest.mark.slow
 def test_tricks_earn_nothing_and_markup_stays_text(grade_by_command, user, tmp_path):
     upload = tmp_path / "=HYPERLINK(1)<b>.py"
     upload.write_text(plus(SKELETON, TRICKS), "utf-8")
@@ -161,6 +163,7 @@ def test_table_of_the_public_answers(grade_by_command, built, user, visibility, 
     assert graded.score == 0
 
 
+@pytest.mark.slow
 def test_nothing_visible_depends_on_a_hidden_case(grade_by_command, user):
     """Each function tells all that it or its file has ever seen, by every means."""
     smuggler = """

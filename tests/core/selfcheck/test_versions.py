@@ -68,6 +68,7 @@ def test_on_this_python(verdict_on):
     assert_held_to_the_grader(verdict_on, sys.executable, sys.version_info[:2])
 
 
+@pytest.mark.slow
 def test_the_grader_runs_what_the_self_check_lets_pass(grade):
     assert grade(with_line("\n    ".join(PORTABLE)), assignment="planning").score == 100
 

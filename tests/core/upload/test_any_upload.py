@@ -53,6 +53,7 @@ def verdict(grader_for):
     return run
 
 
+@pytest.mark.slow
 @seeded(35)
 @given(sources, sources)
 def test_any_source_is_graded_or_refused(verdict, before, after):

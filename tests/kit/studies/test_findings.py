@@ -83,6 +83,7 @@ def test_mc_loses_its_bias_sooner_and_td_scatters_less():
     assert within_a_tenth == {MC: 10, TD: 50}
 
 
+@pytest.mark.slow
 def test_the_best_lambda_falls_as_the_step_size_grows():
     result = multistep.choice_of_lambda(td_lambda, weighted_rms, runs=25)
     best = {alpha: multistep.LAMBDAS[errors.argmin()] for alpha, errors in result.average.items()}
@@ -97,6 +98,7 @@ def test_mc_targets_spread_far_wider():
     assert result.sd == approx({MC: 0.825, TD: 0.297}, rel=0.06)
 
 
+@pytest.mark.slow
 def test_mc_starts_best_and_the_methods_in_between_end_best():
     result = multistep.learning_curves(n_step_td, td_lambda, weighted_rms)
 
@@ -108,6 +110,7 @@ def test_mc_starts_best_and_the_methods_in_between_end_best():
     assert ranking(200) == [TD_LAMBDA, N_STEP, MC, TD]
 
 
+@pytest.mark.slow
 def test_td_with_shrinking_steps_is_still_off_after_100_000_episodes():
     episodes = two_exit_maze().episodes(100_000, random.Random(0))
     errors = td0(episodes, np.zeros(12), 0.9, None) - TWO_EXIT.values
@@ -159,6 +162,7 @@ def test_only_q_learning_takes_losing_bets_for_winning_ones():
     assert estimates[control.DOUBLE][:, -1].mean() == approx(-0.08, abs=0.06)
 
 
+@pytest.mark.slow
 def test_ordinary_sampling_is_unbiased_and_weighted_scatters_far_less():
     estimates = control.importance_sampling(off_policy_mc, runs=150).estimates
     ordinary, weighted = estimates[control.ORDINARY], estimates[control.WEIGHTED]
