@@ -35,12 +35,12 @@ from rlgrade_core.upload.readings import as_python_would, readings_of
 from rlgrade_core.upload.sources import Cell
 from rlgrade_core.upload.submission import Submission
 from rlgrade_core.worker import entropy
+from rlgrade_core.worker.adapted_stand_in import SolutionStandIn
 from rlgrade_core.worker.adapter import Adapted
 from rlgrade_core.worker.calls import Caller, captured_prints
 from rlgrade_core.worker.display import stand_in_for_displays
 from rlgrade_core.worker.loader import Loader, NotLoaded
 from rlgrade_core.worker.packages import preload, reset_torch
-from rlgrade_core.worker.solution_stand_in import SolutionStandIn
 from rlgrade_core.worker.stand_in import StandIn
 from rlgrade_core.worker.tolerances import tolerance_hint
 from rlgrade_core.worker.tracebacks import describe, own_frames
