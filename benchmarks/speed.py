@@ -27,7 +27,7 @@ ASSIGNMENT = load_assignment("prediction")
 ROOT = Path(__file__).resolve().parents[1]
 FLOOR, GRADE = "import numpy", "grade"
 CORES = os.sched_getaffinity(0)
-TWO_EXERCISES = "[exercises]\nfirst_visit_mc = 50\ntd0 = 50\n"
+TWO_EXERCISES = "[exercises]\ndiscounted_returns = 50\ntd0 = 50\n"
 
 
 def wrong(name: str, kind: str) -> str:
