@@ -217,4 +217,5 @@ def kit_files(assignment: Assignment) -> Files:
 def _kit_imported_by(text: str) -> list[str]:
     """The paths of the kit's modules that some code imports, directly or not."""
     root = Path(package_folder("rlgrade_kit") or "").parent
-    return list(imported_from(root, text, Path("master.py")))
+    # Once installed, the kit lies beside numpy, whose modules would take seconds to read.
+    return list(imported_from(root, text, Path("master.py"), within="rlgrade_kit"))

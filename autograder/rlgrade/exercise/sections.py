@@ -143,12 +143,18 @@ def imported_from(
     path: Path,
     left_out: Container[int] = (),
     withheld: Container[str] = (),
+    within: str = "",
 ) -> dict[str, str]:
-    """The folder's modules that code imports, directly or not, outside the lines left out."""
+    """The folder's modules that code imports, directly or not, outside the lines left out.
+
+    Only those whose path starts with `within` are followed.
+    """
     found: dict[str, str] = {}
     wanted = list(_imports(parsed(without_magics(code), path), [], left_out))
     while wanted:
         stem = wanted.pop()
+        if not stem.startswith(within):
+            continue
         for name in (f"{stem}.py", f"{stem}/__init__.py"):
             if name not in found and name not in withheld and (folder / name).is_file():
                 found[name] = text_of(folder / name)
