@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -42,6 +42,18 @@ class MethodCall(NamedTuple):
 def variable_for(on: int) -> str:
     """The name that code shown to a student gives the object with this number."""
     return f"agent{on + 1}" if on else "agent"
+
+
+def code_for_calls(construction: str, calls: Sequence[MethodCall], showing: str) -> list[str]:
+    """Lines that make the objects and call them. A call that is asked for is put into `showing`."""
+    lines, made = [], set()
+    for call, times in runs(calls):
+        if call.on not in made:
+            lines.append(f"{variable_for(call.on)} = {construction}")
+            made.add(call.on)
+        line = showing.format(call.code()) if call.is_asked else call.code()
+        lines.append(f"for _ in range({times}): {line}" if times > 1 else line)
+    return lines
 
 
 class Script(ValueType):
@@ -87,14 +99,7 @@ class Script(ValueType):
         return follow
 
     def trial(self, function: str, others: list[str], value: Any) -> list[str]:
-        lines, made = [], set()
-        for call, times in runs(value):
-            if call.on not in made:
-                lines.append(f"{variable_for(call.on)} = {function}({', '.join(others)})")
-                made.add(call.on)
-            line = f"print({call.code()})" if call.is_asked else call.code()
-            lines.append(f"for _ in range({times}): {line}" if times > 1 else line)
-        return lines
+        return code_for_calls(f"{function}({', '.join(others)})", value, "print({})")
 
     def words(self, value: Any, has_actions: bool) -> list[str]:
         calls = [f"{call.code()} {n} times" if n > 1 else call.code() for call, n in runs(value)]

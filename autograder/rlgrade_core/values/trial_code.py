@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from rlgrade_core.replies import FATAL, Fault
-from rlgrade_core.values.base import ValueType, code_of, runs
+from rlgrade_core.values.base import ValueType, code_of
 from rlgrade_core.values.live import LiveEnvironment
-from rlgrade_core.values.script import MethodCall, Script, variable_for
+from rlgrade_core.values.script import MethodCall, Script, code_for_calls
 
 Argument = tuple[ValueType, Any]
 
@@ -79,13 +79,7 @@ def trial_code(
 
 def _as_generator(construction: str, calls: Sequence[MethodCall]) -> list[str]:
     """A function that makes the calls to a class's objects, and yields each result that counts."""
-    lines, made = [], set()
-    for call, times in runs(calls):
-        if call.on not in made:
-            lines.append(f"{variable_for(call.on)} = {construction}")
-            made.add(call.on)
-        line = f"yield {call.code()}" if call.is_asked else call.code()
-        lines.append(f"for _ in range({times}): {line}" if times > 1 else line)
+    lines = code_for_calls(construction, calls, "yield {}")
     return ["def trial():", *(f"    {line}" for line in lines)]
 
 

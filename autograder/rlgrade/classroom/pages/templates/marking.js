@@ -33,7 +33,6 @@ function tick(script, item, isTicked) {
 
 // Typed points are a whole mark without items, and are added to the items otherwise. So the first
 // tick and the last convert them, and a mark moves by the item's value alone.
-const startOfItems = () => page.startsFull ? +page.worth : 0;
 const asAddedPoints = (mark) => String(+(mark - startOfItems()).toFixed(2));
 const asWholeMark = (added) => String(+Math.min(Math.max(startOfItems() + added, 0), page.worth).toFixed(2));
 

@@ -19,13 +19,16 @@ function plain([mark, comment, items]) {
 const areEqual = (one, other) => JSON.stringify(plain(one)) === JSON.stringify(plain(other));
 const withoutRepeats = (values) => values.filter((value, i) => !i || value !== values[i - 1]);
 
+// The points to which ticked items are added.
+const startOfItems = () => page.startsFull ? +page.worth : 0;
+
 // What an entry comes to. It is null without a mark, and NaN if the typed points are none.
 function totalOf(entry) {
   const worth = +page.worth, typed = entry[MARK].trim(), added = typed ? numberIn(typed) : 0;
   if (!(added <= worth && added >= (entry[ITEMS].length ? -worth : 0))) return NaN;
   if (!entry[ITEMS].length) return typed ? added : null;
   const ticked = page.items.filter(([item]) => has(entry, item));
-  const sum = ticked.reduce((sum, [, value]) => sum + value, added + (page.startsFull ? worth : 0));
+  const sum = ticked.reduce((sum, [, value]) => sum + value, added + startOfItems());
   return +Math.min(Math.max(sum, 0), worth).toFixed(2);
 }
 
